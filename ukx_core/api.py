@@ -1,0 +1,102 @@
+"""The public API. The engine is imported on first use, so that `import ukx_core` is instant."""
+
+from __future__ import annotations
+
+import numbers
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from ukx_core.errors import InputError, ParameterError
+from ukx_core.keyphrase import Keyphrase
+
+if TYPE_CHECKING:
+    from ukx_core.engine import Features
+    from ukx_core.result import Result
+    from ukx_core.text.collection import Collection
+    from ukx_core.views.page import Html
+
+
+class Ranking:
+    """All of a text's candidates, scored. Made by `Analysis.rank`."""
+
+    def __init__(self, _result: Result) -> None:
+        self._result = _result
+
+    def top(self, n: int | None = 10) -> list[Keyphrase]:
+        """The best `n` keyphrases, or as many as there are. None gives all."""
+        if n is not None and (not isinstance(n, numbers.Integral) or n < 0):
+            raise ParameterError(f"top must be a whole number from 0 up, or None, not {n!r}.")
+        return self._result.top(n)
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What a reader of this ranking should know, such as that part of the text was not read."""
+        return self._result.notices
+
+    def heatmap(self) -> Html:
+        """A self-contained HTML page, as a string that also displays in a notebook."""
+        from ukx_core.views.heatmap import heatmap_page
+
+        return heatmap_page(self._result)
+
+    def graph(self) -> Html:
+        """Like `heatmap`, for the rankers that build a graph."""
+        from ukx_core.views.graph import graph_page, strongest_part
+
+        return graph_page(strongest_part(self._result))
+
+
+class Analysis:
+    """A tagged text that keeps its model output. Made by `analyze`."""
+
+    def __init__(self, _features: Features, _collection: Collection | None) -> None:
+        self._features = _features
+        self._collection = _collection
+
+    def rank(
+        self, ranker: str | None = None, *, preset: str | None = None, **params: Any
+    ) -> Ranking:
+        """The first call for a ranker runs its model; later calls only do arithmetic."""
+        from ukx_core.settings import Settings
+
+        settings = Settings.parse(ranker, preset, params)
+        return Ranking(self._features.rank(settings, self._collection))
+
+
+def analyze(
+    text: str,
+    *,
+    collection: Iterable[str] | None = None,
+    model: str | os.PathLike[str] | None = None,
+    device: str | None = None,
+) -> Analysis:
+    """Prepare `text` for ranking. Document frequency is counted on the texts in `collection`."""
+    from ukx_core.encoding.models import Models
+    from ukx_core.engine import Features
+    from ukx_core.text.collection import Collection
+    from ukx_core.text.tagger import tag
+
+    features = Features(tag(text), Models.choose(model=model, device=device))
+    if collection is None:
+        return Analysis(features, None)
+    counted = None if isinstance(collection, str) else Collection.count(map(tag, collection))
+    if counted is None:
+        raise InputError("A collection is a list of at least two texts.")
+    return Analysis(features, counted)
+
+
+def extract(
+    text: str,
+    ranker: str | None = None,
+    top: int | None = 10,
+    *,
+    preset: str | None = None,
+    collection: Iterable[str] | None = None,
+    model: str | os.PathLike[str] | None = None,
+    device: str | None = None,
+    **params: Any,
+) -> list[Keyphrase]:
+    """The best keyphrases of `text`, best first."""
+    analysis = analyze(text, collection=collection, model=model, device=device)
+    return analysis.rank(ranker, preset=preset, **params).top(top)

@@ -1,0 +1,38 @@
+"""The `ukx` command. Its flags are public; these modules are not."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from ukx_core._version import __version__
+from ukx_core.cli import app, extract
+from ukx_core.errors import UkxError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="ukx", description="Unsupervised keyphrase extraction.")
+    parser.add_argument("--version", action="version", version=f"ukx {__version__}")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for name, module in {"app": app, "extract": extract}.items():
+        # No abbreviations: a later flag must not change what an earlier command line means.
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        return int(options.run(options))
+    except UkxError as error:
+        print(f"ukx: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has left, as `head` does; Python would complain again while exiting.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

@@ -1,0 +1,81 @@
+"""Flags and progress output that the commands share."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from tqdm import tqdm
+
+from ukx_core import progress
+from ukx_core.encoding.models import DEFAULT_MODEL, Models
+
+if TYPE_CHECKING:
+    from ukx_core.settings import Settings
+
+
+def add_model_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", help=f"a hub name or a folder (default: {DEFAULT_MODEL})")
+    parser.add_argument("--device", help="auto (default), cpu, cuda, cuda:N or mps")
+
+
+def add_setting_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--preset", help="inspec, duc2001, semeval2017, semeval2010 or nguyen2007")
+    parser.add_argument(
+        "--set", action="append", default=[], type=_assignment, metavar="NAME=VALUE",
+        help="set a parameter of the ranker; may be repeated",
+    )  # fmt: skip
+    add_model_flags(parser)
+
+
+def models_from(options: argparse.Namespace) -> Models:
+    return Models.choose(model=options.model, device=options.device)
+
+
+def positive(spelled: str) -> int:
+    if not spelled.isdecimal() or int(spelled) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {spelled!r}")
+    return int(spelled)
+
+
+def _assignment(spelled: str) -> tuple[str, str]:
+    name, equals, value = spelled.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {spelled!r}")
+    return name.strip(), value
+
+
+def say(message: str) -> None:
+    tqdm.write(message, file=sys.stderr)
+
+
+def announce_models(settings: "Settings", models: Models) -> None:
+    for role in settings.method.roles:
+        say(models.encoder(role).description)
+
+
+@contextmanager
+def progress_bars() -> Iterator[None]:
+    """One bar on standard error for the latest step that takes a while."""
+    bars: dict[str, Any] = {}
+
+    def close() -> None:
+        while bars:
+            bars.popitem()[1].close()
+
+    def show(step: str, done: float, total: float) -> None:
+        if step not in bars or bars[step].total != total:
+            close()
+            interval = 0.2 if sys.stderr.isatty() else 5
+            bars[step] = tqdm(
+                desc=step, total=total, delay=1, leave=False, mininterval=interval,
+                bar_format="{l_bar}{bar}| {remaining} left",
+            )  # fmt: skip
+        bars[step].update(done - bars[step].n)
+
+    try:
+        with progress.listening(show):
+            yield
+    finally:
+        close()

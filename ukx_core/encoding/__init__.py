@@ -1,0 +1,1 @@
+"""Everything that runs a transformer. Private, and the only package that imports torch."""

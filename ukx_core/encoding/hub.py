@@ -1,0 +1,77 @@
+"""Turn a model's hub name or folder into files on disk."""
+
+import contextvars
+import hashlib
+import io
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub import snapshot_download
+from tqdm import tqdm
+
+from ukx_core import progress
+from ukx_core.errors import ModelError
+
+_SMALL_FILES = ["config.json", "tokenizer*", "vocab.*", "merges.txt", "special_tokens*", "*.model"]
+_WEIGHTS = ("model*.safetensors*", "pytorch_model*.bin*")
+
+
+def locate(name: str) -> tuple[Path, str]:
+    """The model's folder and its revision. A model that is on disk needs no network."""
+    if Path(name).is_dir():
+        return Path(name), _folder_revision(Path(name))
+    try:
+        folder = _downloaded(name) or _download(name)
+    except Exception as error:
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise ModelError(
+            f"The model {name} is not a folder and could not be downloaded ({cause}). "
+            "Check the name and the connection, or name a folder that holds the model."
+        ) from error
+    return folder, folder.name[:12]
+
+
+def _folder_revision(folder: Path) -> str:
+    files = sorted(file for file in folder.iterdir() if file.is_file())
+    facts = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+
+
+def _has_weights(folder: Path) -> bool:
+    return any(any(folder.glob(pattern)) for pattern in _WEIGHTS)
+
+
+def _downloaded(name: str) -> Path | None:
+    try:
+        folder = Path(snapshot_download(name, allow_patterns=_SMALL_FILES, local_files_only=True))
+    except OSError:
+        return None
+    return folder if _has_weights(folder) and any(folder.glob("tokenizer*")) else None
+
+
+def _download(name: str) -> Path:
+    bars: list[Any] = []
+
+    class SilentBar(tqdm):  # type: ignore[type-arg]
+        def __init__(self, *args: Any, **options: Any) -> None:
+            options.pop("name", None)
+            super().__init__(*args, **{**options, "file": io.StringIO(), "disable": False})
+            if options.get("unit") == "B":
+                bars.append(self)
+
+    def fetch() -> Path:
+        for patterns in (_SMALL_FILES, *_WEIGHTS):
+            folder = Path(snapshot_download(name, allow_patterns=patterns, tqdm_class=SilentBar))
+            if patterns is not _SMALL_FILES and _has_weights(folder):
+                return folder
+        raise FileNotFoundError("the repository holds no PyTorch weights")
+
+    # The hub counts bytes on its own threads; listeners expect to be called on the caller's.
+    with ThreadPoolExecutor(1) as pool:
+        download = pool.submit(contextvars.copy_context().run, fetch)
+        while wait([download], timeout=0.2).not_done:
+            largest = max(bars, key=lambda bar: bar.total or 0, default=None)
+            done, total = (largest.n, largest.total or 0) if largest is not None else (0, 0)
+            progress.report(f"Downloading {name}", done, max(total, 1))
+        return download.result()

@@ -1,0 +1,51 @@
+"""Which models to run, and where. Light to import."""
+
+import os
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ukx_core.encoding.encoder import Encoder
+
+DEFAULT_MODEL = "google-bert/bert-base-uncased"
+DEFAULT_SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Models:
+    model: str
+    sentence_model: str
+    device: str
+    precision: str
+
+    @classmethod
+    def choose(cls, **choices: "str | os.PathLike[str] | None") -> "Models":
+        """Take each field from `choices`, else from its UKX_ variable, else the default."""
+        defaults = {
+            "model": DEFAULT_MODEL,
+            "sentence_model": DEFAULT_SENTENCE_MODEL,
+            "device": "auto",
+            "precision": "auto",
+        }
+        return cls(
+            **{
+                field: str(choices.get(field) or os.environ.get(f"UKX_{field.upper()}") or default)
+                for field, default in defaults.items()
+            }
+        )
+
+    def encoder(self, role: str) -> "Encoder":
+        """The process's one copy of the model in the field `role`."""
+        with _lock:
+            return _encoder(getattr(self, role), self.device, self.precision)
+
+
+@lru_cache(maxsize=4)
+def _encoder(name: str, device: str, precision: str) -> "Encoder":
+    from ukx_core.encoding.encoder import Encoder
+
+    return Encoder(name, device, precision)

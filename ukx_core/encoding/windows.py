@@ -1,0 +1,32 @@
+"""Cut a sequence of words into windows that fit the model."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+Pieces = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Window:
+    """Consecutive words, each as its word pieces."""
+
+    words: tuple[Pieces, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.words))
+
+
+def split(words: Sequence[Pieces], capacity: int, *, equal: bool = False) -> list[Window]:
+    """Every word lands, whole, in exactly one window. `equal` evens out the windows' sizes."""
+    total = sum(map(len, words))
+    target = total / math.ceil(total / capacity) if equal and total else capacity
+    windows: list[Window] = []
+    start = size = 0
+    for index, pieces in enumerate(words):
+        if size + len(pieces) > capacity or size >= target:
+            windows.append(Window(tuple(words[start:index])))
+            start, size = index, 0
+        size += len(pieces)
+    return [*windows, Window(tuple(words[start:]))] if size else windows

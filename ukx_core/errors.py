@@ -1,0 +1,17 @@
+"""Errors whose message is meant for the user."""
+
+
+class UkxError(Exception):
+    """Something that the user can put right; the message says what."""
+
+
+class InputError(UkxError, ValueError):
+    """A text, file or dataset cannot be used."""
+
+
+class ParameterError(UkxError, ValueError):
+    """A ranker, preset or parameter is unknown or out of range."""
+
+
+class ModelError(UkxError):
+    """A model or device cannot be had."""

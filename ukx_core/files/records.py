@@ -1,0 +1,40 @@
+"""One document as it comes from a file."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+Gold = tuple[tuple[str, ...], ...]
+"""One entry a keyphrase, each with its alternative wordings."""
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str | int
+    text: str = ""
+    gold: Gold | None = None
+    stemmed: bool = False
+    """The gold phrases are Porter stems already."""
+    problem: str | None = None
+    """Why the document could not be read."""
+
+
+def split_phrases(listed: str) -> list[str]:
+    """Phrases from one string. Commas separate only where nothing stronger does."""
+    separator = r"[;|\r\n]" if re.search(r"[;|\r\n]", listed.strip()) else ","
+    return [" ".join(part.split()) for part in re.split(separator, listed) if part.strip()]
+
+
+def parse_gold(value: Any) -> Gold:
+    """From a separated string, or a list of strings, lists of alternatives and `{"text": ...}`."""
+    entries = split_phrases(value) if isinstance(value, str) else value
+    if not isinstance(entries, list):
+        raise ValueError("its keyphrases are neither a list nor a string")
+    gold = []
+    for entry in entries:
+        named = entry.get("text") if isinstance(entry, dict) else entry
+        wordings = named if isinstance(named, list) else [named]
+        if not all(isinstance(wording, str) for wording in wordings):
+            raise ValueError(f"its keyphrase {entry!r} is not a string")
+        gold.append(tuple(wording for wording in wordings if wording.strip()))
+    return tuple(entry for entry in gold if entry)

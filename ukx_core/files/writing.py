@@ -1,0 +1,74 @@
+"""Tables and keyphrases as text, in forms that keep users' text from being interpreted."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from tabulate import tabulate
+
+from ukx_core.keyphrase import Keyphrase
+
+Row = Mapping[str, Any]
+KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans")
+
+
+def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows(map(_no_formula, row) for row in rows)
+    return output.getvalue()
+
+
+def _no_formula(cell: Any) -> Any:
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
+
+
+def to_csv(rows: Sequence[Row]) -> str:
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    return csv_lines([columns, *([row.get(column) for column in columns] for row in rows)])
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False)
+
+
+def to_plain(rows: Sequence[Row]) -> str:
+    return _tabulate(rows, "simple")
+
+
+def to_latex(rows: Sequence[Row]) -> str:
+    return _tabulate(rows, "latex_booktabs")
+
+
+def to_markdown(rows: Sequence[Row]) -> str:
+    def escaped(cell: Any) -> Any:
+        return escape_markdown(cell) if isinstance(cell, str) else cell
+
+    return _tabulate([{name: escaped(cell) for name, cell in row.items()} for row in rows], "pipe")
+
+
+def escape_markdown(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|$~&#:!])", r"\\\1", " ".join(text.split()))
+
+
+def _tabulate(rows: Sequence[Row], style: str) -> str:
+    spelled = [
+        {name: f"{cell:.2f}" if isinstance(cell, float) else cell for name, cell in row.items()}
+        for row in rows
+    ]
+    return str(tabulate(spelled, headers="keys", tablefmt=style, disable_numparse=True))
+
+
+def keyphrase_object(identity: str | int, keyphrases: Sequence[Keyphrase]) -> dict[str, Any]:
+    return {"id": identity, "keyphrases": [asdict(keyphrase) for keyphrase in keyphrases]}
+
+
+def keyphrase_rows(identity: str | int, keyphrases: Sequence[Keyphrase]) -> list[tuple[Any, ...]]:
+    return [
+        (identity, rank, found.text, found.score, json.dumps(found.spans))
+        for rank, found in enumerate(keyphrases, 1)
+    ]

@@ -1,0 +1,1 @@
+"""The ranking methods, one file each. Private."""

@@ -1,0 +1,118 @@
+"""Each parameter is declared once. Sliders, validation, sweeps and docs derive from that."""
+
+import math
+import numbers
+from dataclasses import dataclass
+from typing import Any
+
+from ukx_core.errors import ParameterError
+
+Values = dict[str, Any]
+
+_TRUTH = {"true": True, "on": True, "yes": True, "1": True}
+_TRUTH |= {"false": False, "off": False, "no": False, "0": False}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parameter:
+    name: str
+    label: str
+    help: str
+    default: Any
+    symbol: str = ""
+    basic: bool = False
+    """Shown before the user asks for more."""
+    structural: bool = False
+    """Changes what the ranker prepares, not only how it scores."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.symbol} · {self.label}" if self.symbol else self.label
+
+    @property
+    def allowed(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def grid(self) -> tuple[Any, ...]:
+        """The values that a sweep tries."""
+        return ()
+
+    def parse(self, value: Any) -> Any:
+        """The checked value, from Python or from its spelling on a command line or in a link."""
+        try:
+            return self._convert(value)
+        except (ValueError, TypeError, KeyError, OverflowError):
+            raise ParameterError(f"{self.name} must be {self.allowed}, not {value!r}.") from None
+
+    def spell(self, value: Any) -> str:
+        """The inverse of `parse`."""
+        return str(value).lower()
+
+    def _convert(self, value: Any) -> Any:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Parameter):
+    low: float
+    high: float
+    step: float
+    sweep: tuple[float, ...] = ()
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.default, int)
+
+    @property
+    def allowed(self) -> str:
+        return f"a {'whole ' * self.whole}number from {self.low:g} to {self.high:g}"
+
+    @property
+    def stops(self) -> tuple[float, ...]:
+        """Every position of the slider."""
+        count = round((self.high - self.low) / self.step)
+        return tuple(self._convert(round(self.low + i * self.step, 6)) for i in range(count + 1))
+
+    @property
+    def grid(self) -> tuple[Any, ...]:
+        stops = self.stops
+        return tuple(map(self._convert, self.sweep)) or stops[:: math.ceil(len(stops) / 11)]
+
+    def _convert(self, value: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, str | numbers.Real):
+            raise TypeError
+        number = float(value)
+        if not self.low <= number <= self.high or (self.whole and not number.is_integer()):
+            raise ValueError
+        return int(number) if self.whole else number
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Parameter):
+    @property
+    def allowed(self) -> str:
+        return "true or false"
+
+    @property
+    def grid(self) -> tuple[Any, ...]:
+        return (True, False)
+
+    def _convert(self, value: Any) -> bool:
+        return _TRUTH[str(value).strip().lower()]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Parameter):
+    options: tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        return f"one of {', '.join(self.options)}"
+
+    @property
+    def grid(self) -> tuple[Any, ...]:
+        return self.options
+
+    def _convert(self, value: Any) -> str:
+        return self.options[self.options.index(str(value).strip().lower())]

@@ -1,0 +1,72 @@
+"""A user's choice of ranker, preset and parameter values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+from ukx_core.errors import ParameterError
+from ukx_core.rankers.base import PRESETS, Preset, Ranker
+from ukx_core.rankers.parameters import Parameter, Values
+from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
+from ukx_core.text.collection import Collection
+from ukx_core.text.document import Document
+
+
+@cache
+def parameters_of(ranker: str) -> dict[str, Parameter]:
+    return {parameter.name: parameter for parameter in find_ranker(ranker).parameters}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Holds only what was chosen. The rest follows from the preset, then from each text."""
+
+    ranker: str
+    preset: str | None = None
+    chosen: Values = field(default_factory=dict)
+
+    @classmethod
+    def parse(
+        cls, ranker: str | None, preset: str | None = None, values: Mapping[str, Any] | None = None
+    ) -> "Settings":
+        if preset is not None and preset not in PRESETS:
+            raise ParameterError(f"Unknown preset {preset!r}. The presets are {', '.join(PRESETS)}.")
+        name = find_ranker(DEFAULT_RANKER if ranker is None else ranker).name
+        return cls(name, preset).changed(values or {})
+
+    @property
+    def method(self) -> Ranker[Any]:
+        return find_ranker(self.ranker)
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return parameters_of(self.ranker)
+
+    @property
+    def preset_used(self) -> Preset:
+        return self.method.presets.get(self.preset or "", Preset({}))
+
+    def changed(self, values: Mapping[str, Any]) -> "Settings":
+        checked = {}
+        for spelled, value in values.items():
+            name = spelled.rstrip("_")  # Python reserves `lambda`, so `lambda_` names it too.
+            if name not in self.parameters:
+                raise ParameterError(
+                    f"{self.ranker} has no parameter {spelled!r}. "
+                    f"Its parameters are {', '.join(self.parameters)}."
+                )
+            checked[name] = self.parameters[name].parse(value)
+        return replace(self, chosen=self.chosen | checked)
+
+    def values_for(self, document: Document, collection: Collection | None) -> Values:
+        return (
+            {name: parameter.default for name, parameter in self.parameters.items()}
+            | self.method.defaults(document, collection)
+            | self.preset_used.values
+            | self.chosen
+        )
+
+    def describe(self) -> str:
+        spelled = (f"{name}={self.parameters[name].spell(v)}" for name, v in self.chosen.items())
+        return " ".join([self.ranker, *([f"({self.preset})"] if self.preset else []), *spelled])

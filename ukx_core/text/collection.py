@@ -1,0 +1,43 @@
+"""What is counted over a collection of documents, without labels."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ukx_core.text.candidates import SCHEMES
+from ukx_core.text.document import Document
+
+# On fewer documents the frequency curve has no shape, and its "elbow" is any shared phrase.
+MIN_DOCUMENTS_FOR_ELBOW = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Collection:
+    size: int
+    mean_sentences: float
+    frequency: dict[str, Counter[str]]
+    """For each candidate scheme, the number of documents in which a key is a candidate."""
+
+    @classmethod
+    def count(cls, documents: Iterable[Document]) -> "Collection | None":
+        """None for fewer than two documents, which are no collection."""
+        size = sentences = 0
+        frequency: dict[str, Counter[str]] = {scheme: Counter() for scheme in SCHEMES}
+        for document in documents:
+            size += 1
+            sentences += len(document.sentences)
+            for scheme, find in SCHEMES.items():
+                frequency[scheme].update({document.key(*found) for found in find(document)})
+        return cls(size, sentences / size, frequency) if size > 1 else None
+
+    @cached_property
+    def elbow(self) -> int | None:
+        """The document frequency at which the sorted curve of all candidates' bends."""
+        from kneed import KneeLocator
+
+        counts = sorted(self.frequency["papers"].values(), reverse=True)
+        if self.size < MIN_DOCUMENTS_FOR_ELBOW or len(set(counts)) < 3:
+            return None
+        knee = KneeLocator(range(len(counts)), counts, curve="convex", direction="decreasing")
+        return int(knee.knee_y) if knee.knee_y and knee.knee_y > 1 else None

@@ -1,0 +1,99 @@
+"""Clean a text for the tagger while remembering where each character came from."""
+
+import unicodedata
+from dataclasses import dataclass
+
+import regex
+
+_LINE_BREAK = r"(?:\r\n|[\n\r\v\x85\u2028])"
+_BREAKS = regex.compile(_LINE_BREAK)
+_SPECIAL = regex.compile(
+    rf"""
+      (?<=(?P<head>(?<![\p{{L}}\p{{N}}\p{{M}}])[\p{{L}}\p{{N}}\p{{M}}]{{1,40}}))
+        (?P<hyphen>[-\u2010\u2011\xad])\h*{_LINE_BREAK}\h*(?=(?P<tail>[\p{{L}}\p{{N}}]+))
+    | (?P<footnote>(?<=\p{{Ll}}{{3}}[.,]?)[¹²³⁰⁴-⁹]+|[™®©℠])
+    | (?P<space>[\s\p{{Cc}}]{{2,}}|(?!\x20)[\s\p{{Cc}}])
+    | (?P<invisible>[\p{{Cf}}\p{{Variation_Selector}}\u034f]+)
+    | (?P<cluster>\P{{M}}\p{{M}}+|[^\x00-\x7f])
+    """,
+    regex.VERBOSE,
+)
+_PLAIN_PUNCTUATION = str.maketrans("‘’‛ʼ“”„‐‑", "''''\"\"\"--")
+_UNWANTED = regex.compile(r"[\p{Cs}\p{Variation_Selector}]")
+_COMMON_WORD_ZIPF = 2.5
+
+PARAGRAPH = "\n"
+LINE = "\t"
+
+
+@dataclass(frozen=True)
+class Normalized:
+    """`text[i]` came from the original's `[starts[i], ends[i])`.
+
+    White space is one character: a space, LINE for a line break or PARAGRAPH for a blank line.
+    """
+
+    text: str
+    starts: list[int]
+    ends: list[int]
+
+
+def normalize(original: str) -> Normalized:
+    pieces: list[str] = []
+    starts: list[int] = []
+    ends: list[int] = []
+    folded = _fold(original)
+
+    def keep(start: int, end: int) -> None:
+        pieces.append(original[start:end])
+        starts.extend(range(start, end))
+        ends.extend(range(start + 1, end + 1))
+
+    position = 0
+    for match in _SPECIAL.finditer(original):
+        keep(position, match.start())
+        replacement = _replacement(match, folded)
+        pieces.append(replacement)
+        starts.extend([match.start()] * len(replacement))
+        ends.extend([match.end()] * len(replacement))
+        position = match.end()
+    keep(position, len(original))
+    return Normalized("".join(pieces), starts, ends)
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def _replacement(match: regex.Match[str], folded: str) -> str:
+    if match["hyphen"]:
+        soft = match["hyphen"] == "\xad"
+        return "" if soft else _line_end_hyphen(match["head"], match["tail"], folded)
+    if match["footnote"]:
+        return " "
+    if match["space"]:
+        breaks = len(_BREAKS.findall(match[0]))
+        if breaks > 1 or "\u2029" in match[0]:
+            return PARAGRAPH
+        return LINE if breaks else " "
+    if match["invisible"]:
+        return ""
+    plain = _UNWANTED.sub("", match[0]) or "\ufffd"
+    return unicodedata.normalize("NFKC", plain).translate(_PLAIN_PUNCTUATION)
+
+
+def _line_end_hyphen(head: str, tail: str, folded: str) -> str:
+    """Tell a typesetter's hyphen from a compound's: by the text's own usage, then by English's."""
+    from wordfreq import zipf_frequency
+
+    if not (head[-1].isalpha() and tail[0].isalpha()) or (head[-1].islower() and tail[0].isupper()):
+        return "-"
+    head, tail = _fold(head), _fold(tail)
+    if f"{head}-{tail}" in folded:
+        return "-"
+    if head + tail in folded or zipf_frequency(head + tail, "en") >= _COMMON_WORD_ZIPF:
+        return ""
+    if tail in ("and", "or"):
+        return "- "
+    halves_are_words = min(zipf_frequency(head, "en"), zipf_frequency(tail, "en")) >= 3
+    return "-" if halves_are_words else ""

@@ -1,0 +1,59 @@
+"""Find spaCy's English pipeline, or fetch it. It is not on PyPI, so it comes from conda-forge."""
+
+import asyncio
+import importlib.util
+import os
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from ukx_core import progress
+from ukx_core.errors import ModelError
+from ukx_core.paths import cache_dir
+
+_NAME = "en_core_web_sm"
+_VERSION = "3.8.0"
+
+
+def locate() -> Path:
+    """The folder named by UKX_SPACY_MODEL, else the installed package, else our download."""
+    if named := os.environ.get("UKX_SPACY_MODEL"):
+        if not (Path(named) / "config.cfg").is_file():
+            raise ModelError(f"UKX_SPACY_MODEL names {named}, which holds no spaCy pipeline.")
+        return Path(named)
+    package = importlib.util.find_spec(_NAME)
+    if package and package.origin:
+        for config in Path(package.origin).parent.glob("*/config.cfg"):
+            return config.parent
+    folder = cache_dir() / "models" / f"{_NAME}-{_VERSION}"
+    if not folder.is_dir():
+        _download(folder)
+    return folder
+
+
+def _download(folder: Path) -> None:
+    step = f"Downloading {_NAME} (13 MB)"
+    progress.report(step, 0, 1)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            # A thread of its own, because a notebook already runs an event loop in this one.
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(asyncio.run, _fetch(Path(scratch))).result()
+            (Path(scratch) / "site-packages" / _NAME / folder.name).rename(folder)
+    except Exception as error:
+        if not folder.is_dir():  # Another process may have been quicker.
+            raise ModelError(
+                f"The tagger {_NAME} could not be fetched from conda-forge ({error}). Install it "
+                f"with `python -m spacy download {_NAME}`, or set UKX_SPACY_MODEL to its folder."
+            ) from error
+    progress.report(step, 1, 1)
+
+
+async def _fetch(destination: Path) -> None:
+    from rattler import Client, Gateway, package_streaming
+
+    wanted = f"spacy-model-{_NAME} =={_VERSION}"
+    gateway = Gateway(cache_dir=destination / "index")
+    record = (await gateway.query(["conda-forge"], ["noarch"], [wanted], recursive=False))[0][0]
+    await package_streaming.download_and_extract(Client(), record.url, destination, record.sha256)

@@ -1,0 +1,147 @@
+"""Split a text into words and sentences, and tag the parts of speech."""
+
+import itertools
+import json
+import re
+import threading
+from functools import cache as once
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ukx_core import cache
+from ukx_core.errors import InputError
+from ukx_core.text import spacy_model
+from ukx_core.text.document import Document, Span
+from ukx_core.text.normalize import PARAGRAPH, normalize
+from ukx_core.text.words import STOP_WORDS
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+MAX_WORDS = 200_000
+MAX_CHARACTERS = 2_000_000
+_RULES_VERSION = 1  # Raise it with any change to the tokenizer or the tag corrections.
+
+_ADDRESS = re.compile(
+    r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/|^[a-z0-9.-]+\.(com|org|net|edu|gov|io)$"
+)
+_SYMBOL_NAME = r"[A-Za-z]+\+\+\d*|[A-Z]#"
+_lock = threading.Lock()
+
+
+def tag(text: str) -> Document:
+    _check(text)
+    clean = normalize(text)
+    key = cache.key("tags", _RULES_VERSION, tagger_name(), clean.text)
+    stored = cache.load([key]).get(key)
+    if stored is None:
+        stored = _run_tagger(clean.text)
+        cache.save({key: stored})
+    tokens: list[Span] = [(start, end) for start, end in stored["tokens"].tolist()]
+    if not tokens:
+        raise InputError("The text is empty: it holds only invisible characters.")
+    ends_before = [0, *(end for _, end in tokens[:-1])]
+    return Document(
+        text=text,
+        words=tuple(clean.text[start:end] for start, end in tokens),
+        tags=tuple(stored["tags"].tobytes().decode().split()),
+        spans=tuple((clean.starts[start], clean.ends[end - 1]) for start, end in tokens),
+        gaps=tuple(
+            min(clean.text[before:start], key="\n\t ".find, default="")
+            for before, (start, _) in zip(ends_before, tokens, strict=True)
+        ),
+        sentences=tuple(itertools.pairwise([*stored["sentence_starts"].tolist(), len(tokens)])),
+    )
+
+
+@once
+def tagger_name() -> str:
+    meta = json.loads((spacy_model.locate() / "meta.json").read_bytes())
+    return f"{meta['lang']}_{meta['name']}-{meta['version']}"
+
+
+def _check(text: str) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"The text must be a string, not {type(text).__name__}.")
+    if not text.strip():
+        raise InputError("The text is empty.")
+    for count, limit, unit in (
+        (len(text), MAX_CHARACTERS, "characters"),
+        (len(text.split()), MAX_WORDS, "words"),
+    ):
+        if count > limit:
+            raise InputError(f"The text has {count:,} {unit}; the limit is {limit:,} {unit}.")
+
+
+@once
+def _pipeline() -> "Language":
+    import spacy
+    from spacy.util import compile_infix_regex
+
+    unused = ["parser", "ner", "lemmatizer", "attribute_ruler"]
+    nlp = spacy.load(spacy_model.locate(), exclude=unused)
+    if "senter" in nlp.disabled:
+        nlp.enable_pipe("senter")
+    # spaCy's own infixes, less the one that splits hyphenated words and the one for "CoV-2".
+    infixes = [
+        pattern
+        for pattern in nlp.Defaults.infixes or ()
+        if "-|–|—" not in pattern and r"[+\-\*^]" not in pattern
+    ]
+    infixes += [r"--+|—", r"[\[\](){}<>\";]", r"(?<=[a-z]{2})[!?](?=\w)"]
+    tokenizer = nlp.tokenizer
+    assert isinstance(tokenizer, spacy.tokenizer.Tokenizer)
+    tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
+    # An endless run of characters stays whole, because splitting it takes quadratic time.
+    tokenizer.token_match = re.compile(rf"({_SYMBOL_NAME}|\S{{300,}})$").match
+    return nlp
+
+
+def _run_tagger(text: str) -> cache.Arrays:
+    from spacy.tokens import Doc
+
+    tokens: list[Span] = []
+    tags: list[str] = []
+    sentence_starts: list[int] = []
+    with _lock:
+        nlp = _pipeline()
+        with nlp.memory_zone():
+            paragraphs = []
+            for paragraph in re.finditer(f"[^{PARAGRAPH}]+", text):
+                found = [token for token in nlp.tokenizer(paragraph[0]) if not token.is_space]
+                starts = [paragraph.start() + token.idx for token in found]
+                tokens += [(at, at + len(token)) for at, token in zip(starts, found, strict=True)]
+                if found:
+                    words = _without_shouting([token.text for token in found])
+                    spaces = [text[end : end + 1].isspace() for _, end in tokens[-len(found) :]]
+                    paragraphs.append(Doc(nlp.vocab, words=words, spaces=spaces))
+            for tagged in nlp.pipe(paragraphs):
+                sentence_starts += [len(tags) + sentence.start for sentence in tagged.sents]
+                tags += [_corrected(token.text, token.tag_) for token in tagged]
+    return {
+        "tokens": np.array(tokens, np.int32).reshape(-1, 2),
+        "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
+        "sentence_starts": np.array(sentence_starts, np.int32),
+    }
+
+
+def _without_shouting(words: list[str]) -> list[str]:
+    """Lower-case prose in capitals, which the tagger would take for one long name."""
+    calm: list[str] = []
+    for shouted, group in itertools.groupby(words, key=lambda word: word == word.upper()):
+        run = list(group)
+        lettered = [word.lower() for word in run if len(word) > 1 and word.isupper()]
+        is_prose = shouted and len(lettered) >= 3 and not STOP_WORDS.isdisjoint(lettered)
+        calm += [word.lower() for word in run] if is_prose else run
+    return calm
+
+
+def _corrected(word: str, tag: str) -> str:
+    """Overrule the tagger on kinds of word that its training data hardly holds."""
+    if _ADDRESS.search(word):
+        return "ADD"
+    is_coded_name = word[0].isupper() and any(character.isdigit() for character in word)
+    if (is_coded_name and not tag.startswith(("NN", "JJ"))) or re.fullmatch(_SYMBOL_NAME, word):
+        return "NNP"
+    return "XX" if tag in ("", "ADD") else tag
