@@ -1,0 +1,169 @@
+"""The papers' figures, computed live."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from ukx_core.encoding.models import Models
+from ukx_core.evaluation import datasets
+from ukx_core.evaluation.case_studies import CASES, Case
+from ukx_core.explain.fate import fate
+from ukx_core.files.records import Record
+from ukx_core.result import Result
+from ukx_core.text.words import stem_phrase
+from ukx_core.ui import components, controls, frame, gold, ranking
+from ukx_core.ui.controls import Tuning
+from ukx_core.ui.workspace import Workspace, samples
+from ukx_core.views.attention_figures import attention_maps
+from ukx_core.views.heatmap import heatmap
+from ukx_core.views.table import plain_table
+
+_LIANG_TOP = 15
+
+
+@lru_cache(maxsize=len(CASES))
+def _papers_document(case: Case) -> Record:
+    return next(r for r in datasets.load(case.dataset).records if r.id == case.document)
+
+
+def _workspace(case: Case, record: Record, models: Models, is_papers: bool) -> Workspace:
+    """Each case has its own, so that the visitor's text and sliders stay as they are."""
+    key = f"case {case.title} {record.id}"
+    if key not in st.session_state:
+        preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
+        top = _LIANG_TOP if case.rankers == ("joint",) else 10
+        space = Workspace(record.text, Tuning(case.rankers[-1], preset), top)
+        space.open(record.text, record.gold or (), record.stemmed)
+        st.session_state[key] = space
+    found: Workspace = st.session_state[key]
+    found.models = models
+    return found
+
+
+def case_study(case: Case, models: Models) -> None:
+    is_papers = _has_data(case)
+    record = _papers_document(case) if is_papers else samples()[case.stand_in]
+    space = _workspace(case, record, models, is_papers)
+    st.markdown(case.look_at)
+    with st.sidebar:
+        components.field(
+            st.selectbox,
+            "Sliders of",
+            space.tuning,
+            "ranker",
+            key=f"{case.title}-ranker",
+            options=case.rankers,
+        )
+        if is_papers and "agrank" in case.rankers:
+            counting = st.toggle(
+                "Document frequency from the dataset", case.between is None, key=f"{case.title}-df",
+                help="As in the paper. The first time, it tags every document of the dataset.",
+            )  # fmt: skip
+            space.reference = case.dataset if counting else None
+    with frame.progress_bar():
+        results = {name: space.rank(space.tuning.settings_for(name)) for name in case.rankers}
+    with st.sidebar:
+        adjusted = results[space.tuning.ranker]
+        controls.sliders(space.tuning, case.title, adjusted.values, adjusted.scores.inert)
+
+    if len(results) == 2:
+        _side_by_side(case, space, results)
+    elif "joint" in results:
+        _marked_article(space, adjusted)
+    else:
+        _attention_to_graph(space, adjusted)
+    if is_papers:
+        _against_the_paper(case, results)
+        benchmark = datasets.BENCHMARKS[case.dataset]
+        st.caption(f"Document {case.document} of {benchmark.title}. {benchmark.credit}")
+
+
+def _has_data(case: Case) -> bool:
+    if datasets.is_present(case.dataset):
+        return True
+    benchmark = datasets.BENCHMARKS[case.dataset]
+    files = ", ".join(benchmark.splits["test"].files)
+    with st.container(border=True):
+        st.markdown(
+            f"The paper's document is in {benchmark.title}, which is not on this machine, so an "
+            "embedded text with model-labelled gold stands in. Download the dataset, or set "
+            f"`UKX_DATA_DIR` to a folder that holds {files}."
+        )
+        if st.button(f"Download {benchmark.title}"):
+            with frame.messages(), frame.progress_bar():
+                datasets.load(case.dataset)
+                st.rerun()
+    return False
+
+
+def _marked_article(space: Workspace, result: Result) -> None:
+    text, tops = st.columns([3, 2], gap="medium")
+    with text:
+        html = heatmap(
+            result, space.top, selected=ranking.selected_in(space, result), only_top=True,
+            gold=gold.gold_words(result, space.gold_keys),
+        )  # fmt: skip
+        components.markup(html, "article", space.select)
+        ranking.why(space, result)
+    with tops:
+        correct = gold.correct_candidates(result, space.gold_keys)
+        marked = [
+            result.candidates[i].text + " ✓" * (i in correct) for i in result.order[: space.top]
+        ]
+        rows = [(f"Top\xa0{n + 5}", "; ".join(marked[n : n + 5])) for n in range(0, space.top, 5)]
+        rows.append(("Gold", "; ".join(space.gold_keys.values())))
+        components.markup(plain_table(("", "✓ is correct"), rows), "tops")
+
+
+def _attention_to_graph(space: Workspace, result: Result) -> None:
+    sentences = [result.document.phrase(*words) for words in result.document.sentences]
+    number = st.selectbox(
+        "Fig. 1: the attention in", range(len(sentences)), format_func=sentences.__getitem__
+    )
+    for column, figure, key in zip(
+        st.columns(2), attention_maps(result, number), ("words", "phrases"), strict=True
+    ):
+        with column:
+            components.plot(figure, f"attention-{key}")
+    drawing, text = st.columns([3, 2])
+    with drawing:
+        st.markdown("**Fig. 2: the augmented graph**")
+        ranking.graph(space, result)
+    with text:
+        st.markdown("**Fig. 3: the text**")
+        ranking.heatmap(space, result)
+        ranking.why(space, result)
+
+
+def _side_by_side(case: Case, space: Workspace, results: dict[str, Result]) -> None:
+    for column, (name, result) in zip(st.columns(2), results.items(), strict=True):
+        with column:
+            st.markdown(f"**{result.settings.method.title}**")
+            html = heatmap(
+                result, space.top, selected=ranking.selected_in(space, result),
+                gold=gold.gold_words(result, space.gold_keys), excerpt=case.excerpt(space.text),
+            )  # fmt: skip
+            components.markup(html, f"heatmap-{name}", space.select)
+            ranking.why(space, result, f"why-{name}")
+
+
+def _against_the_paper(case: Case, results: dict[str, Result]) -> None:
+    st.markdown("#### Where we differ from the paper")
+    st.markdown(
+        f"{case.paper_says} Our ranks with the present sliders are beside them. We tag with spaCy "
+        "and the paper with CoreNLP, so some phrases are cut differently."
+    )
+    rows = [
+        (phrase, *(_our_rank(result, phrase) for result in results.values()))
+        for phrase in case.published
+    ]
+    components.markup(
+        plain_table(("Published", *(f"Ours: {name}" for name in results)), rows), "differences"
+    )
+
+
+def _our_rank(result: Result, phrase: str) -> str:
+    found = fate(result, [stem_phrase(phrase)])
+    if found.candidate not in result.rank_of:
+        return found.message
+    return f"{found.message} Normalised score {result.normalized[found.candidate]:.2f}."

@@ -1,0 +1,64 @@
+"""A pinned setting beside the present one."""
+
+import streamlit as st
+
+from ukx_core.files.writing import escape_markdown
+from ukx_core.result import Result
+from ukx_core.ui import components, controls, frame, gold, ranking
+from ukx_core.ui.controls import Tuning
+from ukx_core.ui.workspace import Workspace
+from ukx_core.views.rank_figures import slope_chart
+from ukx_core.views.table import plain_table
+
+_NAMES = ("Pinned", "Present")
+
+
+def pin_button(space: Workspace) -> None:
+    st.button(
+        "Pin the present setting", icon=":material/push_pin:",
+        help="Then move the sliders, and see on the Compare page what changed.",
+        on_click=lambda: setattr(space, "pinned", Tuning.of(space.tuning.settings)),
+    )  # fmt: skip
+
+
+def compare(space: Workspace, present: Result) -> None:
+    if space.pinned is None:
+        space.pinned = Tuning("agrank" if present.settings.ranker == "joint" else "joint")
+    with frame.progress_bar():
+        pinned = space.rank(space.pinned.settings)
+    results = dict(zip(_NAMES, (pinned, present), strict=True))
+    with st.container(horizontal=True):
+        pin_button(space)
+        with st.popover("Change the pinned setting"):
+            controls.ranker_picker(space.pinned, "pinned", "Pinned ranker")
+            controls.preset_picker(space.pinned, "pinned")
+            controls.sliders(space.pinned, "pinned", pinned.values, pinned.scores.inert)
+    for column, (name, result) in zip(st.columns(2), results.items(), strict=True):
+        with column:
+            st.markdown(f"**{name}:** {escape_markdown(result.settings.describe())}")
+            ranking.heatmap(space, result, f"heatmap-{name}")
+            ranking.why(space, result, f"why-{name}")
+
+    slopes, lists = st.columns([3, 2])
+    with slopes:
+        components.plot(slope_chart(pinned, present, _NAMES, space.top), "slopes")
+        st.caption(f"A solid line is in both top {space.top}s; a dotted line is in one only.")
+    with lists:
+        for name, own, other in zip(_NAMES, (pinned, present), (present, pinned), strict=True):
+            _only_in(space, name, own, other)
+    gold.gold_box(space)
+    if space.gold:
+        gold.live_scores(results, space.gold_keys, space.top, "scores")
+
+
+def _only_in(space: Workspace, name: str, own: Result, other: Result) -> None:
+    rows = []
+    for rank, index in enumerate(own.order[: space.top], 1):
+        there = other.rank_of_key.get(own.candidates[index].key)
+        if there is None or there > space.top:
+            rows.append((own.candidates[index].text, rank, str(there or "–")))
+    header = (f"Only {name.lower()} finds", "Rank", "In the other")
+    html = plain_table(header, rows, picks=[row[0] for row in rows])
+    components.markup(
+        html + '<p class="muted">Nothing.</p>' * (not rows), f"only-{name}", space.select
+    )

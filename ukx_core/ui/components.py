@@ -1,0 +1,78 @@
+"""Put the views on a page, and hear clicks on them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from ukx_core.paths import asset
+
+OnPick = Callable[[str], None]
+
+_MARKUP = {
+    "html": '<div class="ukx"></div>',
+    "css": asset("views.css"),
+    "js": asset("hover.js") + asset("markup_component.js"),
+}
+_GRAPH = {
+    "html": '<iframe sandbox="allow-scripts" title="Phrase graph"></iframe>',
+    "css": "iframe { width: 100%; height: 620px; box-sizing: border-box;\n"
+    "border: 1px solid var(--st-border-color); border-radius: 0.5rem }",
+    "js": asset("graph_component.js"),
+}
+
+
+def _mount(name: str, source: dict[str, Any], data: Any, key: str, on_pick: OnPick | None) -> None:
+    def picked() -> None:
+        if on_pick and st.session_state[key].pick is not None:
+            on_pick(st.session_state[key].pick)
+
+    st.components.v2.component(name, **source)(data=data, key=key, on_pick_change=picked)
+
+
+def markup(html: str, key: str, on_pick: OnPick | None = None) -> None:
+    """`html` must come from the views, which escape users' text."""
+    _mount("ukx_markup", _MARKUP, html, key, on_pick)
+
+
+def graph(page: str, key: str, selected: str | None = None, on_pick: OnPick | None = None) -> None:
+    _mount("ukx_graph", _GRAPH, {"page": str(page), "selected": selected or ""}, key, on_pick)
+
+
+def plot(figure: Any, key: str, **options: Any) -> Any:
+    return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Any,
+    on_change: Callable[[Any], None],
+    **options: Any,
+) -> None:
+    """A widget that shows `value` and reports changes. Our state outlives pages; a widget's does not."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
+
+
+def field(widget: Callable[..., Any], label: str, owner: object, name: str, **options: Any) -> None:
+    """A widget for one attribute of a state object."""
+    key = options.pop("key", name)
+    bound(
+        widget, label, key, getattr(owner, name), lambda new: setattr(owner, name, new), **options
+    )
+
+
+def download(label: str, name: str, content: Callable[[], str | bytes]) -> None:
+    st.download_button(label, content, name, on_click="ignore", icon=":material/download:")
+
+
+def lazy_tabs(key: str, panels: Mapping[str, Callable[[], None]]) -> None:
+    """Only the open tab does its work."""
+    tabs = st.tabs(list(panels), key=key, on_change="rerun")
+    for tab, panel in zip(tabs, panels.values(), strict=True):
+        if tab.open:
+            with tab:
+                panel()

@@ -1,0 +1,111 @@
+"""Sliders and switches, made from the rankers' parameter declarations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from ukx_core.files.writing import escape_markdown
+from ukx_core.rankers.base import PRESETS
+from ukx_core.rankers.parameters import Choice, Number, Parameter, Switch, Values
+from ukx_core.rankers.registry import DEFAULT_RANKER, RANKERS
+from ukx_core.settings import Settings
+from ukx_core.ui import components
+
+_NO_PRESET = "by text length"
+
+
+@dataclass
+class Tuning:
+    """Settings while they are being edited. Each ranker remembers its own sliders."""
+
+    ranker: str = DEFAULT_RANKER
+    preset: str | None = None
+    chosen: dict[str, Values] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Tuning":
+        return cls(settings.ranker, settings.preset, {settings.ranker: dict(settings.chosen)})
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_for(self.ranker)
+
+    def settings_for(self, ranker: str) -> Settings:
+        return Settings.parse(ranker, self.preset, self.chosen.get(ranker))
+
+    def set(self, values: Values, ranker: str | None = None) -> None:
+        self.chosen.setdefault(ranker or self.ranker, {}).update(values)
+
+    def choose_preset(self, preset: str | None) -> None:
+        self.preset, self.chosen = preset, {}
+
+
+def ranker_picker(tuning: Tuning, key: str, label: str = "Ranker") -> None:
+    components.field(
+        st.selectbox, label, tuning, "ranker", key=f"{key}-ranker", options=list(RANKERS)
+    )
+    st.caption(RANKERS[tuning.ranker].summary)
+
+
+def preset_picker(tuning: Tuning, key: str) -> None:
+    components.bound(
+        st.selectbox, "Preset", f"{key}-preset", tuning.preset or _NO_PRESET,
+        lambda name: tuning.choose_preset(None if name == _NO_PRESET else name),
+        options=(_NO_PRESET, *PRESETS), help="A paper's settings for one of its datasets.",
+    )  # fmt: skip
+    if note := tuning.settings.preset_used.note:
+        st.caption(note)
+
+
+def sliders(tuning: Tuning, key: str, values: Values, inert: Mapping[str, str]) -> None:
+    """`values` are those in force, and `inert` the parameters that cannot matter, with why."""
+    settings = tuning.settings
+
+    def draw(basic: bool) -> None:
+        for name, parameter in settings.parameters.items():
+            if parameter.basic == basic:
+                with st.container(gap="xxsmall"):
+                    _control(tuning, key, parameter, values[name])
+                    st.caption(parameter.help)
+                    if name in inert:
+                        st.caption(f":material/block: **No effect here:** {inert[name]}.")
+
+    draw(basic=True)
+    with st.expander("More settings", key=f"{key}-more"):
+        draw(basic=False)
+    if settings.chosen:
+        st.button(
+            "Reset sliders",
+            key=f"{key}-reset",
+            on_click=tuning.chosen.pop,
+            args=(tuning.ranker, None),
+        )
+
+
+def _control(tuning: Tuning, key: str, parameter: Parameter, value: Any) -> None:
+    widget: Any
+    options: dict[str, Any] = {}
+    if isinstance(parameter, Number) and parameter.widening:
+        widget = st.select_slider
+        options = {"options": sorted({*parameter.stops, value}), "format_func": "{:g}".format}
+    elif isinstance(parameter, Number):
+        kind = int if parameter.whole else float
+        widget, value = st.slider, kind(value)
+        options = {
+            "min_value": kind(parameter.low),
+            "max_value": kind(parameter.high),
+            "step": kind(parameter.step),
+        }
+    elif isinstance(parameter, Switch):
+        widget = st.toggle
+    elif isinstance(parameter, Choice):
+        widget, options = st.radio, {"options": parameter.options, "horizontal": True}
+    else:
+        widget, value = st.text_input, parameter.spell(value)
+    ranker = tuning.ranker
+    components.bound(
+        widget, escape_markdown(parameter.title), f"{key}-{ranker}-{parameter.name}", value,
+        lambda new: tuning.set({parameter.name: new}, ranker), **options,
+    )  # fmt: skip

@@ -1,0 +1,87 @@
+"""What surrounds every page: navigation, messages and progress."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from ukx_core import cache, progress
+from ukx_core.errors import UkxError
+from ukx_core.files.writing import escape_markdown
+
+EXPLORE = "app.py"
+_PAGES = {
+    "Explore": EXPLORE,
+    "Graph": "pages/1_Graph.py",
+    "Compare": "pages/2_Compare.py",
+    "Case studies": "pages/3_Case_studies.py",
+    "Batch": "pages/4_Batch.py",
+}
+_STYLE = """<style>
+[data-testid=stMainBlockContainer] { padding: 1.2rem clamp(1rem, 3vw, 2.5rem) 3rem }
+[data-testid=stSidebarHeader] { height: 2.4rem; margin-bottom: 0 }
+[data-testid=stHeader] { background: none; pointer-events: none }
+[data-testid=stHeader] * { pointer-events: none }
+[data-testid=stHeader] button { pointer-events: auto }
+[data-testid=stCaptionContainer] { opacity: 0.8 }
+[data-testid=stCaptionContainer] p { line-height: 1.35 }
+[data-testid=stSidebar] [data-testid=stSlider] { margin-bottom: -0.3rem }
+@media (max-width: 768px) { [data-testid=stMainBlockContainer] { padding-top: 3.4rem } }
+.katex-display { overflow: auto hidden; padding: 0.2rem 0 }
+</style>"""
+
+
+def is_shared() -> bool:
+    """Whether people other than the machine's owner can open the app."""
+    if setting := os.environ.get("UKX_SHARED"):
+        return setting != "0"
+    return st.get_option("server.address") not in ("127.0.0.1", "localhost", "::1")
+
+
+@contextmanager
+def page(title: str) -> Iterator[None]:
+    st.set_page_config(page_title=f"{title} · ukx", page_icon="🔑", layout="wide")
+    if is_shared():
+        cache.keep_off_disk()
+    st.html(_STYLE)
+    with st.container(horizontal=True, vertical_alignment="center", key="navigation"):
+        st.markdown("**:orange[ukx]**", width="content")
+        for label, path in _PAGES.items():
+            st.page_link(path, label=label)
+    with messages():
+        yield
+
+
+@contextmanager
+def messages() -> Iterator[None]:
+    """Turn an error that the user can put right into one message."""
+    try:
+        yield
+    except UkxError as error:
+        show_error(str(error))
+
+
+def show_error(message: str) -> None:
+    st.error(escape_markdown(message))
+
+
+def caption(text: str) -> None:
+    """For any text that a user may have written."""
+    st.caption(escape_markdown(text))
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    slot = st.empty()
+
+    def show(step: str, done: float, total: float) -> None:
+        if step.startswith(progress.DOWNLOADING) and total > 1e6:
+            step += f": {done / 1e6:.0f} of {total / 1e6:.0f} MB"
+        slot.progress(min(done / total, 1.0) if total else 0.0, escape_markdown(step))
+
+    try:
+        with progress.listening(show):
+            yield
+    finally:
+        slot.empty()

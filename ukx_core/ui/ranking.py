@@ -1,0 +1,68 @@
+"""The table, heatmap and graph of a ranking. A phrase picked in one is selected in all."""
+
+import streamlit as st
+
+from ukx_core.explain.fate import fate
+from ukx_core.result import Result
+from ukx_core.text.words import stem_phrase
+from ukx_core.ui import components, frame, gold
+from ukx_core.ui.workspace import Workspace
+from ukx_core.views.graph import graph_page, graphml, strongest_part
+from ukx_core.views.heatmap import heatmap as heatmap_html
+from ukx_core.views.table import ranked_table
+from ukx_core.views.why import score_parts
+
+
+def selected_in(space: Workspace, result: Result) -> int | None:
+    index = result.find(space.selected) if space.selected else None
+    return index if index in result.rank_of else None
+
+
+def table(space: Workspace, result: Result) -> None:
+    html = ranked_table(
+        result, space.top, selected=selected_in(space, result), earlier=space.earlier_ranks,
+        correct=gold.correct_candidates(result, space.gold_keys),
+    )  # fmt: skip
+    components.markup(html, "ranking", space.select)
+    if space.gold:
+        gold.live_scores({result.settings.ranker: result}, space.gold_keys, space.top, "scores")
+
+
+def heatmap(space: Workspace, result: Result, key: str = "heatmap") -> None:
+    marked = gold.gold_words(result, space.gold_keys)
+    html = heatmap_html(result, space.top, selected=selected_in(space, result), gold=marked)
+    components.markup(html, key, space.select)
+
+
+def graph(space: Workspace, result: Result) -> None:
+    if result.scores.graph is None:
+        st.info(f"{result.settings.ranker} builds no graph of phrases. These rankers do:")
+        with st.container(horizontal=True):
+            for name in ("agrank", "joint"):
+                st.button(name, on_click=setattr, args=(space.tuning, "ranker", name))
+        return
+    drawing = st.container()
+    left, right = st.columns(2)
+    phrases = left.slider("Phrases drawn", 5, 150, 25, key="drawn", persist_state="session")
+    links = right.slider("Strongest links of each", 1, 30, 3, key="links", persist_state="session")
+    page, index = graph_page(strongest_part(result, phrases, links)), selected_in(space, result)
+    with drawing:
+        selected = None if index is None else result.candidates[index].text
+        components.graph(page, "graph", selected, space.select)
+    with st.container(horizontal=True):
+        components.download("Whole graph as GraphML", "graph.graphml", lambda: graphml(result))
+        components.download("This view as HTML", "graph.html", lambda: str(page))
+
+
+def why(space: Workspace, result: Result, key: str = "why") -> None:
+    if space.selected is None:
+        st.caption(":material/touch_app: Click a phrase to see why it ranks where it does.")
+        return
+    with st.container(border=True):
+        index = selected_in(space, result)
+        if index is None:
+            frame.caption(
+                f"{space.selected}: {fate(result, [stem_phrase(space.selected)]).message}"
+            )
+        else:
+            components.markup(score_parts(result, index), key)

@@ -1,0 +1,100 @@
+"""The paste box and the sidebar that Explore, Graph and Compare share."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from ukx_core.errors import UkxError
+from ukx_core.evaluation import datasets
+from ukx_core.files.reading import SUFFIXES, read_files
+from ukx_core.files.writing import escape_markdown
+from ukx_core.result import Result
+from ukx_core.ui import components, controls, frame
+from ukx_core.ui.reference import Reference, uploaded_reference
+from ukx_core.ui.workspace import TOP, Workspace, samples
+
+_NO_COLLECTION = "none"
+
+
+def text_box(space: Workspace) -> None:
+    box, side = st.columns([3, 1], vertical_alignment="bottom")
+    with box:
+        components.bound(
+            st.text_area, "Paste your text", "text", space.text, space.open, height=122
+        )
+    with side:
+        components.bound(
+            st.selectbox, "Or try a sample", "sample", space.sample,
+            lambda name: space.open(samples()[name].text) if name else None,
+            options=list(samples()), index=None, placeholder="Your own text",
+            format_func=lambda name: samples()[name].text.partition("\n")[0],
+        )  # fmt: skip
+        # Clicking anywhere outside the box submits it; the button gives that click a place.
+        st.button("Rank", type="primary", width="stretch")
+
+
+def rank_with_sidebar(space: Workspace) -> Result | None:
+    """Draw the controls and rank the text. Without a ranking, one message says why."""
+    with st.sidebar:
+        controls.ranker_picker(space.tuning, "main")
+        controls.preset_picker(space.tuning, "main")
+    result = None
+    with st.container():
+        try:
+            with frame.progress_bar(), st.spinner("Loading the models and reading the text…"):
+                result = space.rank_present()
+        except UkxError as error:
+            frame.show_error(str(error))
+        for notice in result.notices if result else ():
+            st.info(escape_markdown(notice))
+    with st.sidebar:
+        values = result.values if result else space.tuning.settings.values_for(None)
+        controls.sliders(space.tuning, "main", values, result.scores.inert if result else {})
+        components.field(st.slider, TOP.label, space, "top", min_value=1, max_value=int(TOP.high))
+        _collection_picker(space)
+        _model_picker(space, result)
+    return result if result and result.order else None
+
+
+def _collection_picker(space: Workspace) -> None:
+    own = space.reference if isinstance(space.reference, Reference) else None
+    present = own.name if own else space.reference or _NO_COLLECTION
+
+    def choose(name: str) -> None:
+        space.reference = name if name in datasets.BENCHMARKS else None
+
+    with st.expander("Reference collection"):
+        components.bound(
+            st.selectbox, "Count document frequency on", "collection", present, choose,
+            options=dict.fromkeys([_NO_COLLECTION, present, *datasets.BENCHMARKS]),
+        )  # fmt: skip
+        if isinstance(space.reference, str):
+            st.caption(datasets.BENCHMARKS[space.reference].credit)
+        elif own is None:
+            st.caption("A lone text has no collection, so document frequency filters are off.")
+        files = st.file_uploader("Or your own documents", SUFFIXES, accept_multiple_files=True)
+        if files and st.button("Count on these"):
+            with frame.messages(), frame.progress_bar():
+                space.reference = uploaded_reference(
+                    read_files({f.name: f.getvalue() for f in files})
+                )
+                st.rerun()
+
+
+def _model_picker(space: Workspace, result: Result | None) -> None:
+    def change(**fields: str) -> None:
+        space.models = replace(space.models, **fields)
+
+    if not frame.is_shared():
+        with st.expander("Model and device"):
+            components.bound(
+                st.text_input, "Hub name or folder", "model", space.models.model,
+                lambda name: change(model=name.strip() or space.models.model),
+            )  # fmt: skip
+            components.bound(
+                st.selectbox, "Device", "device", space.models.device, lambda name: change(device=name),
+                options=dict.fromkeys(["auto", "cpu", "cuda", "mps", space.models.device]),
+            )  # fmt: skip
+    if result and result.candidates:
+        for role in result.settings.roles:
+            frame.caption(space.models.encoder(role).description)

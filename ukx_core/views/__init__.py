@@ -1,0 +1,1 @@
+"""HTML, graphs and Plotly figures of a ranking. Private, and free of Streamlit."""

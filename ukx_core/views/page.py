@@ -1,0 +1,31 @@
+"""Self-contained HTML pages."""
+
+import html
+
+from ukx_core.paths import asset
+
+
+class Html(str):
+    """A whole HTML page. A notebook shows it in a frame, away from the notebook's own styles."""
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe sandbox="allow-scripts" srcdoc="{html.escape(self)}" '
+            'style="width: 100%; height: 560px; border: 0"></iframe>'
+        )
+
+
+def escape(text: str) -> str:
+    # An HTML parser would turn a literal carriage return into a line feed.
+    return html.escape(text).replace("\r", "&#13;")
+
+
+def page(title: str, body: str) -> Html:
+    return Html(
+        '<!doctype html><html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(title)}</title><style>:root {{ color-scheme: light dark }}"
+        f"body {{ max-width: 56rem; margin: 1rem auto; padding: 0 1rem; --height: none }}"
+        f'{asset("views.css")}</style></head><body class="ukx">{body}'
+        f"<script>{asset('hover.js')}showTips(document.body)</script></body></html>"
+    )

@@ -1,0 +1,55 @@
+"""How ranks move: across one parameter's range, and between two rankings."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+
+from ukx_core.rankers.parameters import Number, Parameter
+from ukx_core.result import Result
+from ukx_core.views import style
+
+
+def rank_curves(
+    result: Result, parameter: Parameter, rankings: dict[Any, Result], leaders: list[int]
+) -> go.Figure:
+    # Evenly spaced, so that switches, choices and widening sliders draw like any other.
+    labels = [f"{v:g}" if isinstance(parameter, Number) else parameter.spell(v) for v in rankings]
+    lowest = max(15, *(result.rank_of[index] + 2 for index in leaders))
+    plot = style.figure(
+        parameter.title, "Rank", 440, showlegend=True, xaxis_type="category", xaxis_nticks=12,
+        yaxis_range=[lowest + 0.5, 0.5], yaxis_tickvals=[1, *range(5, lowest + 1, 5)],
+        legend={"y": -0.25, "yanchor": "top"},
+    )  # fmt: skip
+    for number, index in enumerate(leaders):
+        candidate = result.candidates[index]
+        ranks = [ranking.rank_of_key.get(candidate.key) for ranking in rankings.values()]
+        plot.add_scatter(
+            x=labels, y=ranks, name=style.literal(candidate.text), **style.series(number)
+        )
+    present = list(rankings).index(result.values[parameter.name])
+    return style.mark(plot, present, f"now: {labels[present]}")
+
+
+def slope_chart(left: Result, right: Result, names: tuple[str, str], top: int) -> go.Figure:
+    """One line for each phrase in either top. A rank below the top is drawn on the last row."""
+    sides = (left, right)
+    phrases = {s.candidates[i].key: s.candidates[i].text for s in sides for i in s.order[:top]}
+    plot = style.figure(
+        height=70 + 30 * (top + 1), xaxis_range=[-1.6, 2.6], xaxis_side="top",
+        xaxis_tickvals=[0, 1], xaxis_ticktext=names, xaxis_showgrid=False,
+        yaxis_range=[top + 1.6, 0.4], yaxis_showgrid=False,
+        yaxis_tickvals=list(range(1, top + 2)), yaxis_ticktext=[*range(1, top + 1), "lower"],
+    )  # fmt: skip
+    for key, text in phrases.items():
+        ranks = [side.rank_of_key.get(key) for side in sides]
+        rows = [min(rank or top + 1, top + 1) for rank in ranks]
+        in_both = max(rows) <= top
+        plot.add_scatter(
+            x=[0, 1], y=rows, mode="lines+markers+text", cliponaxis=False,
+            text=[style.literal(text, 30) if row <= top else "" for row in rows],
+            textposition=["middle left", "middle right"],
+            line={"color": style.BLUE if in_both else style.ORANGE, "dash": None if in_both else "dot"},
+            hovertext=[f"{style.literal(text)}: {rank or 'not ranked'}" for rank in ranks],
+            hoverinfo="text",
+        )  # fmt: skip
+    return plot

@@ -1,0 +1,27 @@
+"""Python that gives the same ranking through the public API."""
+
+import keyword
+
+from ukx_core.encoding.models import DEFAULT_MODEL
+from ukx_core.result import Result
+
+COLLECTION_FILE = "collection.json"
+
+
+def snippet(result: Result, top: int) -> str:
+    settings, model = result.settings, result.context.models.model
+    arguments = {"ranker": settings.ranker, "top": top}
+    arguments |= {"preset": settings.preset} if settings.preset else {}
+    arguments |= {"model": model} if model != DEFAULT_MODEL else {}
+    spelled = [
+        f"{name}{'_' * keyword.iskeyword(name)}={value!r}"
+        for name, value in (arguments | settings.chosen).items()
+    ]
+    lines = ["import ukx_core", "", f"text = {result.document.text!r}"]
+    if result.context.collection:
+        read = f"collection = json.loads(pathlib.Path({COLLECTION_FILE!r}).read_bytes())"
+        lines = ["import json", "import pathlib", "", *lines, read]
+        spelled.append("collection=collection")
+    call = f"keyphrases = ukx_core.extract(text, {', '.join(spelled)})"
+    loop = ["for keyphrase in keyphrases:", "    print(keyphrase.text, keyphrase.score)"]
+    return "\n".join([*lines, call, *loop, ""])

@@ -1,0 +1,73 @@
+"""Rankings and other small tables as HTML, in which users' text is only ever text."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from ukx_core.result import Result
+from ukx_core.views.page import escape
+
+
+def ranked_table(
+    result: Result,
+    top: int,
+    *,
+    selected: int | None = None,
+    earlier: Mapping[str, int] | None = None,
+    correct: Collection[int] = (),
+) -> str:
+    """`earlier` maps candidates' keys to their ranks before the last change."""
+    rows = []
+    for rank, index in enumerate(result.order[:top], 1):
+        candidate = result.candidates[index]
+        phrase = escape(candidate.text)
+        move = "" if earlier is None else _movement(rank, earlier.get(candidate.key))
+        tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""
+        rows.append(
+            f'<tr tabindex="0" data-pick="{phrase}" class="{"selected" * (index == selected)}">'
+            f'<td class="number muted">{rank}</td><td><span class="name">{phrase}</span>{tick}'
+            f'<div class="bar" style="width:{result.normalized[index]:.0%}"></div></td>'
+            f'<td class="number score">{result.total[index]:#.3g}</td>'
+            f'<td class="number move">{move}</td></tr>'
+        )
+    return (
+        '<div class="scroll"><table class="ranking"><thead><tr><th class="number">#</th>'
+        '<th>Keyphrase</th><th class="number">Score</th>'
+        f'<th class="number" title="Since the last change">{"" if earlier is None else "Move"}</th>'
+        f"</tr></thead><tbody>{''.join(rows)}</tbody></table></div>"
+    )
+
+
+def _movement(rank: int, before: int | None) -> str:
+    if before is None:
+        return '<span class="up">new</span>'
+    if before == rank:
+        return '<span class="muted">–</span>'
+    kind, arrow = ("up", "▲") if rank < before else ("down", "▼")
+    return f'<span class="{kind}">{arrow} {abs(before - rank)}</span>'
+
+
+def plain_table(
+    header: Sequence[str],
+    rows: Sequence[Sequence[str | float]],
+    *,
+    picks: Sequence[str] = (),
+    digits: str = ".4g",
+) -> str:
+    """With `picks`, a click on a row reports that row's."""
+    numeric = [not isinstance(value, str) for value in rows[0]] if rows else [False] * len(header)
+    kinds = [' class="number"' * is_number for is_number in numeric]
+
+    def cells(tag: str, values: Iterable[str | float]) -> str:
+        spelled = (
+            f"{v:{digits}}" if not isinstance(v, str | int) else escape(str(v)) for v in values
+        )
+        return "".join(f"<{tag}{k}>{text}</{tag}>" for k, text in zip(kinds, spelled, strict=True))
+
+    marks = [f' tabindex="0" data-pick="{escape(pick)}"' for pick in picks] or [""] * len(rows)
+    body = "".join(f"<tr{m}>{cells('td', row)}</tr>" for m, row in zip(marks, rows, strict=True))
+    return f"<table><thead><tr>{cells('th', header)}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def figures_table(rows: Sequence[Mapping[str, str | float]]) -> str:
+    header = list(dict.fromkeys(name for row in rows for name in row))
+    cells = [[row.get(name, "") for name in header] for row in rows]
+    return f'<div class="wide">{plain_table(header, cells, digits=".2f")}</div>'

@@ -1,0 +1,44 @@
+"""One phrase's score, taken apart."""
+
+import numpy as np
+
+from ukx_core.result import Result
+from ukx_core.views.page import escape
+from ukx_core.views.table import plain_table
+
+
+def score_parts(result: Result, index: int) -> str:
+    """The parts, each with a bar against the largest that any phrase has, and their total."""
+    scores, helps = result.scores, result.settings.part_help
+    is_sum = scores.combine == "sum"
+    largest = {name: np.abs(part[result.order]).max() for name, part in scores.parts.items()}
+    rows = []
+    for number, (name, part) in enumerate(scores.parts.items()):
+        sign = ("+" if is_sum else "×") if number else ""
+        # Terms of a sum share one scale; each factor of a product has its own.
+        scale = (max(largest.values()) if is_sum else largest[name]) or 1
+        rows.append(
+            f'<tr><td class="number muted">{sign}</td><td>{escape(name)} '
+            f'<small class="muted">{escape(helps.get(name, ""))}</small><div class="bar'
+            f'{" negative" * bool(part[index] < 0)}" style="width:{abs(part[index]) / scale:.0%}">'
+            f'</div></td><td class="number part">{part[index]:.5g}</td></tr>'
+        )
+    evidence = scores.evidence(index) if scores.evidence else []
+    return (
+        f'<p class="why"><b>{escape(result.candidates[index].text)}</b> ranks '
+        f"{result.rank_of[index]} of {len(result.order)}</p><table>{''.join(rows)}"
+        f'<tr><td class="number muted">=</td><td><b>score</b></td>'
+        f'<td class="number total"><b>{result.total[index]:.5g}</b></td></tr></table>'
+        + "".join(plain_table((each.title, ""), each.rows) for each in evidence if each.rows)
+    )
+
+
+def tagged_words(result: Result, words: tuple[int, int]) -> str:
+    """A phrase's words over their tags, with a neighbour on each side."""
+    document, (start, end) = result.document, words
+    cells = (
+        f'<span class="tagged{" muted" * (not start <= i < end)}">{escape(document.words[i])}'
+        f"<small>{escape(document.tags[i])}</small></span>"
+        for i in range(max(start - 1, 0), min(end + 1, len(document.words)))
+    )
+    return f"<p>{' '.join(cells)}</p>"
