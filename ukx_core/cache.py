@@ -5,10 +5,12 @@ import json
 import logging
 import os
 import sqlite3
+import threading
 import time
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ Arrays = dict[str, NDArray[Any]]
 
 _FORMAT = 1
 _DEFAULT_LIMIT_MB = 8192
+_MEMORY_LIMIT_MB = 512
 _TOUCH_AFTER_SECONDS = 3600
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -32,6 +35,8 @@ CREATE INDEX IF NOT EXISTS by_use ON uses (used);
 """
 _log = logging.getLogger(__name__)
 _warned: set[str] = set()
+_lock = threading.Lock()
+_off_disk = threading.Event()
 
 
 def key(*parts: object) -> bytes:
@@ -61,6 +66,8 @@ def save(entries: Mapping[bytes, Arrays]) -> None:
     """Store entries, then drop the least recently used until the cache fits its limit."""
     limit = _limit_bytes()
     with _database() as database:
+        if not database.execute("PRAGMA database_list").fetchone()[2]:
+            limit = min(limit, _MEMORY_LIMIT_MB * 2**20)
         for name, arrays in entries.items():
             value = safetensors.numpy.save(arrays)
             database.execute(
@@ -73,6 +80,11 @@ def save(entries: Mapping[bytes, Arrays]) -> None:
                 break
             database.executemany("DELETE FROM entries WHERE key = ?", oldest)
             database.executemany("DELETE FROM uses WHERE key = ?", oldest)
+
+
+def keep_off_disk() -> None:
+    """From now on this process caches in memory. Entries can give away the text they came from."""
+    _off_disk.set()
 
 
 def database_path() -> Path:
@@ -95,30 +107,39 @@ def _used_bytes(database: sqlite3.Connection) -> int:
     return int((pages - free) * size)
 
 
-@contextmanager
-def _database() -> Iterator[sqlite3.Connection]:
-    """One transaction. A cache that cannot be opened acts as an empty one."""
-    path = database_path()
+@lru_cache(maxsize=1)
+def _connect(path: Path | None) -> sqlite3.Connection:
+    """A cache that cannot be opened on disk is kept in memory."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(path, timeout=30)
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(path or ":memory:", timeout=30, check_same_thread=False)
         connection.executescript(_SCHEMA)
     except (OSError, sqlite3.Error) as error:
-        _note_failure(path, error)
-        connection = sqlite3.connect(":memory:")
-        connection.executescript(_SCHEMA)
-    try:
-        with closing(connection), connection:
-            yield connection
-    except sqlite3.Error as error:
-        _note_failure(path, error)
+        _note_failure(error)
+        return _connect.__wrapped__(None)
+    return connection
 
 
-def _note_failure(path: Path, error: Exception) -> None:
+@contextmanager
+def _database() -> Iterator[sqlite3.Connection]:
+    """One transaction. If it fails, the caller goes on with what it has."""
+    with _lock:
+        connection = _connect(None if _off_disk.is_set() else database_path())
+        try:
+            with connection:
+                yield connection
+        except sqlite3.Error as error:
+            _note_failure(error)
+
+
+def _note_failure(error: Exception) -> None:
+    path = database_path()
     if str(error) not in _warned:
         _warned.add(str(error))
         _log.warning("The cache at %s is not usable (%s); computing without it.", path, error)
     if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+        _connect.cache_clear()
         with suppress(OSError):
             for file in path.parent.glob(f"{path.name}*"):
                 file.unlink()

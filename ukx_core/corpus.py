@@ -1,5 +1,6 @@
 """Many documents, ranked as one collection. One that fails never costs the others."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -14,8 +15,6 @@ from ukx_core.settings import Settings
 from ukx_core.text.collection import Collection
 from ukx_core.text.tagger import tag
 
-TAGGING = "Tagging"
-
 
 class Corpus:
     """Keeps every document's features, so that ranking all again needs no model."""
@@ -29,7 +28,7 @@ class Corpus:
         """For each record, its features or the reason why it has none."""
         tagged: list[Features | str] = []
         for done, record in enumerate(self.records):
-            progress.report(TAGGING, done, len(self.records))
+            progress.report("Tagging", done, len(self.records))
             try:
                 tagged.append(record.problem or Features(tag(record.text), self.models))
             except InputError as error:
@@ -40,18 +39,27 @@ class Corpus:
     def collection(self) -> Collection | None:
         return Collection.count(f.document for f in self.features if isinstance(f, Features))
 
-    def rank(self, settings: Settings, positions: Sequence[int] | None = None) -> Iterator[Result | str]:
-        """For each record (or each at `positions`), its ranking or the reason why it has none."""
-        chosen = self.features if positions is None else [self.features[i] for i in positions]
+    def is_prepared(self, settings: Settings) -> bool:
+        """Whether `rank` would run neither the tagger nor a model."""
+        return "collection" in vars(self) and all(
+            isinstance(f, str) or f.is_prepared(settings, self.collection) for f in self.features
+        )
+
+    def rank(self, settings: Settings) -> Iterator[Result | str]:
+        """For each record, its ranking or the reason why it has none."""
+        chosen = self.features
         sizes = [f.document.word_count if isinstance(f, Features) else 0 for f in chosen]
+        ends = [0, *itertools.accumulate(sizes)]
         for group in groups(sizes):
             members = chosen[group.start : group.stop]
+            start, end = ends[group.start], ends[group.stop]
             # A failure here is met again below, where it can be pinned on one document.
-            with suppress(Exception):
+            with suppress(Exception), progress.portion(start, end, ends[-1], "Ranking"):
                 usable = [member for member in members if isinstance(member, Features)]
                 prepare_together(usable, settings, self.collection)
             for member in members:
                 yield member if isinstance(member, str) else self._rank_one(member, settings)
+            progress.report("Ranking", end, ends[-1])
 
     def _rank_one(self, features: Features, settings: Settings) -> Result | str:
         try:

@@ -6,7 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ukx_core import progress
 from ukx_core.encoding.models import Models
+from ukx_core.encoding.readouts import Readout
+from ukx_core.encoding.windows import Window
 from ukx_core.rankers.base import Context, Readings, Request, Scores
 from ukx_core.result import Result
 from ukx_core.settings import Settings
@@ -39,6 +42,10 @@ class Features:
         total = scores.total
         order = [i for i in np.argsort(-total, kind="stable").tolist() if i not in scores.removed]
         return Result(settings, context, scores, total, order)
+
+    def is_prepared(self, settings: Settings, collection: Collection | None) -> bool:
+        context = self._context(settings, collection)
+        return not context.candidates or _structure(settings, context) in self._prepared
 
     def _context(self, settings: Settings, collection: Collection | None) -> Context:
         values = settings.values_for(self.document, collection)
@@ -87,11 +94,14 @@ def _structure(settings: Settings, context: Context) -> tuple[object, ...]:
 
 
 def _read(requests: list[dict[str, Request]], models: Models) -> list[Readings]:
-    flat = [request for own in requests for request in own.values()]
+    passes: dict[tuple[str, Readout], list[Window]] = {}
+    for request in (request for own in requests for request in own.values()):
+        passes.setdefault((request.role, request.readout), []).extend(request.windows)
+    ends = [0, *itertools.accumulate(sum(w.size for w in windows) for windows in passes.values())]
     streams = {}
-    for role, readout in dict.fromkeys((request.role, request.readout) for request in flat):
-        windows = [w for r in flat if (r.role, r.readout) == (role, readout) for w in r.windows]
-        streams[role, readout] = iter(models.encoder(role).read(windows, readout))
+    for (role, readout), (start, end) in zip(passes, itertools.pairwise(ends), strict=True):
+        with progress.portion(start, end, ends[-1]):
+            streams[role, readout] = iter(models.encoder(role).read(passes[role, readout], readout))
     return [
         {
             name: list(itertools.islice(streams[r.role, r.readout], len(r.windows)))

@@ -7,6 +7,8 @@ from contextvars import ContextVar
 Listener = Callable[[str, float, float], None]
 """Called with a step's name, the work done and the work in all. It may raise to stop the step."""
 
+DOWNLOADING = "Downloading"
+
 _listener: ContextVar[Listener] = ContextVar("listener", default=lambda step, done, total: None)
 
 
@@ -21,3 +23,25 @@ def listening(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def portion(start: float, end: float, total: float, step: str | None = None) -> Iterator[None]:
+    """Make the steps inside count as the stretch from `start` to `end` of a longer one."""
+    outer = _listener.get()
+
+    def rescale(inner: str, done: float, whole: float) -> None:
+        if inner.startswith(DOWNLOADING):
+            outer(inner, done, whole)
+        else:
+            outer(step or inner, start + (end - start) * done / max(whole, 1), total)
+
+    with listening(rescale):
+        yield
+
+
+@contextmanager
+def labelled(label: str) -> Iterator[None]:
+    outer = _listener.get()
+    with listening(lambda step, done, total: outer(f"{step} · {label}", done, total)):
+        yield

@@ -9,7 +9,8 @@ from ukx_core.rankers.base import Array, Context, Scores
 from ukx_core.rankers.parameters import Values
 from ukx_core.settings import Settings
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.document import Document
+from ukx_core.text.document import Document, Span
+from ukx_core.text.words import stem_phrase
 
 NO_CANDIDATES = "The text holds no noun phrase, so there is nothing to rank."
 ALL_REMOVED = "The filters removed every phrase, so there is nothing to rank."
@@ -47,18 +48,33 @@ class Result:
         return {index: rank for rank, index in enumerate(self.order, 1)}
 
     @cached_property
+    def index_of_key(self) -> dict[str, int]:
+        """The best candidate with each key, ranked or removed."""
+        worst_first = (*self.scores.removed, *reversed(self.order))
+        return {self.candidates[index].key: index for index in worst_first}
+
+    @cached_property
     def rank_of_key(self) -> dict[str, int]:
-        return {self.candidates[index].key: self.rank_of[index] for index in reversed(self.order)}
+        return {key: self.rank_of[i] for key, i in self.index_of_key.items() if i in self.rank_of}
+
+    @cached_property
+    def occurrences_at(self) -> dict[int, list[Span]]:
+        """For each word, the candidates' occurrences that cover it."""
+        covering: dict[int, list[Span]] = {}
+        for occurrence in (at for candidate in self.candidates for at in candidate.occurrences):
+            for word in range(*occurrence):
+                covering.setdefault(word, []).append(occurrence)
+        return covering
 
     @cached_property
     def normalized(self) -> dict[int, float]:
         """Each ranked candidate's score, scaled to 0..1 within this document."""
         return dict(zip(self.order, maths.min_max(self.total[self.order]).tolist(), strict=True))
 
-    def index_of(self, key: str | None) -> int | None:
-        """The best candidate with these stems, ranked or removed."""
-        everything = (*self.order, *self.scores.removed)
-        return next((index for index in everything if self.candidates[index].key == key), None)
+    def find(self, phrase: str) -> int | None:
+        """The candidate with this wording, else the best with its stems; ranked or removed."""
+        exact = (index for index, found in enumerate(self.candidates) if found.text == phrase)
+        return next(exact, self.index_of_key.get(stem_phrase(phrase)))
 
     def top(self, count: int | None) -> list[Keyphrase]:
         return [

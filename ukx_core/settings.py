@@ -31,7 +31,9 @@ class Settings:
         cls, ranker: str | None, preset: str | None = None, values: Mapping[str, Any] | None = None
     ) -> "Settings":
         if preset is not None and preset not in PRESETS:
-            raise ParameterError(f"Unknown preset {preset!r}. The presets are {', '.join(PRESETS)}.")
+            raise ParameterError(
+                f"Unknown preset {preset!r}. The presets are {', '.join(PRESETS)}."
+            )
         name = find_ranker(DEFAULT_RANKER if ranker is None else ranker).name
         return cls(name, preset).changed(values or {})
 
@@ -42,6 +44,15 @@ class Settings:
     @property
     def parameters(self) -> dict[str, Parameter]:
         return parameters_of(self.ranker)
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """The fields of `Models` that these settings run."""
+        return self.method.roles
+
+    @property
+    def part_help(self) -> dict[str, str]:
+        return self.method.part_help
 
     @property
     def preset_used(self) -> Preset:
@@ -59,10 +70,10 @@ class Settings:
             checked[name] = self.parameters[name].parse(value)
         return replace(self, chosen=self.chosen | checked)
 
-    def values_for(self, document: Document, collection: Collection | None) -> Values:
+    def values_for(self, document: Document | None, collection: Collection | None = None) -> Values:
         return (
             {name: parameter.default for name, parameter in self.parameters.items()}
-            | self.method.defaults(document, collection)
+            | (self.method.defaults(document, collection) if document else {})
             | self.preset_used.values
             | self.chosen
         )

@@ -27,6 +27,6 @@ def run(options: argparse.Namespace) -> int:
         if options.port > 65535:
             raise ParameterError(f"The port must be from 1 to 65535, not {options.port}.")
         command += ["--server.port", str(options.port)]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(sys.executable, command)  # In place of this process, so that signals reach the server.
+    if os.name == "posix":
+        os.execv(sys.executable, command)  # In place of this process, so that signals reach it.
+    return subprocess.call(command)

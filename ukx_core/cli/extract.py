@@ -5,7 +5,6 @@ import json
 import sys
 from typing import Any
 
-from ukx_core import progress
 from ukx_core.cli import options as shared
 from ukx_core.errors import InputError
 from ukx_core.keyphrase import Keyphrase
@@ -40,11 +39,10 @@ def run(options: argparse.Namespace) -> int:
     objects, failures = [], 0
     with shared.progress_bars():
         if not all(isinstance(features, str) for features in corpus.features):
-            shared.announce_models(settings, corpus.models)
+            shared.announce(settings, corpus.models)
         if options.format == "csv":
             print(writing.csv_lines([writing.KEYPHRASE_COLUMNS]), end="")
-        for done, (record, result) in enumerate(zip(records, corpus.rank(settings), strict=True)):
-            progress.report("Ranking", done, len(records))
+        for record, result in zip(records, corpus.rank(settings), strict=True):
             keyphrases = [] if isinstance(result, str) else result.top(options.top)
             entry: dict[str, Any] = writing.keyphrase_object(record.id, keyphrases)
             if isinstance(result, str):

@@ -50,9 +50,11 @@ def say(message: str) -> None:
     tqdm.write(message, file=sys.stderr)
 
 
-def announce_models(settings: "Settings", models: Models) -> None:
-    for role in settings.method.roles:
+def announce(settings: "Settings", models: Models) -> None:
+    for role in settings.roles:
         say(models.encoder(role).description)
+    if settings.preset_used.note:
+        say(f"Preset {settings.preset} of {settings.ranker}: {settings.preset_used.note}")
 
 
 @contextmanager
@@ -69,7 +71,7 @@ def progress_bars() -> Iterator[None]:
             close()
             interval = 0.2 if sys.stderr.isatty() else 5
             bars[step] = tqdm(
-                desc=step, total=total, delay=1, leave=False, mininterval=interval,
+                desc=step, total=total, leave=False, mininterval=interval,
                 bar_format="{l_bar}{bar}| {remaining} left",
             )  # fmt: skip
         bars[step].update(done - bars[step].n)

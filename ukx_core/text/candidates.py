@@ -24,7 +24,7 @@ class Candidate:
         return end - start
 
 
-def word_classes(document: Document) -> str:
+def word_classes(document: Document, start: int = 0, end: int | None = None) -> str:
     """One letter a word: N noun, A adjective, S stop word, X not a word, O any other."""
 
     def word_class(index: int) -> str:
@@ -37,7 +37,7 @@ def word_classes(document: Document) -> str:
             return "N"
         return "A" if tag == "JJ" or "-" in document.words[index][1:-1] else "O"
 
-    return "".join(map(word_class, range(len(document.words))))
+    return "".join(map(word_class, range(len(document.words))[start:end]))
 
 
 def noun_phrases(document: Document) -> list[Span]:

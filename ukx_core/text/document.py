@@ -10,6 +10,7 @@ from ukx_core.text.words import STOP_WORDS, stem
 Span = tuple[int, int]
 """A half-open range: of characters where it is called a span, of words elsewhere."""
 
+_MAX_GLUED = 5
 _WORD = regex.compile(r"(?=.*\p{L})[\p{L}\p{N}.][\p{L}\p{M}\p{N}\-–.+#&'/_]*")
 
 
@@ -62,6 +63,27 @@ class Document:
         return tuple(
             word and not stop for word, stop in zip(self.is_word, self.is_stop, strict=True)
         )
+
+    @cached_property
+    def _ends_by_stem(self) -> dict[str, dict[int, int]]:
+        """Where each stem starts and ends, also those of words that the tokenizer split."""
+        index: dict[str, dict[int, int]] = {}
+        for start, word in enumerate(self.words):
+            index.setdefault(self.stems[start], {})[start] = start + 1
+            for last in range(start + 1, min(start + _MAX_GLUED, len(self.words))):
+                if self.gaps[last]:
+                    break
+                word += self.words[last]
+                index.setdefault(stem(word), {})[start] = last + 1
+        return index
+
+    def locate(self, key: str) -> list[Span]:
+        """The word ranges of every occurrence of a stemmed phrase, candidate or not."""
+        first, *rest = [self._ends_by_stem.get(part, {}) for part in key.split()] or [{}]
+        found = first
+        for ends in rest:
+            found = {start: ends[end] for start, end in found.items() if end in ends}
+        return list(found.items())
 
     def phrase(self, start: int, end: int) -> str:
         """The words from `start` to `end` as one line of clean text."""

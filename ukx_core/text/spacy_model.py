@@ -32,7 +32,7 @@ def locate() -> Path:
 
 
 def _download(folder: Path) -> None:
-    step = f"Downloading {_NAME} (13 MB)"
+    step = f"{progress.DOWNLOADING} {_NAME} (13 MB)"
     progress.report(step, 0, 1)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,1 @@
+"""Datasets, scoring, runs and studies. Private."""

@@ -1,0 +1,149 @@
+"""Labelled collections: the public benchmarks, the embedded one and users' own."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from ukx_core.errors import InputError
+from ukx_core.evaluation import loaders, sources
+from ukx_core.files.reading import read_path
+from ukx_core.files.records import Record
+from ukx_core.paths import ASSETS
+
+EMBEDDED = "embedded"
+
+
+@dataclass(frozen=True)
+class Split:
+    files: tuple[str, ...]
+    parse: Callable[..., list[Record]]
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    title: str
+    credit: str
+    preset: str | None
+    splits: dict[str, Split]
+
+
+_stemmed_papers = partial(loaders.with_references, suffix=".txt", stemmed=True)
+BENCHMARKS = {
+    EMBEDDED: Benchmark(
+        "Embedded samples",
+        "Short invented texts, model-written and model-labelled. They show how ukx works and "
+        "measure nothing.",
+        None,
+        {"test": Split((), lambda: read_path(str(ASSETS / "embedded.jsonl")))},
+    ),
+    "inspec": Benchmark(
+        "Inspec",
+        "Hulth 2003. For research use; the IET supplied the data from the Inspec Database.",
+        "inspec",
+        {
+            "test": Split(("Hulth2003.tar.gz",), partial(loaders.inspec, part="Test")),
+            "dev": Split(("Hulth2003.tar.gz",), partial(loaders.inspec, part="Validation")),
+        },
+    ),
+    "semeval2017": Benchmark(
+        "SemEval2017",
+        "Augenstein et al. 2017, in LIAAD's copy.",
+        "semeval2017",
+        {"test": Split(("SemEval2017.zip",), loaders.liaad)},
+    ),
+    "duc2001": Benchmark(
+        "DUC2001",
+        "Wan and Xiao 2008, packaged by Boudin.",
+        "duc2001",
+        {
+            "test": Split(
+                ("duc2001-raw-txt.zip", "duc2001-test.reader.json"),
+                partial(loaders.with_references, suffix="", stemmed=False),
+            )
+        },
+    ),
+    "semeval2010": Benchmark(
+        "SemEval2010",
+        "Kim et al. 2010: LIAAD's texts, which lack test paper C-86, with Boudin's combined gold.",
+        "semeval2010",
+        {
+            split: Split(
+                ("SemEval2010.zip", f"semeval2010-{part}.combined.stem.json"), _stemmed_papers
+            )
+            for split, part in (("test", "test"), ("dev", "train"))
+        },
+    ),
+    "semeval2010-abridged": Benchmark(
+        "SemEval2010 abridged",
+        "Kim et al. 2010, as shortened by Liang et al. 2021, with reader gold only.",
+        "semeval2010",
+        {"test": Split(("semeval2010-abridged.jsonl",), loaders.tokenized)},
+    ),
+    "nguyen2007": Benchmark(
+        "Nguyen2007",
+        "Nguyen and Kan 2007, in LIAAD's copy.",
+        "nguyen2007",
+        {"test": Split(("Nguyen2007.zip",), loaders.liaad)},
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    split: str | None
+    """None for a user's own collection."""
+    records: tuple[Record, ...]
+
+    @property
+    def benchmark(self) -> Benchmark | None:
+        return BENCHMARKS[self.name] if self.split else None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the content alone, so that it does not change with how the file was saved."""
+        content = json.dumps([astuple(record)[:4] for record in self.records])
+        return hashlib.sha256(content.encode()).hexdigest()[:10]
+
+    def first(self, count: int | None) -> "Dataset":
+        return replace(self, records=self.records[:count])
+
+
+def is_present(name: str, split: str = "test") -> bool:
+    """Whether a benchmark loads with no download."""
+    return all(map(sources.is_present, BENCHMARKS[name].splits[split].files))
+
+
+def load(name_or_path: str, split: str | None = None) -> Dataset:
+    if name_or_path in BENCHMARKS:
+        splits, split = BENCHMARKS[name_or_path].splits, split or "test"
+        if split not in splits:
+            raise InputError(f"{name_or_path} has no split {split!r}; it has {', '.join(splits)}.")
+        records = splits[split].parse(*map(sources.fetch, splits[split].files))
+        return Dataset(name_or_path, split, tuple(records))
+    if not Path(name_or_path).exists():
+        raise InputError(
+            f"{name_or_path} is neither a file, a folder nor a dataset ({', '.join(BENCHMARKS)})."
+        )
+    if split not in (None, "test"):
+        raise InputError(f"{name_or_path} is your own collection, which has no split {split!r}.")
+    return own(Path(name_or_path).resolve().name, read_path(name_or_path))
+
+
+def own(name: str, records: Sequence[Record]) -> Dataset:
+    if not any(record.gold for record in records):
+        cause = next((record.problem for record in records if record.problem), "")
+        raise InputError(
+            f"{name} has no gold keyphrases. Give each document a keyphrases field or column, "
+            f"or a .key file beside its .txt file. {cause}".strip()
+        )
+    identity, count = Counter(str(record.id) for record in records).most_common(1)[0]
+    if count > 1:
+        raise InputError(f"{name} has {count} documents with the id {identity}; ids must differ.")
+    unlabelled = "It has no gold keyphrases."
+    checked = (r if r.gold or r.problem else replace(r, problem=unlabelled) for r in records)
+    return Dataset(name, None, tuple(checked))

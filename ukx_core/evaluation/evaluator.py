@@ -1,0 +1,124 @@
+"""Rank a labelled dataset, or read another tool's ranking of it, and make a run."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+
+from ukx_core._version import __version__
+from ukx_core.corpus import Corpus
+from ukx_core.encoding.models import Models
+from ukx_core.errors import InputError
+from ukx_core.evaluation import scoring
+from ukx_core.evaluation.datasets import Dataset
+from ukx_core.evaluation.mistakes import find_mistakes
+from ukx_core.evaluation.run import DataReference, Outcome, Run
+from ukx_core.files.records import Record
+from ukx_core.rankers.base import Array
+from ukx_core.result import Result
+from ukx_core.settings import Settings
+from ukx_core.text.tagger import tagger_name
+
+
+class Evaluator:
+    """Once it has ranked its dataset, other slider values need no model."""
+
+    def __init__(self, dataset: Dataset, models: Models) -> None:
+        self.dataset = dataset
+        self.corpus = Corpus(dataset.records, models)
+
+    def tallies(self, settings: Settings, protocol: str) -> Array:
+        """Only the counts, for studies that try many settings."""
+        pairs = zip(self.dataset.records, self.corpus.rank(settings), strict=True)
+        return np.array([_outcome(record, result).counts(protocol) for record, result in pairs])
+
+    def run(self, settings: Settings, protocol: str = "standard") -> Run:
+        scoring.check_protocol(protocol)
+        outcomes = []
+        used: dict[str, set[Any]] = {name: set() for name in settings.parameters}
+        for record, result in zip(self.dataset.records, self.corpus.rank(settings), strict=True):
+            outcome = _outcome(record, result)
+            if isinstance(result, Result):
+                mistakes = find_mistakes(result, outcome.predictions, outcome.gold_keys)
+                outcome = replace(outcome, mistakes=mistakes)
+                for name, value in result.values.items():
+                    used[name].add(value)
+            outcomes.append(outcome)
+
+        spelled = (
+            f"{name}={settings.parameters[name].spell(*values) if len(values) == 1 else 'by-text'}"
+            for name, values in used.items()
+        )
+        encoders = {role: self.corpus.models.encoder(role) for role in settings.roles}
+        provenance = (
+            f"preset:{settings.preset or 'none'}|parameters:{','.join(spelled)}"
+            f"|model:{','.join(encoder.signature for encoder in encoders.values()) or 'none'}"
+            f"|tagger:{tagger_name()}|ukx:{__version__}"
+        )
+        models = {role: encoder.name for role, encoder in encoders.items()}
+        if encoders:
+            models["precision"] = encoders[settings.roles[0]].precision
+        data = DataReference.to(self.dataset)
+        return Run(
+            _now(), data, protocol, settings.ranker, settings, models, provenance, (*outcomes,)
+        )
+
+
+def score_predictions(
+    dataset: Dataset,
+    name: str,
+    predicted: Sequence[Record],
+    protocol: str,
+    limit: int | None = None,
+) -> Run:
+    """`predicted` holds each document's phrases, best first, where a dataset holds its gold."""
+    known = {str(record.id) for record in dataset.records}
+    phrases: dict[str, tuple[str, ...]] = {}
+    for record in predicted:
+        if record.gold is None:
+            raise InputError(f"{name} has no keyphrases for {record.id}. {record.problem or ''}")
+        if str(record.id) not in known:
+            raise InputError(f"{name} has the id {record.id}, which {dataset.name} does not.")
+        if str(record.id) in phrases:
+            raise InputError(f"{name} has the id {record.id} more than once.")
+        phrases[str(record.id)] = tuple(wordings[0] for wordings in record.gold)
+
+    dataset, outcomes = dataset.first(limit), []
+    for record in dataset.records:
+        if record.problem or str(record.id) not in phrases:
+            outcomes.append(_outcome(record, record.problem or f"{name} does not list it."))
+        else:
+            outcomes.append(replace(_blank(record), predictions=phrases[str(record.id)]))
+    digest = hashlib.sha256(repr(sorted(phrases.items())).encode()).hexdigest()[:10]
+    provenance = f"predictions:{digest}|ukx:{__version__}"
+    protocol = scoring.check_protocol(protocol)
+    return Run(
+        _now(), DataReference.to(dataset), protocol, name, None, {}, provenance, (*outcomes,)
+    )
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _blank(record: Record) -> Outcome:
+    return Outcome(record.id, len(record.text.split()), record.gold or (), record.stemmed)
+
+
+def _outcome(record: Record, result: Result | str) -> Outcome:
+    if isinstance(result, str):
+        return replace(_blank(record), problem=result)
+    texts = [result.candidates[index].text for index in result.order[: scoring.DEPTH]]
+    return replace(_blank(record), predictions=tuple(texts), occurrences=_best_occurrences(result))
+
+
+def _best_occurrences(result: Result) -> tuple[str, ...] | None:
+    if result.scores.occurrences is None:
+        return None
+    candidates, scores = result.scores.occurrences
+    ranked = candidates[np.argsort(-scores, kind="stable")].tolist()
+    kept = [index for index in ranked if index not in result.scores.removed]
+    return tuple(result.candidates[index].text for index in kept[: max(scoring.CUTOFFS)])

@@ -1,0 +1,65 @@
+"""Work that goes on in a thread, whatever happens to the page that started it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from ukx_core import progress
+from ukx_core.errors import UkxError
+
+Value = TypeVar("Value")
+
+
+class _Cancelled(BaseException):
+    """Not an Exception, so that no handler for a failed document catches it."""
+
+
+class Job(Generic[Value]):
+    def __init__(self, work: Callable[[], Value]) -> None:
+        self.value: Value | None = None
+        self.error: str | None = None
+        self.cancelled = False
+        self.step = "Starting"
+        self.fraction = 0.0
+        self._step_began = (time.monotonic(), 0.0)
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    @property
+    def seconds_left(self) -> float | None:
+        """In the present step, at its pace so far."""
+        began, fraction = self._step_began
+        gained = self.fraction - fraction
+        return (time.monotonic() - began) * (1 - self.fraction) / gained if gained > 0 else None
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def wait(self, seconds: float | None = None) -> None:
+        self._thread.join(seconds)
+
+    def _listen(self, step: str, done: float, total: float) -> None:
+        if self.cancelled:
+            raise _Cancelled
+        fraction = min(done / total, 1) if total else 0
+        if step != self.step or fraction < self.fraction:
+            self._step_began = (time.monotonic(), fraction)
+        self.step, self.fraction = step, fraction
+
+    def _run(self, work: Callable[[], Value]) -> None:
+        try:
+            with progress.listening(self._listen):
+                self.value = work()
+        except _Cancelled:
+            pass
+        except UkxError as error:
+            self.error = str(error)
+        except Exception as error:
+            logging.getLogger(__name__).exception("A background job failed")
+            self.error = f"{type(error).__name__}: {error}"

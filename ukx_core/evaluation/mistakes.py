@@ -1,0 +1,58 @@
+"""Error analysis: one cause for every gold phrase missed and every wrong phrase in the top ten."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ukx_core.evaluation import scoring
+from ukx_core.explain.fate import fate
+from ukx_core.result import Result
+
+TOP = 10
+OVERLAPPING = "overlaps a gold phrase"
+REDUNDANT = "redundant"
+UNRELATED = "unrelated"
+FALSE_POSITIVES = (OVERLAPPING, REDUNDANT, UNRELATED)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    phrase: str
+    cause: str
+    detail: str
+    rule: str = ""
+
+
+def find_mistakes(
+    result: Result, predictions: Sequence[str], gold: dict[frozenset[str], str]
+) -> tuple[Mistake, ...]:
+    top = dict(list(scoring.distinct(predictions).items())[:TOP])
+    missed = []
+    for keys, wording in gold.items():
+        if keys.isdisjoint(top):
+            found = fate(result, sorted(keys))
+            missed.append(Mistake(wording, found.cause, found.message, found.rule))
+    return (*missed, *false_positives(top, gold))
+
+
+def false_positives(top: dict[str, str], gold: dict[frozenset[str], str]) -> list[Mistake]:
+    """`top` maps the predictions' stems to their wording, best first."""
+    mistakes, keys = [], list(top)
+    for rank, correct in enumerate(scoring.hits(list(top.values()), gold, repeats=False)):
+        if correct:
+            continue
+        key, phrase = keys[rank], top[keys[rank]]
+        same_entry = {alternative for entry in gold if key in entry for alternative in entry}
+        twins = [k for k in keys[:rank] if k in same_entry or _nested(k, key) or _nested(key, k)]
+        words = set(key.split())
+        near = [w for entry, w in gold.items() if not words.isdisjoint(" ".join(entry).split())]
+        if twins:
+            mistakes.append(Mistake(phrase, REDUNDANT, f"“{top[twins[0]]}” ranks above it."))
+        elif near:
+            mistakes.append(Mistake(phrase, OVERLAPPING, f"It shares a word with “{near[0]}”."))
+        else:
+            mistakes.append(Mistake(phrase, UNRELATED, "It shares no word with any gold phrase."))
+    return mistakes
+
+
+def _nested(inner: str, outer: str) -> bool:
+    return f" {inner} " in f" {outer} "

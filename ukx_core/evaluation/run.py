@@ -1,0 +1,152 @@
+"""One ranker's predictions on one dataset, with all that produced them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ukx_core.errors import InputError
+from ukx_core.evaluation import scoring, significance
+from ukx_core.evaluation.datasets import Dataset, load
+from ukx_core.evaluation.mistakes import Mistake
+from ukx_core.explain import fate
+from ukx_core.files.records import Gold, Record
+from ukx_core.rankers.base import Array
+from ukx_core.settings import Settings
+
+_NEVER_A_CANDIDATE = (fate.ABSENT, fate.NO_CANDIDATE, fate.INSIDE, fate.AROUND)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What happened to one document."""
+
+    id: str | int
+    words: int
+    gold: Gold
+    stemmed: bool
+    predictions: tuple[str, ...] = ()
+    occurrences: tuple[str, ...] | None = None
+    """The best occurrences, repeats included, from a ranker that scores those."""
+    mistakes: tuple[Mistake, ...] = ()
+    problem: str | None = None
+
+    @cached_property
+    def gold_keys(self) -> dict[frozenset[str], str]:
+        return scoring.gold_keys(self.gold, self.stemmed)
+
+    @cached_property
+    def hits(self) -> list[bool]:
+        return scoring.hits(self.predictions, self.gold_keys, repeats=False)
+
+    def counts(self, protocol: str) -> list[list[int]]:
+        found = self.hits
+        if protocol == "repeats":
+            found = scoring.hits(self.occurrences or self.predictions, self.gold_keys, repeats=True)
+        return scoring.counts(found, len(self.gold_keys))
+
+
+@dataclass(frozen=True)
+class DataReference:
+    """Enough to get the same documents again. A user's own are kept whole."""
+
+    name: str
+    split: str | None
+    size: int
+    fingerprint: str
+    records: tuple[Record, ...] | None
+
+    @classmethod
+    def to(cls, dataset: Dataset) -> "DataReference":
+        kept = None if dataset.split else dataset.records
+        return cls(dataset.name, dataset.split, len(dataset.records), dataset.fingerprint, kept)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}/{self.split}" if self.split else self.name
+
+    def open(self) -> Dataset:
+        if self.records is not None:
+            return Dataset(self.name, None, self.records)
+        dataset = load(self.name, self.split).first(self.size)
+        if dataset.fingerprint != self.fingerprint:
+            raise InputError(f"The documents of {self.title} have changed since this run was made.")
+        return dataset
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    created: str
+    data: DataReference
+    protocol: str
+    ranker: str
+    settings: Settings | None
+    """None for another tool's predictions."""
+    models: dict[str, str]
+    """The fields of `Models` that mattered."""
+    provenance: str
+    """The part of the signature that names parameters, models and versions."""
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def title(self) -> str:
+        return self.settings.describe() if self.settings else self.ranker
+
+    @property
+    def signature(self) -> str:
+        data = f"{self.data.title}#{self.data.size}@{self.data.fingerprint}"
+        return f"data:{data}|protocol:{self.protocol}|ranker:{self.ranker}|{self.provenance}"
+
+    @cached_property
+    def tallies(self) -> Array:
+        return np.array([outcome.counts(self.protocol) for outcome in self.outcomes])
+
+    @cached_property
+    def document_f1(self) -> Array:
+        """Each document's F1@10."""
+        return scoring.measure(self.tallies[:, None], self.protocol).f1[:, scoring.MAIN]
+
+    @property
+    def ceiling(self) -> float | None:
+        """The percentage of gold phrases that are candidates."""
+        ranked = [outcome for outcome in self.outcomes if not outcome.problem]
+        gold = sum(len(outcome.gold_keys) for outcome in ranked)
+        lost = sum(m.cause in _NEVER_A_CANDIDATE for outcome in ranked for m in outcome.mistakes)
+        return round(100 * (1 - lost / gold), 2) if self.settings and gold else None
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        """The run's figures in percent: what `ukx evaluate --format json` prints."""
+
+        def by_cutoff(values: Array) -> dict[str, Any]:
+            return dict(zip(map(str, scoring.CUTOFFS), values.round(2).tolist(), strict=True))
+
+        def mean(metric: Any) -> float:
+            scores = [metric(outcome.hits, len(outcome.gold_keys)) for outcome in self.outcomes]
+            return round(100 * float(np.mean(scores)), 2)
+
+        measures = scoring.measure(self.tallies, self.protocol)
+        return {
+            "ranker": self.ranker,
+            "data": self.data.title,
+            "protocol": self.protocol,
+            "documents": len(self.outcomes),
+            "precision": by_cutoff(measures.precision),
+            "recall": by_cutoff(measures.recall),
+            "f1": by_cutoff(measures.f1),
+            "f1_interval": by_cutoff(significance.interval(self.tallies, self.protocol)),
+            "map": mean(scoring.average_precision),
+            "ndcg": mean(scoring.ndcg),
+            "candidate_ceiling": self.ceiling,
+            "failures": [{"id": o.id, "cause": o.problem} for o in self.outcomes if o.problem],
+            "signature": self.signature,
+        }
+
+
+def compare(first: Run, second: Run) -> significance.Difference:
+    if first.data.fingerprint != second.data.fingerprint:
+        raise InputError("A paired test needs two runs on the same documents.")
+    if first.protocol != second.protocol:
+        raise InputError("A paired test needs two runs under the same protocol.")
+    return significance.paired_test(first.tallies, second.tallies, first.protocol)

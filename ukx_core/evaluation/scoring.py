@@ -1,0 +1,101 @@
+"""Compare predictions with gold under a protocol. Per-document counts make resampling cheap."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ukx_core.errors import ParameterError
+from ukx_core.files.records import Gold
+from ukx_core.rankers.base import Array
+from ukx_core.text.words import stem_phrase
+
+CUTOFFS = (5, 10, 15)
+MAIN = CUTOFFS.index(10)
+DEPTH = 50
+"""How many predictions a run keeps, and MAP looks at."""
+PROTOCOLS = {
+    "standard": "Repeats are dropped; the mean of the documents' F1.",
+    "repeats": "Occurrences are ranked and each repeat scores again, as in Liang et al.'s code.",
+    "mean-pr": "The F1 of mean precision and mean recall, as in AGRank's code.",
+    "micro": "The F1 of counts pooled over all documents.",
+}
+
+
+def check_protocol(protocol: str) -> str:
+    if protocol not in PROTOCOLS:
+        raise ParameterError(f"Unknown protocol {protocol!r}. Use {', '.join(PROTOCOLS)}.")
+    return protocol
+
+
+def gold_keys(gold: Gold, stemmed: bool) -> dict[frozenset[str], str]:
+    """Each distinct entry's stemmed alternatives, with its first wording."""
+    keys: dict[frozenset[str], str] = {}
+    for entry in gold:
+        forms = (" ".join(w.lower().split()) if stemmed else stem_phrase(w) for w in entry)
+        keys.setdefault(frozenset(forms), entry[0])
+    return keys
+
+
+def distinct(predictions: Iterable[str]) -> dict[str, str]:
+    """Each distinct prediction's stems, with its first wording."""
+    keys: dict[str, str] = {}
+    for phrase in predictions:
+        keys.setdefault(stem_phrase(phrase), phrase)
+    return keys
+
+
+def hits(predictions: Sequence[str], gold: Iterable[frozenset[str]], repeats: bool) -> list[bool]:
+    """Whether each prediction that counts is correct."""
+    open_entries = list(gold)
+    known = frozenset().union(*open_entries)
+    if repeats:
+        return [stem_phrase(phrase) in known for phrase in predictions]
+    found = []
+    for key in distinct(predictions):
+        entry = next((e for e in open_entries if key in e), None) if key in known else None
+        if entry is not None:
+            open_entries.remove(entry)
+        found.append(entry is not None)
+    return found
+
+
+def counts(found: Sequence[bool], gold: int) -> list[list[int]]:
+    """For each cutoff: correct, returned and gold."""
+    return [[sum(found[:cutoff]), len(found[:cutoff]), gold] for cutoff in CUTOFFS]
+
+
+@dataclass(frozen=True)
+class Measures:
+    """In percent; the last axis is the cutoff."""
+
+    precision: Array
+    recall: Array
+    f1: Array
+
+
+def _ratio(above: Array, below: Array) -> Array:
+    ratio: Array = np.divide(above, below, out=np.zeros(np.shape(above)), where=below > 0)
+    return ratio
+
+
+def measure(tallies: Array, protocol: str) -> Measures:
+    """`tallies` is (..., documents, cutoffs, 3), as `counts` gives for each document."""
+    if protocol == "micro":
+        tallies = tallies.sum(axis=-3, keepdims=True)
+    correct, returned, gold = np.moveaxis(tallies, -1, 0)
+    precision = 100 * _ratio(correct, returned).mean(axis=-2)
+    recall = 100 * _ratio(correct, gold).mean(axis=-2)
+    if protocol == "mean-pr":
+        return Measures(precision, recall, _ratio(2 * precision * recall, precision + recall))
+    return Measures(precision, recall, 100 * _ratio(2 * correct, returned + gold).mean(axis=-2))
+
+
+def average_precision(found: Sequence[bool], gold: int) -> float:
+    ranks = np.flatnonzero(found[:DEPTH]) + 1
+    return float((np.arange(1, len(ranks) + 1) / ranks).sum() / gold) if gold else 0.0
+
+
+def ndcg(found: Sequence[bool], gold: int, cutoff: int = 10) -> float:
+    gains = 1 / np.log2(np.arange(cutoff) + 2)
+    return float(gains[np.flatnonzero(found[:cutoff])].sum() / gains[:gold].sum()) if gold else 0.0

@@ -1,0 +1,54 @@
+"""How far a score can be trusted. Seeded, so the same run always gets the same figures."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ukx_core.evaluation.scoring import MAIN, measure
+from ukx_core.rankers.base import Array
+
+_RESAMPLES = 1000
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Of F1@10, the second run less the first."""
+
+    points: float
+    low: float
+    high: float
+    p_value: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.points:+.2f} F1@10 (95% interval {self.low:+.2f} to {self.high:+.2f}, "
+            f"p = {self.p_value:.3f})"
+        )
+
+
+def _resampled_f1(tallies: Array, protocol: str) -> Array:
+    """Every call draws the same documents, which pairs two runs' resamples."""
+    random, size = np.random.default_rng(0), len(tallies)
+    draws = (random.integers(size, size=(50, size)) for _ in range(_RESAMPLES // 50))
+    return np.concatenate([measure(tallies[draw], protocol).f1 for draw in draws])
+
+
+def interval(tallies: Array, protocol: str) -> Array:
+    """The 95% bootstrap interval of F1 over documents: low and high for each cutoff."""
+    bounds: Array = np.percentile(_resampled_f1(tallies, protocol), [2.5, 97.5], axis=0).T
+    return bounds
+
+
+def paired_test(first: Array, second: Array, protocol: str) -> Difference:
+    """A paired bootstrap interval, and a two-sided p-value from swapping documents at random."""
+
+    def gain(one: Array, other: Array) -> float:
+        return float((measure(other, protocol).f1 - measure(one, protocol).f1)[MAIN])
+
+    observed, random = gain(first, second), np.random.default_rng(0)
+    swaps = (random.random((len(first), 1, 1)) < 0.5 for _ in range(_RESAMPLES))
+    by_chance = [gain(np.where(s, second, first), np.where(s, first, second)) for s in swaps]
+    as_large = np.count_nonzero(np.abs(by_chance) >= abs(observed) - 1e-9)
+    resampled = _resampled_f1(second, protocol) - _resampled_f1(first, protocol)
+    low, high = np.percentile(resampled[:, MAIN], [2.5, 97.5])
+    return Difference(observed, float(low), float(high), float((as_large + 1) / (_RESAMPLES + 1)))

@@ -1,0 +1,46 @@
+"""Rank again with one parameter moved."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ukx_core.engine import Features
+from ukx_core.rankers.parameters import Number, Parameter
+from ukx_core.result import Result
+
+_CURVE_POINTS = 25
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    parameter: Number
+    value: float
+    rank: int
+
+
+def moved(features: Features, result: Result, name: str, value: Any) -> Result:
+    return features.rank(result.settings.changed({name: value}), result.context.collection)
+
+
+def suggestions(features: Features, result: Result, key: str, top: int) -> list[Suggestion]:
+    """For each slider that can bring the phrase into the top, the nearest stop that does."""
+    found = []
+    for name, slider in result.settings.parameters.items():
+        if not isinstance(slider, Number) or slider.structural or name in result.scores.inert:
+            continue
+        present = result.values[name]
+        for value in sorted(slider.stops, key=lambda stop: abs(stop - present)):
+            rank = moved(features, result, name, value).rank_of_key.get(key, top + 1)
+            if rank <= top:
+                found.append(Suggestion(slider, value, rank))
+                break
+    return found
+
+
+def across_range(features: Features, result: Result, parameter: Parameter) -> dict[Any, Result]:
+    """The ranking at values spread over the parameter's whole range, the present one included."""
+    values = parameter.grid
+    if isinstance(parameter, Number):
+        stops = parameter.stops
+        spread = stops[:: -(-len(stops) // _CURVE_POINTS)]
+        values = tuple(sorted({*spread, stops[-1], result.values[parameter.name]}))
+    return {value: moved(features, result, parameter.name, value) for value in values}

@@ -1,0 +1,157 @@
+"""The Batch page's state. It lives in the server, so it outlasts clicks, pages and reloads."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from ukx_core import progress
+from ukx_core.encoding.models import Models
+from ukx_core.errors import InputError
+from ukx_core.evaluation import datasets, storage
+from ukx_core.evaluation.datasets import Dataset
+from ukx_core.evaluation.evaluator import Evaluator
+from ukx_core.evaluation.jobs import Job
+from ukx_core.evaluation.run import DataReference, Run
+from ukx_core.evaluation.storage import Plan
+from ukx_core.rankers.registry import DEFAULT_RANKER
+from ukx_core.settings import Settings
+from ukx_core.ui import frame
+from ukx_core.ui.controls import Tuning
+
+OWN = "your own files"
+_COOKIE = "ukx_visitor"
+_VISITORS_KEPT = 64
+
+
+@dataclass
+class Desk:
+    on_disk: bool
+    """Whether runs are saved. A visitor's stay in memory."""
+    data: str = datasets.EMBEDDED
+    split: str = "test"
+    limit: int | None = None
+    own: Dataset | None = None
+    rankers: list[str] = field(
+        default_factory=lambda: list(dict.fromkeys([DEFAULT_RANKER, "agrank", "joint"]))
+    )
+    protocol: str = "standard"
+    tuning: Tuning = field(default_factory=Tuning)
+    job: Job[None] | None = None
+    evaluator: Evaluator | None = None
+    """Holds the encoded dataset behind `runs`. None while those are reopened ones."""
+    runs: list[Run] = field(default_factory=list)
+    kept: list[Run] = field(default_factory=list)
+    """What was saved, where `on_disk` is off."""
+    studies: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    """The last result of each kind of study, with a line on what it was run on."""
+    _evaluated: tuple[object, ...] = ()
+
+    @property
+    def busy(self) -> bool:
+        return self.job is not None and self.job.running
+
+    @property
+    def all_settings(self) -> tuple[Settings, ...]:
+        return tuple(self.tuning.settings_for(ranker) for ranker in self.rankers)
+
+    @property
+    def _data_choice(self) -> tuple[object, ...]:
+        return (self.own if self.data == OWN else (self.data, self.split), self.limit)
+
+    @property
+    def is_encoded(self) -> bool:
+        """Whether the form still names the dataset that `evaluator` holds."""
+        return self.evaluator is not None and self._evaluated == self._data_choice
+
+    def choose_data(self, name: str) -> None:
+        self.data, self.split = name, "test"
+        self.tuning.choose_preset(None if name == OWN else datasets.BENCHMARKS[name].preset)
+
+    def start(self, work: Callable[[], None]) -> None:
+        if not self.busy:
+            self.job = Job(work)
+            self.job.wait(0.3)  # Quick work is then done before the page redraws.
+
+    def run(self, models: Models) -> None:
+        choice, all_settings, protocol = self._data_choice, self.all_settings, self.protocol
+        data, split, own, limit = self.data, self.split, self.own, self.limit
+        kept = self.evaluator if self.is_encoded else None
+
+        def work() -> None:
+            evaluator = kept
+            if evaluator is None or evaluator.corpus.models != models:
+                dataset = own if data == OWN else datasets.load(data, split)
+                if dataset is None:
+                    raise InputError("Upload a labelled collection first.")
+                evaluator = Evaluator(dataset.first(limit), models)
+            plan = Plan(DataReference.to(evaluator.dataset), all_settings, protocol, asdict(models))
+            unfinished = storage.save_plan(plan) if self.on_disk else None
+            runs = []
+            for number, settings in enumerate(all_settings, 1):
+                label = f"{settings.ranker} ({number} of {len(all_settings)})"
+                with progress.labelled(label):
+                    runs.append(evaluator.run(settings, protocol))
+            self.evaluator, self._evaluated, self.runs = evaluator, choice, runs
+            self.save()
+            if unfinished:
+                unfinished.unlink(missing_ok=True)
+
+        self.start(work)
+
+    def resume(self, plan: Plan) -> None:
+        """Fill the form from a plan and run it. What was encoded before comes from the cache."""
+        self.data, self.split = (
+            (plan.data.name, plan.data.split) if plan.data.split else (OWN, "test")
+        )
+        self.own = self.own if plan.data.split else plan.data.open()
+        self.limit, self.protocol = plan.data.size, plan.protocol
+        self.rankers = [settings.ranker for settings in plan.settings]
+        chosen = {settings.ranker: dict(settings.chosen) for settings in plan.settings}
+        self.tuning = Tuning(self.rankers[0], plan.settings[0].preset, chosen)
+        self.run(Models.choose(**plan.models))
+
+    def rescore(self) -> bool:
+        """Bring `runs` up to date with the sliders, if that needs no model."""
+        evaluator = self.evaluator
+        if evaluator is None or self.busy or not self.is_encoded or not self.rankers:
+            return False
+        shown = {run.ranker: run for run in self.runs if run.protocol == self.protocol}
+        stale = [
+            s for s in self.all_settings if s.ranker not in shown or shown[s.ranker].settings != s
+        ]
+        if not all(map(evaluator.corpus.is_prepared, stale)):
+            return False
+        shown |= {settings.ranker: evaluator.run(settings, self.protocol) for settings in stale}
+        self.runs = [shown[ranker] for ranker in self.rankers]
+        return True
+
+    def save(self) -> None:
+        for run in self.runs:
+            if self.on_disk:
+                storage.save_run(run)
+            elif run not in self.kept:
+                self.kept.append(run)
+
+    def reopen(self, runs: list[Run]) -> None:
+        self.evaluator, self.runs = None, runs
+
+
+@st.cache_resource(max_entries=_VISITORS_KEPT, show_spinner=False)
+def _desk_of(visitor: str | None) -> Desk:
+    return Desk(on_disk=visitor is None)
+
+
+def desk() -> Desk:
+    """The owner's, or on a shared server the one that this browser's cookie names."""
+    if not frame.is_shared():
+        return _desk_of(None)
+    if "visitor" not in st.session_state:
+        sent = st.context.cookies.get(_COOKIE, "")
+        is_ours = len(sent) == 32 and sent.isascii() and sent.isalnum()
+        st.session_state.visitor = sent if is_ours else secrets.token_hex(16)
+    cookie = f"{_COOKIE}={st.session_state.visitor}; path=/; SameSite=Strict"
+    st.html(f"<script>document.cookie = '{cookie}'</script>", unsafe_allow_javascript=True)
+    return _desk_of(st.session_state.visitor)

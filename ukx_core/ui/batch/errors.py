@@ -1,0 +1,99 @@
+"""From a count of errors down to the documents behind it, and on to Explore."""
+
+from collections import Counter
+
+import streamlit as st
+
+from ukx_core.encoding.models import Models
+from ukx_core.evaluation.mistakes import FALSE_POSITIVES, TOP
+from ukx_core.evaluation.run import Run
+from ukx_core.explain.fate import CAUSES, RANKED
+from ukx_core.ui import components, frame
+from ukx_core.ui.batch.desk import Desk
+from ukx_core.ui.controls import Tuning
+from ukx_core.ui.reference import count_reference
+from ukx_core.ui.workspace import Workspace
+from ukx_core.views.evaluation_figures import cause_chart, length_chart
+from ukx_core.views.table import plain_table
+
+_EVERY_DOCUMENT = "all documents, worst first"
+_PAGE = 100
+
+
+def errors(desk: Desk, space: Workspace) -> None:
+    runs = [run for run in desk.runs if run.settings]
+    if not runs:
+        st.info("Run a dataset with one of ukx's rankers, and its errors appear here.")
+        return
+    place = st.selectbox("Errors of", range(len(runs)), format_func=lambda i: runs[i].title)
+    run = runs[place]
+    if run.ceiling is not None:
+        st.markdown(
+            f"**Candidate ceiling: {run.ceiling:.1f}%** of the gold phrases are candidates at all. "
+            f"Errors are counted in the top {TOP}. Click a bar or a point."
+        )
+
+    def bar_clicked() -> None:
+        if points := st.session_state.causes.selection.points:
+            st.session_state.cause = points[0]["y"]
+
+    def point_clicked() -> None:
+        points = st.session_state.lengths.selection.points
+        if points and points[0]["curve_number"] == 0:
+            st.session_state.opening = f"{points[0]['point_index']} "
+
+    causes, lengths = st.columns([3, 2])
+    with causes:
+        components.plot(cause_chart(run), "causes", on_select=bar_clicked, selection_mode="points")
+    with lengths:
+        components.plot(
+            length_chart(run), "lengths", on_select=point_clicked, selection_mode="points"
+        )
+    st.session_state.setdefault("cause", RANKED)
+    _documents(run, st.selectbox("List", [*CAUSES, *FALSE_POSITIVES, _EVERY_DOCUMENT], key="cause"))
+    if opening := st.session_state.pop("opening", None):
+        position, _, phrase = opening.partition(" ")
+        _open_in_explore(space, run, int(position), phrase)
+
+
+def _documents(run: Run, cause: str) -> None:
+    header: tuple[str, ...]
+    rows: list[tuple[str | float, ...]]
+    if cause == _EVERY_DOCUMENT:
+        found = [(int(i), run.outcomes[i]) for i in run.document_f1.argsort(kind="stable")]
+        header = ("Document", "First predictions", "Words", "F1@10")
+        rows = [
+            (str(o.id), "; ".join(o.predictions[:4]), o.words, run.document_f1[i]) for i, o in found
+        ]
+        picks = [f"{position} " for position, _ in found]
+    else:
+        mistakes = [
+            (i, m) for i, o in enumerate(run.outcomes) for m in o.mistakes if m.cause == cause
+        ]
+        header = ("Document", "Phrase", "What happened")
+        rows = [(str(run.outcomes[i].id), m.phrase, m.detail) for i, m in mistakes]
+        picks = [f"{position} {mistake.phrase}" for position, mistake in mistakes]
+        if rules := Counter(mistake.rule for _, mistake in mistakes if mistake.rule):
+            st.caption("By rule: " + ", ".join(f"{rule} {n:,}" for rule, n in rules.most_common()))
+    pages = -(-len(rows) // _PAGE)
+    st.caption(f"{len(rows):,} rows. Click one to open its document in Explore, with its gold.")
+    page = st.number_input(f"Page of {pages}", 1, pages, width=160) if pages > 1 else 1
+    shown = slice((page - 1) * _PAGE, page * _PAGE)
+    table = plain_table(header, rows[shown], picks=picks[shown], digits=".1f")
+    components.markup(
+        f'<div class="scroll">{table}</div>', "mistakes",
+        lambda pick: st.session_state.update(opening=pick),
+    )  # fmt: skip
+
+
+def _open_in_explore(space: Workspace, run: Run, position: int, phrase: str) -> None:
+    """With the run's settings, model and collection, so that it ranks as it did there."""
+    assert run.settings is not None
+    with frame.progress_bar():
+        dataset = run.data.open()
+        space.reference = count_reference(run.data.title, dataset.records)
+    record = dataset.records[position]
+    space.open(record.text, record.gold or (), record.stemmed)
+    space.tuning, space.selected = Tuning.of(run.settings), phrase or None
+    space.models = Models.choose(**run.models, device=space.models.device)
+    st.switch_page(frame.EXPLORE)

@@ -1,0 +1,44 @@
+"""List, reopen, compare and repeat saved runs."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from ukx_core.evaluation import storage
+from ukx_core.evaluation.run import Run
+from ukx_core.evaluation.storage import Plan
+from ukx_core.ui import frame
+from ukx_core.ui.batch.desk import Desk
+
+
+@st.cache_data(show_spinner=False)
+def _label_of_file(path: Path, modified: float) -> str:
+    return _label(storage.open_run(path))
+
+
+def _label(run: Run) -> str:
+    when = run.created[:19].replace("T", " ")
+    return (
+        f"{when} · {run.title} · {run.data.title}, {run.data.size} documents · {run.protocol}"
+        f" · F1@10 {run.summary['f1']['10']:.2f}"
+    )
+
+
+def saved(desk: Desk) -> None:
+    labels: dict[str, Run | Path] = {_label(run): run for run in reversed(desk.kept)}
+    for path in storage.saved_runs() if desk.on_disk else ():
+        with frame.messages():
+            labels[f"{_label_of_file(path, path.stat().st_mtime)} · {path.stem[-8:]}"] = path
+    if not desk.on_disk:
+        st.caption("This server keeps your runs in memory only. Export those that you need.")
+    picked = st.multiselect(
+        "Saved runs", labels, placeholder=f"{len(labels)} saved. Pick one, or several to compare."
+    )
+    runs = [
+        storage.open_run(at) if isinstance(at, Path) else at for at in map(labels.get, picked) if at
+    ]
+    with st.container(horizontal=True):
+        st.button("Open", on_click=desk.reopen, args=(runs,), disabled=desk.busy or not runs)
+        if len(runs) == 1 and runs[0].settings:
+            plan = Plan(runs[0].data, (runs[0].settings,), runs[0].protocol, runs[0].models)
+            st.button("Run it again", on_click=desk.resume, args=(plan,), disabled=desk.busy)

@@ -1,0 +1,94 @@
+"""Sweeps, ablation tables and tuning, each run in the background on the encoded dataset."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from ukx_core.evaluation import studies, tuning
+from ukx_core.evaluation.ablations import ABLATIONS
+from ukx_core.evaluation.evaluator import Evaluator
+from ukx_core.files import writing
+from ukx_core.settings import Settings
+from ukx_core.ui import components, frame
+from ukx_core.ui.batch.desk import Desk
+from ukx_core.views.evaluation_figures import sweep_figure
+from ukx_core.views.table import figures_table
+
+Study = Callable[[Evaluator, Settings, str], Any]
+
+
+def _button(
+    desk: Desk, label: str, kind: str, study: Study, ranker: str, ready: bool = True
+) -> None:
+    evaluator, settings, protocol = desk.evaluator, desk.tuning.settings_for(ranker), desk.protocol
+
+    def work() -> None:
+        assert evaluator is not None
+        dataset = evaluator.dataset
+        on = f"{settings.describe()} on {len(dataset.records)} documents of {dataset.name}"
+        desk.studies[kind] = (
+            f"{label}: {on}, under {protocol}.",
+            (ranker, study(evaluator, settings, protocol)),
+        )
+
+    can_start = ready and desk.is_encoded and not desk.busy
+    st.button(label, on_click=desk.start, args=(work,), disabled=not can_start)
+
+
+def _last(desk: Desk, kind: str) -> Any:
+    """The last such study's ranker and result, under a line that says what it was."""
+    if not desk.is_encoded:
+        st.caption("Run the dataset first.")
+    if kind not in desk.studies:
+        return None, None
+    description, outcome = desk.studies[kind]
+    frame.caption(description)
+    return outcome
+
+
+def sweep(desk: Desk) -> None:
+    ranker = desk.tuning.ranker
+    offered = {name: p for name, p in desk.tuning.settings.parameters.items() if p.grid}
+    names = st.multiselect(
+        f"One parameter of {ranker} for curves, or two for a grid", offered, list(offered)[:1],
+        format_func=lambda name: offered[name].title, max_selections=2, key=f"swept-{ranker}",
+    )  # fmt: skip
+    _button(desk, "Sweep", "sweep", partial(studies.sweep, names=names), ranker, bool(names))
+    if swept := _last(desk, "sweep")[1]:
+        components.plot(sweep_figure(swept), "sweep")
+        st.caption(
+            "A value picked from this plot is tuned on these documents. Tune holds some out."
+        )
+
+
+def ablations(desk: Desk) -> None:
+    with st.container(horizontal=True):
+        for ablation in ABLATIONS:
+            study = partial(studies.ablate, ablation=ablation)
+            _button(desk, ablation.title, "ablation", study, ablation.ranker)
+    if rows := _last(desk, "ablation")[1]:
+        components.markup(figures_table(rows), "ablation")
+        with st.container(horizontal=True):
+            components.download("Table as CSV", "ablation.csv", lambda: writing.to_csv(rows))
+            components.download("Table as LaTeX", "ablation.tex", lambda: writing.to_latex(rows))
+
+
+def tune(desk: Desk) -> None:
+    st.caption(
+        f"Searches the sliders of {desk.tuning.ranker} on the dev split, or by cross-validation "
+        "where there is none, and reports on documents that the search did not see."
+    )
+    _button(desk, "Tune", "tune", tuning.tune, desk.tuning.ranker)
+    ranker, tuned = _last(desk, "tune")
+    if tuned:
+        st.markdown(
+            f"Held-out F1@10 was **{tuned.before:.2f}**; tuning gives **{tuned.difference}**."
+        )
+        st.caption(tuned.method)
+        if tuned.values:
+            components.markup(figures_table([tuned.values]), "tuned")
+            st.button("Use these values", on_click=desk.tuning.set, args=(tuned.values, ranker))
+        else:
+            st.caption("No slider value beat the starting settings.")
