@@ -58,7 +58,9 @@ class Encoder:
     ) -> list[Window]:
         capacity = min(capacity, self.capacity)
         unknown = (self._tokenizer.unk_token_id,)
-        pieces = [found if 0 < len(found) <= capacity else unknown for found in map(self._pieces, words)]
+        pieces = [
+            found if 0 < len(found) <= capacity else unknown for found in map(self._pieces, words)
+        ]
         return windows.split(pieces, capacity, equal=equal)
 
     def read(self, wanted: Sequence[Window], readout: Readout) -> list[cache.Arrays]:
@@ -106,7 +108,9 @@ class Encoder:
         steps = -(-(window.size + 2) // self._length_step)
         return min(steps * self._length_step, self._longest)
 
-    def _read_some(self, waiting: list[Window], length: int, readout: Readout) -> list[cache.Arrays]:
+    def _read_some(
+        self, waiting: list[Window], length: int, readout: Readout
+    ) -> list[cache.Arrays]:
         """Read as many of the first windows as fit in memory."""
         while True:
             batch = waiting[: max(1, self._batch_pieces // length)]

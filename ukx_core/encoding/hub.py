@@ -73,5 +73,5 @@ def _download(name: str) -> Path:
         while wait([download], timeout=0.2).not_done:
             largest = max(bars, key=lambda bar: bar.total or 0, default=None)
             done, total = (largest.n, largest.total or 0) if largest is not None else (0, 0)
-            progress.report(f"Downloading {name}", done, max(total, 1))
+            progress.report(f"{progress.DOWNLOADING} {name}", done, max(total, 1))
         return download.result()

@@ -79,12 +79,12 @@ class Agrank(Ranker[AgrankFeatures]):
             help="The chance that PageRank's walker follows a link instead of jumping anywhere.",
         ),
         Number(
-            name="alpha_d", symbol="α_d", label="Document weight", basic=True,
+            name="alpha_d", symbol="α_d", label="Document weight", basic=True, widening=True,
             default=6.0, low=0, high=_MAX_ALPHA_D, step=0.5, sweep=(0, 1, 3, 6, 12, 30, 100, 400),
             help="The higher it is, the more a phrase's likeness to the whole document counts.",
         ),
         Number(
-            name="df_theta", symbol="df_θ", label="Document frequency limit",
+            name="df_theta", symbol="df_θ", label="Document frequency limit", widening=True,
             default=5, low=2, high=500, step=1, sweep=(2, 3, 5, 10, 15, 25, 35, 45, 60, 100, 500),
             help="A phrase found in this many of the collection's documents leaves the ranking.",
         ),

@@ -26,7 +26,9 @@ def sentence_request(context: Context) -> Request:
     return Request([w for words in sentences for w in encoder.split(words)], WordAttention())
 
 
-def pair_attention(context: Context, windows: list[Arrays], words: sparse.csr_array) -> PairAttention:
+def pair_attention(
+    context: Context, windows: list[Arrays], words: sparse.csr_array
+) -> PairAttention:
     """AGRank's Eqs. 1 and 2, with both directions summed. `words` is candidates by words."""
     by_word, start, rows = words.T.tocsr(), 0, []
     for window in windows:

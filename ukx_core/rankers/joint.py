@@ -191,7 +191,9 @@ class Joint(Ranker[Nodes]):
         return {"windows": Request(reach, WordVectors())}
 
     def prepare(self, context: Context, readings: Readings) -> Nodes:
-        words = np.concatenate([window["words"] for window in readings["windows"]], dtype=np.float32)
+        words = np.concatenate(
+            [window["words"] for window in readings["windows"]], dtype=np.float32
+        )
         found = sorted(
             (start, end, index)
             for index, candidate in enumerate(context.candidates)
@@ -272,7 +274,9 @@ def _reach_notice(document: Document, nodes: Nodes) -> tuple[str, ...]:
     if nodes.words_read == len(document.words):
         return ()
     share = nodes.words_read / len(document.words)
-    return (f"Only the first window was read, {share:.0%} of the text. Set reach to whole for all.",)
+    return (
+        f"Only the first window was read, {share:.0%} of the text. Set reach to whole for all.",
+    )
 
 
 def _inert(context: Context, nodes: Nodes) -> dict[str, str]:

@@ -9,6 +9,7 @@ from ukx_core.errors import ParameterError
 
 Values = dict[str, Any]
 
+_WIDENING_STOPS = (*range(1, 10), *range(10, 50, 5), *range(50, 100, 10), *range(100, 1000, 50))
 _TRUTH = {"true": True, "on": True, "yes": True, "1": True}
 _TRUTH |= {"false": False, "off": False, "no": False, "0": False}
 
@@ -59,6 +60,8 @@ class Number(Parameter):
     high: float
     step: float
     sweep: tuple[float, ...] = ()
+    widening: bool = False
+    """The slider's steps grow with the value, for a range over several orders of magnitude."""
 
     @property
     def whole(self) -> bool:
@@ -71,6 +74,9 @@ class Number(Parameter):
     @property
     def stops(self) -> tuple[float, ...]:
         """Every position of the slider."""
+        if self.widening:
+            inner = (stop for stop in _WIDENING_STOPS if self.low < stop < self.high)
+            return tuple(map(self._convert, (self.low, *inner, self.high)))
         count = round((self.high - self.low) / self.step)
         return tuple(self._convert(round(self.low + i * self.step, 6)) for i in range(count + 1))
 

@@ -1,0 +1,13 @@
+"""Compare: two rankers or settings on one text."""
+
+import streamlit as st
+
+from ukx_core.ui import compare, frame, workbench
+from ukx_core.ui.workspace import workspace
+
+with frame.page("Compare"):
+    space = workspace()
+    with st.expander("Text"):
+        workbench.text_box(space)
+    if result := workbench.rank_with_sidebar(space):
+        compare.compare(space, result)
