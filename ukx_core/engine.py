@@ -10,14 +10,18 @@ from ukx_core import progress
 from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Window
-from ukx_core.rankers.base import Context, Readings, Request, Scores
+from ukx_core.rankers import steering
+from ukx_core.rankers.base import Context, Readings, Request, Scores, Stage
+from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
-from ukx_core.text.candidates import Candidate, merge, noun_phrases
+from ukx_core.text.candidates import Candidate, listed, merge
 from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
+from ukx_core.text.schemes import SCHEMES
 
-_PREPARED_KEPT = 16
+_KEPT = 40
+_SEEDS = steering.SeedSimilarity()
 _WORDS_READ_TOGETHER = 20_000
 
 
@@ -35,47 +39,40 @@ class Features:
         context = self._context(settings, collection)
         if not context.candidates:
             return Result(settings, context, Scores({}), np.zeros(0), [])
-        key = _structure(settings, context)
-        if key not in self._prepared:
-            prepare_together([self], settings, collection)
-        scores = settings.method.score(context, self._prepared[key])
+        _prepare([(self, context)], settings)
+        prepared = {s.name: self._prepared[_key(s, context.values)] for s in _stages(settings)}
+        scores = settings.method.score(context, prepared[settings.ranker])
+        scores = steering.steer(context, scores, prepared.get(_SEEDS.name))
         total = scores.total
         order = [i for i in np.argsort(-total, kind="stable").tolist() if i not in scores.removed]
-        return Result(settings, context, scores, total, order)
+        return Result(settings, context, scores, total, steering.diversify(context, scores, total, order))
 
     def is_prepared(self, settings: Settings, collection: Collection | None) -> bool:
         context = self._context(settings, collection)
-        return not context.candidates or _structure(settings, context) in self._prepared
+        return not any(self._lacks(stage, context) for stage in _stages(settings))
+
+    def _lacks(self, stage: Stage[Any], context: Context) -> bool:
+        return bool(context.candidates) and _key(stage, context.values) not in self._prepared
 
     def _context(self, settings: Settings, collection: Collection | None) -> Context:
-        values = settings.values_for(self.document, collection)
-        stemming = values.get("stemming", True)
-        if stemming not in self._candidates:
-            found = noun_phrases(self.document)
-            self._candidates[stemming] = merge(self.document, found, stemming=stemming)
-        return Context(self.document, self._candidates[stemming], values, self.models, collection)
-
-    def _keep(self, key: object, prepared: Any) -> None:
-        if len(self._prepared) >= _PREPARED_KEPT:
-            del self._prepared[next(iter(self._prepared))]
-        self._prepared[key] = prepared
+        # Typed lists could fill memory without end. The model cache makes a fresh start cheap.
+        if len(self._prepared) + len(self._candidates) > _KEPT:
+            self._prepared, self._candidates = {}, {}
+        document, values = self.document, settings.values_for(self.document, collection)
+        rule = scheme, own, stemming = _candidate_rule(values)
+        if rule not in self._candidates:
+            found = listed(document, own) if own else SCHEMES[scheme](document)
+            self._candidates[rule] = merge(document, found, stemming=stemming)
+        candidates = self._candidates[rule]
+        excluded = steering.excluded(candidates, values)
+        return Context(document, candidates, values, self.models, collection, excluded)
 
 
 def prepare_together(
     documents: Sequence[Features], settings: Settings, collection: Collection | None
 ) -> None:
     """Prepare several documents with shared model batches, which is faster than one by one."""
-    ranker, waiting = settings.method, []
-    for features in documents:
-        context = features._context(settings, collection)
-        key = _structure(settings, context)
-        if context.candidates and key not in features._prepared:
-            waiting.append((features, key, context))
-    if waiting:
-        requests = [ranker.requests(context) for _, _, context in waiting]
-        readings = _read(requests, documents[0].models)
-        for (features, key, context), own in zip(waiting, readings, strict=True):
-            features._keep(key, ranker.prepare(context, own))
+    _prepare([(each, each._context(settings, collection)) for each in documents], settings)
 
 
 def groups(word_counts: Sequence[int]) -> Iterator[range]:
@@ -88,9 +85,26 @@ def groups(word_counts: Sequence[int]) -> Iterator[range]:
             start, words = end, 0
 
 
-def _structure(settings: Settings, context: Context) -> tuple[object, ...]:
-    names = (name for name, parameter in settings.parameters.items() if parameter.structural)
-    return (settings.ranker, *(context.values[name] for name in names))
+def _stages(settings: Settings) -> list[Stage[Any]]:
+    return [settings.method, _SEEDS] if settings.chosen.get("seeds") else [settings.method]
+
+
+def _candidate_rule(values: Values) -> tuple[str, tuple[str, ...], bool]:
+    return values["candidates"], values["candidate_list"], values.get("stemming", True)
+
+
+def _key(stage: Stage[Any], values: Values) -> tuple[object, ...]:
+    return (stage.name, *_candidate_rule(values), *(values[name] for name in stage.depends_on()))
+
+
+def _prepare(documents: list[tuple[Features, Context]], settings: Settings) -> None:
+    for stage in _stages(settings):
+        waiting = [(each, context) for each, context in documents if each._lacks(stage, context)]
+        if waiting:
+            requests = [stage.requests(context) for _, context in waiting]
+            readings = _read(requests, waiting[0][0].models)
+            for (features, context), own in zip(waiting, readings, strict=True):
+                features._prepared[_key(stage, context.values)] = stage.prepare(context, own)
 
 
 def _read(requests: list[dict[str, Request]], models: Models) -> list[Readings]:

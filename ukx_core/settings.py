@@ -6,7 +6,9 @@ from functools import cache
 from typing import Any
 
 from ukx_core.errors import ParameterError
+from ukx_core.rankers import embedding, steering
 from ukx_core.rankers.base import PRESETS, Preset, Ranker
+from ukx_core.rankers.common import COMMON
 from ukx_core.rankers.parameters import Parameter, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
 from ukx_core.text.collection import Collection
@@ -15,7 +17,7 @@ from ukx_core.text.document import Document
 
 @cache
 def parameters_of(ranker: str) -> dict[str, Parameter]:
-    return {parameter.name: parameter for parameter in find_ranker(ranker).parameters}
+    return {parameter.name: parameter for parameter in (*find_ranker(ranker).parameters, *COMMON)}
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,12 @@ class Settings:
     @property
     def roles(self) -> tuple[str, ...]:
         """The fields of `Models` that these settings run."""
-        return self.method.roles
+        seeded = (embedding.ROLE,) if self.chosen.get("seeds") else ()
+        return tuple(dict.fromkeys(self.method.roles + seeded))
 
     @property
     def part_help(self) -> dict[str, str]:
-        return self.method.part_help
+        return self.method.part_help | steering.PART_HELP
 
     @property
     def preset_used(self) -> Preset:

@@ -2,7 +2,8 @@
 
 import itertools
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -99,6 +100,24 @@ class Encoder:
         )
         return model.to(self.device).eval()
 
+    @contextmanager
+    def _up_to(self, layer: int | None) -> Iterator[None]:
+        """Take off the layers above `layer` for one forward pass."""
+        if layer is None:
+            yield
+            return
+        depth = self._model.config.num_hidden_layers
+        lists = (m for m in self._model.modules() if isinstance(m, torch.nn.ModuleList))
+        layers = next((found for found in lists if len(found) == depth), [])
+        if layer > len(layers):
+            raise ModelError(f"The model {self.name} has {len(layers)} separate layers, not {layer}.")
+        above = layers[layer:]
+        del layers[layer:]
+        try:
+            yield
+        finally:
+            layers.extend(above)
+
     def _tokenize(self, word: str) -> Pieces:
         with self._tokenizer_lock:
             encoded = self._tokenizer(word, add_special_tokens=False, split_special_tokens=True)
@@ -134,20 +153,20 @@ class Encoder:
             pieces = itertools.chain(*window.words)
             row[:size] = [tokenizer.cls_token_id, *pieces, tokenizer.sep_token_id]
         mask = np.arange(length) < sizes[:, None]
-        with self._lock, torch.inference_mode():
+        with self._lock, torch.inference_mode(), self._up_to(readout.last_layer):
             output = self._model(
                 input_ids=torch.as_tensor(ids, device=self.device),
                 attention_mask=torch.as_tensor(mask, device=self.device).long(),
                 output_attentions=readout.needs_attention,
             )
             hidden = output.last_hidden_state.float().cpu().numpy()
-            attention = np.empty((len(batch), 0, 0), np.float32)
+            attention = np.empty((len(batch), 0, 0, 0), np.float32)
             if readout.needs_attention:
-                attention = output.attentions[-1].float().sum(dim=1).cpu().numpy()
+                attention = output.attentions[-1].float().cpu().numpy()
         return [
             readout.reduce(
                 hidden[row, :size],
-                attention[row, :size, :size],
+                attention[row, :, :size, :size],
                 np.array([len(word) for word in window.words]),
             )
             for row, (window, size) in enumerate(zip(batch, sizes, strict=True))

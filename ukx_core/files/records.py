@@ -1,8 +1,9 @@
 """One document as it comes from a file."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
+
+from ukx_core.text.words import split_phrases
 
 Gold = tuple[tuple[str, ...], ...]
 """One entry a keyphrase, each with its alternative wordings."""
@@ -17,12 +18,6 @@ class Record:
     """The gold phrases are Porter stems already."""
     problem: str | None = None
     """Why the document could not be read."""
-
-
-def split_phrases(listed: str) -> list[str]:
-    """Phrases from one string. Commas separate only where nothing stronger does."""
-    separator = r"[;|\r\n]" if re.search(r"[;|\r\n]", listed.strip()) else ","
-    return [" ".join(part.split()) for part in re.split(separator, listed) if part.strip()]
 
 
 def parse_gold(value: Any) -> Gold:

@@ -19,6 +19,7 @@ from ukx_core.rankers.base import (
     Scores,
     preset_for_length,
 )
+from ukx_core.rankers.common import DAMPING, DF_THETA, NO_COLLECTION, document_frequency, too_common
 from ukx_core.rankers.parameters import Choice, Number, Switch, Values
 from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW, Collection
 from ukx_core.text.document import Document
@@ -73,21 +74,13 @@ class Agrank(Ranker[AgrankFeatures]):
             default=60, low=0, high=100, step=1,
             help="This share of the links from sentences to phrases is cut, the weakest first.",
         ),
-        Number(
-            name="delta", symbol="δ", label="Damping", basic=True,
-            default=0.85, low=0.05, high=0.99, step=0.01, sweep=(0.3, 0.5, 0.7, 0.85, 0.95),
-            help="The chance that PageRank's walker follows a link instead of jumping anywhere.",
-        ),
+        DAMPING,
         Number(
             name="alpha_d", symbol="α_d", label="Document weight", basic=True, widening=True,
             default=6.0, low=0, high=_MAX_ALPHA_D, step=0.5, sweep=(0, 1, 3, 6, 12, 30, 100, 400),
             help="The higher it is, the more a phrase's likeness to the whole document counts.",
         ),
-        Number(
-            name="df_theta", symbol="df_θ", label="Document frequency limit", widening=True,
-            default=5, low=2, high=500, step=1, sweep=(2, 3, 5, 10, 15, 25, 35, 45, 60, 100, 500),
-            help="A phrase found in this many of the collection's documents leaves the ranking.",
-        ),
+        DF_THETA,
         Number(
             name="edge_percentile", label="Attention edge percentile",
             default=25, low=0, high=100, step=1,
@@ -151,7 +144,7 @@ class Agrank(Ranker[AgrankFeatures]):
     def score(self, context: Context, prepared: AgrankFeatures) -> Scores:
         values, count = context.values, len(context.candidates)
         sentences = len(context.document.sentences)
-        pruned, too_common = _filters(context)
+        pruned = _pruned(context)
         in_graph = np.ones(count, bool)
         in_graph[list(pruned)] = False
 
@@ -181,7 +174,7 @@ class Agrank(Ranker[AgrankFeatures]):
 
         return Scores(
             parts={name: part[:count] for name, part in zip(self.part_help, arriving, strict=True)},
-            removed=too_common | pruned,
+            removed=too_common(context) | pruned,
             inert=_inert(context, prepared),
             vectors=prepared.vectors,
             document_vector=prepared.document_vector,
@@ -191,20 +184,16 @@ class Agrank(Ranker[AgrankFeatures]):
         )
 
 
-def _filters(context: Context) -> tuple[dict[int, str], dict[int, str]]:
-    """The candidates that leave the graph, and those that only leave the ranking."""
-    collection, values = context.collection, context.values
-    elbow = collection.elbow if collection and values["elbow"] else None
-    pruned, too_common = {}, {}
-    for index, candidate in enumerate(context.candidates):
-        found = collection.frequency["papers"][candidate.key] if collection else 0
-        if candidate.length > MAX_WORDS:
+def _pruned(context: Context) -> dict[int, str]:
+    """The candidates that leave the graph."""
+    collection, pruned = context.collection, {}
+    elbow = collection.elbow if collection and context.values["elbow"] else None
+    for index, found in enumerate(document_frequency(context)):
+        if context.candidates[index].length > MAX_WORDS:
             pruned[index] = f"it has more than {MAX_WORDS} words (AGRank's length limit)"
         elif elbow and found >= elbow:
             pruned[index] = f"it is in {found} documents and the elbow is {elbow} (elbow pruning)"
-        elif found >= values["df_theta"]:
-            too_common[index] = f"it is in {found} documents (df_θ is {values['df_theta']})"
-    return pruned, too_common
+    return pruned
 
 
 def _attention_edges(features: AgrankFeatures, in_graph: Array, values: Values) -> Edges:
@@ -269,8 +258,7 @@ def _evidence(
 def _inert(context: Context, features: AgrankFeatures) -> dict[str, str]:
     values, collection, inert = context.values, context.collection, {}
     if collection is None:
-        reason = "a lone text has no collection to count document frequency in"
-        inert |= dict.fromkeys(("df_theta", "elbow"), reason)
+        inert |= dict.fromkeys(("df_theta", "elbow"), NO_COLLECTION)
     elif collection.elbow is None:
         inert["elbow"] = f"it takes at least {MIN_DOCUMENTS_FOR_ELBOW} documents and a bent curve"
     if not len(features.weight):

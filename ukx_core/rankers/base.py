@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +48,8 @@ class Context:
     values: Values
     models: Models
     collection: Collection | None
+    excluded: dict[int, str]
+    """The candidates that the user's own filters remove, with the reason."""
 
 
 @dataclass(frozen=True)
@@ -104,10 +106,25 @@ class Scores:
         return total
 
 
-class Ranker(Generic[Prepared]):
-    """Names what the models must read, prepares arrays from that once, then scores in NumPy."""
+class Stage(Generic[Prepared]):
+    """Names what the models must read, and prepares arrays from that once."""
 
     name: ClassVar[str]
+
+    def depends_on(self) -> tuple[str, ...]:
+        """The only parameters, besides the choice of candidates, that the next two may use."""
+        raise NotImplementedError
+
+    def requests(self, context: Context) -> dict[str, Request]:
+        return {}
+
+    def prepare(self, context: Context, readings: Readings) -> Prepared:
+        return cast(Prepared, None)
+
+
+class Ranker(Stage[Prepared]):
+    """Scores its prepared arrays in NumPy."""
+
     title: ClassVar[str]
     summary: ClassVar[str]
     equations: ClassVar[tuple[str, ...]]
@@ -118,16 +135,12 @@ class Ranker(Generic[Prepared]):
     roles: ClassVar[tuple[str, ...]] = ()
     """The fields of `Models` that it runs."""
 
+    def depends_on(self) -> tuple[str, ...]:
+        return tuple(parameter.name for parameter in self.parameters if parameter.structural)
+
     def defaults(self, document: Document, collection: Collection | None) -> Values:
         """Values that suit this text better than the parameters' own defaults."""
         return {}
-
-    def requests(self, context: Context) -> dict[str, Request]:
-        """May depend on structural parameters only, and so may `prepare`."""
-        return {}
-
-    def prepare(self, context: Context, readings: Readings) -> Prepared:
-        raise NotImplementedError
 
     def score(self, context: Context, prepared: Prepared) -> Scores:
         raise NotImplementedError

@@ -37,12 +37,19 @@ def membership(groups: Sequence[Sequence[int]], size: int) -> sparse.csr_array:
     return sparse.csr_array((ones, columns, starts), shape=(len(groups), size))
 
 
+def stem_matrix(keys: Sequence[str]) -> sparse.csr_array:
+    """Phrases by stems."""
+    column: dict[str, int] = {}
+    rows = [[column.setdefault(s, len(column)) for s in dict.fromkeys(key.split())] for key in keys]
+    return membership(rows, len(column))
+
+
 def undirected(sources: Array, targets: Array, weights: Array, size: int) -> sparse.csr_array:
     ends = (np.concatenate([sources, targets]), np.concatenate([targets, sources]))
     return sparse.csr_array((np.tile(weights.astype(np.float64), 2), ends), shape=(size, size))
 
 
-def pagerank(weights: sparse.csr_array, damping: float, restart: Array) -> tuple[Array, Array]:
+def pagerank(weights: "sparse.csr_array | Array", damping: float, restart: Array) -> tuple[Array, Array]:
     """Weighted PageRank, where `weights[i, j]` is the edge from j to i and `restart` sums to one.
 
     Returns what each node sends along one unit of edge weight, and what it gets by restarts.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ukx_core.errors import ParameterError
+from ukx_core.text.words import split_phrases
 
 Values = dict[str, Any]
 
@@ -122,3 +123,20 @@ class Choice(Parameter):
 
     def _convert(self, value: Any) -> str:
         return self.options[self.options.index(str(value).strip().lower())]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phrases(Parameter):
+    default: tuple[str, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        return "a list of phrases, or one string with semicolons between them"
+
+    def spell(self, value: Any) -> str:
+        # A lone phrase with a comma would be read back as two.
+        return "; ".join(value) + ";" * (len(value) == 1 and "," in value[0])
+
+    def _convert(self, value: Any) -> tuple[str, ...]:
+        phrases = split_phrases(value) if isinstance(value, str) else value or ()
+        return tuple(dict.fromkeys(filter(None, (" ".join(str.split(p)) for p in phrases))))

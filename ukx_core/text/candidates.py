@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ukx_core.text.document import Document, Span
+from ukx_core.text.normalize import normalize
+from ukx_core.text.words import stem_phrase
 
 _NOUN_PHRASE = re.compile("[AN]*N")
 
@@ -50,7 +52,10 @@ def noun_phrases(document: Document) -> list[Span]:
     ]
 
 
-SCHEMES = {"papers": noun_phrases}
+def listed(document: Document, phrases: Iterable[str]) -> list[Span]:
+    """Every occurrence of the user's own candidates."""
+    keys = (stem_phrase(normalize(phrase).text) for phrase in phrases)
+    return [words for key in keys for words in document.locate(key)]
 
 
 def merge(

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ukx_core.text.candidates import SCHEMES
 from ukx_core.text.document import Document
+from ukx_core.text.schemes import SCHEMES
 
 # On fewer documents the frequency curve has no shape, and its "elbow" is any shared phrase.
 MIN_DOCUMENTS_FOR_ELBOW = 20

@@ -1,5 +1,6 @@
-"""Stems and stop words."""
+"""Stems, stop words, word rarity and lists of phrases."""
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
@@ -36,3 +37,19 @@ def stem(word: str) -> str:
 def stem_phrase(phrase: str) -> str:
     """Lower-case, split at spaces and stem: the form in which phrases are compared."""
     return " ".join(map(stem, phrase.split()))
+
+
+@lru_cache(maxsize=200_000)
+def rarity(word: str) -> float:
+    """From 0 for the commonest English words to 1 for unknown ones, by wordfreq's Zipf scale."""
+    from wordfreq import zipf_frequency
+
+    return 1 - zipf_frequency(word, "en") / 8
+
+
+def split_phrases(listed: str) -> list[str]:
+    """Phrases from one string. Commas separate only where nothing stronger does."""
+    separator = r"[;|\r\n]" if re.search(r"[;|\r\n]", listed.strip()) else ","
+    return [" ".join(part.split()) for part in re.split(separator, listed) if part.strip()]
+
+

@@ -1,6 +1,6 @@
 """Sliders and switches, made from the rankers' parameter declarations."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +8,7 @@ import streamlit as st
 
 from ukx_core.files.writing import escape_markdown
 from ukx_core.rankers.base import PRESETS
+from ukx_core.rankers.common import COMMON
 from ukx_core.rankers.parameters import Choice, Number, Parameter, Switch, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, RANKERS
 from ukx_core.settings import Settings
@@ -63,18 +64,23 @@ def sliders(tuning: Tuning, key: str, values: Values, inert: Mapping[str, str]) 
     """`values` are those in force, and `inert` the parameters that cannot matter, with why."""
     settings = tuning.settings
 
-    def draw(basic: bool) -> None:
-        for name, parameter in settings.parameters.items():
-            if parameter.basic == basic:
-                with st.container(gap="xxsmall"):
-                    _control(tuning, key, parameter, values[name])
-                    st.caption(parameter.help)
-                    if name in inert:
-                        st.caption(f":material/block: **No effect here:** {inert[name]}.")
+    def draw(parameters: Iterable[Parameter]) -> None:
+        for parameter in parameters:
+            with st.container(gap="xxsmall"):
+                _control(tuning, key, parameter, values[parameter.name])
+                st.caption(parameter.help)
+                if parameter.name in inert:
+                    st.caption(f":material/block: **No effect here:** {inert[parameter.name]}.")
 
-    draw(basic=True)
-    with st.expander("More settings", key=f"{key}-more"):
-        draw(basic=False)
+    own = settings.method.parameters
+    draw(parameter for parameter in own if parameter.basic)
+    more = [parameter for parameter in own if not parameter.basic]
+    for label, parameters in (("More settings", more), ("Steer and filter", COMMON)):
+        if parameters:
+            section = st.expander(label, key=f"{key}-{label}", on_change="rerun")
+            if section.open:
+                with section:
+                    draw(parameters)
     if settings.chosen:
         st.button(
             "Reset sliders",

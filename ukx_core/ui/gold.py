@@ -6,9 +6,10 @@ import numpy as np
 import streamlit as st
 
 from ukx_core.evaluation import scoring
-from ukx_core.files.records import parse_gold, split_phrases
+from ukx_core.files.records import parse_gold
 from ukx_core.result import Result
 from ukx_core.text.document import Span
+from ukx_core.text.words import split_phrases
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.table import figures_table

@@ -1,0 +1,33 @@
+"""Sentence-encoder vectors of phrases and of longer texts."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from ukx_core.cache import Arrays
+from ukx_core.encoding.readouts import PieceMean
+from ukx_core.rankers import maths
+from ukx_core.rankers.base import Array, Context, Request
+
+ROLE = "sentence_model"
+# Sentence encoders are trained on short passages, and lose quality on full windows.
+_PASSAGE_PIECES = 254
+
+
+def phrase_request(context: Context, phrases: Iterable[str]) -> Request:
+    """One window a phrase; no phrase that anyone would want fills it."""
+    encoder = context.models.encoder(ROLE)
+    return Request([encoder.split(phrase.split())[0] for phrase in phrases], PieceMean(), ROLE)
+
+
+def passage_request(context: Context, words: Sequence[str]) -> Request:
+    windows = context.models.encoder(ROLE).split(words, equal=True, capacity=_PASSAGE_PIECES)
+    return Request(windows, PieceMean(), ROLE)
+
+
+def vectors(readings: Sequence[Arrays]) -> Array:
+    return maths.unit(np.array([reading["vector"] for reading in readings]))
+
+
+def pooled(readings: Sequence[Arrays]) -> Array:
+    return maths.unit(vectors(readings).mean(axis=0))

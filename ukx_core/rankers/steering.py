@@ -1,0 +1,86 @@
+"""Steer any ranker: block lists, length limits, seed phrases and diversity."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ukx_core.rankers import embedding, maths
+from ukx_core.rankers.base import Array, Context, Readings, Request, Scores, Stage
+from ukx_core.rankers.parameters import Values
+from ukx_core.text.candidates import Candidate
+from ukx_core.text.words import stem_phrase
+
+SEED_PART = "seeds"
+PART_HELP = {SEED_PART: "How close it is in meaning to the nearest seed phrase."}
+_DIVERSIFIED = 100
+
+
+class SeedSimilarity(Stage[Array]):
+    name = "seeds"
+
+    def depends_on(self) -> tuple[str, ...]:
+        return ("seeds",)
+
+    def requests(self, context: Context) -> dict[str, Request]:
+        return {
+            "phrases": embedding.phrase_request(context, (c.text for c in context.candidates)),
+            "seeds": embedding.phrase_request(context, context.values["seeds"]),
+        }
+
+    def prepare(self, context: Context, readings: Readings) -> Array:
+        cosines = embedding.vectors(readings["phrases"]) @ embedding.vectors(readings["seeds"]).T
+        return maths.min_max(cosines.max(axis=1))
+
+
+def excluded(candidates: Sequence[Candidate], values: Values) -> dict[int, str]:
+    blocked, fewest, most = set(map(stem_phrase, values["blocklist"])), values["min_words"], values["max_words"]
+    reasons = {}
+    for index, candidate in enumerate(candidates):
+        words = candidate.text.count(" ") + 1
+        if blocked and stem_phrase(candidate.text) in blocked:
+            reasons[index] = "it is on the block list"
+        elif words < fewest:
+            reasons[index] = f"it has fewer than {fewest} words (min_words)"
+        elif 0 < most < words:
+            reasons[index] = f"it has more than {most} words (max_words)"
+    return reasons
+
+
+def steer(context: Context, scores: Scores, seed_similarity: Array | None) -> Scores:
+    scores = replace(scores, removed=scores.removed | context.excluded)
+    if context.values["diversity"] or seed_similarity is not None:
+        scores = replace(scores, occurrences=None)  # Their order would ignore the steering.
+    if seed_similarity is None:
+        return replace(scores, inert=scores.inert | {"seed_weight": "there are no seed phrases"})
+    total = scores.total
+    pull = context.values["seed_weight"] * (np.ptp(total) or 1) * seed_similarity
+    parts = scores.parts if scores.combine == "sum" else {" × ".join(scores.parts): total}
+    return replace(scores, parts=parts | {SEED_PART: pull}, combine="sum")
+
+
+def diversify(context: Context, scores: Scores, total: Array, order: list[int]) -> list[int]:
+    """Maximal marginal relevance (Carbonell and Goldstein, 1998) among the leading phrases."""
+    diversity, leading = context.values["diversity"], order[:_DIVERSIFIED]
+    if not diversity or len(order) < 3:
+        return order
+    relevance, similarity = maths.min_max(total[leading]), _similarity(context, scores, leading)
+    picked, closest = [0], similarity[0]
+    while len(picked) < len(leading):
+        merit = (1 - diversity) * relevance - diversity * closest
+        merit[picked] = -np.inf
+        picked.append(int(merit.argmax()))
+        closest = np.maximum(closest, similarity[picked[-1]])
+    return [leading[place] for place in picked] + order[_DIVERSIFIED:]
+
+
+def _similarity(context: Context, scores: Scores, indices: list[int]) -> Array:
+    """By shared stems, or by the ranker's own vectors where those say more. No model runs."""
+    stems = maths.unit(maths.stem_matrix([context.candidates[i].key for i in indices]).toarray())
+    similarity: Array = stems @ stems.T
+    if scores.vectors is not None:
+        # BERT's vectors all point much the same way until their mean is taken off.
+        vectors = maths.unit(scores.vectors[indices])
+        centred = maths.unit(vectors - vectors.mean(axis=0)) * vectors.any(axis=1, keepdims=True)
+        similarity = np.maximum(similarity, centred @ centred.T)
+    return similarity

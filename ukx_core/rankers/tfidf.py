@@ -1,0 +1,27 @@
+"""Term frequency times inverse document frequency (Spärck Jones, 1972)."""
+
+import numpy as np
+
+from ukx_core.rankers.base import Context, Ranker, Scores
+from ukx_core.rankers.common import document_frequency
+from ukx_core.text.words import rarity
+
+
+class TfIdf(Ranker[None]):
+    name = "tfidf"
+    title = "TF-IDF"
+    summary = (
+        "A baseline. A phrase wins by being frequent here and rare in the collection, or without "
+        "one, rare in general English."
+    )
+    equations = (r"S(c) = \mathrm{tf}(c) \cdot \log_2 \frac{N + 1}{\mathrm{df}(c)}",)
+    part_help = {"frequency": "How often it occurs here.", "rarity": "How rare it is elsewhere."}
+
+    def score(self, context: Context, prepared: None) -> Scores:
+        frequency = np.array([len(candidate.occurrences) for candidate in context.candidates])
+        if context.collection:
+            found = np.maximum(document_frequency(context), 1)
+            idf = np.log2((context.collection.size + 1) / found)
+        else:
+            idf = np.array([sum(map(rarity, c.text.split())) for c in context.candidates])
+        return Scores({"frequency": frequency, "rarity": idf}, "product")

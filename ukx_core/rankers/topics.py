@@ -1,0 +1,74 @@
+"""Candidates grouped into topics by shared stems, and linked by how near they occur."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
+
+from ukx_core.rankers import maths
+from ukx_core.rankers.base import Array, Context, Ranker, Readings
+from ukx_core.rankers.parameters import Number
+
+# Clustering and linking are quadratic. A full paper has about 1,200 candidates.
+MAX_CANDIDATES = 3000
+_BLOCK = 1024
+
+OVERLAP = Number(
+    name="overlap", label="Topic overlap", basic=True, default=0.25, low=0.05, high=1, step=0.05,
+    help="Phrases form one topic when on average they share more than this part of their stems.",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Topics:
+    members: Array
+    """The candidates that take part, in text order. The other arrays follow it."""
+    size: int
+    """The number of all candidates."""
+    keys: list[str]
+    closeness: Array
+    """For each pair, the sum of 1 / distance over their occurrences."""
+
+    @cached_property
+    def _tree(self) -> Array:
+        stems = maths.stem_matrix(self.keys)
+        shared = (stems @ stems.T).toarray()
+        jaccard = shared / (shared.diagonal()[:, None] + shared.diagonal() - shared)
+        tree: Array = hierarchy.linkage(squareform(1 - jaccard, checks=False), "average")
+        return tree
+
+    def labels(self, overlap: float) -> Array:
+        if len(self.members) < 2:
+            return np.zeros(len(self.members), np.int64)
+        labels: Array = hierarchy.fcluster(self._tree, max(1 - overlap - 1e-6, 0), "distance") - 1
+        return labels
+
+    def spread(self, of_members: Array) -> Array:
+        """Over all candidates; those that took no part get zero."""
+        values = np.zeros(self.size)
+        values[self.members] = of_members
+        return values
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        if self.size <= MAX_CANDIDATES:
+            return ()
+        return (f"Topics hold the {MAX_CANDIDATES:,} most frequent of {self.size:,} phrases; the rest score 0.",)
+
+
+class TopicRanker(Ranker[Topics]):
+    def prepare(self, context: Context, readings: Readings) -> Topics:
+        counts = np.array([len(candidate.occurrences) for candidate in context.candidates])
+        members = np.sort(maths.largest(counts, MAX_CANDIDATES))
+        chosen = [context.candidates[index] for index in members]
+        owner = np.repeat(np.arange(len(members)), counts[members])
+        start, end = np.array([at for c in chosen for at in c.occurrences], np.float32).T
+        owns = maths.membership(owner[:, None].tolist(), len(members))
+        closeness = np.zeros((len(members), len(members)), np.float32)
+        for first in range(0, len(owner), _BLOCK):
+            rows = slice(first, first + _BLOCK)
+            between = np.maximum(start[rows, None] - end, start - end[rows, None])
+            closeness += owns[rows].T @ (1 / (np.maximum(between, 0) + 1) @ owns)
+        return Topics(members, len(counts), [candidate.key for candidate in chosen], closeness)
