@@ -38,14 +38,17 @@ class Features:
         """Runs a model only if these settings' structural parameters are new."""
         context = self._context(settings, collection)
         if not context.candidates:
-            return Result(settings, context, Scores({}), np.zeros(0), [])
+            nothing = Scores({}, notices=steering.missing_candidates(context))
+            return Result(settings, context, nothing, np.zeros(0), [])
         _prepare([(self, context)], settings)
         prepared = {s.name: self._prepared[_key(s, context.values)] for s in _stages(settings)}
         scores = settings.method.score(context, prepared[settings.ranker])
         scores = steering.steer(context, scores, prepared.get(_SEEDS.name))
         total = scores.total
         order = [i for i in np.argsort(-total, kind="stable").tolist() if i not in scores.removed]
-        return Result(settings, context, scores, total, steering.diversify(context, scores, total, order))
+        return Result(
+            settings, context, scores, total, steering.diversify(context, scores, total, order)
+        )
 
     def is_prepared(self, settings: Settings, collection: Collection | None) -> bool:
         context = self._context(settings, collection)

@@ -39,8 +39,9 @@ class Result:
 
     @property
     def notices(self) -> tuple[str, ...]:
-        empty = () if self.order else (ALL_REMOVED if self.candidates else NO_CANDIDATES,)
-        return self.scores.notices + empty
+        if self.order or (self.values["candidate_list"] and not self.candidates):
+            return self.scores.notices
+        return (*self.scores.notices, ALL_REMOVED if self.candidates else NO_CANDIDATES)
 
     @cached_property
     def rank_of(self) -> dict[int, int]:

@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "paths", nargs="*", metavar="PATH",
         help="text, JSON Lines, JSON or CSV files, folders of .txt files, or - for standard input",
     )  # fmt: skip
-    parser.add_argument("--ranker", help="the ranking method, such as agrank or joint")
+    parser.add_argument("--ranker", help="fusion (default), agrank, joint or a baseline")
     shared.add_setting_flags(parser)
     parser.add_argument("--top", default=10, type=_count, metavar="N|all", help="default: 10")
     parser.add_argument("--format", default="table", choices=("table", "json", "jsonl", "csv"))

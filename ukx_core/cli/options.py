@@ -1,7 +1,9 @@
 """Flags and progress output that the commands share."""
 
 import argparse
+import math
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -13,6 +15,8 @@ from ukx_core.encoding.models import DEFAULT_MODEL, Models
 
 if TYPE_CHECKING:
     from ukx_core.settings import Settings
+
+_LOG_EVERY_SECONDS = 10
 
 
 def add_model_flags(parser: argparse.ArgumentParser) -> None:
@@ -59,25 +63,29 @@ def announce(settings: "Settings", models: Models) -> None:
 
 @contextmanager
 def progress_bars() -> Iterator[None]:
-    """One bar on standard error for the latest step that takes a while."""
+    """On standard error: a bar in a terminal, and a line now and then in a log."""
     bars: dict[str, Any] = {}
 
     def close() -> None:
         while bars:
             bars.popitem()[1].close()
 
+    logged_at: dict[str, float] = {}
+
+    def log(step: str, done: float, total: float) -> None:
+        if time.monotonic() - logged_at.get(step, -math.inf) > _LOG_EVERY_SECONDS:
+            logged_at[step] = time.monotonic()
+            say(f"{step}: {done / max(total, 1):.0%}")
+
     def show(step: str, done: float, total: float) -> None:
         if step not in bars or bars[step].total != total:
             close()
-            interval = 0.2 if sys.stderr.isatty() else 5
-            bars[step] = tqdm(
-                desc=step, total=total, leave=False, mininterval=interval,
-                bar_format="{l_bar}{bar}| {remaining} left",
-            )  # fmt: skip
+            layout = "{l_bar}{bar}| {remaining} left"
+            bars[step] = tqdm(desc=step, total=total, leave=False, bar_format=layout)
         bars[step].update(done - bars[step].n)
 
     try:
-        with progress.listening(show):
+        with progress.listening(show if sys.stderr.isatty() else log):
             yield
     finally:
         close()

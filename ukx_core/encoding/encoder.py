@@ -110,7 +110,9 @@ class Encoder:
         lists = (m for m in self._model.modules() if isinstance(m, torch.nn.ModuleList))
         layers = next((found for found in lists if len(found) == depth), [])
         if layer > len(layers):
-            raise ModelError(f"The model {self.name} has {len(layers)} separate layers, not {layer}.")
+            raise ModelError(
+                f"The model {self.name} has {len(layers)} separate layers, not {layer}."
+            )
         above = layers[layer:]
         del layers[layer:]
         try:

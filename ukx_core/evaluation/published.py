@@ -31,12 +31,54 @@ def agrank(table: int, *f1: float) -> dict[str, Published]:
     return _row(datasets, "mean-pr", f"Ding and Luo 2022, Table {table}", *f1)
 
 
-# fmt: off
+def _baseline(
+    collected: tuple[float, ...], duc2001: tuple[float, ...] = ()
+) -> dict[str, Published]:
+    """The two papers collect these from other papers, and do not say how each was scored."""
+    news = _row(
+        LIANG_DATA[: len(duc2001) // 3], "not stated", "Liang et al. 2021, Table 1", *duc2001
+    )
+    return _row(AGRANK_DATA, "not stated", "Ding and Luo 2022, Table 2", *collected) | news
+
+
+# The figures for embedrank are those of its doc2vec version.
 PUBLISHED = {
     "joint": liang(1, 28.62, 35.52, 36.29, 32.61, 40.17, 41.09, 13.02, 19.35, 21.72),
-    "agrank": agrank(2, 34.59, 40.70, 41.15, 24.13, 33.46, 37.21, 15.37, 21.22, 23.72, 18.76, 22.16, 21.74),  # noqa: E501
-}
-# fmt: on
+    "agrank": agrank(
+        2, 34.59, 40.70, 41.15, 24.13, 33.46, 37.21, 15.37, 21.22, 23.72, 18.76, 22.16, 21.74
+    ),
+    "tfidf": _baseline(
+        (11.28, 13.88, 13.83, 12.70, 16.26, 16.73, 2.81, 3.48, 3.91, 8.66, 11.03, 12.42),
+        (9.21, 10.63, 11.06),
+    ),
+    "textrank": _baseline(
+        (27.04, 25.08, 36.65, 16.43, 25.83, 30.50, 3.80, 5.38, 7.65, 1.07, 2.35, 2.95),
+        (11.80, 18.28, 20.22),
+    ),
+    "singlerank": _baseline(
+        (27.79, 34.46, 36.05, 18.23, 27.73, 31.73, 5.90, 9.02, 10.58, 1.86, 3.55, 4.56),
+        (20.43, 25.59, 25.70),
+    ),
+    "topicrank": _baseline(
+        (25.38, 28.46, 29.49, 17.10, 22.62, 24.87, 12.12, 12.90, 13.54, 11.23, 13.36, 13.18),
+        (21.56, 23.12, 20.87),
+    ),
+    "positionrank": _baseline(
+        (28.12, 32.87, 33.32, 18.23, 26.30, 30.55, 9.84, 13.34, 14.33, 6.35, 9.89, 10.25),
+        (23.35, 28.57, 28.60),
+    ),
+    "multipartiterank": _baseline(
+        (25.96, 29.57, 30.85, 17.39, 23.73, 26.87, 12.13, 13.79, 14.92, 13.49, 15.63, 16.50),
+        (23.20, 25.00, 25.24),
+    ),
+    "embedrank": _baseline(
+        (31.51, 37.94, 37.96, 20.21, 29.59, 33.94, 3.02, 5.08, 7.23, 4.47, 6.39, 7.18),
+        (24.02, 28.12, 28.82),
+    ),
+    "attentionrank": _baseline(
+        (31.55, 39.16, 40.65, 24.45, 35.24, 39.06, 12.72, 17.21, 19.15, 17.22, 20.63, 22.01),
+    ),
+}  # fmt: skip
 
 
 def published(ranker: str, dataset: str, split: str | None) -> Published | None:

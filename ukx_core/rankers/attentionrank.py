@@ -115,8 +115,12 @@ class AttentionRank(Ranker[Signals]):
     def score(self, context: Context, prepared: Signals) -> Scores:
         mix, partial = context.values["mix"], prepared.compared < len(context.candidates)
         return Scores(
-            {"self-attention": mix * prepared.attention, "relevance": (1 - mix) * prepared.relevance},
+            {
+                "self-attention": mix * prepared.attention,
+                "relevance": (1 - mix) * prepared.relevance,
+            },
             removed=too_common(context),
             inert={} if context.collection else {"df_theta": NO_COLLECTION},
-            notices=(f"Relevance covers the {prepared.compared} most attended phrases only.",) * partial,
+            notices=(f"Relevance covers the {prepared.compared} most attended phrases only.",)
+            * partial,
         )

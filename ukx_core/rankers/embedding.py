@@ -20,9 +20,11 @@ def phrase_request(context: Context, phrases: Iterable[str]) -> Request:
     return Request([encoder.split(phrase.split())[0] for phrase in phrases], PieceMean(), ROLE)
 
 
-def passage_request(context: Context, words: Sequence[str]) -> Request:
-    windows = context.models.encoder(ROLE).split(words, equal=True, capacity=_PASSAGE_PIECES)
-    return Request(windows, PieceMean(), ROLE)
+def passage_request(context: Context, words: Sequence[str], *, only_first: bool = False) -> Request:
+    windows = context.models.encoder(ROLE).split(
+        words, equal=not only_first, capacity=_PASSAGE_PIECES
+    )
+    return Request(windows[:1] if only_first else windows, PieceMean(), ROLE)
 
 
 def vectors(readings: Sequence[Arrays]) -> Array:

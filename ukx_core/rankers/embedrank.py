@@ -1,10 +1,11 @@
 """EmbedRank (Bennani-Smires et al., 2018), with a sentence encoder as in KeyBERT."""
 
 from ukx_core.rankers import embedding
-from ukx_core.rankers.base import Array, Context, Ranker, Readings, Request, Scores
+from ukx_core.rankers.base import PRESETS, Array, Context, Preset, Ranker, Readings, Request, Scores
+from ukx_core.rankers.parameters import Choice
 
 
-class EmbedRank(Ranker[tuple[Array, Array]]):
+class EmbedRank(Ranker[tuple[Array, Array, bool]]):
     name = "embedrank"
     title = "EmbedRank"
     summary = (
@@ -13,17 +14,35 @@ class EmbedRank(Ranker[tuple[Array, Array]]):
     )
     equations = (r"S(c) = \cos(e_c, e_d)",)
     roles = (embedding.ROLE,)
+    parameters = (
+        Choice(
+            name="reach", label="Reach", structural=True, basic=True,
+            default="whole", options=("whole", "first"),
+            help="Embed the whole text in windows, or only its first window as KeyBERT does.",
+        ),
+    )  # fmt: skip
+    presets = dict.fromkeys(PRESETS, Preset({"reach": "first"}, "As in KeyBERT, for any dataset."))
     part_help = {"similarity": "The cosine of its vector and the text's."}
 
     def requests(self, context: Context) -> dict[str, Request]:
+        words = context.document.words
         return {
             "phrases": embedding.phrase_request(context, (c.text for c in context.candidates)),
-            "text": embedding.passage_request(context, context.document.words),
+            "text": embedding.passage_request(
+                context, words, only_first=context.values["reach"] == "first"
+            ),
         }
 
-    def prepare(self, context: Context, readings: Readings) -> tuple[Array, Array]:
-        return embedding.vectors(readings["phrases"]), embedding.pooled(readings["text"])
+    def prepare(self, context: Context, readings: Readings) -> tuple[Array, Array, bool]:
+        windows = embedding.passage_request(context, context.document.words).windows
+        is_cut = len(readings["text"]) < len(windows)
+        return embedding.vectors(readings["phrases"]), embedding.pooled(readings["text"]), is_cut
 
-    def score(self, context: Context, prepared: tuple[Array, Array]) -> Scores:
-        vectors, whole = prepared
-        return Scores({"similarity": vectors @ whole}, vectors=vectors, document_vector=whole)
+    def score(self, context: Context, prepared: tuple[Array, Array, bool]) -> Scores:
+        vectors, whole, is_cut = prepared
+        notices = (
+            "Only the text's first window was embedded. Set reach to whole for all.",
+        ) * is_cut
+        return Scores(
+            {"similarity": vectors @ whole}, notices=notices, vectors=vectors, document_vector=whole
+        )

@@ -44,12 +44,22 @@ def stem_matrix(keys: Sequence[str]) -> sparse.csr_array:
     return membership(rows, len(column))
 
 
+def jaccard(keys: Sequence[str]) -> Array:
+    """For each pair of phrases, the share of their stems that they have in common."""
+    stems = stem_matrix(keys)
+    both = (stems @ stems.T).toarray()
+    shared: Array = both / (both.diagonal()[:, None] + both.diagonal() - both)
+    return shared
+
+
 def undirected(sources: Array, targets: Array, weights: Array, size: int) -> sparse.csr_array:
     ends = (np.concatenate([sources, targets]), np.concatenate([targets, sources]))
     return sparse.csr_array((np.tile(weights.astype(np.float64), 2), ends), shape=(size, size))
 
 
-def pagerank(weights: "sparse.csr_array | Array", damping: float, restart: Array) -> tuple[Array, Array]:
+def pagerank(
+    weights: "sparse.csr_array | Array", damping: float, restart: Array
+) -> tuple[Array, Array]:
     """Weighted PageRank, where `weights[i, j]` is the edge from j to i and `restart` sums to one.
 
     Returns what each node sends along one unit of edge weight, and what it gets by restarts.

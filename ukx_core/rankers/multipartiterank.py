@@ -40,9 +40,18 @@ class MultipartiteRank(TopicRanker):
         topic, values = prepared.labels(context.values["overlap"]), context.values
         weights = (prepared.closeness * (topic[:, None] != topic)).astype(np.float64)
         first = np.unique(topic, return_index=True)[1]
-        position = np.array([context.candidates[i].occurrences[0][0] for i in prepared.members[first]])
-        of_the_rest = maths.membership(topic[:, None].tolist(), len(first)).T @ weights - weights[first]
+        position = np.array(
+            [context.candidates[i].occurrences[0][0] for i in prepared.members[first]]
+        )
+        of_the_rest = (
+            maths.membership(topic[:, None].tolist(), len(first)).T @ weights - weights[first]
+        )
         weights[first] += values["alpha"] * np.exp(1 / (position[:, None] + 1)) * of_the_rest
-        sent, restarts = maths.pagerank(weights, values["delta"], np.full(len(topic), 1 / len(topic)))
-        parts = {"from other topics": prepared.spread(weights @ sent), "random jump": prepared.spread(restarts)}
+        sent, restarts = maths.pagerank(
+            weights, values["delta"], np.full(len(topic), 1 / len(topic))
+        )
+        parts = {
+            "from other topics": prepared.spread(weights @ sent),
+            "random jump": prepared.spread(restarts),
+        }
         return Scores(parts, notices=prepared.notices)

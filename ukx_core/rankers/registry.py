@@ -8,6 +8,7 @@ from ukx_core.rankers.attentionrank import AttentionRank
 from ukx_core.rankers.base import Ranker
 from ukx_core.rankers.embedrank import EmbedRank
 from ukx_core.rankers.firstphrases import FirstPhrases
+from ukx_core.rankers.fusion import Fusion
 from ukx_core.rankers.joint import Joint
 from ukx_core.rankers.multipartiterank import MultipartiteRank
 from ukx_core.rankers.positionrank import PositionRank
@@ -18,6 +19,7 @@ from ukx_core.rankers.tfidf import TfIdf
 from ukx_core.rankers.topicrank import TopicRank
 
 _ALL: tuple[Ranker[Any], ...] = (
+    Fusion(),
     Agrank(),
     Joint(),
     FirstPhrases(),
@@ -32,7 +34,7 @@ _ALL: tuple[Ranker[Any], ...] = (
     AttentionRank(),
 )
 RANKERS = {ranker.name: ranker for ranker in _ALL}
-DEFAULT_RANKER = "agrank"
+DEFAULT_RANKER = "fusion"
 
 
 def find_ranker(name: str) -> Ranker[Any]:

@@ -1,6 +1,5 @@
 """SAMRank (Kang and Shin, 2023): one attention head's view of the text."""
 
-
 import numpy as np
 
 from ukx_core.encoding.readouts import HeadScores

@@ -8,7 +8,7 @@ import numpy as np
 from ukx_core.rankers import embedding, maths
 from ukx_core.rankers.base import Array, Context, Readings, Request, Scores, Stage
 from ukx_core.rankers.parameters import Values
-from ukx_core.text.candidates import Candidate
+from ukx_core.text.candidates import Candidate, listed
 from ukx_core.text.words import stem_phrase
 
 SEED_PART = "seeds"
@@ -34,7 +34,11 @@ class SeedSimilarity(Stage[Array]):
 
 
 def excluded(candidates: Sequence[Candidate], values: Values) -> dict[int, str]:
-    blocked, fewest, most = set(map(stem_phrase, values["blocklist"])), values["min_words"], values["max_words"]
+    blocked, fewest, most = (
+        set(map(stem_phrase, values["blocklist"])),
+        values["min_words"],
+        values["max_words"],
+    )
     reasons = {}
     for index, candidate in enumerate(candidates):
         words = candidate.text.count(" ") + 1
@@ -47,8 +51,20 @@ def excluded(candidates: Sequence[Candidate], values: Values) -> dict[int, str]:
     return reasons
 
 
+def missing_candidates(context: Context) -> tuple[str, ...]:
+    own = context.values["candidate_list"]
+    missing = [phrase for phrase in own if not listed(context.document, [phrase])]
+    if not missing:
+        return ()
+    examples = "; ".join(missing[:3]) + "; …" * (len(missing) > 3)
+    return (f"{len(missing)} of your {len(own)} candidates are not in the text: {examples}",)
+
+
 def steer(context: Context, scores: Scores, seed_similarity: Array | None) -> Scores:
-    scores = replace(scores, removed=scores.removed | context.excluded)
+    notices = scores.notices + missing_candidates(context)
+    if 0 < context.values["max_words"] < context.values["min_words"]:
+        notices += ("min_words is above max_words, so no phrase can pass.",)
+    scores = replace(scores, removed=scores.removed | context.excluded, notices=notices)
     if context.values["diversity"] or seed_similarity is not None:
         scores = replace(scores, occurrences=None)  # Their order would ignore the steering.
     if seed_similarity is None:

@@ -33,10 +33,8 @@ class Topics:
 
     @cached_property
     def _tree(self) -> Array:
-        stems = maths.stem_matrix(self.keys)
-        shared = (stems @ stems.T).toarray()
-        jaccard = shared / (shared.diagonal()[:, None] + shared.diagonal() - shared)
-        tree: Array = hierarchy.linkage(squareform(1 - jaccard, checks=False), "average")
+        distances = squareform(1 - maths.jaccard(self.keys), checks=False)
+        tree: Array = hierarchy.linkage(distances, "average")
         return tree
 
     def labels(self, overlap: float) -> Array:
@@ -55,7 +53,9 @@ class Topics:
     def notices(self) -> tuple[str, ...]:
         if self.size <= MAX_CANDIDATES:
             return ()
-        return (f"Topics hold the {MAX_CANDIDATES:,} most frequent of {self.size:,} phrases; the rest score 0.",)
+        return (
+            f"Topics hold the {MAX_CANDIDATES:,} most frequent of {self.size:,} phrases; the rest score 0.",
+        )
 
 
 class TopicRanker(Ranker[Topics]):

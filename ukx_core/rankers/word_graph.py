@@ -51,7 +51,9 @@ class WordGraph(Ranker[Words]):
         sources = np.concatenate([node[:-gap] for gap in gaps])
         targets = np.concatenate([node[gap:] for gap in gaps])
         linked = (sources >= 0) & (targets >= 0) & (sources != targets)
-        weights = maths.undirected(sources[linked], targets[linked], np.ones(linked.sum()), prepared.count)
+        weights = maths.undirected(
+            sources[linked], targets[linked], np.ones(linked.sum()), prepared.count
+        )
         if not self.weighted:
             weights = weights.sign()
         restart = self.restart(prepared)

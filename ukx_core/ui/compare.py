@@ -23,7 +23,7 @@ def pin_button(space: Workspace) -> None:
 
 def compare(space: Workspace, present: Result) -> None:
     if space.pinned is None:
-        space.pinned = Tuning("agrank" if present.settings.ranker == "joint" else "joint")
+        space.pinned = Tuning("joint" if present.settings.ranker == "agrank" else "agrank")
     with frame.progress_bar():
         pinned = space.rank(space.pinned.settings)
     results = dict(zip(_NAMES, (pinned, present), strict=True))

@@ -32,7 +32,7 @@ _OPTIONS = {
     "interaction": {"hover": True, "tooltipDelay": 100},
     "physics": {
         "solver": "repulsion",
-        "repulsion": {"nodeDistance": 105, "springLength": 140, "springConstant": 0.003},
+        "repulsion": {"nodeDistance": 130, "springConstant": 0.003, "centralGravity": 0.3},
         "stabilization": {"iterations": 400, "fit": False},
     },
 }
@@ -139,6 +139,7 @@ def graph_page(network: Any) -> Html:
         colour = "#8a8f99" if kind == "candidate" else _STYLES[kind][1]
         drawing.add_edge(
             source, target, width=0.6 + 7 * weight / heaviest, title=f"Weight {weight:.3g}",
+            length=140 if kind == "candidate" else 340,
             color={"color": colour, "highlight": colour, "hover": colour, "opacity": 0.45},
         )  # fmt: skip
     drawing.set_options(json.dumps(_OPTIONS))

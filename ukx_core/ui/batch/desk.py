@@ -34,9 +34,7 @@ class Desk:
     split: str = "test"
     limit: int | None = None
     own: Dataset | None = None
-    rankers: list[str] = field(
-        default_factory=lambda: list(dict.fromkeys([DEFAULT_RANKER, "agrank", "joint"]))
-    )
+    rankers: list[str] = field(default_factory=lambda: [DEFAULT_RANKER, "agrank", "joint"])
     protocol: str = "standard"
     tuning: Tuning = field(default_factory=Tuning)
     job: Job[None] | None = None

@@ -1,0 +1,43 @@
+"""The runs behind docs/results.md. Each is kept in the cache folder, so the work can resume."""
+
+import sys
+import time
+from functools import lru_cache
+
+import other_tools
+
+from ukx_core.encoding.models import Models
+from ukx_core.evaluation import datasets, storage
+from ukx_core.evaluation.evaluator import Evaluator, score_predictions
+from ukx_core.files.records import Record, parse_gold
+from ukx_core.paths import cache_dir
+from ukx_core.settings import Settings
+
+FOLDER = cache_dir() / "benchmark-runs"
+
+
+@lru_cache(maxsize=1)
+def _evaluator(data):
+    return Evaluator(datasets.load(data), Models.choose())
+
+
+def run(data, system, **changes):
+    """A ranker with the dataset's preset, or another tool, on the test split."""
+    name = "-".join([data, system, *(f"{key}={value}" for key, value in changes.items())])
+    path = FOLDER / f"{name}.json"
+    if not path.exists():
+        began, evaluator = time.monotonic(), _evaluator(data)
+        if system in other_tools.TOOLS:
+            records = evaluator.dataset.records
+            found = other_tools.TOOLS[system]()([record.text for record in records])
+            listed = [Record(r.id, gold=parse_gold(f)) for r, f in zip(records, found, strict=True)]
+            made = score_predictions(evaluator.dataset, system, listed, "standard")
+        else:
+            made = evaluator.run(Settings.parse(system, datasets.BENCHMARKS[data].preset, changes))
+        if made.summary["failures"]:
+            sys.exit(f"{name}: {made.summary['failures']}")
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        path.write_text(storage.run_to_json(made))
+        seconds = time.monotonic() - began
+        print(f"{name}: {made.summary['f1']} in {seconds:.0f} s", file=sys.stderr, flush=True)
+    return storage.open_run(path)

@@ -1,0 +1,47 @@
+"""KeyBERT and YAKE, for comparison only: pip install -r benchmarks/requirements.txt.
+
+Each function loads a tool, and returns a function from texts to their keyphrases.
+"""
+
+from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
+from ukx_core.text import spacy_model
+
+TOP = 30  # More than 15, because the scorer drops phrases with the same stems.
+
+
+def _keybert(options):
+    from keybert import KeyBERT
+
+    model = KeyBERT(DEFAULT_SENTENCE_MODEL)
+
+    def extract(texts):
+        found = model.extract_keywords(texts, top_n=TOP, **options())
+        return [[phrase for phrase, _ in own] for own in (found if len(texts) > 1 else [found])]
+
+    return extract
+
+
+def keybert_defaults():
+    return _keybert(dict)
+
+
+def keybert_phrases():
+    """With KeyphraseVectorizers' noun phrases, which its documentation recommends."""
+    import spacy
+    from keyphrase_vectorizers import KeyphraseCountVectorizer
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    tagger = spacy.load(spacy_model.locate(), exclude=["parser", "ner", "lemmatizer"])
+    # A list of stop words, because its own would come from a download.
+    settings = {"spacy_pipeline": tagger, "stop_words": sorted(ENGLISH_STOP_WORDS)}
+    return _keybert(lambda: {"vectorizer": KeyphraseCountVectorizer(**settings)})
+
+
+def yake():
+    from yake import KeywordExtractor
+
+    extractor = KeywordExtractor(lan="en", n=3, top=TOP)
+    return lambda texts: [[phrase for phrase, _ in extractor.extract_keywords(t)] for t in texts]
+
+
+TOOLS = {"keybert": keybert_defaults, "keybert-phrases": keybert_phrases, "yake": yake}

@@ -1,0 +1,122 @@
+"""Start the app, and use it as a visitor does."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+
+class Server:
+    def __init__(self, folder, command=(sys.executable, "-m", "ukx_core"), **variables):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        self.url, self.folder = f"http://127.0.0.1:{port}", folder
+        self.command = [*command, "app", "--port", str(port)]
+        self.variables = {"STREAMLIT_SERVER_HEADLESS": "true", "UKX_RUNS_DIR": str(folder / "runs")}
+        self.variables |= variables
+
+    def __enter__(self):
+        self.process = subprocess.Popen(
+            self.command, cwd=self.folder, env=os.environ | self.variables
+        )
+        for _ in range(600):
+            with suppress(OSError), urllib.request.urlopen(f"{self.url}/_stcore/health"):
+                return self
+            assert self.process.poll() is None, "the server has stopped"
+            time.sleep(0.1)
+        self.process.kill()
+        raise TimeoutError("the server did not start")
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
+
+
+class App:
+    def __init__(self, browser, url, path="", width=1280, height=1400, scheme="light"):
+        size = {"width": width, "height": height}
+        self.page = browser.new_context(viewport=size, color_scheme=scheme).new_page()
+        self.page.set_default_timeout(60_000)
+        self.script_errors, self.outside_requests = [], []
+        self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
+        self.page.on("dialog", lambda dialog: self.script_errors.append("a user's script ran"))
+
+        def check(request):
+            if not request.url.startswith((url, "data:", "blob:", "about:")):
+                self.outside_requests.append(request.url)
+
+        self.page.on("request", check)
+        self.page.goto(f"{url}/{path}")
+        self.page.locator(".st-key-navigation").wait_for()
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_timeout(400)
+        self.page.locator("[data-test-script-state=notRunning]").wait_for(timeout=180_000)
+        self.page.wait_for_timeout(100)
+
+    def _use(self, locator):
+        locator.click()
+        self.settle()
+
+    def go(self, name):
+        self._use(self.page.locator(".st-key-navigation").get_by_role("link", name=name))
+
+    def press(self, name):
+        self._use(self.page.get_by_role("button", name=name, exact=True).first)
+
+    def click(self, text):
+        self._use(self.page.get_by_text(text, exact=False).first)
+
+    def tab(self, name):
+        self._use(self.page.get_by_role("tab", name=name))
+
+    def choose(self, label, option):
+        box = self.page.get_by_role("combobox", name=label).first
+        box.click()
+        box.fill(option)
+        self._use(self.page.get_by_role("option", name=option).first)
+        self.page.keyboard.press("Escape")
+
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=label).first
+        box.fill(text)
+        box.blur()
+        self.settle()
+
+    def paste(self, text):
+        self.type("Paste your text", text)
+
+    def slider(self, label):
+        return self.page.get_by_role("slider", name=label).first
+
+    def slide(self, label, key):
+        self.slider(label).press(key)
+        self.settle()
+
+    def download(self, label):
+        with self.page.expect_download() as download:
+            self.page.get_by_test_id("stDownloadButton").filter(has_text=label).first.locator(
+                "button"
+            ).click()
+        return Path(download.value.path()).read_bytes()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    @property
+    def ranking(self):
+        return self.page.locator("table.ranking .name")
+
+    @property
+    def graph(self):
+        """The graph's frame, once it is drawn."""
+        self.page.frame_locator("iframe").locator("#graph[data-drawn]").wait_for()
+        return self.page.locator("iframe").element_handle().content_frame()

@@ -1,0 +1,79 @@
+import json
+import shutil
+
+from helpers import EMBEDDED, FIXTURES
+from playwright.sync_api import expect
+
+
+def finished(app):
+    expect(app.page.get_by_role("button", name="Run", exact=True)).to_be_enabled(timeout=240_000)
+    app.settle()
+
+
+def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
+    app = visit("Batch")
+    app.press("Run")
+    app.sees("Cancel")
+    app.go("Explore")
+    app.go("Batch")
+    app.page.reload()
+    app.sees("Candidate ceiling")
+    finished(app)
+
+    app.choose("Sliders of", "joint")
+    row = app.page.locator(".st-key-batch-scores tbody tr").last
+    app.slide("Edge threshold", "End")
+    expect(row).to_contain_text("joint beta=1.0")
+    app.press("Reset sliders")
+
+    bar = app.page.locator(".st-key-causes .bars .point").first.bounding_box()
+    app.page.mouse.click(bar["x"] + bar["width"] / 2, bar["y"] + bar["height"] / 2, delay=50)
+    first = app.page.locator(".st-key-mistakes tbody tr").first
+    expect(first).to_contain_text("marine ecologyNot in the text")
+    first.click()
+    app.sees("marine ecology: Not in the text")
+    assert app.page.locator(".text").inner_text() == EMBEDDED.records[0].text
+    expect(app.page.locator(".text .gold").first).to_be_visible()
+
+    app.go("Batch")
+    app.tab("Sweeps")
+    app.press("Sweep")
+    expect(app.page.locator(".st-key-sweep")).to_contain_text("F1@15")
+    app.tab("Ablations")
+    app.press("AGRank Table 3: graph parts")
+    app.sees("without stemming")
+    app.tab("Tuning")
+    app.press("Tune")
+    app.sees("5-fold cross-validation")
+    app.click("Signatures and exports")
+    assert b"\\toprule" in app.download("LaTeX")
+    assert json.loads(app.download("JSON"))[0]["documents"] == 20
+
+
+def test_own_files_a_failing_document_and_an_unfinished_run(visit, server, tmp_path):
+    app = visit("Batch")
+    app.choose("Dataset", "your own files")
+    table = tmp_path / "mine.csv"
+    table.write_text("ID;Abstract;Keywords\n<b>a</b>;;light\nb;Solar panels work.;solar panel\n")
+    app.page.locator("input[type=file]").set_input_files(table)
+    app.sees("mine.csv: 2 documents")
+    app.press("Run")
+    expect(app.page.locator(".st-key-failures tbody tr").first).to_contain_text(
+        "<b>a</b>The text is empty."
+    )
+    finished(app)
+
+    unfinished = server.folder / "runs" / "unfinished"
+    shutil.copy(FIXTURES / "plan-v1.json", unfinished)
+    shutil.copy(FIXTURES / "run-v1.json", unfinished.parent)
+    app.page.reload()
+    app.press("Resume")
+    app.sees("fixture.jsonl under standard")
+    finished(app)
+    assert list(unfinished.glob("*.json")) == []
+
+    app.tab("Saved runs")
+    app.choose("Saved runs", "run-v1")
+    app.choose("Saved runs", "mine.csv")
+    app.press("Open")
+    app.sees("A paired test needs two runs on the same documents")

@@ -1,0 +1,68 @@
+import os
+from types import SimpleNamespace
+
+import pytest
+from helpers import SAMPLE, features
+from hypothesis import HealthCheck, settings
+
+from ukx_core.cli import main
+from ukx_core.encoding.encoder import Encoder
+from ukx_core.text import spacy_model
+
+settings.register_profile(
+    "ukx",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("ukx")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_folders(tmp_path_factory):
+    """Downloaded models are shared with the user's; results, runs and datasets are not."""
+    tagger = spacy_model.locate()
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("UKX_")]:
+            if name != "UKX_CHROMIUM":
+                patch.delenv(name)
+        patch.setenv("UKX_SPACY_MODEL", str(tagger))
+        for name in ("CACHE", "RUNS", "DATA"):
+            patch.setenv(f"UKX_{name}_DIR", str(tmp_path_factory.mktemp(name.lower())))
+        yield
+
+
+@pytest.fixture(scope="session")
+def sample():
+    return features(SAMPLE)
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("UKX_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def forward_passes(monkeypatch):
+    """Every batch that a model really reads."""
+    batches, forward = [], Encoder._forward
+
+    def counted(self, batch, *arguments):
+        batches.append(batch)
+        return forward(self, batch, *arguments)
+
+    monkeypatch.setattr(Encoder, "_forward", counted)
+    return batches
+
+
+@pytest.fixture
+def ukx(capsys):
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        captured = capsys.readouterr()
+        return SimpleNamespace(status=status, out=captured.out, err=captured.err)
+
+    return run

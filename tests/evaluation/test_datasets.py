@@ -1,0 +1,94 @@
+import functools
+import hashlib
+import http.server
+import io
+import tarfile
+import threading
+import zipfile
+
+import pytest
+from helpers import EMBEDDED, ROOT
+
+from ukx_core.errors import InputError
+from ukx_core.evaluation import datasets, loaders, sources
+from ukx_core.files.reading import read_path
+from ukx_core.files.records import Record
+
+SHARED = ROOT.parent / "shared" / "benchmarks"
+PUBLIC = [(n, s) for n, b in datasets.BENCHMARKS.items() for s in b.splits if n != "embedded"]
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="needs the public datasets")
+@pytest.mark.parametrize(("name", "split"), PUBLIC)
+def test_each_loader_yields_the_expected_documents(name, split, monkeypatch):
+    monkeypatch.setenv("UKX_DATA_DIR", str(SHARED / "sources"))
+    expected = read_path(str(SHARED / "expected" / f"{name}.{split}.jsonl.gz"))
+    assert list(datasets.load(name, split).records) == expected
+
+
+def test_inspec_joins_continued_lines_and_takes_the_uncontrolled_keys():
+    inner, outer = io.BytesIO(), io.BytesIO()
+    with zipfile.ZipFile(inner, "w") as files:
+        files.writestr("7.abstr", "A long\n\ttitle\r\nThe\n\tbody\r\n")
+        files.writestr("7.uncontr", "long\n\ttitle; body\r\n")
+        files.writestr("7.contr", "other")
+    with tarfile.open(fileobj=outer, mode="w:gz") as archive:
+        member = tarfile.TarInfo("Hulth2003/Test.zip")
+        member.size = len(inner.getvalue())
+        archive.addfile(member, io.BytesIO(inner.getvalue()))
+    assert loaders.inspec(outer.getvalue(), part="Test") == [
+        Record("7", "A long title\n\nThe body", (("long title",), ("body",)))
+    ]
+
+
+@pytest.fixture
+def served(tmp_path, monkeypatch):
+    """A pinned file on a local server."""
+    (tmp_path / "data.zip").write_bytes(b"data")
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/data.zip"
+        pin = {"url": url, "sha256": hashlib.sha256(b"data").hexdigest()}
+        monkeypatch.setitem(sources.SOURCES, "data.zip", pin)
+        monkeypatch.setenv("UKX_DATA_DIR", str(tmp_path / "downloads"))
+        yield tmp_path / "data.zip"
+        server.shutdown()
+
+
+def test_a_file_is_downloaded_once(served):
+    assert sources.fetch("data.zip") == b"data"
+    served.unlink()
+    assert sources.fetch("data.zip") == b"data"
+
+
+@pytest.mark.parametrize("fault", [lambda f: f.unlink(), lambda f: f.write_bytes(b"other")])
+def test_a_failed_download_names_the_file_its_address_and_its_place(served, fault):
+    fault(served)
+    with pytest.raises(InputError, match=r"data.zip could not.*http://127.*downloads.data.zip"):
+        sources.fetch("data.zip")
+
+
+def test_a_users_file_with_another_hash_is_refused_and_left_alone(served, monkeypatch):
+    monkeypatch.setenv("UKX_DATA_DIR", str(served.parent))
+    served.write_bytes(b"mine")
+    with pytest.raises(InputError, match="wrong SHA-256"):
+        sources.fetch("data.zip")
+    assert served.read_bytes() == b"mine"
+
+
+def test_the_embedded_collection_is_marked_model_labelled():
+    assert len(EMBEDDED.records) == 20
+    assert "model-labelled" in EMBEDDED.benchmark.credit
+
+
+@pytest.mark.parametrize(
+    ("records", "message"),
+    [
+        ([Record("a", "x")], "no gold"),
+        ([Record("a", "x", (("x",),))] * 2, "2 documents with the id a"),
+    ],
+)
+def test_an_unusable_collection_is_refused(records, message):
+    with pytest.raises(InputError, match=message):
+        datasets.own("mine", records)

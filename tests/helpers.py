@@ -1,0 +1,42 @@
+import json
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from ukx_core.encoding.models import Models
+from ukx_core.engine import Features
+from ukx_core.evaluation import datasets
+from ukx_core.settings import Settings
+from ukx_core.text.tagger import tag
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+EMBEDDED = datasets.load("embedded")
+SAMPLE = EMBEDDED.records[0].text
+
+
+def features(text):
+    return Features(tag(text), Models.choose())
+
+
+def rank(text_or_features, ranker, collection=None, **values):
+    prepared = features(text_or_features) if isinstance(text_or_features, str) else text_or_features
+    return prepared.rank(Settings.parse(ranker, None, values), collection)
+
+
+def texts(result, top=None):
+    return [keyphrase.text for keyphrase in result.top(top)]
+
+
+def scores(result):
+    return {keyphrase.text: keyphrase.score for keyphrase in result.top(None)}
+
+
+def visible_text(heatmap):
+    page = BeautifulSoup(heatmap, "html.parser", preserve_whitespace_tags=["div"])
+    return page.select_one(".text").get_text()
+
+
+def write_jsonl(path, objects):
+    path.write_text("".join(json.dumps(item) + "\n" for item in objects), encoding="utf-8")
+    return path

@@ -1,0 +1,110 @@
+import math
+import re
+
+import pytest
+from helpers import SAMPLE, features, rank, texts
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ukx_core.rankers.base import PRESETS
+from ukx_core.rankers.parameters import Number
+from ukx_core.rankers.registry import RANKERS
+from ukx_core.settings import Settings, parameters_of
+from ukx_core.views.why import score_parts
+
+every_ranker = pytest.mark.parametrize("ranker", RANKERS)
+
+
+def slider_values(ranker):
+    movable = {
+        name: st.sampled_from(p.stops if isinstance(p, Number) else p.grid)
+        for name, p in parameters_of(ranker).items()
+        if p.grid and not p.structural
+    }
+    return st.fixed_dictionaries({}, optional=movable)
+
+
+@every_ranker
+@given(data=st.data())
+def test_parts_recombine_to_the_score_at_any_setting(sample, ranker, data):
+    seeds = data.draw(st.sampled_from([(), ("weather",)]))
+    result = rank(sample, ranker, seeds=seeds, **data.draw(slider_values(ranker)))
+    combine = sum if result.scores.combine == "sum" else math.prod
+    for index, keyphrase in zip(result.order, result.top(None), strict=True):
+        parts = [float(part[index]) for part in result.scores.parts.values()]
+        assert math.isfinite(keyphrase.score)
+        assert combine(parts) == pytest.approx(keyphrase.score, rel=1e-12)
+    for index in result.order[:1]:
+        card = score_parts(result, index)
+        shown = [float(number) for number in re.findall(r'part">([^<]+)<', card)]
+        assert combine(shown) == pytest.approx(result.total[index], rel=1e-3, abs=1e-3)
+
+
+@every_ranker
+def test_no_slider_runs_a_model(ranker, monkeypatch):
+    prepared = features(SAMPLE)
+    before = rank(prepared, ranker)
+    monkeypatch.setattr("ukx_core.encoding.encoder.Encoder.read", None)
+    for name, parameter in parameters_of(ranker).items():
+        for value in () if parameter.structural else parameter.grid:
+            moved = rank(prepared, ranker, **{name: value})
+            if name in before.scores.inert:
+                assert moved.top(None) == before.top(None), name
+
+
+@pytest.mark.parametrize(
+    ("ranker", "switch"), [("agrank", {"stemming": False}), ("joint", {"variant": "equations"})]
+)
+def test_the_papers_switches_reuse_the_models_output(sample, ranker, switch, forward_passes):
+    before = rank(sample, ranker)
+    forward_passes.clear()
+    assert rank(sample, ranker, **switch).top(None) != before.top(None)
+    assert not forward_passes
+
+
+@every_ranker
+def test_defaults_and_presets_are_valid_values(sample, ranker):
+    for preset in (None, *PRESETS):
+        values = Settings.parse(ranker, preset).values_for(sample.document)
+        spelled = {name: parameters_of(ranker)[name].spell(v) for name, v in values.items()}
+        assert Settings.parse(ranker, None, spelled).chosen == values
+
+
+@every_ranker
+def test_block_list_and_length_limits(sample, ranker):
+    best = texts(rank(sample, ranker))[0]
+    assert best not in texts(rank(sample, ranker, blocklist=[best.upper()]))
+    lengths = {len(text.split()) for text in texts(rank(sample, ranker, min_words=2, max_words=2))}
+    assert lengths == {2}
+
+
+@every_ranker
+def test_own_candidates_need_not_be_noun_phrases(sample, ranker):
+    result = rank(sample, ranker, candidate_list="coral reef; go unheard; volcano")
+    assert sorted(texts(result)) == ["coral reefs", "go unheard"]
+    assert any("volcano" in notice for notice in result.notices)
+
+
+@every_ranker
+def test_seeds_pull_related_phrases_up(sample, ranker):
+    plain, seeded = rank(sample, ranker), rank(sample, ranker, seeds=["hurricane"], seed_weight=1)
+    assert texts(seeded).index("storms") < texts(plain).index("storms")
+
+
+@every_ranker
+def test_diversity_keeps_the_winner_and_repeats_fewer_words(sample, ranker):
+    def distinct_share(result):
+        stems = [s for i in result.order[:10] for s in result.candidates[i].key.split()]
+        return len(set(stems)) / len(stems)
+
+    plain, diverse = rank(sample, ranker), rank(sample, ranker, diversity=0.9)
+    assert diverse.order[0] == plain.order[0]
+    assert sorted(diverse.order) == sorted(plain.order)
+    assert distinct_share(diverse) > distinct_share(plain)
+
+
+@every_ranker
+def test_both_candidate_schemes_work(sample, ranker):
+    papers, extended = (texts(rank(sample, ranker, candidates=s)) for s in ("papers", "extended"))
+    assert "coral reefs" in papers
+    assert "damaged reef" in set(extended) - set(papers)

@@ -1,0 +1,57 @@
+import json
+import math
+import unicodedata
+
+import pytest
+from helpers import FIXTURES, features, rank, visible_text
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ukx_core.errors import InputError
+from ukx_core.rankers.registry import RANKERS
+from ukx_core.text.normalize import normalize
+from ukx_core.text.words import stem_phrase
+from ukx_core.views.heatmap import heatmap
+
+CASES = [json.loads(line) for line in (FIXTURES / "awkward_texts.jsonl").read_bytes().splitlines()]
+
+
+def folded(text):
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_awkward_text_under_every_ranker(case):
+    text, prepared = case["text"], features(case["text"])
+    for ranker in RANKERS:
+        result = rank(prepared, ranker)
+        found = [folded(keyphrase.text) for keyphrase in result.top(None)]
+        assert [found.count(folded(phrase)) for phrase in case["expect"]] == [1] * len(
+            case["expect"]
+        ), ranker
+        assert not set(map(folded, case["never"])) & set(found), ranker
+        for keyphrase in result.top(None):
+            for start, end in keyphrase.spans:
+                assert stem_phrase(normalize(text[start:end]).text) == stem_phrase(keyphrase.text)
+        assert visible_text(heatmap(result)) == text
+
+
+WORDS = st.sampled_from(
+    ["solar ", "panel", "The ", "market", " is ", ". ", "-\n", "\r\n\r\n", "½", "ﬁ"]
+)
+
+
+@given(st.lists(WORDS | st.text(st.characters(), max_size=4), max_size=12).map("".join))
+def test_arbitrary_unicode_gives_a_sound_and_repeatable_ranking(text):
+    try:
+        prepared, again = features(text), features(text)
+    except InputError:
+        assert not normalize(text).text.strip()
+        return
+    for ranker in RANKERS:
+        result = rank(prepared, ranker)
+        assert result.top(None) == rank(again, ranker).top(None)
+        for keyphrase in result.top(None):
+            assert math.isfinite(keyphrase.score)
+            assert all(0 <= start < end <= len(text) for start, end in keyphrase.spans)
+        assert visible_text(heatmap(result)) == text
