@@ -34,8 +34,8 @@ def run(data, system, **changes):
             made = score_predictions(evaluator.dataset, system, listed, "standard")
         else:
             made = evaluator.run(Settings.parse(system, datasets.BENCHMARKS[data].preset, changes))
-        if made.summary["failures"]:
-            sys.exit(f"{name}: {made.summary['failures']}")
+        for failure in made.summary["failures"]:
+            print(f"{name} scores zero on {failure}", file=sys.stderr)
         FOLDER.mkdir(parents=True, exist_ok=True)
         path.write_text(storage.run_to_json(made))
         seconds = time.monotonic() - began

@@ -5,7 +5,7 @@ import pytest
 from browser.driver import App, Server
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

@@ -75,5 +75,5 @@ def test_own_files_a_failing_document_and_an_unfinished_run(visit, server, tmp_p
     app.tab("Saved runs")
     app.choose("Saved runs", "run-v1")
     app.choose("Saved runs", "mine.csv")
-    app.press("Open")
+    app.press("Reopen")
     app.sees("A paired test needs two runs on the same documents")

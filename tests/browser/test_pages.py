@@ -22,7 +22,7 @@ CONTRAST = """element => {
         ("Graph", "iframe"),
         ("Compare", ".js-plotly-plot"),
         ("Case_studies", ".phrase"),
-        ("Batch", "text=model-labelled"),
+        ("Batch", "text=Protocol"),
     ],
 )
 def test_every_page_opens_directly_and_fits_a_phone(visit, path, content):

@@ -43,7 +43,8 @@ def test_head_scores_are_column_sums_and_rows_of_normalised_columns():
     assert read["scores"][0, :, 0] == pytest.approx([0.5, 0.6 / 1.0 + 0.1 / 0.5])
 
 
-def test_word_vectors_and_early_layers_equal_plain_transformers(encoder):
+def test_word_vectors_and_early_layers_equal_plain_transformers(empty_cache):
+    encoder = Encoder(DEFAULT_MODEL, "cpu", "auto")  # Fresh, so that its first pass is a cut one.
     words = ["Reefs", "are", "loud"]
     tokenizer = transformers.AutoTokenizer.from_pretrained(encoder._folder)
     inputs = tokenizer(words, is_split_into_words=True, return_tensors="pt").to(encoder.device)

@@ -12,7 +12,7 @@ def candidates(text, **options):
 
 
 def test_candidates_are_the_longest_runs_of_adjectives_and_nouns():
-    found = candidates("The fast-moving river floods a small village and other towns.")
+    found = candidates("The fast-moving river has flooded a small village and other towns.")
     assert found == ["fast-moving river", "small village", "towns"]
 
 
@@ -32,6 +32,8 @@ def test_an_acronym_that_spells_a_stop_word_is_kept():
         ("classi-\nfication", "classification"),
         ("classi-\r\nfication", "classification"),
         ("a well-\nknown result", "a well-known result"),
+        ("the long-\nterm goal", "the long-term goal"),
+        ("a data-\nbase", "a database"),
         ("pre-\nand post-test", "pre- and post-test"),
         ("COVID-\n19", "COVID-19"),
         ("non\u2011linear", "non-linear"),

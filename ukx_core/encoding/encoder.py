@@ -98,7 +98,12 @@ class Encoder:
         model = self._load(
             transformers.AutoModel, attn_implementation="eager", dtype=DTYPES[self.precision]
         )
-        return model.to(self.device).eval()
+        model = model.to(self.device).eval()
+        # The first call hooks the layers that it finds, so it must come before `_up_to` hides any.
+        with torch.inference_mode():
+            ids = [[self._tokenizer.cls_token_id, self._tokenizer.sep_token_id]]
+            model(input_ids=torch.tensor(ids, device=self.device), output_attentions=True)
+        return model
 
     @contextmanager
     def _up_to(self, layer: int | None) -> Iterator[None]:

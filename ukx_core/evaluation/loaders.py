@@ -26,6 +26,7 @@ def _phrases(listed: list[str]) -> list[str]:
 
 
 def _gold(entries: list[Any]) -> Gold:
+    """Without entries that are listed twice."""
     return tuple(dict.fromkeys(parse_gold(entries)))
 
 
@@ -57,7 +58,7 @@ def with_references(
     """Texts from an archive, with gold from one of Boudin's reference files."""
     texts, gold = _members(archive, suffix), json.loads(references)
     return [
-        Record(name, _clean(texts[name]), _gold(gold[name]), stemmed)
+        Record(name, _clean(texts[name]), (parse_gold if stemmed else _gold)(gold[name]), stemmed)
         for name in sorted(gold)
         if name in texts  # LIAAD's SemEval2010 lacks the test paper C-86.
     ]
@@ -69,7 +70,7 @@ def tokenized(lines: bytes) -> list[Record]:
         Record(
             id=item["document_id"],
             text="\n\n".join(" ".join(sentence) for sentence in item["tokens"]),
-            gold=_gold(item["keyphrases"]),
+            gold=parse_gold(item["keyphrases"]),
             stemmed=True,
         )
         for item in map(json.loads, lines.splitlines())

@@ -10,7 +10,7 @@ from ukx_core.text.words import STOP_WORDS, stem
 Span = tuple[int, int]
 """A half-open range: of characters where it is called a span, of words elsewhere."""
 
-_MAX_GLUED = 5
+_MAX_GLUED = 12
 _WORD = regex.compile(r"(?=.*\p{L})[\p{L}\p{N}.][\p{L}\p{M}\p{N}\-–.+#&'/_]*")
 
 

@@ -20,7 +20,6 @@ _SPECIAL = regex.compile(
 )
 _PLAIN_PUNCTUATION = str.maketrans("‘’‛ʼ“”„‐‑", "''''\"\"\"--")
 _UNWANTED = regex.compile(r"[\p{Cs}\p{Variation_Selector}]")
-_COMMON_WORD_ZIPF = 2.5
 
 PARAGRAPH = "\n"
 LINE = "\t"
@@ -91,9 +90,11 @@ def _line_end_hyphen(head: str, tail: str, folded: str) -> str:
     head, tail = _fold(head), _fold(tail)
     if f"{head}-{tail}" in folded:
         return "-"
-    if head + tail in folded or zipf_frequency(head + tail, "en") >= _COMMON_WORD_ZIPF:
+    joined = zipf_frequency(head + tail, "en")
+    halves = min(zipf_frequency(head, "en"), zipf_frequency(tail, "en"))
+    # Common compounds are often misspelt as one word, so those need more evidence.
+    if head + tail in folded or joined >= (3 if halves >= 4.5 and len(head) > 3 else 2.5):
         return ""
     if tail in ("and", "or"):
         return "- "
-    halves_are_words = min(zipf_frequency(head, "en"), zipf_frequency(tail, "en")) >= 3
-    return "-" if halves_are_words else ""
+    return "-" if halves >= 3 else ""

@@ -24,7 +24,6 @@ _STYLES = {
     "sentence": ("■", "#009e73", "square"),
     "document": ("◆", "#cc79a7", "diamond"),
 }
-_CONTEXT_NODES_SHOWN = 11
 _OPTIONS = {
     "nodes": {"borderWidth": 0, "borderWidthSelected": 4, "font": {"size": 20, "strokeWidth": 4}},
     "edges": {"smooth": False},
@@ -70,7 +69,7 @@ def strongest_part(result: Result, phrases: int = 25, links: int = 3) -> Any:
     """The best phrases and context nodes, each with its heaviest links, as a networkx graph."""
     graph, first = _graph_of(result), len(result.candidates)
     context = _linked_context(result, graph)
-    nodes = result.order[:phrases] + context[:_CONTEXT_NODES_SHOWN]
+    nodes = result.order[:phrases] + context[: phrases // 2]
     among = np.flatnonzero(np.isin(graph.sources, nodes) & np.isin(graph.targets, nodes))
     among = among[np.argsort(-graph.weights[among], kind="stable")]
     sources, targets = graph.sources[among], graph.targets[among]

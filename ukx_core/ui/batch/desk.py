@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -65,7 +66,7 @@ class Desk:
         return self.evaluator is not None and self._evaluated == self._data_choice
 
     def choose_data(self, name: str) -> None:
-        self.data, self.split = name, "test"
+        self.data, self.split, self.limit = name, "test", None
         self.tuning.choose_preset(None if name == OWN else datasets.BENCHMARKS[name].preset)
 
     def start(self, work: Callable[[], None]) -> None:
@@ -73,7 +74,7 @@ class Desk:
             self.job = Job(work)
             self.job.wait(0.3)  # Quick work is then done before the page redraws.
 
-    def run(self, models: Models) -> None:
+    def run(self, models: Models, resumed: Path | None = None) -> None:
         choice, all_settings, protocol = self._data_choice, self.all_settings, self.protocol
         data, split, own, limit = self.data, self.split, self.own, self.limit
         kept = self.evaluator if self.is_encoded else None
@@ -86,7 +87,7 @@ class Desk:
                     raise InputError("Upload a labelled collection first.")
                 evaluator = Evaluator(dataset.first(limit), models)
             plan = Plan(DataReference.to(evaluator.dataset), all_settings, protocol, asdict(models))
-            unfinished = storage.save_plan(plan) if self.on_disk else None
+            unfinished = resumed or (storage.save_plan(plan) if self.on_disk else None)
             runs = []
             for number, settings in enumerate(all_settings, 1):
                 label = f"{settings.ranker} ({number} of {len(all_settings)})"
@@ -99,7 +100,7 @@ class Desk:
 
         self.start(work)
 
-    def resume(self, plan: Plan) -> None:
+    def resume(self, plan: Plan, path: Path | None = None) -> None:
         """Fill the form from a plan and run it. What was encoded before comes from the cache."""
         self.data, self.split = (
             (plan.data.name, plan.data.split) if plan.data.split else (OWN, "test")
@@ -109,7 +110,7 @@ class Desk:
         self.rankers = [settings.ranker for settings in plan.settings]
         chosen = {settings.ranker: dict(settings.chosen) for settings in plan.settings}
         self.tuning = Tuning(self.rankers[0], plan.settings[0].preset, chosen)
-        self.run(Models.choose(**plan.models))
+        self.run(Models.choose(**plan.models), path)
 
     def rescore(self) -> bool:
         """Bring `runs` up to date with the sliders, if that needs no model."""

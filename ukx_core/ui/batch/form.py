@@ -118,7 +118,7 @@ def status(desk: Desk) -> None:
                 plan = storage.open_plan(path)
                 rankers = ", ".join(settings.ranker for settings in plan.settings)
                 st.markdown(escape_markdown(f"Unfinished: {rankers} on {plan.data.title}"))
-                st.button("Resume", key=f"resume-{path.stem}", on_click=desk.resume, args=(plan,))
+                st.button("Resume", key=f"resume-{path.stem}", on_click=desk.resume, args=(plan, path))
             st.button("Discard", key=f"discard-{path.stem}", on_click=path.unlink, args=(True,))
 
 

@@ -38,7 +38,7 @@ def saved(desk: Desk) -> None:
         storage.open_run(at) if isinstance(at, Path) else at for at in map(labels.get, picked) if at
     ]
     with st.container(horizontal=True):
-        st.button("Open", on_click=desk.reopen, args=(runs,), disabled=desk.busy or not runs)
+        st.button("Reopen", on_click=desk.reopen, args=(runs,), disabled=desk.busy or not runs)
         if len(runs) == 1 and runs[0].settings:
             plan = Plan(runs[0].data, (runs[0].settings,), runs[0].protocol, runs[0].models)
             st.button("Run it again", on_click=desk.resume, args=(plan,), disabled=desk.busy)
