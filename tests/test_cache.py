@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 
@@ -56,3 +57,12 @@ def test_the_oldest_entries_go_when_the_limit_is_reached(empty_cache, monkeypatc
     kept = list(cache.load(keys))
     assert 0 < len(kept) <= 32
     assert kept == keys[-len(kept) :]
+
+
+def test_the_cache_command_shows_and_clears_but_leaves_saved_runs(ukx, empty_cache):
+    saved = ukx("evaluate", "embedded", "--limit", "1", "--ranker", "tfidf", "--save").err
+    cache.save({KEY: {"values": np.zeros(2**18)}})
+    assert float(ukx("cache").out.split("MB)")[1].split()[0]) >= 2
+    assert ukx("cache", "clear", "--all").out.split("MB)")[1].split()[0] == "0.00"
+    assert cache.load([KEY]) == {}
+    assert Path(saved.split("Saved ")[1].strip()).is_file()

@@ -64,7 +64,7 @@ def load(keys: Sequence[bytes]) -> dict[bytes, Arrays]:
 
 def save(entries: Mapping[bytes, Arrays]) -> None:
     """Store entries, then drop the least recently used until the cache fits its limit."""
-    limit = _limit_bytes()
+    limit = limit_bytes()
     with _database() as database:
         if not database.execute("PRAGMA database_list").fetchone()[2]:
             limit = min(limit, _MEMORY_LIMIT_MB * 2**20)
@@ -82,6 +82,17 @@ def save(entries: Mapping[bytes, Arrays]) -> None:
             database.executemany("DELETE FROM uses WHERE key = ?", oldest)
 
 
+def clear() -> None:
+    with _lock:
+        _remove_files()
+
+
+def _remove_files() -> None:
+    _connect.cache_clear()
+    for file in database_path().parent.glob(f"{database_path().name}*"):
+        file.unlink()
+
+
 def keep_off_disk() -> None:
     """From now on this process caches in memory. Entries can give away the text they came from."""
     _off_disk.set()
@@ -91,7 +102,7 @@ def database_path() -> Path:
     return cache_dir() / "features.sqlite"
 
 
-def _limit_bytes() -> float:
+def limit_bytes() -> float:
     setting = os.environ.get("UKX_CACHE_LIMIT_MB") or _DEFAULT_LIMIT_MB
     try:
         return float(setting) * 2**20
@@ -139,7 +150,5 @@ def _note_failure(error: Exception) -> None:
         _warned.add(str(error))
         _log.warning("The cache at %s is not usable (%s); computing without it.", path, error)
     if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
-        _connect.cache_clear()
         with suppress(OSError):
-            for file in path.parent.glob(f"{path.name}*"):
-                file.unlink()
+            _remove_files()

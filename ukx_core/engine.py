@@ -1,7 +1,7 @@
 """The line between slow and instant: prepare a document once, then rank it any number of times."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,6 @@ from ukx_core.text.schemes import SCHEMES
 
 _KEPT = 40
 _SEEDS = steering.SeedSimilarity()
-_WORDS_READ_TOGETHER = 20_000
 
 
 class Features:
@@ -76,16 +75,6 @@ def prepare_together(
 ) -> None:
     """Prepare several documents with shared model batches, which is faster than one by one."""
     _prepare([(each, each._context(settings, collection)) for each in documents], settings)
-
-
-def groups(word_counts: Sequence[int]) -> Iterator[range]:
-    """Runs of consecutive documents that are worth preparing together."""
-    start = words = 0
-    for end, count in enumerate(word_counts, 1):
-        words += count
-        if words >= _WORDS_READ_TOGETHER or end == len(word_counts):
-            yield range(start, end)
-            start, words = end, 0
 
 
 def _stages(settings: Settings) -> list[Stage[Any]]:

@@ -10,8 +10,10 @@ from ukx_core.rankers.parameters import Values
 from ukx_core.settings import Settings
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.document import Document, Span
+from ukx_core.text.language import is_foreign
 from ukx_core.text.words import stem_phrase
 
+NOT_ENGLISH = "This text does not look English. ukx's tagger and rules are, so expect poor phrases."
 NO_CANDIDATES = "The text holds no noun phrase, so there is nothing to rank."
 ALL_REMOVED = "The filters removed every phrase, so there is nothing to rank."
 
@@ -37,11 +39,12 @@ class Result:
     def values(self) -> Values:
         return self.context.values
 
-    @property
+    @cached_property
     def notices(self) -> tuple[str, ...]:
+        notices = (NOT_ENGLISH,) * is_foreign(self.document) + self.scores.notices
         if self.order or (self.values["candidate_list"] and not self.candidates):
-            return self.scores.notices
-        return (*self.scores.notices, ALL_REMOVED if self.candidates else NO_CANDIDATES)
+            return notices
+        return (*notices, ALL_REMOVED if self.candidates else NO_CANDIDATES)
 
     @cached_property
     def rank_of(self) -> dict[int, int]:

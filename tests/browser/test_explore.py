@@ -158,7 +158,8 @@ def test_each_problem_gets_one_clear_message(visit):
 
 def test_users_text_stays_text(visit):
     hostile = '<img src=x onerror="alert(1)">'
-    text = f"A plan costs $5 and a *star* costs $9. Mind {hostile} and </script><b>bold href tags</b> here."
+    text = "A plan costs $5 and a *star* costs $9. "
+    text += f"Mind {hostile} and </script><b>bold href tags</b> here."
     app = visit("?ranker=agrank")
     app.paste(text)
     assert app.page.locator(".text").inner_text() == text

@@ -23,6 +23,7 @@ CONTRAST = """element => {
         ("Compare", ".js-plotly-plot"),
         ("Case_studies", ".phrase"),
         ("Batch", "text=Protocol"),
+        ("Collection", "text=No labels are needed"),
     ],
 )
 def test_every_page_opens_directly_and_fits_a_phone(visit, path, content):

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from ukx_core._version import __version__
-from ukx_core.cli import app, evaluate, extract
+from ukx_core.cli import app, cache, evaluate, extract
 from ukx_core.errors import UkxError
 
 
@@ -15,7 +15,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="ukx", description="Unsupervised keyphrase extraction.")
     parser.add_argument("--version", action="version", version=f"ukx {__version__}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for name, module in {"app": app, "extract": extract, "evaluate": evaluate}.items():
+    for name, module in {
+        "app": app,
+        "extract": extract,
+        "evaluate": evaluate,
+        "cache": cache,
+    }.items():
         # No abbreviations: a later flag must not change what an earlier command line means.
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False

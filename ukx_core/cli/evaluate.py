@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ukx_core.cli import options as shared
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError, ParameterError
+from ukx_core.files.options import ReadOptions
 
 if TYPE_CHECKING:
     from ukx_core.evaluation.run import Run
@@ -24,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--split", help="test (default) or dev")
     parser.add_argument("--ranker", action="append", default=[], help="may be repeated")
     shared.add_setting_flags(parser)
+    shared.add_file_flags(parser)
     parser.add_argument("--protocol", help="standard (default), repeats, mean-pr or micro")
     parser.add_argument("--limit", type=shared.positive, metavar="N", help="the first N documents")
     parser.add_argument(
@@ -56,11 +58,21 @@ def _evaluate(options: argparse.Namespace) -> list["Run"]:
     protocol = scoring.check_protocol(options.protocol or "standard")
     benchmark = datasets.BENCHMARKS.get(options.data)
     all_settings = _settings(options, options.preset or (benchmark.preset if benchmark else None))
-    dataset = datasets.load(options.data, options.split)
+    dataset = datasets.load(
+        options.data, options.split, shared.read_options(options, datasets.LABELLED)
+    )
     if benchmark:
         shared.say(f"{benchmark.title}: {benchmark.credit}")
+    for notice in filter(None, (record.notice for record in dataset.records)):
+        shared.say(notice)
     others = [
-        score_predictions(dataset, Path(path).name, read_path(path), protocol, options.limit)
+        score_predictions(
+            dataset,
+            Path(path).name,
+            read_path(path, ReadOptions(needs=("keyphrases",))),
+            protocol,
+            options.limit,
+        )
         for path in options.predictions
     ]
     evaluator, runs = Evaluator(dataset.first(options.limit), shared.models_from(options)), []

@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from ukx_core import progress
 from ukx_core.encoding.models import DEFAULT_MODEL, Models
+from ukx_core.files.options import COLUMN_FLAGS, ReadOptions
 
 if TYPE_CHECKING:
     from ukx_core.settings import Settings
@@ -31,6 +32,18 @@ def add_setting_flags(parser: argparse.ArgumentParser) -> None:
         help="set a parameter of the ranker; may be repeated",
     )  # fmt: skip
     add_model_flags(parser)
+
+
+def add_file_flags(parser: argparse.ArgumentParser) -> None:
+    for role, flag in COLUMN_FLAGS.items():
+        parser.add_argument(flag, dest=f"{role}_column", metavar="NAME", help=f"holds the {role}")
+    parser.add_argument("--no-references", action="store_true", help="leave out reference lists")
+
+
+def read_options(options: argparse.Namespace, needs: tuple[str, ...]) -> ReadOptions:
+    named = {role: getattr(options, f"{role}_column") for role in COLUMN_FLAGS}
+    columns = {role: name for role, name in named.items() if name}
+    return ReadOptions(columns, needs, not options.no_references)
 
 
 def models_from(options: argparse.Namespace) -> Models:

@@ -113,7 +113,7 @@ class Encoder:
             return
         depth = self._model.config.num_hidden_layers
         lists = (m for m in self._model.modules() if isinstance(m, torch.nn.ModuleList))
-        layers = next((found for found in lists if len(found) == depth), [])
+        layers: Any = next((found for found in lists if len(found) == depth), [])
         if layer > len(layers):
             raise ModelError(
                 f"The model {self.name} has {len(layers)} separate layers, not {layer}."

@@ -53,7 +53,7 @@ def _downloaded(name: str) -> Path | None:
 def _download(name: str) -> Path:
     bars: list[Any] = []
 
-    class SilentBar(tqdm):  # type: ignore[type-arg]
+    class SilentBar(tqdm):  # type: ignore[misc]
         def __init__(self, *args: Any, **options: Any) -> None:
             options.pop("name", None)
             super().__init__(*args, **{**options, "file": io.StringIO(), "disable": False})

@@ -50,7 +50,8 @@ CASES = {
         ("service discovery", "Service Location Protocol", "race"),
     ),
     "agrank-5": Case(
-        "AGRank Fig. 5", "semeval2017", "S2212667812000895", "phishing", ("attentionrank", "agrank"),
+        "AGRank Fig. 5", "semeval2017", "S2212667812000895", "phishing",
+        ("attentionrank", "agrank"),
         "Both rankers start from the same attention. AttentionRank adds up what a phrase receives, "
         "which favours long phrases; AGRank asks whom it is linked to. Compare the shades of the "
         "short gold phrases.",

@@ -10,11 +10,13 @@ from pathlib import Path
 
 from ukx_core.errors import InputError
 from ukx_core.evaluation import loaders, sources
+from ukx_core.files.options import ReadOptions
 from ukx_core.files.reading import read_path
 from ukx_core.files.records import Record
 from ukx_core.paths import ASSETS
 
 EMBEDDED = "embedded"
+LABELLED = ("text", "keyphrases")
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,9 @@ def is_present(name: str, split: str = "test") -> bool:
     return all(map(sources.is_present, BENCHMARKS[name].splits[split].files))
 
 
-def load(name_or_path: str, split: str | None = None) -> Dataset:
+def load(
+    name_or_path: str, split: str | None = None, options: ReadOptions | None = None
+) -> Dataset:
     if name_or_path in BENCHMARKS:
         splits, split = BENCHMARKS[name_or_path].splits, split or "test"
         if split not in splits:
@@ -131,7 +135,10 @@ def load(name_or_path: str, split: str | None = None) -> Dataset:
         )
     if split not in (None, "test"):
         raise InputError(f"{name_or_path} is your own collection, which has no split {split!r}.")
-    return own(Path(name_or_path).resolve().name, read_path(name_or_path))
+    return own(
+        Path(name_or_path).resolve().name,
+        read_path(name_or_path, options or ReadOptions(needs=LABELLED)),
+    )
 
 
 def own(name: str, records: Sequence[Record]) -> Dataset:

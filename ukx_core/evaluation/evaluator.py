@@ -28,7 +28,7 @@ class Evaluator:
 
     def __init__(self, dataset: Dataset, models: Models) -> None:
         self.dataset = dataset
-        self.corpus = Corpus(dataset.records, models)
+        self.corpus = Corpus(dataset.records, models, keep=True)
 
     def tallies(self, settings: Settings, protocol: str) -> Array:
         """Only the counts, for studies that try many settings."""

@@ -125,7 +125,9 @@ def _data(stored: dict[str, Any]) -> DataReference:
         Record(**item | {"gold": None if item["gold"] is None else parse_gold(item["gold"])})
         for item in stored["records"]
     )
-    return DataReference(**stored | {"records": records})
+    return DataReference(
+        stored["name"], stored["split"], stored["size"], stored["fingerprint"], records
+    )
 
 
 def _outcome(stored: dict[str, Any]) -> Outcome:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ukx_core import progress
 from ukx_core.engine import Features
 from ukx_core.rankers.parameters import Number, Parameter
 from ukx_core.result import Result
@@ -24,11 +25,12 @@ def moved(features: Features, result: Result, name: str, value: Any) -> Result:
 def suggestions(features: Features, result: Result, key: str, top: int) -> list[Suggestion]:
     """For each slider that can bring the phrase into the top, the nearest stop that does."""
     found = []
-    for name, slider in result.settings.parameters.items():
+    for done, (name, slider) in enumerate(result.settings.parameters.items()):
         if not isinstance(slider, Number) or slider.structural or name in result.scores.inert:
             continue
         present = result.values[name]
         for value in sorted(slider.stops, key=lambda stop: abs(stop - present)):
+            progress.report("Trying each slider", done, len(result.settings.parameters))
             rank = moved(features, result, name, value).rank_of_key.get(key, top + 1)
             if rank <= top:
                 found.append(Suggestion(slider, value, rank))
@@ -43,4 +45,9 @@ def across_range(features: Features, result: Result, parameter: Parameter) -> di
         stops = parameter.stops
         spread = stops[:: -(-len(stops) // _CURVE_POINTS)]
         values = tuple(sorted({*spread, stops[-1], result.values[parameter.name]}))
-    return {value: moved(features, result, parameter.name, value) for value in values}
+    rankings = {}
+    for done, value in enumerate(values):
+        with progress.portion(done, done + 1, len(values), "Ranking across the range"):
+            progress.report("", 0, 1)
+            rankings[value] = moved(features, result, parameter.name, value)
+    return rankings

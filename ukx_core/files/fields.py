@@ -2,42 +2,69 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
+from ukx_core.files.options import ColumnQuestion, ReadOptions
 from ukx_core.files.records import Record, parse_gold
 
-# In order of preference. The two-letter names are Web of Science's.
+# In order of preference. The two-letter names are Web of Science's, whose ID column is no id.
 NAMES = {
-    "id": ("id", "doc id", "document id", "eid", "ut", "ut unique wos id"),
+    "id": ("ut", "ut unique wos id", "id", "doc id", "document id", "eid"),
     "title": ("title", "article title", "document title", "ti"),
-    "text": ("text", "abstract", "body", "full text", "content", "document", "ab"),
+    "text": ("text", "abstract", "body", "full text", "content", "ab"),
     "keyphrases": (
         "keyphrases", "key phrases", "keywords", "key words", "author keywords", "gold", "de",
         "predictions",
     ),
     "stemmed": ("stemmed",),
 }  # fmt: skip
+_SCOPUS_BLANK = "[No abstract available]"
 
 
-def find(role: str, fields: Iterable[str]) -> list[str]:
+@lru_cache(maxsize=1024)
+def _plain(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", name.lower()))
+
+
+def find(role: str, fields: Iterable[str], options: ReadOptions) -> list[str]:
     """The fields that go by one of the role's names, in any case and spacing; the best first."""
-    plain = [(" ".join(re.findall(r"[^\W_]+", field.lower())), field) for field in fields]
-    return [field for name in NAMES[role] for spelled, field in plain if spelled == name]
+    names = [_plain(options.columns[role])] if role in options.columns else NAMES[role]
+    short = [field for field in fields if len(field) < 200]
+    return [field for name in names for field in short if _plain(field) == name]
 
 
-def to_record(fields: Mapping[str, Any], place: str, fallback_id: int) -> Record:
-    """`place` says where the fields came from, for a message."""
-    found = {role: next((fields[name] for name in find(role, fields)), None) for role in NAMES}
+def check_columns(name: str, header: list[str], options: ReadOptions) -> None:
+    columns = [column.strip() for column in header if column.strip()]
+    for role in dict.fromkeys((*options.needs, *options.columns)):
+        found = find(role, columns, options)
+        if len(found) > 1:
+            raise ColumnQuestion(f"Several columns of {name} could hold the {role}", role, found)
+        if not found:
+            wanted = options.columns.get(role, role)
+            raise ColumnQuestion(f"{name} has no column named {wanted} among these", role, columns)
+
+
+def to_record(fields: Mapping[str, Any], place: str, position: int, options: ReadOptions) -> Record:
+    """`place` says where the fields came from, for a message. Without an id, `position` is it."""
+    found = {
+        role: next((fields[name] for name in find(role, fields, options)), None) for role in NAMES
+    }
     identity = found["id"] if isinstance(found["id"], int) else str(found["id"] or "").strip()
-    identity = fallback_id if identity == "" else identity
+    identity = position if identity == "" else identity
+    gold, text = None, found["text"]
     try:
         gold = None if found["keyphrases"] is None else parse_gold(found["keyphrases"])
     except ValueError as error:
-        return Record(identity, problem=f"{place}: {error}.")
-    if not isinstance(found["text"], str):
-        return Record(identity, gold=gold, problem=f'{place} has no string under "text".')
+        if "keyphrases" in options.needs:
+            return Record(identity, problem=f"{place}: {error}.")
+    if not isinstance(text, str):
+        wanted = options.columns.get("text", "text")
+        return Record(identity, gold=gold, problem=f'{place} has no string under "{wanted}".')
+    text = "" if text == _SCOPUS_BLANK else text
     title = found["title"].strip() if isinstance(found["title"], str) else ""
-    has_title = not title or found["text"].lstrip().startswith(title)
-    text = found["text"] if has_title else f"{title}\n\n{found['text']}"
-    stemmed = str(found["stemmed"]).strip().lower() in ("true", "1", "yes")
-    return Record(identity, text, gold, stemmed)
+    if not text.lstrip().startswith(title):
+        text = f"{title}\n\n{text}"
+    return Record(
+        identity, text, gold, str(found["stemmed"]).strip().lower() in ("true", "1", "yes")
+    )

@@ -1,122 +1,124 @@
-"""Documents from text files, JSON, JSON Lines, tables and folders."""
+"""Documents from paths, uploads, folders and archives. A bad file never costs the others."""
 
-import gzip
-import json
-import re
 import sys
-import zlib
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePath
-from typing import Any
-
-from bs4 import UnicodeDammit
+from functools import partial
+from pathlib import Path, PurePosixPath
 
 from ukx_core.errors import InputError
-from ukx_core.files import fields
+from ukx_core.files import archives, formats
+from ukx_core.files.options import ColumnQuestion, ReadOptions
 from ukx_core.files.records import Record, parse_gold
-from ukx_core.files.tables import read_table
 
-SUFFIXES = ("txt", "key", "md", "json", "jsonl", "ndjson", "csv", "tsv")
-_NOT_READ = (".pdf", ".docx", ".doc", ".xlsx", ".xls", ".zip")
+MAX_DOCUMENTS = 200_000
+UPLOAD_SUFFIXES = (*formats.SUFFIXES, ".key", ".zip")
 
-
-def decode(name: str, data: bytes) -> str:
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
-        raise InputError(f"{name} is not a text file. Save it as UTF-8 text.")
-    return text
+_PLAIN = ReadOptions()
+Files = Mapping[str, Callable[[], bytes]]
 
 
-def read_path(path: str) -> list[Record]:
+def read_path(path: str, options: ReadOptions = _PLAIN) -> list[Record]:
     """A file, a folder, or `-` for standard input."""
     if path == "-":
-        content = decode("Standard input", sys.stdin.buffer.read())
-        is_json_lines = re.match(r'\s*\{\s*"', content)
-        return _json_lines("stdin", content) if is_json_lines else [Record("stdin", content)]
+        return _limited(formats.read_file("stdin", sys.stdin.buffer.read(), options))
+    if Path(path).is_dir():
+        files = sorted(file for file in Path(path).rglob("*") if file.is_file())
+        loaders = {file.relative_to(path).as_posix(): partial(_load, file) for file in files}
+        return _limited(_read_folder(path, loaders, options))
+    return _limited(_read_one(path, _load(Path(path)), options))
+
+
+def read_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> list[Record]:
+    if len(paths) == 1:
+        return read_path(paths[0], options)
+    return _limited([r for p in paths for r in _or_problem(p, partial(read_path, p, options))])
+
+
+def read_uploads(files: Mapping[str, bytes], options: ReadOptions = _PLAIN) -> list[Record]:
+    if len(files) == 1:
+        return _limited(_read_one(*next(iter(files.items())), options))
+    loaders = {name: partial(bytes, data) for name, data in files.items()}
+    return _limited(_read_folder("The upload", loaders, options, open_archives=True))
+
+
+def _load(file: Path) -> bytes:
     try:
-        if Path(path).is_dir():
-            files = sorted(file for file in Path(path).rglob("*") if _is_folder_document(file))
-            if not files:
-                raise InputError(f"The folder {path} holds no .txt files.")
-            return read_files({f.relative_to(path).as_posix(): f.read_bytes() for f in files})
-        data = Path(path).read_bytes()
-        if path.endswith(".gz"):
-            return read_bytes(path.removesuffix(".gz"), gzip.decompress(data))
-    except (OSError, EOFError, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{path} cannot be read: {cause}.") from error
-    return read_bytes(path, data)
+        archives.check_size(str(file), file.stat().st_size)
+        return file.read_bytes()
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from error
 
 
-def read_bytes(name: str, data: bytes) -> list[Record]:
-    suffix = PurePath(name).suffix.lower()
-    if suffix in _NOT_READ:
-        raise InputError(f"{name}: ukx does not read {suffix} files. Save it as text or CSV.")
-    content = decode(name, data)
-    if suffix in (".csv", ".tsv"):
-        records = read_table(name, content)
-    elif suffix in (".json", ".jsonl", ".ndjson"):
-        records = _json(name, content)
-    else:
-        records = [Record(name, content)]
+def _limited(records: list[Record]) -> list[Record]:
+    _check_count(len(records))
+    return records
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_DOCUMENTS:
+        raise InputError(f"There are {count:,} documents; the limit is {MAX_DOCUMENTS:,}.")
+
+
+def _or_problem(name: str, read: Callable[[], list[Record]]) -> list[Record]:
+    try:
+        return read()
+    except ColumnQuestion:
+        raise
+    except InputError as error:
+        return [Record(name, problem=str(error))]
+
+
+def _read_one(name: str, data: bytes, options: ReadOptions) -> list[Record]:
+    if not name.lower().endswith(".zip"):
+        return formats.read_file(name, data, options)
+    with archives.open_zip(name, data) as archive:
+        members = sorted(
+            (m for m in archive.infolist() if not m.is_dir()), key=lambda m: m.filename
+        )
+        if len({member.filename for member in members}) < len(members):
+            raise InputError(f"{name} holds two files of the same name.")
+        loaders = {m.filename: partial(archives.read_member, archive, m) for m in members}
+        return _read_folder(name, loaders, options)
+
+
+def _read_folder(
+    name: str, files: Files, options: ReadOptions, *, open_archives: bool = False
+) -> list[Record]:
+    """NAME.key holds the keyphrases of NAME.txt: beside it, or in a folder of their own."""
+    paths = {PurePosixPath(path): load for path, load in files.items() if not _is_hidden(path)}
+    keys: dict[str, list[PurePosixPath]] = {}
+    for key in (path for path in paths if path.suffix.lower() == ".key"):
+        keys.setdefault(key.stem, []).append(key)
+    unused = {key for same_stem in keys.values() for key in same_stem}
+    documents = [path for path in paths if path not in unused]
+    _check_count(len(documents))
+
+    def read(path: PurePosixPath) -> list[Record]:
+        suffix, named = path.suffix.lower(), keys.get(path.stem, [])
+        if suffix == ".zip" and open_archives:
+            return _read_one(str(path), paths[path](), options)
+        if suffix not in ("", *formats.SUFFIXES):
+            raise InputError(f"{path} is not a kind of file that ukx reads inside a folder.")
+        own = [key for key in named if key.parent == path.parent] or named
+        unused.difference_update(own)
+        records = formats.read_file(str(path), paths[path](), options)
+        if len(own) == len(records) == 1:
+            gold = parse_gold(formats.decode(str(own[0]), paths[own[0]]()))
+            return [replace(records[0], id=str(path.with_suffix("")), gold=gold)]
+        return records
+
+    records = [r for path in documents for r in _or_problem(str(path), partial(read, path))]
+    records += [Record(str(key), problem=f"{key} has no text file.") for key in sorted(unused)]
     if not records:
         raise InputError(f"{name} holds no documents.")
     return records
 
 
-def read_files(files: dict[str, bytes]) -> list[Record]:
-    """Several files as one collection, in which NAME.key holds the keyphrases of NAME.txt."""
-    paths = {PurePath(name): data for name, data in files.items()}
-    keys = {path for path in paths if path.suffix.lower() == ".key"}
-    records: list[Record] = []
-    unused = set(keys)
-    by_stem: dict[str, list[PurePath]] = {}
-    for key in sorted(keys):
-        by_stem.setdefault(key.stem, []).append(key)
-    for path, data in paths.items():
-        if path.suffix.lower() == ".txt":
-            identity = path.with_suffix("").as_posix()
-            named = by_stem.get(path.stem, [])
-            own = [key for key in named if key.parent == path.parent] or named
-            unused.difference_update(own)
-            try:
-                record = Record(identity, decode(str(path), data))
-                if len(own) == 1:
-                    record = replace(record, gold=parse_gold(decode(str(own[0]), paths[own[0]])))
-            except InputError as error:
-                record = Record(identity, problem=str(error))
-            records.append(record)
-        elif path not in keys:
-            records += read_bytes(str(path), data)
-    return records + [Record(k.stem, problem=f"{k} has no .txt file.") for k in sorted(unused)]
-
-
-def _is_folder_document(file: Path) -> bool:
-    return file.is_file() and file.suffix.lower() in (".txt", ".key") and file.name[0] != "."
-
-
-def _json(name: str, content: str) -> list[Record]:
-    try:
-        whole = json.loads(content)
-    except ValueError:
-        return _json_lines(name, content)
-    items = whole if isinstance(whole, list) else [whole]
-    return [_json_record(item, f"Item {n} of {name}", n) for n, item in enumerate(items, 1)]
-
-
-def _json_lines(name: str, content: str) -> list[Record]:
-    records: list[Record] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", content), 1):
-        if line.strip():
-            place, position = f"Line {number} of {name}", len(records) + 1
-            try:
-                records.append(_json_record(json.loads(line.lstrip("\ufeff")), place, position))
-            except json.JSONDecodeError as error:
-                records.append(Record(position, problem=f"{place} is not JSON: {error.msg}."))
-    return records
-
-
-def _json_record(item: Any, place: str, position: int) -> Record:
-    if not isinstance(item, dict):
-        return Record(position, problem=f'{place} is not an object with "id" and "text".')
-    return fields.to_record(item, place, position)
+def _is_hidden(path: str) -> bool:
+    """What operating systems and editors leave in a folder."""
+    return any(
+        (part.startswith((".", "~$")) and part != "..")
+        or part in ("__MACOSX", "Thumbs.db", "desktop.ini")
+        for part in PurePosixPath(path).parts
+    )

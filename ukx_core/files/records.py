@@ -1,8 +1,9 @@
-"""One document as it comes from a file."""
+"""Documents as they come from files and go to them."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from ukx_core.keyphrase import Keyphrase
 from ukx_core.text.words import split_phrases
 
 Gold = tuple[tuple[str, ...], ...]
@@ -18,6 +19,8 @@ class Record:
     """The gold phrases are Porter stems already."""
     problem: str | None = None
     """Why the document could not be read."""
+    notice: str | None = None
+    """What of its file was not read."""
 
 
 def parse_gold(value: Any) -> Gold:
@@ -28,8 +31,22 @@ def parse_gold(value: Any) -> Gold:
     gold = []
     for entry in entries:
         named = entry.get("text") if isinstance(entry, dict) else entry
-        wordings = named if isinstance(named, list) else [named]
+        wordings: list[Any] = named if isinstance(named, list) else [named]
         if not all(isinstance(wording, str) for wording in wordings):
             raise ValueError(f"its keyphrase {entry!r} is not a string")
         gold.append(tuple(wording for wording in wordings if wording.strip()))
     return tuple(entry for entry in gold if entry)
+
+
+@dataclass(frozen=True)
+class Extracted:
+    """One document as it goes to a file."""
+
+    id: str | int
+    keyphrases: list[Keyphrase]
+    error: str | None = None
+    notices: tuple[str, ...] = ()
+
+    def to_object(self) -> dict[str, Any]:
+        found = {"id": self.id, "keyphrases": [asdict(each) for each in self.keyphrases]}
+        return found | ({"error": self.error} if self.error else {})

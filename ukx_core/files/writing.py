@@ -5,15 +5,14 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from tabulate import tabulate
 
-from ukx_core.keyphrase import Keyphrase
+from ukx_core.files.records import Extracted
 
 Row = Mapping[str, Any]
-KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans")
+KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error")
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
@@ -63,12 +62,9 @@ def _tabulate(rows: Sequence[Row], style: str) -> str:
     return str(tabulate(spelled, headers="keys", tablefmt=style, disable_numparse=True))
 
 
-def keyphrase_object(identity: str | int, keyphrases: Sequence[Keyphrase]) -> dict[str, Any]:
-    return {"id": identity, "keyphrases": [asdict(keyphrase) for keyphrase in keyphrases]}
-
-
-def keyphrase_rows(identity: str | int, keyphrases: Sequence[Keyphrase]) -> list[tuple[Any, ...]]:
+def keyphrase_rows(document: Extracted) -> list[tuple[Any, ...]]:
+    """A document without keyphrases still gets a row."""
     return [
-        (identity, rank, found.text, found.score, json.dumps(found.spans))
-        for rank, found in enumerate(keyphrases, 1)
-    ]
+        (document.id, rank, found.text, found.score, json.dumps(found.spans), "")
+        for rank, found in enumerate(document.keyphrases, 1)
+    ] or [(document.id, "", "", "", "", document.error or "")]

@@ -123,6 +123,7 @@ class Agrank(Ranker[AgrankFeatures]):
         "semeval2010": Preset(_LONG | {"k": 20, "df_theta": 25, "alpha_d": 362.0}, _LONG_NOTE),
         "nguyen2007": Preset(_LONG | {"k": 90, "df_theta": 45, "alpha_d": 235.0}, _LONG_NOTE),
     }
+    uses_collection = True
     part_help = {
         "from phrases": "PageRank that arrives along attention links.",
         "from sentences": "PageRank that arrives from sentence nodes.",
@@ -154,9 +155,9 @@ class Agrank(Ranker[AgrankFeatures]):
             sentence_edges,
             _document_edges(prepared, in_graph, values),
         )
-        edges = Graph(*map(np.concatenate, zip(*groups, strict=True)))
+        sources, targets, strengths = map(np.concatenate, zip(*groups, strict=True))
         size = count + sentences + 1
-        weights = maths.undirected(edges.sources, edges.targets, edges.weights, size)
+        weights = maths.undirected(sources, targets, strengths, size)
         present = np.concatenate(
             [in_graph, [values["sentence_nodes"]] * sentences, [values["document_node"]]]
         )
@@ -166,7 +167,7 @@ class Agrank(Ranker[AgrankFeatures]):
 
         def graph() -> Graph:
             nodes = _context_nodes(context.document, np.sum(arriving, axis=0)[count:])
-            return Graph(edges.sources, edges.targets, edges.weights, nodes)
+            return Graph(sources, targets, strengths, nodes)
 
         def evidence(index: int) -> list[Evidence]:
             links = weights[[index]].toarray()[0, :count]
@@ -256,7 +257,8 @@ def _evidence(
 
 
 def _inert(context: Context, features: AgrankFeatures) -> dict[str, str]:
-    values, collection, inert = context.values, context.collection, {}
+    values, collection = context.values, context.collection
+    inert: dict[str, str] = {}
     if collection is None:
         inert |= dict.fromkeys(("df_theta", "elbow"), NO_COLLECTION)
     elif collection.elbow is None:

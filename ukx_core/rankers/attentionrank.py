@@ -65,7 +65,8 @@ class AttentionRank(Ranker[Signals]):
         "a little by its relevance to all of them."
     )
     equations = (
-        r"S(c) = d \cdot \widehat{\mathrm{attention}}(c) + (1 - d) \cdot \widehat{\mathrm{relevance}}(c)",
+        r"S(c) = d \cdot \widehat{\mathrm{attention}}(c)"
+        r" + (1 - d) \cdot \widehat{\mathrm{relevance}}(c)",
     )
     roles = ("model",)
     parameters = (
@@ -82,6 +83,7 @@ class AttentionRank(Ranker[Signals]):
             "inspec": 5, "duc2001": 5, "semeval2017": 5, "semeval2010": 25, "nguyen2007": 45,
         }.items()
     }  # fmt: skip
+    uses_collection = True
     part_help = {
         "self-attention": "The attention that its occurrences receive.",
         "relevance": "How well it matches the sentences as a whole.",

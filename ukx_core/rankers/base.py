@@ -102,8 +102,7 @@ class Scores:
     @property
     def total(self) -> Array:
         combine = np.sum if self.combine == "sum" else np.prod
-        total: Array = combine(list(self.parts.values()), axis=0, dtype=np.float64)
-        return total
+        return np.asarray(combine(list(self.parts.values()), axis=0, dtype=np.float64))
 
 
 class Stage(Generic[Prepared]):
@@ -134,6 +133,7 @@ class Ranker(Stage[Prepared]):
     part_help: ClassVar[dict[str, str]] = {}
     roles: ClassVar[tuple[str, ...]] = ()
     """The fields of `Models` that it runs."""
+    uses_collection: ClassVar[bool] = False
 
     def depends_on(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.parameters if parameter.structural)

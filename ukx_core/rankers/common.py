@@ -20,7 +20,9 @@ COMMON = (
         name="seed_weight", label="Seed weight", default=0.5, low=0, high=2, step=0.05,
         help="What the seeds can add, as a share of the gap between the best and the worst score.",
     ),
-    Phrases(name="blocklist", label="Block list", help="These phrases never appear, in any inflection."),
+    Phrases(
+        name="blocklist", label="Block list", help="These phrases never appear, in any inflection."
+    ),
     Number(
         name="min_words", label="Fewest words", default=1, low=1, high=10, step=1, sweep=(1, 2, 3),
         help="Shorter phrases leave the ranking.",

@@ -153,7 +153,8 @@ class Joint(Ranker[Nodes]):
             help="How a phrase's closeness to the whole document is measured.",
         ),
         Choice(
-            name="reach", label="Reach", structural=True, default="whole", options=("whole", "first"),
+            name="reach", label="Reach", structural=True,
+            default="whole", options=("whole", "first"),
             help="Read the whole text in windows, or only the first window as the authors do.",
         ),
         Switch(
@@ -235,7 +236,8 @@ class Joint(Ranker[Nodes]):
 
         def at_best(of_nodes: Array) -> Array:
             """An unread candidate's node is -1, which finds the row of zeros."""
-            return np.concatenate([of_nodes, np.zeros((1, *of_nodes.shape[1:]), np.float32)])[best]
+            zeros = np.zeros((1, *of_nodes.shape[1:]), np.float32)
+            return np.asarray(np.concatenate([of_nodes, zeros])[best])
 
         def evidence(index: int) -> list[Evidence]:
             node = best[index]

@@ -17,7 +17,8 @@ class SamRank(Ranker[Array]):
     )
     equations = (
         r"g_j = \sum_i A_{ij} \qquad p_i = \sum_j A_{ij} / g_j",
-        r"S(c) = \sum_{t \in c} (g_t + p_t) \quad \text{over all occurrences; a single word's mean}",
+        r"S(c) = \sum_{t \in c} (g_t + p_t)"
+        r"\quad \text{over all occurrences; for one word, its mean}",
     )
     roles = ("model",)
     parameters = (

@@ -15,6 +15,7 @@ class TfIdf(Ranker[None]):
         "one, rare in general English."
     )
     equations = (r"S(c) = \mathrm{tf}(c) \cdot \log_2 \frac{N + 1}{\mathrm{df}(c)}",)
+    uses_collection = True
     part_help = {"frequency": "How often it occurs here.", "rarity": "How rare it is elsewhere."}
 
     def score(self, context: Context, prepared: None) -> Scores:

@@ -54,7 +54,8 @@ class Topics:
         if self.size <= MAX_CANDIDATES:
             return ()
         return (
-            f"Topics hold the {MAX_CANDIDATES:,} most frequent of {self.size:,} phrases; the rest score 0.",
+            f"Topics hold the {MAX_CANDIDATES:,} most frequent of {self.size:,} phrases; "
+            "the rest score 0.",
         )
 
 

@@ -13,7 +13,8 @@ from ukx_core.text.candidates import word_classes
 
 def window(default: int) -> Number:
     return Number(
-        name="window", symbol="w", label="Window", basic=True, default=default, low=2, high=20, step=1,
+        name="window", symbol="w", label="Window", basic=True,
+        default=default, low=2, high=20, step=1,
         help="Two words are linked when they occur within a run of this many words.",
     )  # fmt: skip
 

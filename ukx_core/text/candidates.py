@@ -9,7 +9,8 @@ from ukx_core.text.document import Document, Span
 from ukx_core.text.normalize import normalize
 from ukx_core.text.words import stem_phrase
 
-_NOUN_PHRASE = re.compile("[AN]*N")
+# Bounded, so that an endless list of words costs linear time.
+_NOUN_PHRASE = re.compile("[AN]{0,40}N")
 
 
 @dataclass(frozen=True)

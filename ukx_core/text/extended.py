@@ -27,8 +27,8 @@ _EMPTY_ADJECTIVES = frozenset(
     first second third best better
     """.split()
 )
-_PHRASE = re.compile("(?:R?[AP]|N)*N")
-_WIDE_PHRASE = re.compile("(?:R?[APG]|N)*[NG]")
+_PHRASE = re.compile("(?:R?[AP]|N){0,40}N")
+_WIDE_PHRASE = re.compile("(?:R?[APG]|N){0,40}[NG]")
 _MAX_WORDS = 5
 
 _found: WeakKeyDictionary[Document, dict[Span, str]] = WeakKeyDictionary()

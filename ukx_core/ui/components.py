@@ -1,14 +1,16 @@
 """Put the views on a page, and hear clicks on them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
 from ukx_core.paths import asset
+from ukx_core.views.table import plain_table
 
 OnPick = Callable[[str], None]
 
+_ROWS_A_PAGE = 100
 _MARKUP = {
     "html": '<div class="ukx"></div>',
     "css": asset("views.css"),
@@ -51,7 +53,7 @@ def bound(
     on_change: Callable[[Any], None],
     **options: Any,
 ) -> None:
-    """A widget that shows `value` and reports changes. Our state outlives pages; a widget's does not."""
+    """Show `value` and report changes. Our state outlives a page; a widget's own does not."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
@@ -76,3 +78,26 @@ def lazy_tabs(key: str, panels: Mapping[str, Callable[[], None]]) -> None:
         if tab.open:
             with tab:
                 panel()
+
+
+def page_of(count: int, label: str, key: str) -> int:
+    """Which of `count` pages the visitor wants, from 0."""
+    if count < 2:
+        return 0
+    return (
+        int(st.number_input(f"{label} (of {count})", 1, count, width=200, key=f"{key}-{count}")) - 1
+    )
+
+
+def paged_table(
+    header: Sequence[str], rows: Sequence[Sequence[str | float]], picks: Sequence[str], key: str
+) -> None:
+    """A click on a row leaves its pick in the session, under KEY-picked."""
+    start = _ROWS_A_PAGE * page_of(-(-len(rows) // _ROWS_A_PAGE), "Page", f"{key}-page")
+    shown = slice(start, start + _ROWS_A_PAGE)
+    table = plain_table(header, rows[shown], picks=picks[shown], digits=".1f")
+    markup(
+        f'<div class="scroll">{table}</div>',
+        key,
+        lambda pick: st.session_state.update({f"{key}-picked": pick}),
+    )

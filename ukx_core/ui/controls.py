@@ -39,6 +39,9 @@ class Tuning:
     def set(self, values: Values, ranker: str | None = None) -> None:
         self.chosen.setdefault(ranker or self.ranker, {}).update(values)
 
+    def reset(self) -> None:
+        self.chosen.pop(self.ranker, None)
+
     def choose_preset(self, preset: str | None) -> None:
         self.preset, self.chosen = preset, {}
 
@@ -85,8 +88,7 @@ def sliders(tuning: Tuning, key: str, values: Values, inert: Mapping[str, str]) 
         st.button(
             "Reset sliders",
             key=f"{key}-reset",
-            on_click=tuning.chosen.pop,
-            args=(tuning.ranker, None),
+            on_click=tuning.reset,
         )
 
 

@@ -8,9 +8,10 @@ import streamlit as st
 from ukx_core.explain import what_if
 from ukx_core.explain.fate import fate
 from ukx_core.files import writing
+from ukx_core.files.records import Extracted
 from ukx_core.result import Result
 from ukx_core.text.words import stem_phrase
-from ukx_core.ui import components, gold, ranking
+from ukx_core.ui import components, frame, gold, ranking
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views import mechanism_figures, snippet
 from ukx_core.views.graph import graph_page, strongest_part
@@ -20,6 +21,7 @@ from ukx_core.views.rank_figures import rank_curves
 from ukx_core.views.why import tagged_words
 
 _LEADERS = 7
+_LONGEST_SNIPPET_SHOWN = 20_000
 
 
 def tabs(space: Workspace, result: Result) -> None:
@@ -47,13 +49,14 @@ def _why_not(space: Workspace, result: Result) -> None:
     components.markup(f"<p>{escape(found.message)}{rule}</p>{tags}", "fate")
     if found.candidate is None or result.rank_of.get(found.candidate, space.top + 1) <= space.top:
         return
-    with st.spinner("Trying each slider…"):
+    with frame.progress_bar():
         suggestions = what_if.suggestions(space.features, result, key, space.top)
     if not suggestions:
         st.caption(f"No single slider brings it into the top {space.top}.")
     for each in suggestions:
+        label = f"Set {each.parameter.title} to {each.value:g} for rank {each.rank}"
         st.button(
-            writing.escape_markdown(f"Set {each.parameter.title} to {each.value:g} for rank {each.rank}"),
+            writing.escape_markdown(label),
             on_click=space.tuning.set, args=({each.parameter.name: each.value},),
         )  # fmt: skip
 
@@ -70,7 +73,7 @@ def _intuition(space: Workspace, result: Result) -> None:
         return
     mechanism = mechanism_figures.MECHANISMS.get((ranker, name))
     curves, *beside = st.columns([3, 2] if mechanism else 1)
-    with curves, st.spinner("Ranking across the range…"):
+    with curves, frame.progress_bar():
         selected = ranking.selected_in(space, result)
         leaders = [i for rank, i in enumerate(result.order) if rank < _LEADERS or i == selected]
         rankings = what_if.across_range(space.features, result, offered[name])
@@ -101,9 +104,10 @@ def _equations(space: Workspace, result: Result) -> None:
 
 
 def _export(space: Workspace, result: Result) -> None:
-    keyphrases, marked = result.top(space.top), gold.gold_words(result, space.gold_keys)
-    rows = [row[1:] for row in (writing.KEYPHRASE_COLUMNS, *writing.keyphrase_rows("", keyphrases))]
-    as_json = writing.to_json(writing.keyphrase_object(space.sample or "text", keyphrases))
+    marked = gold.gold_words(result, space.gold_keys)
+    extracted = Extracted(space.sample or "text", result.top(space.top))
+    rows = [row[1:-1] for row in (writing.KEYPHRASE_COLUMNS, *writing.keyphrase_rows(extracted))]
+    as_json = writing.to_json(extracted.to_object())
     code, reference = snippet.snippet(result, space.top), space.resolved_reference()
     with st.container(horizontal=True):
         # The byte order mark makes Excel read the file as UTF-8.
@@ -121,5 +125,6 @@ def _export(space: Workspace, result: Result) -> None:
             components.download(
                 "Its collection", snippet.COLLECTION_FILE, lambda: json.dumps(reference.texts)
             )
-    st.code(code, "python")
+    if len(code) < _LONGEST_SNIPPET_SHOWN:
+        st.code(code, "python")
     st.caption("This page's address restores these settings. It never holds a pasted text.")

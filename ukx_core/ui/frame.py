@@ -1,6 +1,7 @@
 """What surrounds every page: navigation, messages and progress."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -17,7 +18,9 @@ _PAGES = {
     "Compare": "pages/2_Compare.py",
     "Case studies": "pages/3_Case_studies.py",
     "Batch": "pages/4_Batch.py",
+    "Collection": "pages/5_Collection.py",
 }
+_REDRAW_SECONDS = 0.2
 _STYLE = """<style>
 [data-testid=stMainBlockContainer] { padding: 1.2rem clamp(1rem, 3vw, 2.5rem) 3rem }
 [data-testid=stSidebarHeader] { height: 2.4rem; margin-bottom: 0 }
@@ -73,9 +76,13 @@ def caption(text: str) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    slot = st.empty()
+    slot, shown_at = st.empty(), time.monotonic()
 
     def show(step: str, done: float, total: float) -> None:
+        nonlocal shown_at
+        if time.monotonic() - shown_at < _REDRAW_SECONDS:
+            return
+        shown_at = time.monotonic()
         if step.startswith(progress.DOWNLOADING) and total > 1e6:
             step += f": {done / 1e6:.0f} of {total / 1e6:.0f} MB"
         slot.progress(min(done / total, 1.0) if total else 0.0, escape_markdown(step))

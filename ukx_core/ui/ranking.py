@@ -1,5 +1,7 @@
 """The table, heatmap and graph of a ranking. A phrase picked in one is selected in all."""
 
+import itertools
+
 import streamlit as st
 
 from ukx_core.explain.fate import fate
@@ -11,6 +13,8 @@ from ukx_core.views.graph import graph_page, graphml, strongest_part
 from ukx_core.views.heatmap import heatmap as heatmap_html
 from ukx_core.views.table import ranked_table
 from ukx_core.views.why import score_parts
+
+_WORDS_A_PART = 15_000
 
 
 def selected_in(space: Workspace, result: Result) -> int | None:
@@ -30,7 +34,13 @@ def table(space: Workspace, result: Result) -> None:
 
 def heatmap(space: Workspace, result: Result, key: str = "heatmap") -> None:
     marked = gold.gold_words(result, space.gold_keys)
-    html = heatmap_html(result, space.top, selected=selected_in(space, result), gold=marked)
+    # A browser stalls on a book's worth of shaded phrases, so a long text comes in parts.
+    starts = [start for start, _ in result.document.spans[::_WORDS_A_PART]]
+    parts = list(itertools.pairwise([0, *starts[1:], len(result.document.text)]))
+    part = parts[components.page_of(len(parts), "Part of the text", f"{key}-part")]
+    html = heatmap_html(
+        result, space.top, selected=selected_in(space, result), gold=marked, excerpt=part
+    )
     components.markup(html, key, space.select)
 
 

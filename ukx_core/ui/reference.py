@@ -22,17 +22,15 @@ class Reference:
 def count_reference(name: str, records: Sequence[Record]) -> Reference | None:
     """None if fewer than two of the documents can be read."""
     corpus = Corpus(records, Models.choose())
-    texts = [f.document.text for f in corpus.features if not isinstance(f, str)]
-    return Reference(name, texts, corpus.collection) if corpus.collection else None
+    if corpus.collection is None:
+        return None
+    return Reference(name, [document.text for document in corpus.documents()], corpus.collection)
 
 
-def uploaded_reference(records: Sequence[Record]) -> Reference:
-    for record in records:
-        if record.problem:
-            raise InputError(record.problem)
-    reference = count_reference("your files", records)
+def uploaded_reference(name: str, records: Sequence[Record]) -> Reference:
+    reference = count_reference(name, records)
     if reference is None:
-        raise InputError("A collection needs at least two documents.")
+        raise InputError("A collection needs at least two documents that can be read.")
     return reference
 
 

@@ -6,11 +6,11 @@ import streamlit as st
 
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
-from ukx_core.files.reading import SUFFIXES, read_files
 from ukx_core.files.writing import escape_markdown
 from ukx_core.result import Result
 from ukx_core.ui import components, controls, frame
-from ukx_core.ui.reference import Reference, uploaded_reference
+from ukx_core.ui.reference import Reference
+from ukx_core.ui.uploads import upload_box
 from ukx_core.ui.workspace import TOP, Workspace, samples
 
 _NO_COLLECTION = "none"
@@ -29,8 +29,29 @@ def text_box(space: Workspace) -> None:
             options=list(samples()), index=None, placeholder="Your own text",
             format_func=lambda name: samples()[name].text.partition("\n")[0],
         )  # fmt: skip
-        # Clicking anywhere outside the box submits it; the button gives that click a place.
-        st.button("Rank", type="primary", width="stretch")
+        with st.container(horizontal=True, gap="xsmall"):
+            # Clicking anywhere outside the box submits it; the button gives that click a place.
+            st.button("Rank", type="primary", width="stretch")
+            opener = st.popover("File")
+    with opener:
+        _file_box(space)
+
+
+def _file_box(space: Workspace) -> None:
+    """A file's text goes into the paste box, where it can be read and edited."""
+    upload = upload_box("Text, Markdown, HTML, PDF, DOCX, a table or a ZIP archive", "document")
+    if upload is None:
+        return
+    records, place = upload.records, 0
+    if len(records) > 1:
+        place = st.selectbox(
+            "Document", range(len(records)), format_func=lambda i: str(records[i].id)
+        )
+    record = records[place]
+    if st.session_state.get("opened") is not record and not record.problem:
+        st.session_state.opened = record
+        space.open(record.text, record.gold or (), record.stemmed)
+        st.rerun()
 
 
 def rank_with_sidebar(space: Workspace) -> Result | None:
@@ -72,13 +93,7 @@ def _collection_picker(space: Workspace) -> None:
             st.caption(datasets.BENCHMARKS[space.reference].credit)
         elif own is None:
             st.caption("A lone text has no collection, so document frequency filters are off.")
-        files = st.file_uploader("Or your own documents", SUFFIXES, accept_multiple_files=True)
-        if files and st.button("Count on these"):
-            with frame.messages(), frame.progress_bar():
-                space.reference = uploaded_reference(
-                    read_files({f.name: f.getvalue() for f in files})
-                )
-                st.rerun()
+        st.caption("To count on your own documents, upload them on the Collection page.")
 
 
 def _model_picker(space: Workspace, result: Result | None) -> None:
@@ -92,7 +107,8 @@ def _model_picker(space: Workspace, result: Result | None) -> None:
                 lambda name: change(model=name.strip() or space.models.model),
             )  # fmt: skip
             components.bound(
-                st.selectbox, "Device", "device", space.models.device, lambda name: change(device=name),
+                st.selectbox, "Device", "device", space.models.device,
+                lambda name: change(device=name),
                 options=dict.fromkeys(["auto", "cpu", "cuda", "mps", space.models.device]),
             )  # fmt: skip
     if result and result.candidates:

@@ -18,7 +18,7 @@ def sweep_figure(sweep: Sweep) -> go.Figure:
     titles = [parameter.title for parameter in sweep.parameters]
     labels = [[p.spell(value) for value in p.grid] for p in sweep.parameters]
     if len(titles) == 2:
-        plot = style.figure(*titles, 440, xaxis_type="category", yaxis_type="category")
+        plot = style.figure(titles[0], titles[1], 440, xaxis_type="category", yaxis_type="category")
         return plot.add_heatmap(
             x=labels[0], y=labels[1], z=sweep.f1[..., MAIN].T, texttemplate="%{z:.1f}",
             colorscale=style.HEAT, colorbar={"title": "F1@10", "thickness": 10}, name="",

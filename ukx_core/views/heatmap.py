@@ -50,7 +50,7 @@ def heatmap_page(result: Result, top: int = 10, gold: Iterable[Span] = ()) -> Ht
 
 
 def _owners(result: Result, by_priority: Iterable[int]) -> dict[int, tuple[int, int]]:
-    """Each shaded word's candidate and the start of its occurrence. Of two that overlap, one shows."""
+    """Each shaded word's candidate and occurrence start. Of two that overlap, the first shows."""
     owners: dict[int, tuple[int, int]] = {}
     for index in by_priority:
         for start, end in result.candidates[index].occurrences:

@@ -48,8 +48,21 @@ def slope_chart(left: Result, right: Result, names: tuple[str, str], top: int) -
             x=[0, 1], y=rows, mode="lines+markers+text", cliponaxis=False,
             text=[style.literal(text, 30) if row <= top else "" for row in rows],
             textposition=["middle left", "middle right"],
-            line={"color": style.BLUE if in_both else style.ORANGE, "dash": None if in_both else "dot"},
+            line={"color": style.BLUE if in_both else style.ORANGE},
+            line_dash="solid" if in_both else "dot",
             hovertext=[f"{style.literal(text)}: {rank or 'not ranked'}" for rank in ranks],
             hoverinfo="text",
         )  # fmt: skip
     return plot
+
+
+def commonest_chart(counts: list[tuple[str, int]]) -> go.Figure:
+    places = list(range(len(counts)))
+    plot = style.figure(
+        "Documents with this keyphrase", height=90 + 24 * len(counts), yaxis_autorange="reversed",
+        yaxis_tickvals=places, yaxis_ticktext=[style.literal(phrase, 30) for phrase, _ in counts],
+    )  # fmt: skip
+    sizes = [count for _, count in counts]
+    return plot.add_bar(
+        x=sizes, y=places, text=sizes, orientation="h", marker_color=style.ORANGE, hoverinfo="skip"
+    )

@@ -1,6 +1,5 @@
 """The Batch page's state. It lives in the server, so it outlasts clicks, pages and reloads."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -19,12 +18,10 @@ from ukx_core.evaluation.run import DataReference, Run
 from ukx_core.evaluation.storage import Plan
 from ukx_core.rankers.registry import DEFAULT_RANKER
 from ukx_core.settings import Settings
-from ukx_core.ui import frame
 from ukx_core.ui.controls import Tuning
+from ukx_core.ui.visitor import VISITORS_KEPT, visitor
 
 OWN = "your own files"
-_COOKIE = "ukx_visitor"
-_VISITORS_KEPT = 64
 
 
 @dataclass
@@ -138,19 +135,10 @@ class Desk:
         self.evaluator, self.runs = None, runs
 
 
-@st.cache_resource(max_entries=_VISITORS_KEPT, show_spinner=False)
+@st.cache_resource(max_entries=VISITORS_KEPT, show_spinner=False)
 def _desk_of(visitor: str | None) -> Desk:
     return Desk(on_disk=visitor is None)
 
 
 def desk() -> Desk:
-    """The owner's, or on a shared server the one that this browser's cookie names."""
-    if not frame.is_shared():
-        return _desk_of(None)
-    if "visitor" not in st.session_state:
-        sent = st.context.cookies.get(_COOKIE, "")
-        is_ours = len(sent) == 32 and sent.isascii() and sent.isalnum()
-        st.session_state.visitor = sent if is_ours else secrets.token_hex(16)
-    cookie = f"{_COOKIE}={st.session_state.visitor}; path=/; SameSite=Strict"
-    st.html(f"<script>document.cookie = '{cookie}'</script>", unsafe_allow_javascript=True)
-    return _desk_of(st.session_state.visitor)
+    return _desk_of(visitor())

@@ -14,10 +14,8 @@ from ukx_core.ui.controls import Tuning
 from ukx_core.ui.reference import count_reference
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views.evaluation_figures import cause_chart, length_chart
-from ukx_core.views.table import plain_table
 
 _EVERY_DOCUMENT = "all documents, worst first"
-_PAGE = 100
 
 
 def errors(desk: Desk, space: Workspace) -> None:
@@ -40,7 +38,7 @@ def errors(desk: Desk, space: Workspace) -> None:
     def point_clicked() -> None:
         points = st.session_state.lengths.selection.points
         if points and points[0]["curve_number"] == 0:
-            st.session_state.opening = f"{points[0]['point_index']} "
+            st.session_state["mistakes-picked"] = f"{points[0]['point_index']} "
 
     causes, lengths = st.columns([3, 2])
     with causes:
@@ -51,7 +49,7 @@ def errors(desk: Desk, space: Workspace) -> None:
         )
     st.session_state.setdefault("cause", RANKED)
     _documents(run, st.selectbox("List", [*CAUSES, *FALSE_POSITIVES, _EVERY_DOCUMENT], key="cause"))
-    if opening := st.session_state.pop("opening", None):
+    if opening := st.session_state.pop("mistakes-picked", None):
         position, _, phrase = opening.partition(" ")
         _open_in_explore(space, run, int(position), phrase)
 
@@ -75,15 +73,8 @@ def _documents(run: Run, cause: str) -> None:
         picks = [f"{position} {mistake.phrase}" for position, mistake in mistakes]
         if rules := Counter(mistake.rule for _, mistake in mistakes if mistake.rule):
             st.caption("By rule: " + ", ".join(f"{rule} {n:,}" for rule, n in rules.most_common()))
-    pages = -(-len(rows) // _PAGE)
     st.caption(f"{len(rows):,} rows. Click one to open its document in Explore, with its gold.")
-    page = st.number_input(f"Page of {pages}", 1, pages, width=160) if pages > 1 else 1
-    shown = slice((page - 1) * _PAGE, page * _PAGE)
-    table = plain_table(header, rows[shown], picks=picks[shown], digits=".1f")
-    components.markup(
-        f'<div class="scroll">{table}</div>', "mistakes",
-        lambda pick: st.session_state.update(opening=pick),
-    )  # fmt: skip
+    components.paged_table(header, rows, picks, "mistakes")
 
 
 def _open_in_explore(space: Workspace, run: Run, position: int, phrase: str) -> None:

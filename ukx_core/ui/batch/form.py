@@ -1,19 +1,16 @@
 """Choose data and rankers, start a run and follow it."""
 
-from datetime import timedelta
-from pathlib import Path
-
 import streamlit as st
 
 from ukx_core.encoding.models import Models
-from ukx_core.engine import Features
 from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.scoring import PROTOCOLS
-from ukx_core.files.reading import SUFFIXES, read_files, read_path
 from ukx_core.files.writing import escape_markdown
 from ukx_core.rankers.registry import RANKERS
 from ukx_core.ui import components, controls, frame
 from ukx_core.ui.batch.desk import OWN, Desk
+from ukx_core.ui.job_status import job_status
+from ukx_core.ui.uploads import upload_box
 
 
 def form(desk: Desk, models: Models) -> None:
@@ -59,24 +56,15 @@ def form(desk: Desk, models: Models) -> None:
 
 
 def _own_files(desk: Desk) -> None:
-    def read() -> None:
-        files, folder = st.session_state.get("labelled"), st.session_state.get("folder", "").strip()
+    label = "A table or JSON Lines with text and keyphrases, or .txt files with their .key files"
+    upload = upload_box(label, "labelled", needs=datasets.LABELLED, paths=True)
+    if upload and st.session_state.get("labelled-taken") is not upload:
         desk.own = None
         with frame.messages():
-            if files:
-                name = files[0].name if len(files) == 1 else f"{len(files)} files"
-                desk.own = datasets.own(name, read_files({f.name: f.getvalue() for f in files}))
-            elif folder and not frame.is_shared():
-                desk.own = datasets.own(Path(folder).name, read_path(folder))
-
-    st.file_uploader(
-        "JSON Lines or CSV with text and keyphrases, or .txt files with their .key files",
-        SUFFIXES, accept_multiple_files=True, key="labelled", on_change=read,
-    )  # fmt: skip
-    if not frame.is_shared():
-        st.text_input("Or the path of a file or folder", key="folder", on_change=read)
-    if desk.own:
-        frame.caption(f"{desk.own.name}: {len(desk.own.records):,} documents.")
+            desk.own, desk.limit = datasets.own(upload.name, upload.records), None
+            st.session_state["labelled-taken"] = upload
+    elif desk.own and not upload:
+        frame.caption(f"Run uses {desk.own.name}, with {len(desk.own.records):,} documents.")
 
 
 def sidebar(desk: Desk) -> None:
@@ -97,40 +85,24 @@ def sidebar(desk: Desk) -> None:
         values = desk.tuning.settings.values_for(None)
         if desk.evaluator and desk.is_encoded:
             corpus = desk.evaluator.corpus
-            first = next((f.document for f in corpus.features if isinstance(f, Features)), None)
-            values = desk.tuning.settings.values_for(first, corpus.collection)
+            settings = desk.tuning.settings
+            values = settings.values_for(
+                next(corpus.documents(), None), corpus.collection_for(settings)
+            )
         if desk.tuning.preset is None:
             st.caption("A slider that you have not moved follows each text's length.")
         controls.sliders(desk.tuning, "batch", values, {})
 
 
 def status(desk: Desk) -> None:
-    if desk.busy:
-        _follow(desk)
-        return
-    if desk.job and desk.job.error:
-        frame.show_error(desk.job.error)
-    elif desk.job and desk.job.cancelled:
-        st.info("Cancelled. What was encoded is kept, so the next run goes on from there.")
-    for path in storage.saved_plans() if desk.on_disk else ():
+    job_status(desk.job)
+    for path in storage.saved_plans() if desk.on_disk and not desk.busy else ():
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             with frame.messages():
                 plan = storage.open_plan(path)
                 rankers = ", ".join(settings.ranker for settings in plan.settings)
                 st.markdown(escape_markdown(f"Unfinished: {rankers} on {plan.data.title}"))
-                st.button("Resume", key=f"resume-{path.stem}", on_click=desk.resume, args=(plan, path))
+                st.button(
+                    "Resume", key=f"resume-{path.stem}", on_click=desk.resume, args=(plan, path)
+                )
             st.button("Discard", key=f"discard-{path.stem}", on_click=path.unlink, args=(True,))
-
-
-@st.fragment(run_every=1)
-def _follow(desk: Desk) -> None:
-    job = desk.job
-    if job is None or not job.running:
-        st.rerun()
-    left = job.seconds_left
-    estimate = "" if left is None else f" · about {timedelta(seconds=round(left))} left"
-    bar, button = st.columns([7, 2], vertical_alignment="bottom")
-    bar.progress(
-        job.fraction, "Stopping" if job.cancelled else escape_markdown(job.step + estimate)
-    )
-    button.button("Cancel", width="stretch", on_click=job.cancel)

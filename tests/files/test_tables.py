@@ -1,0 +1,96 @@
+import csv
+import io
+import json
+
+import pytest
+from files.makers import workbook
+
+from ukx_core.errors import InputError
+from ukx_core.files.options import ColumnQuestion, ReadOptions
+from ukx_core.files.reading import read_uploads
+from ukx_core.files.records import Record
+
+HEADER = ["id", "text", "keyphrases"]
+ROWS = [
+    ["a", 'Café “culture”, "quoted"; old.\nSecond line.', "café; culture"],
+    ["b", "Naïve tax", "tax"],
+]
+EXPECTED = [
+    Record("a", ROWS[0][1], (("café",), ("culture",))),
+    Record("b", "Naïve tax", (("tax",),)),
+]
+DRESSED = [["My export"], [], [" ID", "ABSTRACT ", "Key_Words"], ROWS[0], ["", "", ""], ROWS[1], []]
+
+
+def table(rows, delimiter=",", encoding="utf-8", newline="\n"):
+    output = io.StringIO()
+    csv.writer(output, delimiter=delimiter, lineterminator="\n").writerows(rows)
+    return output.getvalue().replace("\n", newline).encode(encoding)
+
+
+def read(name, data, **options):
+    return read_uploads({name: data}, ReadOptions(**options))
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(("rows", "newline"), [([HEADER, *ROWS], "\n"), (DRESSED, "\r\n")])
+def test_a_table_is_the_same_however_it_was_saved(delimiter, encoding, rows, newline):
+    assert read("t.csv", table(rows, delimiter, encoding, newline)) == EXPECTED
+
+
+def test_a_workbook_and_json_give_the_same():
+    assert read("t.xlsx", workbook(data=DRESSED)) == EXPECTED
+    objects = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+    assert read("t.json", json.dumps({"documents": objects}, indent=2).encode("utf-16")) == EXPECTED
+    assert (
+        read("t.jsonl", "\r\n\r\n".join(map(json.dumps, objects)).encode("utf-8-sig")) == EXPECTED
+    )
+
+
+def test_sheets_are_all_read_or_named():
+    found = read(
+        "t.xlsx", workbook(notes=[["By us"]], one=[HEADER, ROWS[0]], two=[HEADER, ROWS[1]])
+    )
+    assert [record.id for record in found] == ["one/a", "two/b"]
+    assert "notes" in found[0].notice
+
+
+def test_scopus_and_web_of_science_exports():
+    scopus = [
+        [
+            "Authors",
+            "Title",
+            "Source title",
+            "Abstract",
+            "Author Keywords",
+            "Index Keywords",
+            "EID",
+        ],
+        ["X", "Tides", "Journal", "[No abstract available]", "tide", "sea", "2-s2.0-1"],
+    ]
+    assert read("scopus.csv", table(scopus)) == [Record("2-s2.0-1", "Tides\n\n", (("tide",),))]
+    savedrecs = 'PT\tTI\tDE\tID\tAB\tUT\nJ\t"Smart" grids\tgrid\tPOWER\tThey work.\tWOS:1\n'
+    assert read("savedrecs.txt", savedrecs.encode("utf-16")) == [
+        Record("WOS:1", '"Smart" grids\n\nThey work.', (("grid",),))
+    ]
+
+
+@pytest.mark.parametrize("header", [["abstract", "body"], ["summary", "body copy"]])
+def test_doubt_about_the_text_column_is_a_question(header):
+    data = table([header, ["Short", "Long"]], ";")
+    with pytest.raises(ColumnQuestion, match=f"{', '.join(header)}. Choose with --text-column"):
+        read("t.csv", data)
+    assert read("t.csv", data, columns={"text": header[1].upper()}) == [Record(1, "Long")]
+
+
+def test_the_flag_answers_it_on_the_command_line(ukx, tmp_path):
+    (tmp_path / "t.csv").write_bytes(table([["abstract", "body"], ["Short tides", "Long waves"]]))
+    assert "--text-column" in ukx("extract", tmp_path / "t.csv").err
+    assert "Long waves" in ukx("extract", tmp_path / "t.csv", "--text-column", "body").out
+
+
+def test_broken_rows_are_reported_not_cut():
+    assert "Row 2" in read("t.csv", b"id,text\na,one, two\nb,three\n")[0].problem
+    with pytest.raises(InputError, match="not valid CSV"):
+        read("t.csv", b'id,text\na,"never closed\nb,three\n')

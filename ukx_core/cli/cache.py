@@ -1,0 +1,45 @@
+"""Show what ukx has stored, or clear its cache."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from ukx_core.errors import InputError
+from ukx_core.paths import cache_dir, runs_dir
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", default="show", choices=("show", "clear"))
+    parser.add_argument(
+        "--all", action="store_true", help="also clear the tagger and the datasets that ukx fetched"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    from ukx_core import cache
+    from ukx_core.files.writing import to_plain
+
+    downloads = {"tagger": cache_dir() / "models", "datasets": cache_dir() / "datasets"}
+    if options.action == "clear":
+        try:
+            cache.clear()
+            for folder in filter(Path.is_dir, downloads.values() if options.all else ()):
+                shutil.rmtree(folder)
+        except OSError as error:
+            raise InputError(f"{error.filename} cannot be removed: {error.strerror}.") from error
+    stores = {
+        f"model output (limit {cache.limit_bytes() / 2**20:,.0f} MB)": cache.database_path(),
+        **downloads,
+        "saved runs (never cleared)": runs_dir(),
+    }
+    print(
+        to_plain(
+            [{"what": name, "MB": _megabytes(at), "where": str(at)} for name, at in stores.items()]
+        )
+    )
+    return 0
+
+
+def _megabytes(path: Path) -> float:
+    files = path.rglob("*") if path.is_dir() else path.parent.glob(f"{path.name}*")
+    return sum(file.stat().st_size for file in files if file.is_file()) / 2**20

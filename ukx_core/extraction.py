@@ -1,0 +1,29 @@
+"""The keyphrases of every document in a collection."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ukx_core.corpus import Corpus
+from ukx_core.files.records import Extracted
+from ukx_core.settings import Settings
+from ukx_core.text.words import stem_phrase
+
+
+def extract_all(corpus: Corpus, settings: Settings, top: int | None) -> Iterator[Extracted]:
+    for record, result in zip(corpus.records, corpus.rank(settings), strict=True):
+        read = (record.notice,) if record.notice else ()
+        if isinstance(result, str):
+            yield Extracted(record.id, [], result, read)
+        else:
+            yield Extracted(record.id, result.top(top), None, read + result.notices)
+
+
+def commonest(documents: Iterable[Extracted], count: int) -> list[tuple[str, int]]:
+    """Keyphrases by the number of documents that have them, in any inflection."""
+    wording: dict[str, str] = {}
+    found: Counter[str] = Counter()
+    for document in documents:
+        own = {stem_phrase(each.text): each.text for each in document.keyphrases}
+        found.update(own.keys())
+        wording.update((key, text) for key, text in own.items() if key not in wording)
+    return [(wording[key], documents) for key, documents in found.most_common(count)]

@@ -1,0 +1,50 @@
+"""Compressed files, opened in memory only and never past a limit."""
+
+import gzip
+import io
+import zipfile
+import zlib
+
+from ukx_core.errors import InputError
+
+MAX_BYTES = 2**30
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{name} holds more than the limit of {MAX_BYTES // 2**20:,} MB.")
+
+
+def open_zip(name: str, data: bytes) -> zipfile.ZipFile:
+    """Also for DOCX and XLSX. zipfile never yields more than a member's declared size."""
+    if data.startswith(_OLE_SIGNATURE):
+        raise InputError(f"{name} is encrypted or in an old Office format. Save a plain copy.")
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise InputError(f"{name} is damaged: {error}.") from error
+    check_size(name, sum(member.file_size for member in archive.infolist()))
+    return archive
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.flag_bits & 1:
+        raise InputError(f"{member.filename} is encrypted. Pack it without a password.")
+    # For other methods zipfile expands a whole block before it applies the declared size.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError(f"{member.filename} is not packed with the usual ZIP method, Deflate.")
+    try:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+        raise InputError(f"{member.filename} is damaged: {error}.") from error
+
+
+def gunzip(name: str, data: bytes) -> bytes:
+    try:
+        expanded = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{name} is damaged: {error}.") from error
+    check_size(name, len(expanded))
+    return expanded

@@ -1,0 +1,45 @@
+"""Documents from JSON and JSON Lines."""
+
+import json
+import re
+from typing import Any
+
+from ukx_core.errors import InputError
+from ukx_core.files import fields
+from ukx_core.files.options import ReadOptions
+from ukx_core.files.records import Record
+
+
+def read_json(name: str, content: str, options: ReadOptions) -> list[Record]:
+    """A list of documents, one document, an object around one such list, or JSON Lines."""
+    try:
+        whole = json.loads(content)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data" or not name.lower().endswith(".json"):
+            return _read_lines(name, content, options)
+        raise InputError(f"Line {error.lineno} of {name} is not JSON: {error.msg}.") from error
+    if isinstance(whole, dict) and not any(fields.find(r, whole, options) for r in options.needs):
+        lists = [value for value in whole.values() if isinstance(value, list)]
+        whole = lists[0] if len(lists) == 1 else whole
+    items = whole if isinstance(whole, list) else [whole]
+    return [_record(item, f"Item {n} of {name}", n, options) for n, item in enumerate(items, 1)]
+
+
+def _read_lines(name: str, content: str, options: ReadOptions) -> list[Record]:
+    records: list[Record] = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", content), 1):
+        if line.strip():
+            place, position = f"Line {number} of {name}", len(records) + 1
+            try:
+                records.append(_record(json.loads(line.lstrip("\ufeff")), place, position, options))
+            except json.JSONDecodeError as error:
+                records.append(Record(position, problem=f"{place} is not JSON: {error.msg}."))
+    return records
+
+
+def _record(item: Any, place: str, position: int, options: ReadOptions) -> Record:
+    if isinstance(item, str):
+        return Record(position, item)
+    if not isinstance(item, dict):
+        return Record(position, problem=f'{place} is not an object with "id" and "text".')
+    return fields.to_record(item, place, position, options)

@@ -1,0 +1,30 @@
+"""What the user can say about how files are to be read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ukx_core.errors import InputError
+
+COLUMN_FLAGS = {
+    "id": "--id-column",
+    "title": "--title-column",
+    "text": "--text-column",
+    "keyphrases": "--keyphrase-column",
+}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The user's choice of a column or field, by role."""
+    needs: tuple[str, ...] = ("text",)
+    """The roles that a table must have, without doubt."""
+    references: bool = True
+
+
+class ColumnQuestion(InputError):
+    """Only the user can say which column holds something."""
+
+    def __init__(self, problem: str, role: str, columns: Sequence[str]) -> None:
+        super().__init__(f"{problem}: {', '.join(columns)}. Choose with {COLUMN_FLAGS[role]}.")
+        self.problem, self.role, self.columns = problem, role, tuple(columns)

@@ -1,0 +1,102 @@
+"""Keyphrases for a whole unlabelled collection."""
+
+import json
+from dataclasses import dataclass
+
+import streamlit as st
+
+from ukx_core.corpus import Corpus
+from ukx_core.evaluation.jobs import Job
+from ukx_core.extraction import commonest, extract_all
+from ukx_core.files import writing
+from ukx_core.files.records import Extracted
+from ukx_core.ui import components, controls, frame
+from ukx_core.ui.job_status import job_status
+from ukx_core.ui.reference import uploaded_reference
+from ukx_core.ui.uploads import Upload, upload_box
+from ukx_core.ui.visitor import VISITORS_KEPT, visitor
+from ukx_core.ui.workspace import TOP, Workspace, samples
+from ukx_core.views.rank_figures import commonest_chart
+
+_OVERVIEW = 20
+
+
+@dataclass
+class Shelf:
+    """The last extraction. It lives in the server, so it outlasts a reload."""
+
+    upload: Upload | None = None
+    description: str = ""
+    job: Job[list[Extracted]] | None = None
+
+
+@st.cache_resource(max_entries=VISITORS_KEPT, show_spinner=False)
+def _shelf_of(visitor: str | None) -> Shelf:
+    return Shelf()
+
+
+def collection(space: Workspace) -> None:
+    shelf = _shelf_of(visitor())
+    with st.sidebar:
+        controls.ranker_picker(space.tuning, "main")
+        controls.preset_picker(space.tuning, "main")
+        components.field(st.slider, TOP.label, space, "top", min_value=1, max_value=int(TOP.high))
+        st.caption("The sliders that you have moved in Explore apply here too.")
+    upload = upload_box(
+        "Documents, tables or a ZIP archive. No labels are needed.", "unlabelled", paths=True
+    )
+
+    def start() -> None:
+        chosen = upload or Upload("the samples", list(samples().values()))
+        corpus, settings, top = (
+            Corpus(chosen.records, space.models),
+            space.tuning.settings,
+            space.top,
+        )
+        shelf.upload, shelf.description = chosen, f"{chosen.name}, by {settings.describe()}"
+        shelf.job = Job(lambda: list(extract_all(corpus, settings, top)))
+
+    busy = bool(shelf.job and shelf.job.running)
+    label = "Extract keyphrases" if upload else "Try it on the samples"
+    st.button(label, type="primary", on_click=start, disabled=busy)
+    with st.container():
+        job_status(shelf.job)
+    if shelf.job and shelf.job.value and shelf.upload:
+        st.markdown(f"#### {writing.escape_markdown(shelf.description)}")
+        _results(space, shelf.upload, shelf.job.value)
+
+
+def _results(space: Workspace, upload: Upload, documents: list[Extracted]) -> None:
+    def as_csv() -> str:
+        rows = [row for document in documents for row in writing.keyphrase_rows(document)]
+        return "\ufeff" + writing.csv_lines([writing.KEYPHRASE_COLUMNS, *rows])
+
+    def as_json_lines() -> str:
+        return "".join(json.dumps(document.to_object()) + "\n" for document in documents)
+
+    with st.container(horizontal=True):
+        components.download("CSV", "keyphrases.csv", as_csv)
+        components.download("JSON Lines", "keyphrases.jsonl", as_json_lines)
+        if st.button("Use as the reference collection"):
+            with frame.messages(), frame.progress_bar():
+                space.reference = uploaded_reference(upload.name, upload.records)
+                st.toast("Explore now counts document frequency on these documents.")
+    if failed := sum(bool(document.error) for document in documents):
+        st.warning(f"{failed:,} of {len(documents):,} documents failed. Their rows say why.")
+    overview, listing = st.columns([2, 3], gap="medium")
+    with overview:
+        components.plot(commonest_chart(commonest(documents, _OVERVIEW)), "commonest")
+    with listing:
+        places = sorted(range(len(documents)), key=lambda place: not documents[place].error)
+        rows = [(str(documents[place].id), _summary(documents[place])) for place in places]
+        components.paged_table(
+            ("Document (click to explore)", "Keyphrases"), rows, list(map(str, places)), "documents"
+        )
+    if (picked := st.session_state.pop("documents-picked", None)) is not None:
+        space.open(upload.records[int(picked)].text)
+        st.switch_page(frame.EXPLORE)
+
+
+def _summary(document: Extracted) -> str:
+    phrases = "; ".join(keyphrase.text for keyphrase in document.keyphrases)
+    return " · ".join(filter(None, (document.error, phrases, *document.notices)))

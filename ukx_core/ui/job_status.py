@@ -1,0 +1,32 @@
+"""A background job's progress, time left and Cancel button."""
+
+from datetime import timedelta
+from typing import Any
+
+import streamlit as st
+
+from ukx_core.evaluation.jobs import Job
+from ukx_core.files.writing import escape_markdown
+from ukx_core.ui import frame
+
+
+def job_status(job: Job[Any] | None) -> None:
+    if job and job.running:
+        _follow(job)
+    elif job and job.error:
+        frame.show_error(job.error)
+    elif job and job.cancelled:
+        st.info("Cancelled. What was encoded is kept, so the next run goes on from there.")
+
+
+@st.fragment(run_every=1)
+def _follow(job: Job[Any]) -> None:
+    if not job.running:
+        st.rerun()
+    left = job.seconds_left
+    estimate = "" if left is None else f" · about {timedelta(seconds=round(left))} left"
+    bar, button = st.columns([7, 2], vertical_alignment="bottom")
+    bar.progress(
+        job.fraction, "Stopping" if job.cancelled else escape_markdown(job.step + estimate)
+    )
+    button.button("Cancel", width="stretch", on_click=job.cancel)
