@@ -2,7 +2,7 @@
 
     python benchmarks/fit_fusion.py [--write]
 
-Prints cross-validated F1@10 for the chosen signals, without each, and with each rejected one.
+Writes to docs/results.md the cross-validated F1@10 for the chosen signals, without each, and with each rejected one.
 `--write` stores the weights in assets/fusion_weights.json.
 """
 
@@ -15,10 +15,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+import docs_tables
 from ukx_core.corpus import Corpus
 from ukx_core.encoding.models import Models
 from ukx_core.evaluation import datasets, scoring
-from ukx_core.files.writing import to_markdown
 from ukx_core.paths import ASSETS
 from ukx_core.rankers import fusion
 from ukx_core.settings import Settings
@@ -146,7 +146,8 @@ def main():
     trials = {"all signals": (CHOSEN, True), "without redundancy": (CHOSEN, False)}
     trials |= {f"without {out}": ([n for n in CHOSEN if n != out], True) for out in CHOSEN}
     trials |= {f"with {extra}": ([*CHOSEN, extra], True) for extra in REJECTED}
-    print(to_markdown([{"signals": n} | cross_validated(folded, *t) for n, t in trials.items()]))
+    rows = [{"signals": name} | cross_validated(folded, *trial) for name, trial in trials.items()]
+    docs_tables.write_table("results.md", "fusion-signals", rows)
 
 
 if __name__ == "__main__":

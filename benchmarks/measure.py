@@ -5,7 +5,6 @@ import time
 from functools import lru_cache
 
 import other_tools
-
 from ukx_core.encoding.models import Models
 from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.evaluator import Evaluator, score_predictions
@@ -14,11 +13,13 @@ from ukx_core.paths import cache_dir
 from ukx_core.settings import Settings
 
 FOLDER = cache_dir() / "benchmark-runs"
+# It shares no model pass with another ranker, and all full papers take it an hour of one core.
+LIMITS = {("semeval2010", "samrank"): 20, ("nguyen2007", "samrank"): 20}
 
 
 @lru_cache(maxsize=1)
-def _evaluator(data):
-    return Evaluator(datasets.load(data), Models.choose())
+def _evaluator(data, limit):
+    return Evaluator(datasets.load(data).first(limit), Models.choose())
 
 
 def run(data, system, **changes):
@@ -26,7 +27,7 @@ def run(data, system, **changes):
     name = "-".join([data, system, *(f"{key}={value}" for key, value in changes.items())])
     path = FOLDER / f"{name}.json"
     if not path.exists():
-        began, evaluator = time.monotonic(), _evaluator(data)
+        began, evaluator = time.monotonic(), _evaluator(data, LIMITS.get((data, system)))
         if system in other_tools.TOOLS:
             records = evaluator.dataset.records
             found = other_tools.TOOLS[system]()([record.text for record in records])

@@ -2,9 +2,9 @@ import os
 from types import SimpleNamespace
 
 import pytest
-from helpers import SAMPLE, features
 from hypothesis import HealthCheck, settings
 
+from helpers import SAMPLE, features
 from ukx_core.cli import main
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.text import spacy_model

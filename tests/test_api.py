@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 import pytest
-from helpers import EMBEDDED, SAMPLE
 
 import ukx_core
+from helpers import EMBEDDED, SAMPLE
 from ukx_core.settings import Settings
 from ukx_core.text.tagger import tag
 

@@ -3,9 +3,9 @@ import io
 import json
 
 import pytest
-from helpers import SAMPLE, write_jsonl
 
 import ukx_core
+from helpers import SAMPLE, write_jsonl
 
 SOLAR = "Solar panels need clean glass."
 

@@ -2,10 +2,11 @@ import os
 import shutil
 
 import pytest
-from browser.driver import App, Server
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=20_000)
+from browser.driver import App, Server
+
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,9 @@
 import json
 import shutil
 
-from helpers import EMBEDDED, FIXTURES
 from playwright.sync_api import expect
+
+from helpers import EMBEDDED, FIXTURES
 
 
 def finished(app):

@@ -5,10 +5,10 @@ import re
 
 import networkx as nx
 import pytest
-from helpers import EMBEDDED, SAMPLE
 from playwright.sync_api import expect
 
 import ukx_core
+from helpers import EMBEDDED, SAMPLE
 
 PASTED = EMBEDDED.records[1].text + " Pasted words end here."
 INK = """() => {

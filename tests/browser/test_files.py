@@ -1,8 +1,9 @@
 import csv
 import io
 
-from files.makers import paper
 from playwright.sync_api import expect
+
+from files.makers import paper
 
 
 def upload(app, name, data):

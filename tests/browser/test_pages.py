@@ -1,6 +1,7 @@
 import pytest
-from helpers import EMBEDDED
 from playwright.sync_api import expect
+
+from helpers import EMBEDDED
 
 CONTRAST = """element => {
   const context = new OffscreenCanvas(1, 1).getContext("2d");

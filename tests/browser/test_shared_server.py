@@ -1,10 +1,10 @@
 import pytest
-from browser.driver import Server
-from browser.test_files import upload
-from helpers import EMBEDDED
 from playwright.sync_api import expect
 
 import ukx_core
+from browser.driver import Server
+from browser.test_files import upload
+from helpers import EMBEDDED
 
 
 @pytest.fixture(scope="module")

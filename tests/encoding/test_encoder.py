@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import torch
 import transformers
-from helpers import SAMPLE
 from hypothesis import given
 from hypothesis import strategies as st
 
 import ukx_core
+from helpers import SAMPLE
 from ukx_core.encoding import windows
 from ukx_core.encoding.device import choose_device, choose_precision
 from ukx_core.encoding.encoder import Encoder

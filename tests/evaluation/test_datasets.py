@@ -7,8 +7,8 @@ import threading
 import zipfile
 
 import pytest
-from helpers import EMBEDDED, ROOT
 
+from helpers import EMBEDDED, ROOT
 from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets, loaders, sources
 from ukx_core.files.reading import read_path

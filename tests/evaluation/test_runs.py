@@ -7,8 +7,8 @@ import threading
 from dataclasses import replace
 
 import pytest
-from helpers import EMBEDDED, FIXTURES, write_jsonl
 
+from helpers import EMBEDDED, FIXTURES, write_jsonl
 from ukx_core import progress
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError

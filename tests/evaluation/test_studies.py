@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from helpers import EMBEDDED, rank, texts
 
+from helpers import EMBEDDED, rank, texts
 from ukx_core.encoding.models import Models
 from ukx_core.evaluation import datasets, mistakes, scoring, studies, tuning
 from ukx_core.evaluation.ablations import ABLATIONS

@@ -1,7 +1,7 @@
-from helpers import rank
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import rank
 from ukx_core.explain import what_if
 from ukx_core.explain.fate import RANKED, fate
 

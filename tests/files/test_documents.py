@@ -1,8 +1,8 @@
 import gzip
 
 import pytest
-from files.makers import paper, word_document, zipped
 
+from files.makers import paper, word_document, zipped
 from ukx_core.errors import InputError
 from ukx_core.files import archives, reading
 from ukx_core.files.options import ReadOptions

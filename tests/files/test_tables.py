@@ -3,8 +3,8 @@ import io
 import json
 
 import pytest
-from files.makers import workbook
 
+from files.makers import workbook
 from ukx_core.errors import InputError
 from ukx_core.files.options import ColumnQuestion, ReadOptions
 from ukx_core.files.reading import read_uploads

@@ -1,10 +1,10 @@
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import EMBEDDED, rank, texts
 from hypothesis import given
 from hypothesis import strategies as st
 
+from helpers import EMBEDDED, rank, texts
 from ukx_core.rankers import agrank, maths
 from ukx_core.rankers.agrank import Agrank
 from ukx_core.rankers.base import Context

@@ -3,9 +3,9 @@ import math
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import rank, scores, texts
 from scipy.special import softmax
 
+from helpers import rank, scores, texts
 from ukx_core.rankers import attentionrank, topics
 from ukx_core.text.collection import Collection
 from ukx_core.text.tagger import tag

@@ -2,10 +2,10 @@ import math
 import re
 
 import pytest
-from helpers import SAMPLE, features, rank, texts
 from hypothesis import given
 from hypothesis import strategies as st
 
+from helpers import SAMPLE, features, rank, texts
 from ukx_core.rankers.base import PRESETS
 from ukx_core.rankers.parameters import Number
 from ukx_core.rankers.registry import RANKERS

@@ -1,8 +1,8 @@
 import math
 
 import pytest
-from helpers import SAMPLE, rank, scores, texts
 
+from helpers import SAMPLE, rank, scores, texts
 from ukx_core.rankers import fusion
 from ukx_core.settings import Settings
 from ukx_core.text import extended

@@ -2,8 +2,8 @@ import math
 
 import numpy as np
 import pytest
-from helpers import features, rank, scores
 
+from helpers import features, rank, scores
 from ukx_core.rankers import joint
 from ukx_core.rankers.base import Context
 from ukx_core.rankers.joint import Joint

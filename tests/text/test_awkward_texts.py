@@ -3,10 +3,10 @@ import math
 import unicodedata
 
 import pytest
-from helpers import FIXTURES, features, rank, visible_text
 from hypothesis import given
 from hypothesis import strategies as st
 
+from helpers import FIXTURES, features, rank, visible_text
 from ukx_core.errors import InputError
 from ukx_core.rankers.registry import RANKERS
 from ukx_core.text.normalize import normalize

@@ -1,6 +1,6 @@
 import pytest
-from helpers import SAMPLE, rank
 
+from helpers import SAMPLE, rank
 from ukx_core.result import NOT_ENGLISH
 
 

@@ -4,9 +4,9 @@ import json
 import networkx as nx
 import pytest
 from bs4 import BeautifulSoup
-from helpers import EMBEDDED, SAMPLE, rank, visible_text
 
 import ukx_core
+from helpers import EMBEDDED, SAMPLE, rank, visible_text
 from ukx_core.settings import Settings
 from ukx_core.text.collection import Collection
 from ukx_core.text.tagger import tag

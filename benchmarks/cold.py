@@ -1,0 +1,74 @@
+"""Time one system in a process of its own: warm models, an empty cache, one text a call, one thread.
+
+It reports processor time, which other work on the machine disturbs far less than the clock.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+
+import other_tools
+import ukx_core
+from measure import FOLDER
+from ukx_core.evaluation import datasets, sources
+from ukx_core.text import spacy_model
+
+ABSTRACTS = 20
+PAPER_WORDS = 5000
+WARM_UP = "A first text loads the models. Line-end hy-\nphens load the word list."
+
+
+def _texts(workload):
+    """Dev texts. Ten times the paper is different papers, because a repeat would be cached."""
+    if workload == "abstracts":
+        return [record.text for record in datasets.load("inspec", "dev").records[:ABSTRACTS]]
+    papers = [record.text for record in datasets.load("semeval2010", "dev").records]
+    paper = min(papers, key=lambda text: abs(len(text.split()) - PAPER_WORDS))
+    many = "\n\n".join(papers)[: 10 * len(paper)]
+    endless = " ".join(word for word in many.lower().split() if word.isalpha())
+    return [{"paper": paper, "ten papers": many, "endless sentence": endless}[workload]]
+
+
+def measure(system, workload):
+    """Seconds a text, the words in one, and the process's peak memory in GB."""
+    path = FOLDER / f"cold-{system}-{workload}.json"
+    if not path.exists():
+        with tempfile.TemporaryDirectory() as empty:
+            variables = {
+                "UKX_CACHE_DIR": empty,
+                "UKX_SPACY_MODEL": str(spacy_model.locate()),
+                "UKX_DATA_DIR": str(sources.data_dir()),
+                "OMP_NUM_THREADS": "1",
+                "OPENBLAS_NUM_THREADS": "1",
+            }
+            command = [sys.executable, __file__, system, workload]
+            printed = subprocess.check_output(command, env=os.environ | variables)
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(printed.splitlines()[-1])
+    return json.loads(path.read_bytes())
+
+
+def _run(system, workload):
+    texts = _texts(workload)
+    tool = other_tools.TOOLS[system]() if system in other_tools.TOOLS else None
+
+    def extract(text):
+        return tool([text]) if tool else ukx_core.extract(text, system)
+
+    extract(WARM_UP)
+    began = time.process_time()
+    for text in texts:
+        extract(text)
+    return {
+        "seconds": (time.process_time() - began) / len(texts),
+        "words": sum(len(text.split()) for text in texts) // len(texts),
+        "gigabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9,
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(_run(*sys.argv[1:])))

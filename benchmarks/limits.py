@@ -1,0 +1,28 @@
+"""What ten times a full paper costs each ranker. Writes the table in docs/limits.md.
+
+python benchmarks/limits.py
+"""
+
+import cold
+import docs_tables
+from ukx_core.rankers.registry import RANKERS
+
+# The default, and the ranker whose work grows with the pairs in a sentence.
+BY_SENTENCE = ("fusion", "agrank")
+
+
+def row(ranker, workload):
+    one, ten = cold.measure(ranker, "paper"), cold.measure(ranker, workload)
+    return {
+        "ranker": ranker,
+        "text": f"{workload}, {ten['words']:,} words",
+        "seconds": f"{ten['seconds']:.1f}",
+        "times one paper": f"{ten['seconds'] / one['seconds']:.1f}",
+        "peak GB": ten["gigabytes"],
+    }
+
+
+if __name__ == "__main__":
+    rows = [row(ranker, "ten papers") for ranker in RANKERS]
+    rows += [row(ranker, "endless sentence") for ranker in BY_SENTENCE]
+    docs_tables.write_table("limits.md", "ten-times", rows)

@@ -1,0 +1,44 @@
+"""Write docs/parameters.md from the rankers' declarations.
+
+python benchmarks/parameter_list.py
+"""
+
+import docs_tables
+from ukx_core.rankers.common import COMMON
+from ukx_core.rankers.registry import RANKERS
+from ukx_core.settings import Settings
+from ukx_core.text.tagger import tag
+
+INTRODUCTION = """# Parameters
+
+Written by `python benchmarks/parameter_list.py`. Defaults are those for a short text with no preset;
+[longer texts](methods.md#presets) get others.
+"""
+
+
+def table(parameters, values):
+    return docs_tables.markdown(
+        [
+            {
+                "name": f"`{each.name}`" + (f" ({each.symbol})" if each.symbol not in ("", each.name) else ""),
+                "default": each.spell(values.get(each.name, each.default)),
+                "values": each.allowed,
+                "meaning": each.help,
+            }
+            for each in parameters
+        ]
+    )
+
+
+def page():
+    short = tag("It is so. " * 6)
+    sections = [INTRODUCTION, f"## Every ranker\n\n{table(COMMON, {})}\n"]
+    for name, ranker in RANKERS.items():
+        if ranker.parameters:
+            values = Settings(name).values_for(short)
+            sections.append(f"## {name}\n\n{table(ranker.parameters, values)}\n")
+    return "\n".join(sections)
+
+
+if __name__ == "__main__":
+    (docs_tables.DOCS / "parameters.md").write_text(page(), encoding="utf-8")

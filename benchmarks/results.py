@@ -1,0 +1,129 @@
+"""Measure what is missing, and write the tables of docs/results.md.
+
+python benchmarks/results.py
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+import cold
+import docs_tables
+import other_tools
+from measure import LIMITS, run
+from ukx_core.evaluation.ablations import ABLATIONS
+from ukx_core.evaluation.published import AGRANK_DATA, LIANG_DATA, PUBLISHED
+from ukx_core.evaluation.run import compare
+from ukx_core.rankers.registry import RANKERS
+
+DATA = ("inspec", "semeval2017", "duc2001", "semeval2010", "nguyen2007")
+PAPERS = {"joint": LIANG_DATA, "agrank": AGRANK_DATA}
+REPRODUCED_UNDER = {"joint": "repeats", "agrank": "standard"}
+
+
+def f1(made, protocol="standard"):
+    return list(replace(made, protocol=protocol).summary["f1"].values())
+
+
+def triple(scores):
+    return " / ".join(f"{score:.2f}" for score in scores)
+
+
+def leaderboard():
+    rows = []
+    for system in (*RANKERS, *other_tools.TOOLS):
+        summaries = {data: run(data, system).summary for data in DATA}
+        row = {"system": system}
+        for data, summary in summaries.items():
+            low, high = summary["f1_interval"]["10"]
+            row[data] = f"{summary['f1']['10']:.2f} ± {(high - low) / 2:.1f}" + "†" * (
+                (data, system) in LIMITS
+            )
+        row["mean"] = float(np.mean([summary["f1"]["10"] for summary in summaries.values()]))
+        row["s, abstract"] = f"{cold.measure(system, 'abstracts')['seconds']:.3f}"
+        row["s, paper"] = cold.measure(system, "paper")["seconds"]
+        rows.append(row)
+    return sorted(rows, key=lambda row: -row["mean"])
+
+
+def fusion():
+    rows = []
+    for data in DATA:
+        own = run(data, "fusion")
+        systems = [s for s in (*RANKERS, *other_tools.TOOLS) if (data, s) not in LIMITS]
+        others = [run(data, system) for system in systems if system != "fusion"]
+        rival = max(others, key=lambda other: f1(other)[1])
+        gain = compare(rival, own)
+        rows.append(
+            {
+                "data": data,
+                "fusion F1@5/10/15": triple(f1(own)),
+                "best other": rival.ranker,
+                "F1@10 gain (95%)": f"{gain.points:+.2f} ({gain.low:+.2f} to {gain.high:+.2f})",
+                "ceiling, papers": run(data, "tfidf").ceiling,
+                "ceiling, extended": own.ceiling,
+            }
+        )
+    return rows
+
+
+def paper_table(ranker):
+    protocol, rows = REPRODUCED_UNDER[ranker], []
+    for data in PAPERS[ranker]:
+        made, theirs = run(data, ranker), PUBLISHED[ranker][data].f1
+        row = {
+            "data": data,
+            "published": triple(theirs),
+            f"ours, {protocol}": triple(f1(made, protocol)),
+        }
+        row["F1@10 difference"] = f"{f1(made, protocol)[1] - theirs[1]:+.2f}"
+        if ranker == "joint":
+            row["ours, standard"] = triple(f1(made))
+            row["printed equations, standard"] = triple(f1(run(data, ranker, variant="equations")))
+        else:
+            row["ours, mean-pr"] = triple(f1(made, "mean-pr"))
+        rows.append(row)
+    return rows
+
+
+def ablation_table(ablation):
+    def cell(row, data):
+        change = {} if row is ablation.rows[0] else row.change
+        ours = f1(run(data, ablation.ranker, **change), REPRODUCED_UNDER[ablation.ranker])[1]
+        return f"{ours:.2f} ({row.published[data].f1[1]:.2f})"
+
+    return [
+        {"F1@10: ours (published)": row.label}
+        | {
+            data: cell(row, data) if data in row.published else ""
+            for data in PAPERS[ablation.ranker]
+        }
+        for row in ablation.rows
+    ]
+
+
+def baselines():
+    def cell(ranker, data):
+        if data not in PUBLISHED[ranker]:
+            return ""
+        theirs = PUBLISHED[ranker][data].f1[1]
+        return f"{f1(run(data, ranker))[1] - theirs:+.2f} ({theirs:.2f})"
+
+    return [
+        {"F1@10: ours less published (published)": ranker}
+        | {data: cell(ranker, data) for data in DATA}
+        for ranker in PUBLISHED
+        if ranker not in PAPERS
+    ]
+
+
+def main():
+    tables = {ranker: paper_table(ranker) for ranker in PAPERS}
+    tables |= {f"ablation-{n}": ablation_table(each) for n, each in enumerate(ABLATIONS, 1)}
+    tables |= {"fusion": fusion(), "baselines": baselines(), "leaderboard": leaderboard()}
+    for name, rows in tables.items():
+        docs_tables.write_table("results.md", name, rows)
+
+
+if __name__ == "__main__":
+    main()
