@@ -1,4 +1,4 @@
-"""Time one system in a process of its own: warm models, an empty cache, one text a call, one thread.
+"""Time one system in its own process: warm models, an empty cache, one text a call, one thread.
 
 It reports processor time, which other work on the machine disturbs far less than the clock.
 """

@@ -2,8 +2,8 @@
 
     python benchmarks/fit_fusion.py [--write]
 
-Writes to docs/results.md the cross-validated F1@10 for the chosen signals, without each, and with each rejected one.
-`--write` stores the weights in assets/fusion_weights.json.
+Writes to docs/results.md the cross-validated F1@10 for the chosen signals, without each, and with
+each rejected one. `--write` stores the weights in assets/fusion_weights.json.
 """
 
 import json

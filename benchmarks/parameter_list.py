@@ -11,8 +11,8 @@ from ukx_core.text.tagger import tag
 
 INTRODUCTION = """# Parameters
 
-Written by `python benchmarks/parameter_list.py`. Defaults are those for a short text with no preset;
-[longer texts](methods.md#presets) get others.
+Written by `python benchmarks/parameter_list.py`. Defaults are those for a short text with no
+preset; [longer texts](methods.md#presets) get others.
 """
 
 
@@ -20,7 +20,8 @@ def table(parameters, values):
     return docs_tables.markdown(
         [
             {
-                "name": f"`{each.name}`" + (f" ({each.symbol})" if each.symbol not in ("", each.name) else ""),
+                "name": f"`{each.name}`"
+                + (f" ({each.symbol})" if each.symbol not in ("", each.name) else ""),
                 "default": each.spell(values.get(each.name, each.default)),
                 "values": each.allowed,
                 "meaning": each.help,

@@ -1,12 +1,15 @@
 """Many documents, ranked as one collection. One that fails never costs the others."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
+from typing import TypeVar
 
 from ukx_core import progress
-from ukx_core.encoding.models import Models
+from ukx_core.encoding.models import ModelFacts, Models
 from ukx_core.engine import Features, prepare_together
 from ukx_core.errors import InputError, ModelError, ParameterError
 from ukx_core.files.records import Record
@@ -16,7 +19,12 @@ from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
 from ukx_core.text.tagger import tag
 
-_WORDS_READ_TOGETHER = 20_000
+Made = TypeVar("Made")
+Task = Callable[[Record, Result | str], Made]
+"""Makes something small of a record and its ranking, or of the reason why it has none."""
+
+# Enough to fill the model's batches, and few enough that results keep coming.
+_WORDS_TOGETHER_ON_CPU, _WORDS_TOGETHER_ON_GPU = 3_000, 50_000
 _WORDS_KEPT = 2_000_000
 
 
@@ -25,7 +33,8 @@ class Corpus:
         """With `keep`, features stay in memory if they fit, and ranking again needs no model."""
         self.records = records
         self.models = models
-        self._ends = [0, *itertools.accumulate(len(record.text.split()) for record in records)]
+        words = (len(record.text.split()) for record in records)
+        self._ends = array("q", itertools.accumulate(words, initial=0))
         self._keep = keep and self._ends[-1] <= _WORDS_KEPT
         self._kept: dict[int, Features | str] = {}
 
@@ -44,6 +53,10 @@ class Corpus:
         """Counting takes a pass over all documents, so only rankers that use it wait for it."""
         return self.collection if settings.method.uses_collection else None
 
+    def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
+        """The models that these settings run, by role."""
+        return {role: self.models.facts(role) for role in settings.roles}
+
     def is_prepared(self, settings: Settings) -> bool:
         """Whether `rank` would run neither the tagger nor a model."""
         return len(self._kept) == len(self.records) and all(
@@ -52,29 +65,44 @@ class Corpus:
             for features in self._kept.values()
         )
 
-    def rank(self, settings: Settings) -> Iterator[Result | str]:
+    def map(self, task: Task[Made], settings: Settings, start: int = 0) -> Iterator[Made]:
+        """What `task` makes of each record from `start` on, in order and as they come."""
+        for position, result in enumerate(self.rank(settings, start), start):
+            yield task(self.records[position], result)
+
+    def rank(self, settings: Settings, start: int = 0) -> Iterator[Result | str]:
         """For each record, its ranking or the reason why it has none."""
         collection, ends = self.collection_for(settings), self._ends
-        for group in self._groups():
-            start, end = ends[group.start], ends[group.stop]
-            progress.report("Ranking", start, ends[-1])
-            members = [self._features(position) for position in group]
+        on_gpu = self._is_on_gpu(settings)
+        groups = list(self._groups(self._words_together(on_gpu), start))
+        tagged = _one_ahead(self._members, groups) if on_gpu else map(self._members, groups)
+        for group, members in zip(groups, tagged, strict=True):
+            first, last = ends[group.start], ends[group.stop]
+            progress.report("Ranking", first, ends[-1])
             # A failure here is met again below, where it can be pinned on one document.
-            with suppress(Exception), progress.portion(start, end, ends[-1], "Ranking"):
+            with suppress(Exception), progress.portion(first, last, ends[-1], "Ranking"):
                 usable = [member for member in members if isinstance(member, Features)]
                 prepare_together(usable, settings, collection)
             for member in members:
                 yield member if isinstance(member, str) else _rank(member, settings, collection)
 
-    def _groups(self) -> Iterator[range]:
-        """Runs of consecutive documents that are worth preparing together."""
-        start = 0
-        for end in range(1, len(self._ends)):
-            if self._ends[end] - self._ends[start] >= _WORDS_READ_TOGETHER or end == len(
-                self.records
-            ):
+    def _is_on_gpu(self, settings: Settings) -> bool:
+        return self._ends[-1] > 0 and any(m.on_gpu for m in self.models_for(settings).values())
+
+    @staticmethod
+    def _words_together(on_gpu: bool) -> int:
+        return _WORDS_TOGETHER_ON_GPU if on_gpu else _WORDS_TOGETHER_ON_CPU
+
+    def _groups(self, words: int, start: int = 0) -> Iterator[range]:
+        """Runs of consecutive documents with about this many words."""
+        count = len(self.records)
+        for end in range(start + 1, count + 1):
+            if self._ends[end] - self._ends[start] >= words or end == count:
                 yield range(start, end)
                 start = end
+
+    def _members(self, group: range) -> list[Features | str]:
+        return [self._features(position) for position in group]
 
     def _features(self, position: int) -> Features | str:
         """Or the reason why the record has none."""
@@ -88,6 +116,22 @@ class Corpus:
         if self._keep:
             self._kept[position] = features
         return features
+
+
+CorpusMaker = Callable[[Sequence[Record], Models], Corpus]
+
+
+def keeping_corpus(records: Sequence[Record], models: Models) -> Corpus:
+    return Corpus(records, models, keep=True)
+
+
+def _one_ahead(make: Callable[[range], Made], groups: Iterable[range]) -> Iterator[Made]:
+    """Keeps the processor tagging while a GPU reads. On its own it has no core to spare."""
+    with ThreadPoolExecutor(1) as pool:
+        futures = itertools.chain((pool.submit(make, group) for group in groups), [None])
+        for present, _ in itertools.pairwise(futures):
+            assert present is not None
+            yield present.result()
 
 
 def _rank(features: Features, settings: Settings, collection: Collection | None) -> Result | str:

@@ -2,20 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from ukx_core.corpus import Corpus
-from ukx_core.files.records import Extracted
+from ukx_core.files.records import Extracted, Record
+from ukx_core.result import Result
 from ukx_core.settings import Settings
 from ukx_core.text.words import stem_phrase
 
 
-def extract_all(corpus: Corpus, settings: Settings, top: int | None) -> Iterator[Extracted]:
-    for record, result in zip(corpus.records, corpus.rank(settings), strict=True):
-        read = (record.notice,) if record.notice else ()
-        if isinstance(result, str):
-            yield Extracted(record.id, [], result, read)
-        else:
-            yield Extracted(record.id, result.top(top), None, read + result.notices)
+def extract_all(
+    corpus: Corpus, settings: Settings, top: int | None, start: int = 0
+) -> Iterator[Extracted]:
+    return corpus.map(partial(_extracted, top), settings, start)
+
+
+def _extracted(top: int | None, record: Record, result: Result | str) -> Extracted:
+    read = (record.notice,) if record.notice else ()
+    if isinstance(result, str):
+        return Extracted(record.id, [], result, read)
+    return Extracted(record.id, result.top(top), None, read + result.notices)
 
 
 def commonest(documents: Iterable[Extracted], count: int) -> list[tuple[str, int]]:

@@ -11,13 +11,15 @@ from ukx_core.encoding import windows
 from ukx_core.encoding.device import choose_device, choose_precision
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.encoding.models import DEFAULT_MODEL, Models
-from ukx_core.encoding.readouts import HeadScores, WordAttention, WordSum, WordVectors
+from ukx_core.encoding.networks import AnyModel
+from ukx_core.encoding.readouts import HeadScores, WordAttention, WordSum
+from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
 
 
 @pytest.fixture
 def encoder():
-    return Models.choose().encoder("model")
+    return Models.choose(device="cpu").encoder("model")
 
 
 @given(st.lists(st.integers(1, 9), max_size=60), st.booleans())
@@ -29,33 +31,39 @@ def test_windows_hold_every_word_once_and_fit(lengths, equal):
 
 
 def test_attention_is_averaged_over_attending_pieces_and_summed_over_attended_ones():
-    pieces = np.arange(25, dtype=np.float32).reshape(5, 5)  # [CLS], a, b1, b2, [SEP]
-    hidden = np.array([[0], [1], [2], [4], [0]], np.float32)
-    read = WordAttention().reduce(hidden, np.stack([pieces / 2] * 2), np.array([1, 2]))
+    pieces = torch.arange(25.0).reshape(5, 5)  # [CLS], a, b1, b2, [SEP]
+    hidden = torch.tensor([[0.0], [1], [2], [4], [0]])
+    read = WordAttention().reduce(hidden, torch.stack([pieces / 2] * 2), Window(((7,), (8, 9))))
     assert read["attention"].tolist() == [[6, 7 + 8], [(11 + 16) / 2, (12 + 13 + 17 + 18) / 2]]
     assert read["words"].tolist() == [[1], [3]]
     assert read["received"].tolist() == [55, 60 + 65]
 
 
 def test_head_scores_are_column_sums_and_rows_of_normalised_columns():
-    head = np.array([[[0.2, 0.3, 0.5], [0.6, 0.1, 0.3], [0.2, 0.1, 0.7]]], np.float32)
-    read = HeadScores(1).reduce(np.zeros((3, 1)), head, np.array([1]))
-    assert read["scores"][0, :, 0] == pytest.approx([0.5, 0.6 / 1.0 + 0.1 / 0.5])
+    head = torch.tensor([[[0.2, 0.3, 0.5], [0.6, 0.1, 0.3], [0.2, 0.1, 0.7]]])
+    read = HeadScores(1).reduce(torch.zeros(3, 1), head, Window(((7,),)))
+    assert read["scores"][0, :, 0].tolist() == pytest.approx([0.5, 0.6 / 1.0 + 0.1 / 0.5])
 
 
-def test_word_vectors_and_early_layers_equal_plain_transformers(empty_cache):
-    encoder = Encoder(DEFAULT_MODEL, "cpu", "auto")  # Fresh, so that its first pass is a cut one.
-    words = ["Reefs", "are", "loud"]
-    tokenizer = transformers.AutoTokenizer.from_pretrained(encoder._folder)
-    inputs = tokenizer(words, is_split_into_words=True, return_tensors="pt").to(encoder.device)
-    early = encoder.read(encoder.split(words), HeadScores(5))[0]["scores"]
-    read = encoder.read(encoder.split(words), WordVectors())[0]
-    with torch.inference_mode():
-        plain = encoder._model(**inputs, output_attentions=True)
-    assert len(plain.attentions) == 12
-    assert read["words"] == pytest.approx(plain.last_hidden_state[0, 1:-1].cpu().numpy(), abs=0.02)
-    columns = plain.attentions[4][0].sum(dim=1).cpu().numpy()
-    assert early[:, 0] == pytest.approx(columns[:, 1:-1].T, abs=0.01)
+@pytest.mark.parametrize(("precision", "error"), [("fp32", 1e-3), ("auto", 0.03)])
+def test_packed_bert_equals_the_library_s_own_forward_pass(precision, error):
+    packed, plain = Encoder(DEFAULT_MODEL, "cpu", precision), Encoder(DEFAULT_MODEL, "cpu", "fp32")
+    plain._network = AnyModel(plain._load(transformers.AutoModel, attn_implementation="eager"))
+    batch = [packed.split(SAMPLE.split()[:count])[0] for count in (1, 9, 80)]
+    for readout in (WordAttention(), HeadScores(5)):
+        pairs = zip(packed._forward(batch, readout), plain._forward(batch, readout), strict=True)
+        for ours, theirs in pairs:
+            for name, values in theirs.items():
+                expected = values.astype(np.float32)
+                assert np.linalg.norm(ours[name] - expected) < error * np.linalg.norm(expected)
+
+
+def test_a_window_reads_the_same_alone_and_among_others(encoder):
+    words = SAMPLE.split()
+    batch = [encoder.split(words[start:end])[0] for start, end in [(0, 1), (1, 2), (0, 9), (0, 80)]]
+    for window, together in zip(batch, encoder._forward(batch, WordAttention()), strict=True):
+        alone = encoder._forward([window], WordAttention())[0]
+        assert all(np.array_equal(alone[name], together[name]) for name in alone)
 
 
 def test_a_text_past_512_pieces_is_read_to_its_end_or_the_cut_is_announced():
@@ -80,17 +88,9 @@ def test_running_out_of_memory_shrinks_the_batch_and_goes_on(encoder, empty_cach
     monkeypatch.setattr(Encoder, "_forward", cramped)
     read = encoder.read(wanted, WordSum())
     assert sizes == [6, 3, 1, 1, 1, 1, 1, 1]
-    together = forward(encoder, wanted, 3, WordSum())
+    together = forward(encoder, wanted, WordSum())
     for alone, batched in zip(read, together, strict=True):
         assert alone["vector"] == pytest.approx(batched["vector"], abs=0.02)
-
-
-def test_padding_as_on_a_gpu_changes_nothing(encoder):
-    batch = [encoder.split(words.split())[0] for words in ("coral reefs are loud", "fish")]
-    padded = encoder._forward(batch, 16, WordAttention())
-    for window, read in zip(batch, padded, strict=True):
-        exact = encoder._forward([window], window.size + 2, WordAttention())[0]
-        assert read["attention"] == pytest.approx(exact["attention"], abs=0.02)
 
 
 @pytest.mark.skipif(choose_device("auto").type == "cpu", reason="needs a GPU")
@@ -106,7 +106,13 @@ def test_a_gpu_is_preferred_and_gets_half_precision(monkeypatch):
     assert choose_device("auto").type == "cuda"
     assert choose_device("cpu").type == "cpu"
     assert choose_precision("auto", torch.device("cuda")) == "fp16"
-    assert choose_precision("auto", torch.device("cpu")) == "fp32"
+
+
+@pytest.mark.parametrize(("native", "precision"), [(True, "bf16"), (False, "fp32")])
+def test_a_processor_gets_bf16_only_if_it_computes_in_it(monkeypatch, native, precision):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": native})
+    assert choose_precision("auto", torch.device("cpu")) == precision
+    assert choose_precision("fp32", torch.device("cpu")) == "fp32"
 
 
 def test_another_model_is_loaded_from_a_folder(encoder, tmp_path):

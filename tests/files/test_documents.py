@@ -6,7 +6,7 @@ from files.makers import paper, word_document, zipped
 from ukx_core.errors import InputError
 from ukx_core.files import archives, reading
 from ukx_core.files.options import ReadOptions
-from ukx_core.files.reading import read_path, read_paths, read_uploads
+from ukx_core.files.reading import read_path, read_uploads, stream_paths
 
 PLAIN = "Tides\n\nThe moon & the sea.\n\nA cell"
 FILLER = "It goes on for a good many words, so that the paragraph fills several lines of its column"
@@ -109,7 +109,7 @@ def test_a_folder_and_an_archive_give_the_same_and_one_bad_file_costs_no_other(t
         ("photo.jpg", "", None, True),
         ("z.md", "Waves", None, False),
     ]
-    missing, found = read_paths([str(tmp_path / "missing.txt"), str(tmp_path / "z.md")])
+    missing, found = stream_paths([str(tmp_path / "missing.txt"), str(tmp_path / "z.md")])
     assert "cannot be read" in missing.problem and found.text == "Waves"
 
 
@@ -132,5 +132,5 @@ def test_an_archive_writes_nothing_and_cannot_expand_without_bound(tmp_path, mon
 
 def test_too_many_documents_are_refused_with_the_limit(monkeypatch):
     monkeypatch.setattr(reading, "MAX_DOCUMENTS", 2)
-    with pytest.raises(InputError, match="3 documents; the limit is 2"):
+    with pytest.raises(InputError, match="too many documents; the limit is 2"):
         read_uploads({"t.csv": b"text\na\nb\nc\n"})

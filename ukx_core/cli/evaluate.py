@@ -10,6 +10,7 @@ from ukx_core.errors import InputError, ParameterError
 from ukx_core.files.options import ReadOptions
 
 if TYPE_CHECKING:
+    from ukx_core.corpus import CorpusMaker
     from ukx_core.evaluation.run import Run
     from ukx_core.settings import Settings
 
@@ -34,13 +35,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )  # fmt: skip
     parser.add_argument("--save", action="store_true", help="keep the runs, for the Batch page")
     parser.add_argument("--format", default="table", choices=("table", "json", "csv"))
+    shared.add_cluster_flags(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     from ukx_core.evaluation import storage
 
-    with shared.progress_bars():
-        runs = [_repeat(options)] if options.repeat else _evaluate(options)
+    with shared.progress_bars(), shared.corpus_maker(options, keep=True) as maker:
+        runs = [_repeat(options, maker)] if options.repeat else _evaluate(options, maker)
     _print(runs, options.format)
     for made in runs:
         for failure in made.summary["failures"]:
@@ -50,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _evaluate(options: argparse.Namespace) -> list["Run"]:
+def _evaluate(options: argparse.Namespace, maker: "CorpusMaker") -> list["Run"]:
     from ukx_core.evaluation import datasets, scoring
     from ukx_core.evaluation.evaluator import Evaluator, score_predictions
     from ukx_core.files.reading import read_path
@@ -75,9 +77,10 @@ def _evaluate(options: argparse.Namespace) -> list["Run"]:
         )
         for path in options.predictions
     ]
-    evaluator, runs = Evaluator(dataset.first(options.limit), shared.models_from(options)), []
+    evaluator = Evaluator(dataset.first(options.limit), shared.models_from(options), maker)
+    runs = []
     for settings in all_settings:
-        shared.announce(settings, evaluator.corpus.models)
+        shared.announce(settings, evaluator.corpus)
         runs.append(evaluator.run(settings, protocol))
     return runs + others
 
@@ -97,7 +100,7 @@ def _settings(options: argparse.Namespace, preset: str | None) -> list["Settings
     return all_settings
 
 
-def _repeat(options: argparse.Namespace) -> "Run":
+def _repeat(options: argparse.Namespace, maker: "CorpusMaker") -> "Run":
     from ukx_core.evaluation import storage
     from ukx_core.evaluation.evaluator import Evaluator
 
@@ -109,7 +112,7 @@ def _repeat(options: argparse.Namespace) -> "Run":
         raise InputError(f"{options.repeat} scored another tool's predictions; ukx cannot run it.")
     chosen = saved.models | ({"model": options.model} if options.model else {})
     models = Models.choose(**chosen, device=options.device)
-    again = Evaluator(saved.data.open(), models).run(saved.settings, saved.protocol)
+    again = Evaluator(saved.data.open(), models, maker).run(saved.settings, saved.protocol)
     if again.signature != saved.signature:
         shared.say(f"The signature differs from the saved one, which is {saved.signature}")
     return again

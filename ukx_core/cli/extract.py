@@ -1,12 +1,19 @@
 """Print the keyphrases of documents."""
 
 import argparse
+import hashlib
 import json
 import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from ukx_core._version import __version__
 from ukx_core.cli import options as shared
 from ukx_core.errors import InputError
-from ukx_core.keyphrase import Keyphrase
+from ukx_core.files.output import Output, Printed
+
+if TYPE_CHECKING:
+    from ukx_core.files.records import Extracted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_file_flags(parser)
     parser.add_argument("--top", default=10, type=_count, metavar="N|all", help="default: 10")
     parser.add_argument("--format", default="table", choices=("table", "json", "jsonl", "csv"))
+    parser.add_argument(
+        "--output", type=Path, metavar="FILE",
+        help="write here; after an interruption the same command goes on where it stopped",
+    )  # fmt: skip
+    shared.add_cluster_flags(parser)
 
 
 def _count(spelled: str) -> int | None:
@@ -27,46 +39,54 @@ def _count(spelled: str) -> int | None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from ukx_core.corpus import Corpus
     from ukx_core.extraction import extract_all
-    from ukx_core.files import writing
-    from ukx_core.files.reading import read_paths
+    from ukx_core.files.reading import stream_paths
+    from ukx_core.files.spool import Spool
     from ukx_core.settings import Settings
 
     settings = Settings.parse(options.ranker, options.preset, dict(options.set))
-    if not options.paths and sys.stdin.isatty():
-        raise InputError("Name a file, or pipe a text to standard input.")
-    records = read_paths(options.paths or ["-"], shared.read_options(options, ("text",)))
-    corpus, objects, failed = Corpus(records, shared.models_from(options)), [], False
-    with shared.progress_bars():
-        if next(corpus.documents(), None):  # Otherwise no model is worth loading.
-            shared.announce(settings, corpus.models)
-        if options.format == "csv":
-            print(writing.csv_lines([writing.KEYPHRASE_COLUMNS]), end="")
-        for document in extract_all(corpus, settings, options.top):
-            failed |= bool(document.error)
+    _check_paths(options.paths, options.output)
+    records = Spool(stream_paths(options.paths or ["-"], shared.read_options(options, ("text",))))
+    with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
+        corpus, models = make_corpus(records, shared.models_from(options)), []
+        if any(record.text.strip() for record in records):  # Otherwise no model is worth loading.
+            shared.announce(settings, corpus)
+            models = [facts.signature for facts in corpus.models_for(settings).values()]
+        job = (records.fingerprint, settings, models, options.top, options.format, __version__)
+        digest = hashlib.sha256(ascii(job).encode()).hexdigest()
+        output = Output(options.output, digest) if options.output else Printed()
+        if output.documents:
+            shared.say(f"Resuming after {output.documents:,} of {len(records):,} documents.")
+        for document in extract_all(corpus, settings, options.top, output.documents):
             for message in filter(None, (document.error, *document.notices)):
                 shared.say(f"{document.id}: {message}")
-            if options.format == "json":
-                objects.append(document.to_object())
-            elif options.format == "jsonl":
-                print(json.dumps(document.to_object()), flush=True)
-            elif options.format == "csv":
-                print(writing.csv_lines(writing.keyphrase_rows(document)), end="", flush=True)
-            elif document.keyphrases:
-                heading = f"{document.id}\n" * (len(records) > 1)
-                print(heading + _table(document.keyphrases), end="\n\n", flush=True)
-    if options.format == "json":
-        print(writing.to_json(objects))
-    return int(failed)
+            text = _spell(document, options.format, not output.documents, len(records) > 1)
+            output.add(text, failed=bool(document.error))
+        output.finish("\n]\n" if options.format == "json" else "")
+    return int(output.failures > 0)
 
 
-def _table(keyphrases: list[Keyphrase]) -> str:
-    from ukx_core.files.writing import to_plain
+def _check_paths(paths: list[str], output: Path | None) -> None:
+    if not paths and sys.stdin.isatty():
+        raise InputError("Name a file, or pipe a text to standard input.")
+    for path in paths if output else ():
+        if output and output.resolve().is_relative_to(Path(path).resolve()):
+            raise InputError(f"{output} would be among the documents. Write somewhere else.")
 
-    return to_plain(
-        [
-            {"rank": rank, "keyphrase": k.text, "score": f"{k.score:.4g}", "count": len(k.spans)}
-            for rank, k in enumerate(keyphrases, 1)
-        ]
-    )
+
+def _spell(document: "Extracted", style: str, is_first: bool, is_one_of_many: bool) -> str:
+    from ukx_core.files import writing
+
+    if style == "jsonl":
+        return json.dumps(document.to_object()) + "\n"
+    if style == "json":
+        spelled = writing.to_json(document.to_object()).replace("\n", "\n  ")
+        return ("[\n  " if is_first else ",\n  ") + spelled
+    if style == "csv":
+        header = [writing.KEYPHRASE_COLUMNS] * is_first
+        return writing.csv_lines([*header, *writing.keyphrase_rows(document)])
+    rows = [
+        {"rank": rank, "keyphrase": k.text, "score": f"{k.score:.4g}", "count": len(k.spans)}
+        for rank, k in enumerate(document.keyphrases, 1)
+    ]
+    return f"{document.id}\n" * is_one_of_many + f"{writing.to_plain(rows)}\n\n" if rows else ""

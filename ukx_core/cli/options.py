@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
@@ -15,6 +16,7 @@ from ukx_core.encoding.models import DEFAULT_MODEL, Models
 from ukx_core.files.options import COLUMN_FLAGS, ReadOptions
 
 if TYPE_CHECKING:
+    from ukx_core.corpus import Corpus, CorpusMaker
     from ukx_core.settings import Settings
 
 _LOG_EVERY_SECONDS = 10
@@ -38,6 +40,25 @@ def add_file_flags(parser: argparse.ArgumentParser) -> None:
     for role, flag in COLUMN_FLAGS.items():
         parser.add_argument(flag, dest=f"{role}_column", metavar="NAME", help=f"holds the {role}")
     parser.add_argument("--no-references", action="store_true", help="leave out reference lists")
+
+
+def add_cluster_flags(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--workers", type=positive, metavar="N", help="run in N local processes")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+@contextmanager
+def corpus_maker(options: argparse.Namespace, *, keep: bool = False) -> Iterator["CorpusMaker"]:
+    """Makes corpora that are ranked in this process, or on the cluster that the flags name."""
+    from ukx_core import cluster
+    from ukx_core.corpus import Corpus
+
+    if options.scheduler or options.workers:
+        with cluster.connect(options.scheduler, options.workers) as client:
+            yield partial(cluster.ClusterCorpus, client=client)
+    else:
+        yield partial(Corpus, keep=keep)
 
 
 def read_options(options: argparse.Namespace, needs: tuple[str, ...]) -> ReadOptions:
@@ -67,9 +88,9 @@ def say(message: str) -> None:
     tqdm.write(message, file=sys.stderr)
 
 
-def announce(settings: "Settings", models: Models) -> None:
-    for role in settings.roles:
-        say(models.encoder(role).description)
+def announce(settings: "Settings", corpus: "Corpus") -> None:
+    for facts in corpus.models_for(settings).values():
+        say(facts.description)
     if settings.preset_used.note:
         say(f"Preset {settings.preset} of {settings.ranker}: {settings.preset_used.note}")
 

@@ -24,11 +24,26 @@ def choose_device(wanted: str) -> torch.device:
 
 
 def choose_precision(wanted: str, device: torch.device) -> str:
+    if wanted == "auto" and device.type == "cpu":
+        return "bf16" if _computes_in_bf16() else "fp32"
     if wanted == "auto":
-        return "fp32" if device.type == "cpu" else "fp16"
+        return "fp16"
     if wanted not in DTYPES:
         raise ModelError(f"Unknown precision {wanted!r}. Use auto, {', '.join(DTYPES)}.")
     return wanted
+
+
+def _computes_in_bf16() -> bool:
+    """Other processors emulate it, which is slower than fp32."""
+    features = torch.cpu.get_capabilities()
+    return bool(features.get("avx512_bf16") or features.get("amx_bf16"))
+
+
+def has_onednn(device: torch.device, dtype: torch.dtype) -> bool:
+    """Whether oneDNN has kernels for this processor and this precision."""
+    is_x86 = device.type == "cpu" and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    is_native = dtype == torch.float32 or (dtype == torch.bfloat16 and _computes_in_bf16())
+    return bool(is_x86 and is_native and torch.backends.mkldnn.is_available())
 
 
 def is_out_of_memory(error: RuntimeError) -> bool:

@@ -2,26 +2,25 @@
 
 import itertools
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-import numpy as np
 import torch
 import transformers
 
 from ukx_core import cache, progress
 from ukx_core.encoding import hub, windows
 from ukx_core.encoding.device import DTYPES, choose_device, choose_precision, is_out_of_memory
+from ukx_core.encoding.networks import Network, network_for
 from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Pieces, Window
 from ukx_core.errors import ModelError
 
 _MAX_WINDOW = 512
-_CPU_BATCH_PIECES = 1024
+_CPU_BATCH_PIECES = 768
 _GPU_BATCH_PIECES = 32_768
-_GPU_LENGTH_STEP = 16
 
 
 class Encoder:
@@ -34,53 +33,45 @@ class Encoder:
         self._tokenizer_lock = threading.Lock()
         on_cpu = self.device.type == "cpu"
         self._batch_pieces = _CPU_BATCH_PIECES if on_cpu else _GPU_BATCH_PIECES
-        # A window's padding depends on its own length alone, never on its neighbours in a batch.
-        self._length_step = 1 if on_cpu else _GPU_LENGTH_STEP
 
         config = self._load(transformers.AutoConfig)
         self._tokenizer = self._load(transformers.AutoTokenizer, add_prefix_space=True)
-        if self._tokenizer.cls_token_id is None or self._tokenizer.sep_token_id is None:
+        self._ends = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
+        if None in self._ends:
             raise ModelError(f"The model {name} is not BERT-like: it has no [CLS] and [SEP].")
         positions = getattr(config, "max_position_embeddings", _MAX_WINDOW)
-        self._longest = min(_MAX_WINDOW, positions, self._tokenizer.model_max_length)
-        self.capacity = self._longest - 2
+        self.capacity = min(_MAX_WINDOW, positions, self._tokenizer.model_max_length) - 2
+        self._depth = config.num_hidden_layers
+        self._unknown = (self._tokenizer.unk_token_id,)
         self._pieces = lru_cache(maxsize=200_000)(self._tokenize)
-
-    @property
-    def signature(self) -> str:
-        return f"{self.name}@{self.revision}:{self.precision}"
-
-    @property
-    def description(self) -> str:
-        return f"{self.name} on {self.device} ({self.precision})"
 
     def split(
         self, words: Sequence[str], *, equal: bool = False, capacity: int = _MAX_WINDOW
     ) -> list[Window]:
         capacity = min(capacity, self.capacity)
-        unknown = (self._tokenizer.unk_token_id,)
-        pieces = [
-            found if 0 < len(found) <= capacity else unknown for found in map(self._pieces, words)
-        ]
+        found = map(self._pieces, words)
+        pieces = [own if 0 < len(own) <= capacity else self._unknown for own in found]
         return windows.split(pieces, capacity, equal=equal)
 
     def read(self, wanted: Sequence[Window], readout: Readout) -> list[cache.Arrays]:
         """The readout of each window, from the cache where it is there."""
+        if (readout.last_layer or 0) > self._depth:
+            raise ModelError(
+                f"The model {self.name} has {self._depth} layers, not {readout.last_layer}."
+            )
         identity = (self.revision, self.precision, repr(readout))
         keys = {window: cache.key(*identity, window.words) for window in wanted}
         known = cache.load(list(keys.values()))
-        missing = sorted((w for w, key in keys.items() if key not in known), key=lambda w: w.size)
-        done, total = 0, sum(window.size for window in missing)
-        for length, same_length in itertools.groupby(missing, key=self._padded_length):
-            waiting = list(same_length)
-            while waiting:
-                progress.report(f"Reading with {self.name}", done, total)
-                results = self._read_some(waiting, length, readout)
-                batch, waiting = waiting[: len(results)], waiting[len(results) :]
-                fresh = {keys[w]: result for w, result in zip(batch, results, strict=True)}
-                cache.save(fresh)
-                known.update(fresh)
-                done += sum(window.size for window in batch)
+        missing = (window for window, key in keys.items() if key not in known)
+        waiting = deque(sorted(missing, key=lambda window: window.size))
+        done, total = 0, sum(window.size for window in waiting)
+        while waiting:
+            progress.report(f"Reading with {self.name}", done, total)
+            results = {waiting.popleft(): each for each in self._read_some(waiting, readout)}
+            fresh = {keys[window]: result for window, result in results.items()}
+            cache.save(fresh)
+            known.update(fresh)
+            done += sum(window.size for window in results)
         return [known[keys[window]] for window in wanted]
 
     def _load(self, auto_class: Any, **options: Any) -> Any:
@@ -93,55 +84,24 @@ class Encoder:
             raise ModelError(f"The model {self.name} could not be loaded: {cause}") from error
 
     @cached_property
-    def _model(self) -> Any:
+    def _network(self) -> Network:
         # The default attention returns no weights, and says so only in the log.
         model = self._load(
             transformers.AutoModel, attn_implementation="eager", dtype=DTYPES[self.precision]
         )
-        model = model.to(self.device).eval()
-        # The first call hooks the layers that it finds, so it must come before `_up_to` hides any.
-        with torch.inference_mode():
-            ids = [[self._tokenizer.cls_token_id, self._tokenizer.sep_token_id]]
-            model(input_ids=torch.tensor(ids, device=self.device), output_attentions=True)
-        return model
-
-    @contextmanager
-    def _up_to(self, layer: int | None) -> Iterator[None]:
-        """Take off the layers above `layer` for one forward pass."""
-        if layer is None:
-            yield
-            return
-        depth = self._model.config.num_hidden_layers
-        lists = (m for m in self._model.modules() if isinstance(m, torch.nn.ModuleList))
-        layers: Any = next((found for found in lists if len(found) == depth), [])
-        if layer > len(layers):
-            raise ModelError(
-                f"The model {self.name} has {len(layers)} separate layers, not {layer}."
-            )
-        above = layers[layer:]
-        del layers[layer:]
-        try:
-            yield
-        finally:
-            layers.extend(above)
+        return network_for(model.to(self.device).eval())
 
     def _tokenize(self, word: str) -> Pieces:
         with self._tokenizer_lock:
             encoded = self._tokenizer(word, add_special_tokens=False, split_special_tokens=True)
         return tuple(encoded["input_ids"])
 
-    def _padded_length(self, window: Window) -> int:
-        steps = -(-(window.size + 2) // self._length_step)
-        return min(steps * self._length_step, self._longest)
-
-    def _read_some(
-        self, waiting: list[Window], length: int, readout: Readout
-    ) -> list[cache.Arrays]:
+    def _read_some(self, waiting: Iterable[Window], readout: Readout) -> list[cache.Arrays]:
         """Read as many of the first windows as fit in memory."""
+        batch = _first_batch(waiting, self._batch_pieces)
         while True:
-            batch = waiting[: max(1, self._batch_pieces // length)]
             try:
-                return self._forward(batch, length, readout)
+                return self._forward(batch, readout)
             except RuntimeError as error:
                 if not is_out_of_memory(error):
                     raise
@@ -150,31 +110,39 @@ class Encoder:
                         f"The device {self.device} has too little free memory for {self.name}. "
                         "Free some, or use the device cpu."
                     ) from error
-                self._batch_pieces = len(batch) // 2 * length
+                self._batch_pieces = sum(window.size + 2 for window in batch) // 2
+                batch = _first_batch(batch, self._batch_pieces)
 
-    def _forward(self, batch: list[Window], length: int, readout: Readout) -> list[cache.Arrays]:
-        tokenizer = self._tokenizer
-        ids = np.full((len(batch), length), tokenizer.pad_token_id or 0)
-        sizes = np.array([window.size + 2 for window in batch])
-        for row, window, size in zip(ids, batch, sizes, strict=True):
-            pieces = itertools.chain(*window.words)
-            row[:size] = [tokenizer.cls_token_id, *pieces, tokenizer.sep_token_id]
-        mask = np.arange(length) < sizes[:, None]
-        with self._lock, torch.inference_mode(), self._up_to(readout.last_layer):
-            output = self._model(
-                input_ids=torch.as_tensor(ids, device=self.device),
-                attention_mask=torch.as_tensor(mask, device=self.device).long(),
-                output_attentions=readout.needs_attention,
-            )
-            hidden = output.last_hidden_state.float().cpu().numpy()
-            attention = np.empty((len(batch), 0, 0, 0), np.float32)
-            if readout.needs_attention:
-                attention = output.attentions[-1].float().cpu().numpy()
-        return [
-            readout.reduce(
-                hidden[row, :size],
-                attention[row, :, :size, :size],
-                np.array([len(word) for word in window.words]),
-            )
-            for row, (window, size) in enumerate(zip(batch, sizes, strict=True))
-        ]
+    def _forward(self, batch: list[Window], readout: Readout) -> list[cache.Arrays]:
+        first, last = self._ends
+        sequences = [(first, *itertools.chain(*window.words), last) for window in batch]
+        with self._lock, torch.inference_mode():
+            reduced = [
+                readout.reduce(hidden.float(), attention, window)
+                for window, (hidden, attention) in zip(
+                    batch, self._network(sequences, readout), strict=True
+                )
+            ]
+            return _to_host(reduced)
+
+
+def _first_batch(waiting: Iterable[Window], pieces: int) -> list[Window]:
+    batch: list[Window] = []
+    for window in waiting:
+        pieces -= window.size + 2
+        if batch and pieces < 0:
+            break
+        batch.append(window)
+    return batch
+
+
+def _to_host(reduced: list[dict[str, Any]]) -> list[cache.Arrays]:
+    """One copy for each name, because a GPU stops and waits for every copy."""
+    arrays: list[cache.Arrays] = [{} for _ in reduced]
+    for name in reduced[0]:
+        tensors = [each[name] for each in reduced]
+        flat = torch.cat([tensor.flatten() for tensor in tensors]).cpu()
+        parts = flat.split([tensor.numel() for tensor in tensors])
+        for own, tensor, part in zip(arrays, tensors, parts, strict=True):
+            own[name] = part.numpy().reshape(tensor.shape)
+    return arrays

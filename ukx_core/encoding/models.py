@@ -16,6 +16,26 @@ _lock = threading.Lock()
 
 
 @dataclass(frozen=True)
+class ModelFacts:
+    name: str
+    revision: str
+    device: str
+    precision: str
+
+    @property
+    def signature(self) -> str:
+        return f"{self.name}@{self.revision}:{self.precision}"
+
+    @property
+    def description(self) -> str:
+        return f"{self.name} on {self.device} ({self.precision})"
+
+    @property
+    def on_gpu(self) -> bool:
+        return not self.device.startswith("cpu")
+
+
+@dataclass(frozen=True)
 class Models:
     model: str
     sentence_model: str
@@ -42,6 +62,11 @@ class Models:
         """The process's one copy of the model in the field `role`."""
         with _lock:
             return _encoder(getattr(self, role), self.device, self.precision)
+
+    def facts(self, role: str) -> ModelFacts:
+        """What the choice comes to on this machine."""
+        found = self.encoder(role)
+        return ModelFacts(found.name, found.revision, str(found.device), found.precision)
 
 
 @lru_cache(maxsize=4)

@@ -1,27 +1,30 @@
-"""What is kept of the model's output for one window. Pieces become words at once.
+"""What is kept of the model's output for one window. Pieces become words on the model's device.
 
 Every readout takes the window's last layer and that layer's attention (heads by pieces by
-pieces), with the two special pieces included.
+pieces), with the two special pieces included. It uses tensors' methods alone, so that rankers can
+name a readout without importing torch.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ukx_core.cache import Arrays
+from ukx_core.encoding.windows import Window
 
-Floats = NDArray[np.float32]
-
-
-def _sum_pieces(values: Floats, lengths: NDArray[np.int64], axis: int = 0) -> Floats:
-    summed: Floats = np.add.reduceat(values, np.cumsum(lengths) - lengths, axis=axis)
-    return summed
+Tensor = Any
+Tensors = dict[str, Tensor]
 
 
-def _word_vectors(hidden: Floats, lengths: NDArray[np.int64]) -> Floats:
-    return (_sum_pieces(hidden[1:-1], lengths) / lengths[:, None]).astype(np.float32)
+def _membership(window: Window, like: Tensor) -> Tensor:
+    """Words by pieces: one where the piece is part of the word."""
+    numbers = np.arange(len(window.words))
+    word_of_piece = [-1, *np.repeat(numbers, [len(word) for word in window.words]).tolist(), -1]
+    return (like.new_tensor(numbers)[:, None] == like.new_tensor(word_of_piece)).float()
+
+
+def _mean_of_pieces(membership: Tensor, values: Tensor) -> Tensor:
+    return membership @ values / membership.sum(dim=1, keepdim=True)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Readout:
         """Counted from 1, where the model need not run to its end."""
         return None
 
-    def reduce(self, hidden: Floats, attention: Floats, lengths: NDArray[np.int64]) -> Arrays:
+    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
         raise NotImplementedError
 
 
@@ -41,11 +44,9 @@ class Readout:
 class WordVectors(Readout):
     """Each word's vector, the mean of its pieces', and the [CLS] vector."""
 
-    def reduce(self, hidden: Floats, attention: Floats, lengths: NDArray[np.int64]) -> Arrays:
-        return {
-            "words": _word_vectors(hidden, lengths).astype(np.float16),
-            "cls": hidden[0].astype(np.float16),
-        }
+    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
+        words = _mean_of_pieces(_membership(window, hidden), hidden)
+        return {"words": words.half(), "cls": hidden[0].half()}
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,13 @@ class WordAttention(Readout):
 
     needs_attention: ClassVar[bool] = True
 
-    def reduce(self, hidden: Floats, attention: Floats, lengths: NDArray[np.int64]) -> Arrays:
-        to_words = _sum_pieces(attention.sum(axis=0)[:, 1:-1], lengths, axis=1)
+    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
+        membership = _membership(window, hidden)
+        to_words = attention.float().sum(dim=0) @ membership.T
         return {
-            "words": _word_vectors(hidden, lengths).astype(np.float16),
-            "attention": (_sum_pieces(to_words[1:-1], lengths) / lengths[:, None]).astype(
-                np.float32
-            ),
-            "received": to_words.sum(axis=0),
+            "words": _mean_of_pieces(membership, hidden).half(),
+            "attention": _mean_of_pieces(membership, to_words),
+            "received": to_words.sum(dim=0),
         }
 
 
@@ -69,16 +69,17 @@ class WordAttention(Readout):
 class WordSum(Readout):
     """The sum of the word vectors: AGRank's embedding of a text."""
 
-    def reduce(self, hidden: Floats, attention: Floats, lengths: NDArray[np.int64]) -> Arrays:
-        return {"vector": _word_vectors(hidden, lengths).sum(axis=0)}
+    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
+        shares = hidden.new_tensor([1 / len(word) for word in window.words for _ in word])
+        return {"vector": shares @ hidden[1:-1]}
 
 
 @dataclass(frozen=True)
 class PieceMean(Readout):
     """The mean over all pieces: a sentence encoder's embedding of a text."""
 
-    def reduce(self, hidden: Floats, attention: Floats, lengths: NDArray[np.int64]) -> Arrays:
-        return {"vector": hidden.mean(axis=0)}
+    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
+        return {"vector": hidden.mean(dim=0)}
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,11 @@ class HeadScores(Readout):
     def last_layer(self) -> int | None:
         return self.layer
 
-    def reduce(self, hidden: Floats, attention: Floats, lengths: NDArray[np.int64]) -> Arrays:
-        without_sep = attention[:, :, :-1]
-        received = without_sep.sum(axis=1)
-        shares = (without_sep @ (1 / np.maximum(received, 1e-12))[:, :, None])[:, :-1, 0]
-        by_piece = np.stack([received, shares]).transpose(2, 0, 1)
-        return {"scores": np.ascontiguousarray(_sum_pieces(by_piece[1:], lengths))}
+    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
+        without_sep = attention.float()[:, :, :-1]
+        received = without_sep.sum(dim=1)
+        shares = (without_sep @ (1 / received.clamp(min=1e-12))[:, :, None])[:, :-1, 0]
+        by_piece = received.new_empty((received.shape[1], 2, len(received)))
+        by_piece[:, 0], by_piece[:, 1] = received.T, shares.T
+        by_word = _membership(window, hidden)[:, :-1] @ by_piece.flatten(1)
+        return {"scores": by_word.unflatten(1, (2, -1))}

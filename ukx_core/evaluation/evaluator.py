@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ukx_core._version import __version__
-from ukx_core.corpus import Corpus
+from ukx_core.corpus import CorpusMaker, keeping_corpus
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError
 from ukx_core.evaluation import scoring
@@ -18,6 +18,7 @@ from ukx_core.evaluation.mistakes import find_mistakes
 from ukx_core.evaluation.run import DataReference, Outcome, Run
 from ukx_core.files.records import Record
 from ukx_core.rankers.base import Array
+from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
 from ukx_core.text.tagger import tagger_name
@@ -26,33 +27,30 @@ from ukx_core.text.tagger import tagger_name
 class Evaluator:
     """Once it has ranked its dataset, other slider values need no model."""
 
-    def __init__(self, dataset: Dataset, models: Models) -> None:
+    def __init__(
+        self, dataset: Dataset, models: Models, make_corpus: CorpusMaker = keeping_corpus
+    ) -> None:
         self.dataset = dataset
-        self.corpus = Corpus(dataset.records, models, keep=True)
+        self.corpus = make_corpus(dataset.records, models)
 
     def tallies(self, settings: Settings, protocol: str) -> Array:
         """Only the counts, for studies that try many settings."""
-        pairs = zip(self.dataset.records, self.corpus.rank(settings), strict=True)
-        return np.array([_outcome(record, result).counts(protocol) for record, result in pairs])
+        return np.array([each.counts(protocol) for each in self.corpus.map(_outcome, settings)])
 
     def run(self, settings: Settings, protocol: str = "standard") -> Run:
         scoring.check_protocol(protocol)
         outcomes = []
         used: dict[str, set[Any]] = {name: set() for name in settings.parameters}
-        for record, result in zip(self.dataset.records, self.corpus.rank(settings), strict=True):
-            outcome = _outcome(record, result)
-            if isinstance(result, Result):
-                mistakes = find_mistakes(result, outcome.predictions, outcome.gold_keys)
-                outcome = replace(outcome, mistakes=mistakes)
-                for name, value in result.values.items():
-                    used[name].add(value)
+        for outcome, own_values in self.corpus.map(_analysed, settings):
             outcomes.append(outcome)
+            for name, value in own_values.items():
+                used[name].add(value)
 
         spelled = (
             f"{name}={settings.parameters[name].spell(*values) if len(values) == 1 else 'by-text'}"
             for name, values in used.items()
         )
-        encoders = {role: self.corpus.models.encoder(role) for role in settings.roles}
+        encoders = self.corpus.models_for(settings)
         provenance = (
             f"preset:{settings.preset or 'none'}|parameters:{','.join(spelled)}"
             f"|model:{','.join(encoder.signature for encoder in encoders.values()) or 'none'}"
@@ -113,6 +111,15 @@ def _outcome(record: Record, result: Result | str) -> Outcome:
         return replace(_blank(record), problem=result)
     texts = [result.candidates[index].text for index in result.order[: scoring.DEPTH]]
     return replace(_blank(record), predictions=tuple(texts), occurrences=_best_occurrences(result))
+
+
+def _analysed(record: Record, result: Result | str) -> tuple[Outcome, Values]:
+    """With its mistakes, and the parameter values that this text got."""
+    outcome = _outcome(record, result)
+    if isinstance(result, str):
+        return outcome, {}
+    mistakes = find_mistakes(result, outcome.predictions, outcome.gold_keys)
+    return replace(outcome, mistakes=mistakes), result.values
 
 
 def _best_occurrences(result: Result) -> tuple[str, ...] | None:

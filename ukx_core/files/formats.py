@@ -1,6 +1,7 @@
 """The documents in one file, by its kind."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -8,11 +9,12 @@ from bs4 import UnicodeDammit
 
 from ukx_core.errors import InputError
 from ukx_core.files import archives, fields, markup, tables
-from ukx_core.files.json_files import read_json
+from ukx_core.files.json_files import read_json, read_lines
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.records import Record
 
-COLLECTION_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson", ".gz")
+LINE_SUFFIXES = (".jsonl", ".ndjson")
+COLLECTION_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", *LINE_SUFFIXES, ".gz")
 SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".pdf", ".docx", *COLLECTION_SUFFIXES)
 _NOT_READ = (".doc", ".xls", ".odt", ".ods", ".rtf", ".pptx", ".epub", ".zip")
 
@@ -40,9 +42,21 @@ def read_file(name: str, data: bytes, options: ReadOptions) -> list[Record]:
     records = _read(name, data, options)
     if not records:
         raise InputError(f"{name} holds no documents.")
-    if options.references:
-        return records
-    return [replace(record, text=without_references(record.text)) for record in records]
+    return [_trimmed(record, options) for record in records]
+
+
+def is_json_lines(name: str, start: bytes) -> bool:
+    """By its name, or without one, by an object on its first line."""
+    return name.lower().endswith(LINE_SUFFIXES) or bool(re.match(rb'\W*?\{\s*".*\}\s*\n', start))
+
+
+def read_line_blocks(name: str, blocks: Iterable[bytes], options: ReadOptions) -> Iterator[Record]:
+    records = read_lines(name, (decode(name, block) for block in blocks), options)
+    return (_trimmed(record, options) for record in records)
+
+
+def _trimmed(record: Record, options: ReadOptions) -> Record:
+    return record if options.references else replace(record, text=without_references(record.text))
 
 
 def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
@@ -65,7 +79,7 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
     content = decode(name, data)
     if suffix in (".csv", ".tsv") or _is_tab_table(content, options):
         return tables.read_delimited(name, content, options)
-    if suffix in (".json", ".jsonl", ".ndjson") or (not suffix and re.match(r'\s*\{\s*"', content)):
+    if suffix in (".json", *LINE_SUFFIXES) or (not suffix and re.match(r'\s*\{\s*"', content)):
         return read_json(name, content, options)
     if suffix in (".html", ".htm"):
         return [Record(name, markup.html_text(content))]

@@ -1,7 +1,8 @@
 """Documents from JSON and JSON Lines."""
 
+import io
 import json
-import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ukx_core.errors import InputError
@@ -16,7 +17,7 @@ def read_json(name: str, content: str, options: ReadOptions) -> list[Record]:
         whole = json.loads(content)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" or not name.lower().endswith(".json"):
-            return _read_lines(name, content, options)
+            return list(read_lines(name, [content], options))
         raise InputError(f"Line {error.lineno} of {name} is not JSON: {error.msg}.") from error
     if isinstance(whole, dict) and not any(fields.find(r, whole, options) for r in options.needs):
         lists = [value for value in whole.values() if isinstance(value, list)]
@@ -25,16 +26,16 @@ def read_json(name: str, content: str, options: ReadOptions) -> list[Record]:
     return [_record(item, f"Item {n} of {name}", n, options) for n, item in enumerate(items, 1)]
 
 
-def _read_lines(name: str, content: str, options: ReadOptions) -> list[Record]:
-    records: list[Record] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", content), 1):
-        if line.strip():
-            place, position = f"Line {number} of {name}", len(records) + 1
-            try:
-                records.append(_record(json.loads(line.lstrip("\ufeff")), place, position, options))
-            except json.JSONDecodeError as error:
-                records.append(Record(position, problem=f"{place} is not JSON: {error.msg}."))
-    return records
+def read_lines(name: str, blocks: Iterable[str], options: ReadOptions) -> Iterator[Record]:
+    """JSON Lines, from blocks of whole lines."""
+    lines = (line for block in blocks for line in io.StringIO(block, newline=None))
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for position, (number, line) in enumerate(filled, 1):
+        place = f"Line {number} of {name}"
+        try:
+            yield _record(json.loads(line.strip("\ufeff\n")), place, position, options)
+        except json.JSONDecodeError as error:
+            yield Record(position, problem=f"{place} is not JSON: {error.msg}.")
 
 
 def _record(item: Any, place: str, position: int, options: ReadOptions) -> Record:

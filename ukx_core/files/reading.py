@@ -1,10 +1,13 @@
 """Documents from paths, uploads, folders and archives. A bad file never costs the others."""
 
+import itertools
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from ukx_core.errors import InputError
 from ukx_core.files import archives, formats
@@ -14,25 +17,21 @@ from ukx_core.files.records import Record, parse_gold
 MAX_DOCUMENTS = 200_000
 UPLOAD_SUFFIXES = (*formats.SUFFIXES, ".key", ".zip")
 
+_BLOCK_BYTES = 2**24
 _PLAIN = ReadOptions()
 Files = Mapping[str, Callable[[], bytes]]
 
 
 def read_path(path: str, options: ReadOptions = _PLAIN) -> list[Record]:
     """A file, a folder, or `-` for standard input."""
-    if path == "-":
-        return _limited(formats.read_file("stdin", sys.stdin.buffer.read(), options))
-    if Path(path).is_dir():
-        files = sorted(file for file in Path(path).rglob("*") if file.is_file())
-        loaders = {file.relative_to(path).as_posix(): partial(_load, file) for file in files}
-        return _limited(_read_folder(path, loaders, options))
-    return _limited(_read_one(path, _load(Path(path)), options))
+    return _limited(_stream_path(path, options))
 
 
-def read_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> list[Record]:
-    if len(paths) == 1:
-        return read_path(paths[0], options)
-    return _limited([r for p in paths for r in _or_problem(p, partial(read_path, p, options))])
+def stream_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> Iterator[Record]:
+    """Any number of documents, with one file, or one block of JSON Lines, in memory at a time."""
+    for path in paths:
+        read = partial(_stream_path, path, options)
+        yield from read() if len(paths) == 1 else _or_problem(path, read)
 
 
 def read_uploads(files: Mapping[str, bytes], options: ReadOptions = _PLAIN) -> list[Record]:
@@ -42,36 +41,65 @@ def read_uploads(files: Mapping[str, bytes], options: ReadOptions = _PLAIN) -> l
     return _limited(_read_folder("The upload", loaders, options, open_archives=True))
 
 
-def _load(file: Path) -> bytes:
+def _stream_path(path: str, options: ReadOptions) -> Iterator[Record]:
+    if path == "-":
+        yield from _read_stream("stdin", sys.stdin.buffer, options)
+    elif Path(path).is_dir():
+        files = sorted(file for file in Path(path).rglob("*") if file.is_file())
+        loaders = {file.relative_to(path).as_posix(): partial(_load, file) for file in files}
+        yield from _read_folder(path, loaders, options)
+    elif path.lower().endswith(formats.LINE_SUFFIXES):
+        with _opened(Path(path)) as stream:
+            yield from _read_stream(path, stream, options)
+    else:
+        yield from _read_one(path, _load(Path(path)), options)
+
+
+def _read_stream(name: str, stream: BinaryIO, options: ReadOptions) -> Iterable[Record]:
+    blocks = iter(lambda: b"".join(stream.readlines(_BLOCK_BYTES)), b"")
+    first = next(blocks, b"")
+    if len(first) >= _BLOCK_BYTES and formats.is_json_lines(name, first):
+        return formats.read_line_blocks(name, itertools.chain([first], blocks), options)
+    data = first + stream.read(archives.MAX_BYTES)
+    archives.check_size(name, len(data))
+    return formats.read_file(name, data, options)
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[BinaryIO]:
     try:
-        archives.check_size(str(file), file.stat().st_size)
-        return file.read_bytes()
+        with file.open("rb") as stream:
+            yield stream
     except OSError as error:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from error
 
 
-def _limited(records: list[Record]) -> list[Record]:
-    _check_count(len(records))
-    return records
+def _load(file: Path) -> bytes:
+    with _opened(file) as stream:
+        archives.check_size(str(file), file.stat().st_size)
+        return stream.read()
 
 
-def _check_count(count: int) -> None:
-    if count > MAX_DOCUMENTS:
-        raise InputError(f"There are {count:,} documents; the limit is {MAX_DOCUMENTS:,}.")
+def _limited(records: Iterable[Record]) -> list[Record]:
+    taken = list(itertools.islice(records, MAX_DOCUMENTS + 1))
+    if len(taken) > MAX_DOCUMENTS:
+        raise InputError(f"There are too many documents; the limit is {MAX_DOCUMENTS:,}.")
+    return taken
 
 
-def _or_problem(name: str, read: Callable[[], list[Record]]) -> list[Record]:
+def _or_problem(name: str, read: Callable[[], Iterable[Record]]) -> Iterator[Record]:
     try:
-        return read()
+        yield from read()
     except ColumnQuestion:
         raise
     except InputError as error:
-        return [Record(name, problem=str(error))]
+        yield Record(name, problem=str(error))
 
 
-def _read_one(name: str, data: bytes, options: ReadOptions) -> list[Record]:
+def _read_one(name: str, data: bytes, options: ReadOptions) -> Iterator[Record]:
     if not name.lower().endswith(".zip"):
-        return formats.read_file(name, data, options)
+        yield from formats.read_file(name, data, options)
+        return
     with archives.open_zip(name, data) as archive:
         members = sorted(
             (m for m in archive.infolist() if not m.is_dir()), key=lambda m: m.filename
@@ -79,12 +107,12 @@ def _read_one(name: str, data: bytes, options: ReadOptions) -> list[Record]:
         if len({member.filename for member in members}) < len(members):
             raise InputError(f"{name} holds two files of the same name.")
         loaders = {m.filename: partial(archives.read_member, archive, m) for m in members}
-        return _read_folder(name, loaders, options)
+        yield from _read_folder(name, loaders, options)
 
 
 def _read_folder(
     name: str, files: Files, options: ReadOptions, *, open_archives: bool = False
-) -> list[Record]:
+) -> Iterator[Record]:
     """NAME.key holds the keyphrases of NAME.txt: beside it, or in a folder of their own."""
     paths = {PurePosixPath(path): load for path, load in files.items() if not _is_hidden(path)}
     keys: dict[str, list[PurePosixPath]] = {}
@@ -92,9 +120,10 @@ def _read_folder(
         keys.setdefault(key.stem, []).append(key)
     unused = {key for same_stem in keys.values() for key in same_stem}
     documents = [path for path in paths if path not in unused]
-    _check_count(len(documents))
+    if not paths:
+        raise InputError(f"{name} holds no documents.")
 
-    def read(path: PurePosixPath) -> list[Record]:
+    def read(path: PurePosixPath) -> Iterable[Record]:
         suffix, named = path.suffix.lower(), keys.get(path.stem, [])
         if suffix == ".zip" and open_archives:
             return _read_one(str(path), paths[path](), options)
@@ -108,11 +137,9 @@ def _read_folder(
             return [replace(records[0], id=str(path.with_suffix("")), gold=gold)]
         return records
 
-    records = [r for path in documents for r in _or_problem(str(path), partial(read, path))]
-    records += [Record(str(key), problem=f"{key} has no text file.") for key in sorted(unused)]
-    if not records:
-        raise InputError(f"{name} holds no documents.")
-    return records
+    for path in documents:
+        yield from _or_problem(str(path), partial(read, path))
+    yield from (Record(str(key), problem=f"{key} has no text file.") for key in sorted(unused))
 
 
 def _is_hidden(path: str) -> bool:

@@ -15,13 +15,29 @@ MIN_DOCUMENTS_FOR_ELBOW = 20
 @dataclass(frozen=True, eq=False)
 class Collection:
     size: int
-    mean_sentences: float
+    sentences: int
     frequency: dict[str, Counter[str]]
     """For each candidate scheme, the number of documents in which a key is a candidate."""
 
     @classmethod
     def count(cls, documents: Iterable[Document]) -> "Collection | None":
         """None for fewer than two documents, which are no collection."""
+        return cls.joined([cls.part(documents)])
+
+    @classmethod
+    def joined(cls, parts: Iterable["Collection"]) -> "Collection | None":
+        """Like `count`, from parts that were counted apart."""
+        size = sentences = 0
+        frequency: dict[str, Counter[str]] = {scheme: Counter() for scheme in SCHEMES}
+        for part in parts:
+            size += part.size
+            sentences += part.sentences
+            for scheme, counts in part.frequency.items():
+                frequency[scheme].update(counts)
+        return cls(size, sentences, frequency) if size > 1 else None
+
+    @classmethod
+    def part(cls, documents: Iterable[Document]) -> "Collection":
         size = sentences = 0
         frequency: dict[str, Counter[str]] = {scheme: Counter() for scheme in SCHEMES}
         for document in documents:
@@ -29,7 +45,11 @@ class Collection:
             sentences += len(document.sentences)
             for scheme, find in SCHEMES.items():
                 frequency[scheme].update({document.key(*found) for found in find(document)})
-        return cls(size, sentences / size, frequency) if size > 1 else None
+        return cls(size, sentences, frequency)
+
+    @property
+    def mean_sentences(self) -> float:
+        return self.sentences / self.size
 
     @cached_property
     def elbow(self) -> int | None:

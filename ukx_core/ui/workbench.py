@@ -113,4 +113,4 @@ def _model_picker(space: Workspace, result: Result | None) -> None:
             )  # fmt: skip
     if result and result.candidates:
         for role in result.settings.roles:
-            frame.caption(space.models.encoder(role).description)
+            frame.caption(space.models.facts(role).description)

@@ -1,0 +1,85 @@
+"""A real scheduler and two real workers, on loopback."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import distributed
+import pytest
+
+from helpers import write_jsonl
+from ukx_core.cli import extract
+from ukx_core.evaluation import datasets
+
+RECORDS = datasets.load("embedded").records
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """Its workers have a cache of their own, so they must compute what they return."""
+    folder = tmp_path_factory.mktemp("cluster")
+    variables = os.environ | {"UKX_CACHE_DIR": str(folder), "OMP_NUM_THREADS": "1"}
+    common = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+    common.append(f"--scheduler-file={folder / 'scheduler.json'}")
+    dask = str(Path(sys.executable).with_name("dask"))
+    commands = [["scheduler", "--port=0"], *[["worker", "--nthreads=1", "--no-nanny"]] * 2]
+    processes = [subprocess.Popen([dask, *own, *common], env=variables) for own in commands]
+    try:
+        with distributed.Client(
+            scheduler_file=str(folder / "scheduler.json"), timeout=60
+        ) as client:
+            client.wait_for_workers(2, timeout=60)
+            yield client
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+@pytest.fixture
+def documents(tmp_path):
+    texts = [" ".join(record.text.split()[:30]) for record in RECORDS] + [" "]
+    return write_jsonl(tmp_path / "in.jsonl", [{"id": n, "text": t} for n, t in enumerate(texts)])
+
+
+def test_evaluate_on_a_cluster_equals_one_process(ukx, cluster):
+    command = ("evaluate", "embedded", "--limit", 6, "--ranker", "tfidf", "--ranker", "fusion")
+    spread = ukx(*command, "--format", "json", "--scheduler", cluster.scheduler.address)
+    assert json.loads(spread.out) == json.loads(ukx(*command, "--format", "json").out)
+
+
+def test_a_worker_s_error_is_one_line(ukx, cluster, documents):
+    done = ukx("extract", documents, "--device", "abacus", "--scheduler", cluster.scheduler.address)
+    assert done.status == 2 and "ukx: Unknown device 'abacus'" in done.err
+
+
+def test_the_output_is_the_same_when_a_worker_is_killed(ukx, cluster, documents, monkeypatch):
+    command = ("extract", documents, "--ranker", "agrank", "--set", "df_theta=2", "--format=jsonl")
+    alone, spell = ukx(*command), extract._spell
+
+    def killing(document, *rest):
+        if document.id == 3:
+            busy = max(cluster.processing().items(), key=lambda worker: len(worker[1]))
+            assert busy[1], "the worker must be lost with work in hand"
+            os.kill(pids[busy[0]], signal.SIGKILL)
+        return spell(document, *rest)
+
+    pids = cluster.run(os.getpid)
+    monkeypatch.setattr(extract, "_spell", killing)
+    spread = ukx(*command, "--scheduler", cluster.scheduler.address)
+    assert len(cluster.nthreads()) == 1
+    assert (spread.status, spread.out) == (alone.status, alone.out)
+    assert len(spread.out.splitlines()) == len(RECORDS) + 1
+
+
+def test_local_workers_count_document_frequency_over_all_documents(ukx, documents):
+    command = ("extract", documents, "--ranker", "tfidf", "--format", "csv")
+    assert ukx(*command, "--workers", 2).out == ukx(*command).out
+
+
+def test_without_dask_the_flags_say_what_to_install(ukx, documents, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "pip install" in ukx("extract", documents, "--workers", 2).err
