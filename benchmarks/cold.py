@@ -8,18 +8,16 @@ import os
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 
 import other_tools
 import ukx_core
 from measure import FOLDER
-from ukx_core.evaluation import datasets, sources
-from ukx_core.text import spacy_model
+from speed.common import WARM_UP, empty_cache
+from ukx_core.evaluation import datasets
 
 ABSTRACTS = 20
 PAPER_WORDS = 5000
-WARM_UP = "A first text loads the models. Line-end hy-\nphens load the word list."
 
 
 def _texts(workload):
@@ -37,16 +35,10 @@ def measure(system, workload):
     """Seconds a text, the words in one, and the process's peak memory in GB."""
     path = FOLDER / f"cold-{system}-{workload}.json"
     if not path.exists():
-        with tempfile.TemporaryDirectory() as empty:
-            variables = {
-                "UKX_CACHE_DIR": empty,
-                "UKX_SPACY_MODEL": str(spacy_model.locate()),
-                "UKX_DATA_DIR": str(sources.data_dir()),
-                "OMP_NUM_THREADS": "1",
-                "OPENBLAS_NUM_THREADS": "1",
-            }
+        one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        with empty_cache():
             command = [sys.executable, __file__, system, workload]
-            printed = subprocess.check_output(command, env=os.environ | variables)
+            printed = subprocess.check_output(command, env=os.environ | one_thread)
         FOLDER.mkdir(parents=True, exist_ok=True)
         path.write_bytes(printed.splitlines()[-1])
     return json.loads(path.read_bytes())

@@ -25,6 +25,10 @@ def keybert_defaults():
     return _keybert(dict)
 
 
+def keybert_ngrams():
+    return _keybert(lambda: {"keyphrase_ngram_range": (1, 3)})
+
+
 def keybert_phrases():
     """With KeyphraseVectorizers' noun phrases, which its documentation recommends."""
     import spacy

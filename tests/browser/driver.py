@@ -83,7 +83,8 @@ class App:
         box.click()
         box.fill(option)
         self._use(self.page.get_by_role("option", name=option).first)
-        self.page.keyboard.press("Escape")
+        if box.count() and box.get_attribute("aria-expanded") == "true":
+            self.page.keyboard.press("Escape")
 
     def type(self, label, text):
         box = self.page.get_by_role("textbox", name=label).first

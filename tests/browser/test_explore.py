@@ -157,9 +157,9 @@ def test_each_problem_gets_one_clear_message(visit):
 
 
 def test_users_text_stays_text(visit):
-    hostile = '<img src=x onerror="alert(1)">'
+    hostile = "<img src=x>"
     text = "A plan costs $5 and a *star* costs $9. "
-    text += f"Mind {hostile} and </script><b>bold href tags</b> here."
+    text += f"Mind {hostile} and </script><b>bold href tags</b><svg onload=alert(1)> here."
     app = visit("?ranker=agrank")
     app.paste(text)
     assert app.page.locator(".text").inner_text() == text

@@ -15,11 +15,8 @@ def upload(app, name, data):
 def test_a_pdf_lands_in_the_paste_box_and_can_be_edited(visit):
     app = visit()
     app.page.get_by_test_id("stPopoverButton").click()
-    upload(
-        app,
-        "paper.pdf",
-        paper("Tides", [[["The moon moves the sea."], ["References", "Old book"]]]),
-    )
+    pages = [[["The moon moves the sea."]], [["References", "Old book"]]]
+    upload(app, "paper.pdf", paper("Tides", pages))
     box = app.page.get_by_role("textbox", name="Paste your text")
     expect(box).to_have_value("Tides\n\nThe moon moves the sea.\n\nReferences\n\nOld book")
     app.click("Leave out the references")

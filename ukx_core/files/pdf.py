@@ -112,6 +112,10 @@ def _join(pages: list[list[Box]]) -> str:
     return "".join(pieces).strip()
 
 
+def _side_by_side(one: Box, other: Box) -> bool:
+    return one.top - one.height < other.top and other.top - other.height < one.top
+
+
 def _reading_order(boxes: list[Box]) -> list[Box]:
     """Down each column, left to right. A box across the columns, such as a title, ends them."""
     boxes = sorted(boxes, key=lambda box: (-round(box.top), box.left))
@@ -126,9 +130,8 @@ def _reading_order(boxes: list[Box]) -> list[Box]:
     gutter = min(
         (left + (right - left) * percent / 100 for percent in from_the_middle), key=crossing
     )
-    if not any(box.left >= gutter for box in boxes) or not any(
-        box.right <= gutter for box in boxes
-    ):
+    sides = [b for b in boxes if b.right <= gutter], [b for b in boxes if b.left >= gutter]
+    if not any(itertools.starmap(_side_by_side, itertools.product(*sides))):
         return boxes
     ordered: list[Box] = []
     for across, group in itertools.groupby(boxes, key=lambda box: box.left < gutter < box.right):

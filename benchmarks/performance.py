@@ -1,0 +1,27 @@
+"""Every speed figure. Prints them, and writes the tables of docs/performance.md.
+
+    python benchmarks/performance.py [PART...]
+
+It needs an idle machine, and takes about 40 minutes on two cores.
+"""
+
+import sys
+
+import docs_tables
+from speed import encoder, keybert_ratio, pages, reranking, scale
+
+PARTS = {
+    "plain": encoder.against_plain,
+    "keybert": keybert_ratio.rows,
+    "again": reranking.rows,
+    "pages": pages.rows,
+    "matmul": encoder.against_matmul,
+    "gpu": encoder.on_gpu,
+    "scale": scale.rows,
+}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PARTS:
+        if rows := list(PARTS[name]()):
+            print(docs_tables.markdown(rows), end="\n\n", flush=True)
+            docs_tables.write_table("performance.md", name, rows)

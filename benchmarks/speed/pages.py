@@ -1,0 +1,79 @@
+"""From a slider's key press to the redrawn page in Chromium, against a bare Streamlit page."""
+
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from speed.common import abstracts, median_paper, spelled
+
+ROOT = Path(__file__).parent.parent.parent
+sys.path.append(str(ROOT / "tests"))
+from browser.driver import App, Server  # noqa: E402
+
+MOVES = 15
+SLIDERS = {"fusion": "Position", "joint": "Inner phrases", "agrank": "Damping"}
+BARE = """import streamlit as st
+with st.container(key="navigation"):
+    st.text(st.slider("Bare", 0, 10, 5))
+"""
+# Resolves after the first painted frame in which the text of every view has changed.
+WATCH = """views => {
+  const mark = (view) => view.querySelector("[data-tip]")?.dataset.tip + view.textContent;
+  const before = views.map(mark);
+  window.redrawn = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
+    const look = () => views.every((view, i) => mark(view) !== before[i])
+      ? setTimeout(() => done(performance.now() - timeStamp))
+      : requestAnimationFrame(look);
+    look();
+  }, { once: true, capture: true }));
+}"""
+
+
+def _seconds(app, slider, views):
+    times = []
+    for move in range(MOVES):
+        app.page.evaluate(WATCH, [app.page.locator(view).element_handle() for view in views])
+        app.slider(slider).press("End" if move % 2 else "Home")
+        times.append(app.page.evaluate("window.redrawn") / 1000)
+        app.settle()
+    return statistics.median(times)
+
+
+def _bare_server(folder):
+    """With the app's own Streamlit settings."""
+    shutil.copytree(ROOT / ".streamlit", folder / ".streamlit")
+    (folder / "bare.py").write_text(BARE)
+    server = Server(folder)
+    port = server.command[-1]
+    server.command = [sys.executable, "-m", "streamlit", "run", "bare.py", "--server.port", port]
+    return server
+
+
+def rows():
+    texts = {"an abstract": abstracts().records[0].text, "a full paper": median_paper()}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        _bare_server(Path(folder)) as bare_server,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=path)
+        bare = _seconds(App(browser, bare_server.url), "Bare", ["[data-testid=stText]"])
+        for data, text in texts.items():
+            for ranker, slider in SLIDERS.items():
+                app = App(browser, server.url, f"?ranker={ranker}")
+                app.paste(text)
+                ours = _seconds(app, slider, [".st-key-ranking .ukx", ".st-key-heatmap .ukx"])
+                app.page.context.close()
+                yield {
+                    "ranker": f"`{ranker}`, {data}",
+                    "Explore": spelled(ours),
+                    "bare page": spelled(bare),
+                    "ratio": f"{ours / bare:.1f}×",
+                }

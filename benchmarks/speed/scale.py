@@ -1,0 +1,42 @@
+"""`ukx extract` on ten times the documents: its peak memory and its rate."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from speed.common import empty_cache, timed
+from ukx_core.evaluation import datasets
+
+WORDS = 150
+COUNTS = (400, 4000)
+# A forked child starts with its parent's peak, so the command runs under a small process.
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+def _extract(path, *flags):
+    command = [sys.executable, "-m", "ukx_core", "extract", path, "--format=jsonl", *flags]
+    with empty_cache():
+        printed = subprocess.check_output([sys.executable, "-c", PEAK, *command], env=os.environ)
+    return int(printed.splitlines()[-1]) * 1024 / 1e9
+
+
+def rows():
+    """Passages of papers stand in for abstracts, of which there are too few distinct ones."""
+    words = " ".join(record.text for record in datasets.load("nguyen2007").records).split()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "passages.jsonl"
+        for count, flags in ((COUNTS[0], ()), (COUNTS[1], ()), (COUNTS[1], ("--workers=2",))):
+            texts = (" ".join(words[n * WORDS : (n + 1) * WORDS]) for n in range(count))
+            path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+            seconds, gigabytes = timed(_extract, str(path), *flags)
+            yield {
+                "passages": " ".join([f"{count:,}", *(f"`{flag}`" for flag in flags)]),
+                "seconds": f"{seconds:.0f}",
+                "a second": f"{count / seconds:.1f}",
+                "peak GB, largest process": gigabytes,
+            }
