@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import ukx_core
-from helpers import EMBEDDED, SAMPLE, rank, visible_text
+from helpers import EMBEDDED, SAMPLE, features, rank, visible_text
 from ukx_core.settings import Settings
 from ukx_core.text.collection import Collection
 from ukx_core.text.tagger import tag
@@ -26,6 +26,12 @@ def test_the_heatmap_shades_by_normalised_score_and_marks_gold(sample):
     assert [mark.text for mark in page.select(".text .gold")] == ["Healthy coral"]
     assert visible_text(html) == SAMPLE
     assert visible_text(heatmap(result, excerpt=(26, 55))) == SAMPLE[26:55]
+
+
+def test_the_heatmap_reflows_hard_wrapped_lines_but_not_headings_or_paragraphs():
+    line = "Solar panels need clean glass and a good deal of"
+    html = heatmap(rank(features(f"Roofs\n{line}\nlight. {line}\n\nCare"), "firstphrases"))
+    assert visible_text(html) == f"Roofs\n{line} light. {line}\n\nCare"
 
 
 def test_the_table_shows_movement(sample):

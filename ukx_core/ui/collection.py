@@ -47,7 +47,7 @@ def collection(space: Workspace) -> None:
     )
 
     def start() -> None:
-        chosen = upload or Upload("the samples", list(samples().values()))
+        chosen = upload or Upload("The samples", list(samples().values()))
         corpus, settings, top = (
             Corpus(chosen.records, space.models),
             space.tuning.settings,
@@ -85,7 +85,10 @@ def _results(space: Workspace, upload: Upload, documents: list[Extracted]) -> No
         st.warning(f"{failed:,} of {len(documents):,} documents failed. Their rows say why.")
     overview, listing = st.columns([2, 3], gap="medium")
     with overview:
-        components.plot(commonest_chart(commonest(documents, _OVERVIEW)), "commonest")
+        if shared := [found for found in commonest(documents, _OVERVIEW) if found[1] > 1]:
+            components.plot(commonest_chart(shared), "commonest")
+        else:
+            st.info("No keyphrase is in more than one document.")
     with listing:
         places = sorted(range(len(documents)), key=lambda place: not documents[place].error)
         rows = [(str(documents[place].id), _summary(documents[place])) for place in places]

@@ -64,5 +64,11 @@ def commonest_chart(counts: list[tuple[str, int]]) -> go.Figure:
     )  # fmt: skip
     sizes = [count for _, count in counts]
     return plot.add_bar(
-        x=sizes, y=places, text=sizes, orientation="h", marker_color=style.ORANGE, hoverinfo="skip"
+        x=sizes,
+        y=places,
+        text=sizes,
+        textangle=0,
+        orientation="h",
+        marker_color=style.ORANGE,
+        hoverinfo="skip",
     )
