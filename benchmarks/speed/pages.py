@@ -19,27 +19,36 @@ MOVES = 15
 SLIDERS = {"fusion": "Position", "joint": "Inner phrases", "agrank": "Damping"}
 BARE = """import streamlit as st
 with st.container(key="navigation"):
-    st.text(st.slider("Bare", 0, 10, 5))
+    value = st.slider("Bare", 0, 10, 5)
+st.container(key="value").text(value)
 """
 # Resolves after the first painted frame in which the text of every view has changed.
 WATCH = """views => {
-  const mark = (view) => view.querySelector("[data-tip]")?.dataset.tip + view.textContent;
+  const mark = (selector) => {
+    const view = document.querySelector(selector);
+    const root = [...view.querySelectorAll("*")].find((e) => e.shadowRoot)?.shadowRoot ?? view;
+    const tips = [...root.querySelectorAll("[data-tip]")].slice(0, 50).map((e) => e.dataset.tip);
+    return tips.join() || root.textContent;
+  };
   const before = views.map(mark);
-  window.redrawn = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
+  window.redrawn = null;
+  addEventListener("keydown", ({ timeStamp }) => {
     const look = () => views.every((view, i) => mark(view) !== before[i])
-      ? setTimeout(() => done(performance.now() - timeStamp))
+      ? setTimeout(() => { window.redrawn = performance.now() - timeStamp; })
       : requestAnimationFrame(look);
     look();
-  }, { once: true, capture: true }));
+  }, { once: true, capture: true });
 }"""
 
 
 def _seconds(app, slider, views):
     times = []
     for move in range(MOVES):
-        app.page.evaluate(WATCH, [app.page.locator(view).element_handle() for view in views])
+        app.page.evaluate(WATCH, views)
         app.slider(slider).press("End" if move % 2 else "Home")
-        times.append(app.page.evaluate("window.redrawn") / 1000)
+        times.append(
+            app.page.wait_for_function("window.redrawn", timeout=10_000).json_value() / 1000
+        )
         app.settle()
     return statistics.median(times)
 
@@ -64,12 +73,12 @@ def rows():
     ):
         path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=path)
-        bare = _seconds(App(browser, bare_server.url), "Bare", ["[data-testid=stText]"])
+        bare = _seconds(App(browser, bare_server.url), "Bare", [".st-key-value"])
         for data, text in texts.items():
             for ranker, slider in SLIDERS.items():
                 app = App(browser, server.url, f"?ranker={ranker}")
                 app.paste(text)
-                ours = _seconds(app, slider, [".st-key-ranking .ukx", ".st-key-heatmap .ukx"])
+                ours = _seconds(app, slider, [".st-key-ranking", ".st-key-heatmap"])
                 app.page.context.close()
                 yield {
                     "ranker": f"`{ranker}`, {data}",

@@ -8,6 +8,7 @@ from functools import cache as once
 from typing import TYPE_CHECKING
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from ukx_core import cache
 from ukx_core.errors import InputError
@@ -28,6 +29,7 @@ _ADDRESS = re.compile(
 )
 _SYMBOL_NAME = r"[A-Za-z]+\+\+\d*|[A-Z]#"
 _lock = threading.Lock()
+_thread_pools = once(ThreadpoolController)
 
 
 def tag(text: str) -> Document:
@@ -78,9 +80,14 @@ def _check(text: str) -> None:
 def _pipeline() -> "Language":
     import spacy
     from spacy.util import compile_infix_regex
+    from thinc.api import NumpyOps
 
     unused = ["parser", "ner", "lemmatizer", "attribute_ruler"]
     nlp = spacy.load(spacy_model.locate(), exclude=unused)
+    # NumPy's matrix product is about three times as fast as the one that spaCy brings.
+    for _, component in nlp.components:
+        for node in component.model.walk():
+            node.ops = NumpyOps(use_blis=False)
     if "senter" in nlp.disabled:
         nlp.enable_pipe("senter")
     # spaCy's own infixes, less the one that splits hyphenated words and the one for "CoV-2".
@@ -104,21 +111,25 @@ def _run_tagger(text: str) -> cache.Arrays:
     tokens: list[Span] = []
     tags: list[str] = []
     sentence_starts: list[int] = []
-    with _lock:
+    # NumPy's idle threads would go on spinning, on the cores that the encoder needs next.
+    with _lock, _thread_pools().limit(limits=1, user_api="blas"):
         nlp = _pipeline()
         with nlp.memory_zone():
             paragraphs = []
             for paragraph in re.finditer(f"[^{PARAGRAPH}]+", text):
-                found = [token for token in nlp.tokenizer(paragraph[0]) if not token.is_space]
-                starts = [paragraph.start() + token.idx for token in found]
-                tokens += [(at, at + len(token)) for at, token in zip(starts, found, strict=True)]
-                if found:
-                    words = _without_shouting([token.text for token in found])
-                    spaces = [text[end : end + 1].isspace() for _, end in tokens[-len(found) :]]
-                    paragraphs.append(Doc(nlp.vocab, words=words, spaces=spaces))
-            for tagged in nlp.pipe(paragraphs):
+                # Arrays, because an object for each token is slow on a long text.
+                found = nlp.tokenizer(paragraph[0]).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist()
+                at = paragraph.start()
+                own = [(at + idx, at + idx + size) for idx, size, blank in found if not blank]
+                if own:
+                    tokens += own
+                    words = _without_shouting([text[start:end] for start, end in own])
+                    spaces = [text[end : end + 1].isspace() for _, end in own]
+                    paragraphs.append((Doc(nlp.vocab, words=words, spaces=spaces), words))
+            for tagged, words in nlp.pipe(paragraphs, as_tuples=True):
                 sentence_starts += [len(tags) + sentence.start for sentence in tagged.sents]
-                tags += [_corrected(token.text, token.tag_) for token in tagged]
+                names = map(nlp.vocab.strings.__getitem__, tagged.to_array("TAG").tolist())
+                tags += map(_corrected, words, names)
     return {
         "tokens": np.array(tokens, np.int32).reshape(-1, 2),
         "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
