@@ -13,8 +13,12 @@ from ukx_core.paths import cache_dir
 from ukx_core.settings import Settings
 
 FOLDER = cache_dir() / "benchmark-runs"
-# It shares no model pass with another ranker, and all full papers take it an hour of one core.
-LIMITS = {("semeval2010", "samrank"): 20, ("nguyen2007", "samrank"): 20}
+# Each would take ten minutes or more of one core on all full papers.
+LIMITS = {
+    (data, system): 20
+    for data in ("semeval2010", "nguyen2007")
+    for system in ("samrank", "keybert-phrases")
+}
 
 
 @lru_cache(maxsize=1)

@@ -37,7 +37,7 @@ def using(encoder):
 def against_plain():
     encoders = Encoder(DEFAULT_MODEL, "cpu", "auto"), plain_encoder("cpu")
     for data, dataset, preset in (
-        ("Inspec", abstracts(), "inspec"),
+        ("100 abstracts", abstracts().first(100), "inspec"),
         ("ten papers", papers(), None),
     ):
         for ranker in ("joint", "agrank"):
@@ -93,7 +93,7 @@ def against_matmul():
     for precision in dict.fromkeys([Encoder(DEFAULT_MODEL, "cpu", "auto").precision, "fp32"]):
         encoder = Encoder(DEFAULT_MODEL, "cpu", precision)
         peak = _matmul_rate(DTYPES[precision])
-        for name, windows, readout in _workloads(encoder, 40):
+        for name, windows, readout in _workloads(encoder, 20):
             lengths = [window.size + 2 for window in windows]
             work = LAYERS * sum(24 * n * WIDTH**2 + 4 * n**2 * WIDTH for n in lengths)
             seconds = _seconds(encoder, windows, readout)

@@ -15,7 +15,7 @@ def rows():
     ngrams, phrases = other_tools.keybert_ngrams(), other_tools.keybert_phrases()
     rivals = {"1–3-grams": ngrams, "KeyphraseVectorizers": phrases}
     for data, dataset, names in (
-        ("200 abstracts", abstracts().first(200), list(rivals)),
+        ("100 abstracts", abstracts().first(100), list(rivals)),
         ("ten papers", papers(), ["KeyphraseVectorizers"]),
     ):
         texts = [record.text for record in dataset.records]

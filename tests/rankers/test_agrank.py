@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import EMBEDDED, rank, texts
+from helpers import EMBEDDED, features, rank, texts
 from ukx_core.rankers import agrank, maths
 from ukx_core.rankers.agrank import Agrank
 from ukx_core.rankers.base import Context
@@ -90,3 +90,8 @@ def test_document_frequency_acts_on_the_ranking_and_the_elbow_on_the_graph(sampl
 def test_candidates_of_more_than_five_words_are_left_out():
     result = rank("We sell a large red steel garden tool storage box to farmers.", "agrank")
     assert texts(result) == ["farmers"]
+
+
+def test_an_initial_does_not_win_by_the_attention_on_its_full_stop():
+    text = "The compiler of J. R. Smith uses graph colouring for register allocation."
+    assert rank(features(text), "agrank").top(1)[0].text == "register allocation"

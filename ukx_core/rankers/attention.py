@@ -31,6 +31,8 @@ def pair_attention(
 ) -> PairAttention:
     """AGRank's Eqs. 1 and 2, with both directions summed. `words` is candidates by words."""
     by_word, start, rows = words.T.tocsr(), 0, []
+    # The last layer parks its attention on full stops, which would make "J." or "Inc." a hub.
+    receives = np.array(["." not in word for word in context.document.words], np.float32)
     for window in windows:
         end = start + len(window["attention"])
         first, last = by_word.indptr[start], by_word.indptr[end]
@@ -38,7 +40,7 @@ def pair_attention(
         row = np.repeat(np.arange(end - start), np.diff(by_word.indptr[start : end + 1]))
         holds = np.zeros((end - start, len(present)), np.float32)
         holds[row, column] = 1
-        directed = holds.T @ window["attention"] @ holds
+        directed = holds.T @ (window["attention"] * receives[start:end]) @ holds
         i, j = np.triu_indices(len(present), 1)
         sentence = np.full(len(i), context.document.sentence_of[start])
         rows.append((present[i], present[j], sentence, directed[i, j] + directed[j, i]))
