@@ -123,6 +123,11 @@ def main():
     tables |= {"fusion": fusion(), "baselines": baselines(), "leaderboard": leaderboard()}
     for name, rows in tables.items():
         docs_tables.write_table("results.md", name, rows)
+    headline = [
+        {"F1@10": system} | {data: f"{f1(run(data, system))[1]:.1f}" for data in DATA}
+        for system in ("fusion", *PAPERS, "embedrank", "yake")
+    ]
+    docs_tables.write_table("../README.md", "headline", headline)
 
 
 if __name__ == "__main__":

@@ -157,7 +157,7 @@ def test_each_problem_gets_one_clear_message(visit):
 
 
 def test_users_text_stays_text(visit):
-    hostile = "<img src=x>"
+    hostile = "<img ismap>"
     text = "A plan costs $5 and a *star* costs $9. "
     text += f"Mind {hostile} and </script><b>bold href tags</b><svg onload=alert(1)> here."
     app = visit("?ranker=agrank")
@@ -169,7 +169,7 @@ def test_users_text_stays_text(visit):
     assert set(app.ranking.all_inner_texts()) == {hostile, "*star*", "$5", "plan"}
     app.tab("Map")
     expect(app.page.locator(".js-plotly-plot")).to_contain_text("$5")
-    expect(app.page.locator(".js-plotly-plot")).to_contain_text("<img src=x")
+    expect(app.page.locator(".js-plotly-plot")).to_contain_text(hostile)
     app.go("Graph")
     graph = app.graph
     spot = graph.evaluate(
@@ -177,4 +177,4 @@ def test_users_text_stays_text(visit):
     )
     graph.locator("canvas").hover(position=spot)
     expect(graph.locator(".vis-tooltip")).to_contain_text("<b>bold href tags</b>")
-    assert app.page.locator("img[src=x]").count() == graph.locator("img").count() == 0
+    assert app.page.locator("img[ismap]").count() == graph.locator("img").count() == 0

@@ -32,7 +32,7 @@ def test_visitors_see_only_their_own_and_nothing_is_written(visit, shared):
     other.sees("has no parameter 'model'")
     other.tab("Saved runs")
     other.sees("in memory only")
-    expect(other.page.get_by_role("combobox", name="Saved runs")).to_be_disabled()
+    expect(other.page.get_by_placeholder("0 saved.")).to_be_visible()
     assert "secret" not in other.page.content().lower()
     other.go("Explore")
     expect(other.ranking).to_have_count(10)
