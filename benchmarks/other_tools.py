@@ -38,7 +38,15 @@ def keybert_phrases():
     tagger = spacy.load(spacy_model.locate(), exclude=["parser", "ner", "lemmatizer"])
     # A list of stop words, because its own would come from a download.
     settings = {"spacy_pipeline": tagger, "stop_words": sorted(ENGLISH_STOP_WORDS)}
-    return _keybert(lambda: {"vectorizer": KeyphraseCountVectorizer(**settings)})
+    extract = _keybert(lambda: {"vectorizer": KeyphraseCountVectorizer(**settings)})
+
+    def in_parts(texts):
+        """Its chunker joins all texts, and times out on much more than a set of abstracts."""
+        if sum(len(text.split()) for text in texts) < 100_000:
+            return extract(texts)
+        return [extract([text])[0] if text.strip() else [] for text in texts]
+
+    return in_parts
 
 
 def yake():

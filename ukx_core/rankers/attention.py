@@ -26,13 +26,17 @@ def sentence_request(context: Context) -> Request:
     return Request([w for words in sentences for w in encoder.split(words)], WordAttention())
 
 
+def receivers(context: Context) -> Array:
+    """Zero for words such as "J." or "Inc.": the last layer parks its attention on full stops."""
+    return np.array(["." not in word for word in context.document.words], np.float32)
+
+
 def pair_attention(
     context: Context, windows: list[Arrays], words: sparse.csr_array
 ) -> PairAttention:
     """AGRank's Eqs. 1 and 2, with both directions summed. `words` is candidates by words."""
     by_word, start, rows = words.T.tocsr(), 0, []
-    # The last layer parks its attention on full stops, which would make "J." or "Inc." a hub.
-    receives = np.array(["." not in word for word in context.document.words], np.float32)
+    receives = receivers(context)
     for window in windows:
         end = start + len(window["attention"])
         first, last = by_word.indptr[start], by_word.indptr[end]

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import softmax
 
 from ukx_core.rankers import maths
-from ukx_core.rankers.attention import sentence_request
+from ukx_core.rankers.attention import receivers, sentence_request
 from ukx_core.rankers.base import (
     Array,
     Context,
@@ -97,6 +97,7 @@ class AttentionRank(Ranker[Signals]):
 
     def prepare(self, context: Context, readings: Readings) -> Signals:
         received = np.concatenate([window["received"] for window in readings["sentences"]])
+        received *= receivers(context)
         vectors = np.concatenate([w["words"] for w in readings["sentences"]], dtype=np.float32)
         attention = np.array(
             [sum(received[slice(*at)].sum() for at in c.occurrences) for c in context.candidates]
