@@ -19,8 +19,8 @@ def markdown(rows):
 
 def replace_section(page, name, content):
     path = DOCS / page
-    pattern = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.S)
-    text, found = pattern.subn(lambda _: content + "\n", path.read_text(encoding="utf-8"))
+    pattern = re.compile(f"(<!-- {name} -->\n).*?(?=<!-- end -->)", re.S)
+    text, found = pattern.subn(lambda at: f"{at[1]}{content}\n", path.read_text("utf-8"))
     if not found:
         raise LookupError(f"{path} has no place for {name}")
     path.write_text(text, encoding="utf-8")
