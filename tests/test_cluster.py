@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import distributed
@@ -60,14 +61,22 @@ def test_the_output_is_the_same_when_a_worker_is_killed(ukx, cluster, documents,
     command = ("extract", documents, "--ranker", "agrank", "--set", "df_theta=2", "--format=jsonl")
     alone, spell = ukx(*command), extract._spell
 
+    claim = documents.with_name("killed")
+
+    class DieAtWork(distributed.WorkerPlugin):
+        """The first worker to start a task is killed with it in hand."""
+
+        def transition(self, key, start, finish, **details):
+            if finish == "executing":
+                with suppress(FileExistsError):
+                    claim.mkdir()
+                    os.kill(os.getpid(), signal.SIGKILL)
+
     def killing(document, *rest):
         if document.id == 3:
-            busy = max(cluster.processing().items(), key=lambda worker: len(worker[1]))
-            assert busy[1], "the worker must be lost with work in hand"
-            os.kill(pids[busy[0]], signal.SIGKILL)
+            cluster.register_plugin(DieAtWork())
         return spell(document, *rest)
 
-    pids = cluster.run(os.getpid)
     monkeypatch.setattr(extract, "_spell", killing)
     spread = ukx(*command, "--scheduler", cluster.scheduler.address)
     assert len(cluster.nthreads()) == 1

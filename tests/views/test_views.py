@@ -29,9 +29,11 @@ def test_the_heatmap_shades_by_normalised_score_and_marks_gold(sample):
 
 
 def test_the_heatmap_reflows_hard_wrapped_lines_but_not_headings_or_paragraphs():
-    line = "Solar panels need clean glass and a good deal of"
-    html = heatmap(rank(features(f"Roofs\n{line}\nlight. {line}\n\nCare"), "firstphrases"))
-    assert visible_text(html) == f"Roofs\n{line} light. {line}\n\nCare"
+    text = "Roofs\nSolar panels need\nclean glass.\n\nand care"
+    html = heatmap(rank(features(text), "firstphrases"))
+    wraps = BeautifulSoup(html, "html.parser").select(".wrap")
+    assert [wrap.next_sibling.text for wrap in wraps] == ["clean glass"]
+    assert visible_text(html) == text
 
 
 def test_the_table_shows_movement(sample):

@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection, Iterable
 
 from ukx_core.result import Result
-from ukx_core.text.document import Document, Span
+from ukx_core.text.document import Span
 from ukx_core.views.page import Html, escape, page
 
-# The break at the end of a long line of a hard-wrapped paragraph.
-_WRAP = re.compile(r"[\r\n](?<=[^\r\n]{40}[\r\n])(?:(?<=\r)\n)?(?=\w)")
+# A lone line break before a small letter: a hard-wrapped paragraph, which reads better reflowed.
+_WRAP = re.compile(r"\n(?<!\n\n)(?<!\n\r\n)(?=(?:<[^>]*>)*[a-z])")
 
 
 def heatmap(
@@ -22,8 +22,7 @@ def heatmap(
     excerpt: Span | None = None,
 ) -> str:
     """`gold` holds word ranges to emphasise, and `excerpt` the characters to show."""
-    document = result.document
-    text = _WRAP.sub(lambda wrap: " " * len(wrap[0]), document.text)
+    document, text = result.document, result.document.text
     begin, finish = excerpt or (0, len(text))
     shaded = result.order[:top] if only_top else result.order
     owners = _owners(result, [selected, *shaded] if selected in result.rank_of else shaded)
@@ -36,15 +35,16 @@ def heatmap(
     for owner, group in itertools.groupby(visible, key=owners.get):
         words = list(group)
         start, end = (max(at, position) for at in document.span(words[0], words[-1] + 1))
-        inner = _with_gold(document, text, words, gold_words, start)
+        inner = _with_gold(result, words, gold_words, start)
         if owner is not None:
             inner = _shaded(result, owner[0], inner, top, selected)
         pieces += [escape(text[position:start]), inner]
         position = end
     pieces.append(escape(text[position:finish]))
+    body = _WRAP.sub('<span class="wrap">\n</span>', "".join(pieces))
     gold_key = '<span class="gold">gold phrase</span>' if gold_words else ""
     return (
-        f'<div class="text scroll">{"".join(pieces)}</div><div class="legend">'
+        f'<div class="text scroll">{body}</div><div class="legend">'
         'Normalised score <span>0</span><span class="colour-bar"></span><span>1</span>'
         f"<span>· small numbers are ranks</span>{gold_key}</div>"
     )
@@ -64,14 +64,12 @@ def _owners(result: Result, by_priority: Iterable[int]) -> dict[int, tuple[int, 
     return owners
 
 
-def _with_gold(
-    document: Document, text: str, words: list[int], gold_words: Collection[int], position: int
-) -> str:
-    pieces = []
+def _with_gold(result: Result, words: list[int], gold_words: Collection[int], position: int) -> str:
+    pieces, text = [], result.document.text
     for is_gold, group in itertools.groupby(words, key=gold_words.__contains__):
         run = list(group)
         # One character can normalise to several words, whose spans then coincide.
-        start, end = (max(at, position) for at in document.span(run[0], run[-1] + 1))
+        start, end = (max(at, position) for at in result.document.span(run[0], run[-1] + 1))
         content = escape(text[start:end])
         pieces += [
             escape(text[position:start]),
