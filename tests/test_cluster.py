@@ -12,7 +12,6 @@ import distributed
 import pytest
 
 from helpers import write_jsonl
-from ukx_core.cli import extract
 from ukx_core.evaluation import datasets
 
 RECORDS = datasets.load("embedded").records
@@ -57,29 +56,26 @@ def test_a_worker_s_error_is_one_line(ukx, cluster, documents):
     assert done.status == 2 and "ukx: Unknown device 'abacus'" in done.err
 
 
-def test_the_output_is_the_same_when_a_worker_is_killed(ukx, cluster, documents, monkeypatch):
+def test_the_output_is_the_same_when_a_worker_is_killed(ukx, cluster, documents):
     command = ("extract", documents, "--ranker", "agrank", "--set", "df_theta=2", "--format=jsonl")
-    alone, spell = ukx(*command), extract._spell
+    killed = documents.with_name("killed")
 
-    claim = documents.with_name("killed")
+    class DieHalfway(distributed.WorkerPlugin):
+        """Kills the first worker to start a third group, with it in hand. There are eight or so."""
 
-    class DieAtWork(distributed.WorkerPlugin):
-        """The first worker to start a task is killed with it in hand."""
+        started = 0
 
         def transition(self, key, start, finish, **details):
-            if finish == "executing":
-                with suppress(FileExistsError):
-                    claim.mkdir()
-                    os.kill(os.getpid(), signal.SIGKILL)
+            if finish == "executing" and key.startswith("Ranking"):
+                self.started += 1
+                if self.started == 3:
+                    with suppress(FileExistsError):
+                        killed.mkdir()
+                        os.kill(os.getpid(), signal.SIGKILL)
 
-    def killing(document, *rest):
-        if document.id == 3:
-            cluster.register_plugin(DieAtWork())
-        return spell(document, *rest)
-
-    monkeypatch.setattr(extract, "_spell", killing)
-    spread = ukx(*command, "--scheduler", cluster.scheduler.address)
-    assert len(cluster.nthreads()) == 1
+    cluster.register_plugin(DieHalfway())
+    alone, spread = ukx(*command), ukx(*command, "--scheduler", cluster.scheduler.address)
+    assert killed.exists() and len(cluster.nthreads()) == 1
     assert (spread.status, spread.out) == (alone.status, alone.out)
     assert len(spread.out.splitlines()) == len(RECORDS) + 1
 

@@ -4,6 +4,7 @@ import itertools
 import logging
 import os
 import pickle
+import uuid
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -75,7 +76,7 @@ class ClusterCorpus(Corpus):
     def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
         """One worker chooses the precision, and all then use it."""
         for role in (role for role in settings.roles if role not in self._facts):
-            self._facts[role] = _result(self._submit(self.models.facts, role))
+            self._facts[role] = _result(self._submit("Loading", self.models.facts, role))
             self.models = replace(self.models, precision=self._facts[role].precision)
         return {role: self._facts[role] for role in settings.roles}
 
@@ -87,13 +88,15 @@ class ClusterCorpus(Corpus):
     def map(self, task: Task[Made], settings: Settings, start: int = 0) -> Iterator[Made]:
         words = self._words_together(self._is_on_gpu(settings))
         # Not `scatter`, whose data is gone with the workers that hold it.
-        collection = self._submit(pickle.loads, pickle.dumps(self.collection_for(settings)))
+        counts = pickle.dumps(self.collection_for(settings))
+        collection = self._submit("Counts", pickle.loads, counts)
         work = partial(_map, self.models, task, settings)
         for made in self._over_groups("Ranking", work, words, start, collection):
             yield from made
 
-    def _submit(self, work: Callable[..., Any], *arguments: Any) -> Any:
-        return self._client.submit(_checked, __version__, work, *arguments, pure=False)
+    def _submit(self, step: str, work: Callable[..., Any], *arguments: Any) -> Any:
+        key = f"{step}-{uuid.uuid4().hex}"  # Dask's dashboard groups tasks by this prefix.
+        return self._client.submit(_checked, __version__, work, *arguments, key=key)
 
     def _over_groups(
         self, step: str, work: Callable[..., Made], words: int, start: int = 0, *shared: Any
@@ -108,7 +111,7 @@ class ClusterCorpus(Corpus):
         while True:
             for group in itertools.islice(groups, max(0, room() - len(under_way))):
                 records = pickle.dumps([self.records[position] for position in group])
-                under_way.append((group, self._submit(work, records, *shared)))
+                under_way.append((group, self._submit(step, work, records, *shared)))
             if not under_way:
                 return
             group, future = under_way.popleft()
