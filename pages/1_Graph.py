@@ -2,17 +2,22 @@
 
 import streamlit as st
 
+from ukx_core.result import Result
 from ukx_core.ui import frame, ranking, workbench
-from ukx_core.ui.workspace import workspace
+from ukx_core.ui.workspace import Workspace, workspace
+
+
+def views(space: Workspace, result: Result) -> None:
+    left, right = st.columns([2, 1])
+    with left:
+        ranking.graph(space, result)
+    with right:
+        ranking.table(space, result)
+        ranking.why(space, result)
+
 
 with frame.page("Graph"):
     space = workspace()
     with st.expander("Text"):
         workbench.text_box(space)
-    if result := workbench.rank_with_sidebar(space):
-        left, right = st.columns([2, 1])
-        with left:
-            ranking.graph(space, result)
-        with right:
-            ranking.table(space, result)
-            ranking.why(space, result)
+    workbench.rank_with_sidebar(space, views)

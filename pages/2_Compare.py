@@ -9,5 +9,4 @@ with frame.page("Compare"):
     space = workspace()
     with st.expander("Text"):
         workbench.text_box(space)
-    if result := workbench.rank_with_sidebar(space):
-        compare.compare(space, result)
+    workbench.rank_with_sidebar(space, compare.compare)

@@ -19,7 +19,7 @@ MOVES = 15
 SLIDERS = {"fusion": "Position", "joint": "Inner phrases", "agrank": "Damping"}
 BARE = """import streamlit as st
 with st.container(key="navigation"):
-    value = st.slider("Bare", 0, 10, 5)
+    value = st.slider("Bare", 0, 100, 50)
 st.container(key="value").text(value)
 """
 # Resolves after the first painted frame in which the text of every view has changed.
@@ -42,10 +42,12 @@ WATCH = """views => {
 
 
 def _seconds(app, slider, views):
+    """Each move is to a new value, because Streamlit does not send the same view twice."""
     times = []
-    for move in range(MOVES):
+    app.slide(slider, "End")
+    for _ in range(MOVES):
         app.page.evaluate(WATCH, views)
-        app.slider(slider).press("End" if move % 2 else "Home")
+        app.slider(slider).press("ArrowLeft")
         times.append(
             app.page.wait_for_function("window.redrawn", timeout=10_000).json_value() / 1000
         )
@@ -73,9 +75,11 @@ def rows():
     ):
         path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=path)
-        bare = _seconds(App(browser, bare_server.url), "Bare", [".st-key-value"])
         for data, text in texts.items():
             for ranker, slider in SLIDERS.items():
+                app = App(browser, bare_server.url)
+                bare = _seconds(app, "Bare", [".st-key-value"])
+                app.page.context.close()
                 app = App(browser, server.url, f"?ranker={ranker}")
                 app.paste(text)
                 ours = _seconds(app, slider, [".st-key-ranking", ".st-key-heatmap"])

@@ -76,7 +76,7 @@ class App:
         self._use(self.page.get_by_text(text, exact=False).first)
 
     def tab(self, name):
-        self._use(self.page.get_by_role("tab", name=name))
+        self._use(self.page.get_by_role("radio", name=name))
 
     def choose(self, label, option):
         box = self.page.get_by_role("combobox", name=label).first

@@ -36,6 +36,7 @@ def test_every_page_opens_directly_and_fits_a_phone(visit, path, content):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_text_is_readable_on_every_shade(visit, scheme):
     phrases = visit(scheme=scheme).page.locator(".phrase")
+    expect(phrases.first).to_be_visible()
     ratios = phrases.evaluate_all(f"all => all.map({CONTRAST})")
     assert min(ratios if scheme == "dark" else [1 / ratio for ratio in ratios]) >= 4.5
 

@@ -72,12 +72,13 @@ def download(label: str, name: str, content: Callable[[], str | bytes]) -> None:
 
 
 def lazy_tabs(key: str, panels: Mapping[str, Callable[[], None]]) -> None:
-    """Only the open tab does its work."""
-    tabs = st.tabs(list(panels), key=key, on_change="rerun")
-    for tab, panel in zip(tabs, panels.values(), strict=True):
-        if tab.open:
-            with tab:
-                panel()
+    """Only the open tab does its work. Not `st.tabs`, which adds 13 ms to every redraw."""
+    names = list(panels)
+    chosen = st.segmented_control(
+        "View", names, default=names[0], required=True, key=key, label_visibility="collapsed"
+    )
+    with st.container(key=f"{key}-panel"):
+        panels[chosen]()
 
 
 def page_of(count: int, label: str, key: str) -> int:

@@ -1,7 +1,8 @@
 """Sliders and switches, made from the rankers' parameter declarations."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -63,14 +64,29 @@ def preset_picker(tuning: Tuning, key: str) -> None:
         st.caption(note)
 
 
-def sliders(tuning: Tuning, key: str, values: Values, inert: Mapping[str, str]) -> None:
-    """`values` are those in force, and `inert` the parameters that cannot matter, with why."""
+def sliders(
+    tuning: Tuning,
+    key: str,
+    values: Values,
+    inert: Mapping[str, str],
+    on_slide: Callable[[Values], None] | None = None,
+) -> None:
+    """`values` are those in force, and `inert` the parameters that cannot matter, with why.
+
+    `on_slide` hears the moves of sliders that run no model.
+    """
     settings = tuning.settings
+
+    def change(parameter: Parameter, new: Any) -> None:
+        tuning.set({parameter.name: new}, settings.ranker)
+        if on_slide and isinstance(parameter, Number) and not parameter.structural:
+            on_slide({parameter.name: new})
 
     def draw(parameters: Iterable[Parameter]) -> None:
         for parameter in parameters:
             with st.container(gap="xxsmall"):
-                _control(tuning, key, parameter, values[parameter.name])
+                own_key = f"{key}-{settings.ranker}-{parameter.name}"
+                _control(parameter, own_key, values[parameter.name], partial(change, parameter))
                 st.caption(parameter.help)
                 if parameter.name in inert:
                     st.caption(f":material/block: **No effect here:** {inert[parameter.name]}.")
@@ -84,15 +100,10 @@ def sliders(tuning: Tuning, key: str, values: Values, inert: Mapping[str, str]) 
             if section.open:
                 with section:
                     draw(parameters)
-    if settings.chosen:
-        st.button(
-            "Reset sliders",
-            key=f"{key}-reset",
-            on_click=tuning.reset,
-        )
+    st.button("Reset sliders", key=f"{key}-reset", on_click=tuning.reset)
 
 
-def _control(tuning: Tuning, key: str, parameter: Parameter, value: Any) -> None:
+def _control(parameter: Parameter, key: str, value: Any, on_change: Callable[[Any], None]) -> None:
     widget: Any
     options: dict[str, Any] = {}
     if isinstance(parameter, Number) and parameter.widening:
@@ -112,8 +123,4 @@ def _control(tuning: Tuning, key: str, parameter: Parameter, value: Any) -> None
         widget, options = st.radio, {"options": parameter.options, "horizontal": True}
     else:
         widget, value = st.text_input, parameter.spell(value)
-    ranker = tuning.ranker
-    components.bound(
-        widget, escape_markdown(parameter.title), f"{key}-{ranker}-{parameter.name}", value,
-        lambda new: tuning.set({parameter.name: new}, ranker), **options,
-    )  # fmt: skip
+    components.bound(widget, escape_markdown(parameter.title), key, value, on_change, **options)

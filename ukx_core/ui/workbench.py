@@ -1,6 +1,7 @@
 """The paste box and the sidebar that Explore, Graph and Compare share."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
 from ukx_core.files.writing import escape_markdown
 from ukx_core.result import Result
-from ukx_core.ui import components, controls, frame
+from ukx_core.ui import components, controls, frame, live
 from ukx_core.ui.reference import Reference
 from ukx_core.ui.uploads import upload_box
 from ukx_core.ui.workspace import TOP, Workspace, samples
@@ -54,8 +55,14 @@ def _file_box(space: Workspace) -> None:
         st.rerun()
 
 
-def rank_with_sidebar(space: Workspace) -> Result | None:
-    """Draw the controls and rank the text. Without a ranking, one message says why."""
+def rank_with_sidebar(space: Workspace, views: live.Views) -> None:
+    """Draw the controls, and the views of the ranking. Without one, a message says why."""
+
+    def show_top(count: int) -> None:
+        space.top = count
+        live.slider_moved(space, {})
+
+    live.begin_page()
     with st.sidebar:
         controls.ranker_picker(space.tuning, "main")
         controls.preset_picker(space.tuning, "main")
@@ -70,11 +77,15 @@ def rank_with_sidebar(space: Workspace) -> Result | None:
             st.info(escape_markdown(notice))
     with st.sidebar:
         values = result.values if result else space.tuning.settings.values_for(None)
-        controls.sliders(space.tuning, "main", values, result.scores.inert if result else {})
-        components.field(st.slider, TOP.label, space, "top", min_value=1, max_value=int(TOP.high))
+        inert = result.scores.inert if result else {}
+        controls.sliders(space.tuning, "main", values, inert, partial(live.slider_moved, space))
+        components.bound(
+            st.slider, TOP.label, "top", space.top, show_top, min_value=1, max_value=int(TOP.high)
+        )
         _collection_picker(space)
         _model_picker(space, result)
-    return result if result and result.order else None
+    if result and result.order:
+        live.draw(space, result, views)
 
 
 def _collection_picker(space: Workspace) -> None:

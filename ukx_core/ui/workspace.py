@@ -14,6 +14,7 @@ from ukx_core.files.records import Gold, Record
 from ukx_core.rankers.parameters import Number
 from ukx_core.result import Result
 from ukx_core.settings import Settings
+from ukx_core.text.collection import Collection
 from ukx_core.text.tagger import tag
 from ukx_core.ui import frame
 from ukx_core.ui.controls import Tuning
@@ -63,6 +64,11 @@ class Workspace:
         named = self.reference
         return benchmark_reference(named) if isinstance(named, str) else named
 
+    @property
+    def _collection(self) -> Collection | None:
+        reference = self.resolved_reference()
+        return reference.collection if reference else None
+
     def open(self, text: str, gold: Gold = (), stemmed: bool = False) -> None:
         self.text, self.gold, self.gold_is_stemmed, self.selected = text, gold, stemmed, None
 
@@ -71,12 +77,19 @@ class Workspace:
         self.selected = None if phrase in ("", self.selected) else phrase
 
     def rank(self, settings: Settings) -> Result:
-        reference = self.resolved_reference()
-        return self.features.rank(settings, reference.collection if reference else None)
+        return self.features.rank(settings, self._collection)
 
     def rank_present(self) -> Result:
         """Rank with the present settings, and remember the ranks from before they changed."""
-        result, last = self.rank(self.tuning.settings), self._last
+        settings, last = self.tuning.settings, self._last
+        if (
+            last
+            and last.settings == settings
+            and last.document is self.features.document
+            and last.context.collection is self._collection
+        ):
+            return last
+        result = self.rank(settings)
         if last is None or last.document.text != self.text:
             self.earlier_ranks = None
         elif (
@@ -100,10 +113,14 @@ def workspace() -> Workspace:
     with st.container():
         if problems:
             frame.show_error(f"Part of the link was not used: {' '.join(problems)}")
+    write_address(space)
+    return space
+
+
+def write_address(space: Workspace) -> None:
     with suppress(UkxError):
         if (query := _to_query(space)) != st.query_params.to_dict():
             st.query_params.from_dict(query)
-    return space
 
 
 def _to_query(space: Workspace) -> dict[str, str]:

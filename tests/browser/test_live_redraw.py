@@ -1,0 +1,55 @@
+"""A slider redraws only the views. What lies around them must still follow."""
+
+from playwright.sync_api import expect
+
+import ukx_core
+from helpers import EMBEDDED, SAMPLE
+
+LONG = "\n".join(record.text for record in EMBEDDED.records)
+LINE_IN_VIEW = """text => {
+  const { left, top } = text.getBoundingClientRect();
+  const at = document.caretPositionFromPoint(left + 20, top + 100, {
+    shadowRoots: [text.getRootNode()],
+  });
+  const block = at.offsetNode.parentElement.closest(".block");
+  return [block.textContent.slice(0, 30), Math.round(block.getBoundingClientRect().top - top)];
+}"""
+
+
+def phrases(text, **options):
+    return [keyphrase.text for keyphrase in ukx_core.extract(text, **options)]
+
+
+def test_the_address_the_reset_button_and_the_remarks_follow_a_slider(visit):
+    app = visit("?ranker=agrank")
+    app.slide("Document weight", "End")
+    assert "alpha_d=500" in app.page.url
+    app.slide("Phrases shown", "ArrowRight")
+    expect(app.ranking).to_have_text(phrases(SAMPLE, ranker="agrank", alpha_d=500, top=11))
+    app.press("Reset sliders")
+    expect(app.ranking).to_have_text(phrases(SAMPLE, ranker="agrank", top=11))
+
+    app.click("Steer and filter")
+    app.slide("Fewest words", "End")
+    expect(app.page.get_by_test_id("stAlert")).to_have_count(1)
+    expect(app.ranking).to_have_count(0)
+    app.slide("Fewest words", "Home")
+    expect(app.ranking).to_have_count(11)
+    expect(app.page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+def test_a_long_heatmap_keeps_its_place_when_it_is_redrawn(visit):
+    app = visit("?ranker=firstphrases")
+    app.paste(LONG)
+    text = app.page.locator(".text")
+    assert text.locator(".block").count() > 4
+    text.hover()
+    for _ in range(5):
+        app.page.mouse.wheel(0, 500)
+        app.page.wait_for_timeout(100)
+    app.settle()
+    before = text.evaluate(LINE_IN_VIEW)
+    assert not LONG.startswith(before[0])
+    app.slide("Phrases shown", "ArrowRight")
+    expect(app.page.locator('.phrase[data-rank="11"]').first).to_be_attached()
+    assert text.evaluate(LINE_IN_VIEW) == before

@@ -1,0 +1,59 @@
+"""Let a slider redraw only the views of a ranking instead of the whole page."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import streamlit as st
+
+from ukx_core.errors import UkxError
+from ukx_core.rankers.parameters import Values
+from ukx_core.result import Result
+from ukx_core.settings import Settings
+from ukx_core.ui import frame
+from ukx_core.ui.workspace import Workspace, write_address
+
+Views = Callable[[Workspace, Result], None]
+
+_FRAGMENT, _DRAWN = "views", "page-drawn"
+
+
+@dataclass
+class _Page:
+    """What the page shows around the views."""
+
+    settings: Settings
+    remarks: tuple[object, ...]
+
+
+def begin_page() -> None:
+    """Until `draw` has finished, a move redraws everything: it may interrupt this run."""
+    st.session_state.pop(_DRAWN, None)
+
+
+def draw(space: Workspace, result: Result, views: Views) -> None:
+    page = _Page(result.settings, _remarks(result))
+    _fragment(space, page, views)
+    st.session_state[_DRAWN] = page
+
+
+def slider_moved(space: Workspace, values: Values) -> None:
+    """For the callback of a slider that runs no model. The browser shows its new value already."""
+    if page := st.session_state.get(_DRAWN):
+        page.settings = page.settings.changed(values)
+        with suppress(UkxError):  # The whole page is redrawn then, and says what is wrong.
+            if _remarks(space.rank_present()) == page.remarks:
+                st.rerun(_FRAGMENT)
+
+
+def _remarks(result: Result) -> tuple[object, ...]:
+    return result.notices, result.scores.inert
+
+
+@st.fragment(key=_FRAGMENT)
+def _fragment(space: Workspace, page: _Page, views: Views) -> None:
+    if space.tuning.settings != page.settings:  # A button among the views has moved a control.
+        st.rerun()
+    with frame.messages():
+        views(space, space.rank_present())
+    write_address(space)
