@@ -112,6 +112,9 @@ class App:
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
 
+    def sees_heatmap_of(self, text):
+        expect(self.page.locator(".text")).to_have_js_property("textContent", text)
+
     @property
     def ranking(self):
         return self.page.locator("table.ranking .name")

@@ -34,7 +34,7 @@ def test_paste_slide_and_see_the_ranking_heatmap_and_graph_follow(visit):
     assert after != before
     expect(app.ranking).to_have_text(after)
     app.sees("▲")
-    assert app.page.locator(".text").inner_text() == PASTED
+    app.sees_heatmap_of(PASTED)
     best = app.page.locator('.phrase[data-rank="1"]').first
     expect(best).to_have_attribute("data-pick", after[0])
     best.hover()
@@ -102,7 +102,7 @@ def test_a_link_restores_the_settings_and_exports_match(visit, tmp_path):
     assert [k["text"] for k in json.loads(app.download("JSON"))["keyphrases"]] == expected
     pages = {label: app.download(label).decode() for label in ("Heatmap", "Graph")}
     app.page.set_content(pages["Heatmap"])
-    assert app.page.locator(".text").inner_text() == text
+    app.sees_heatmap_of(text)
     app.page.set_content(pages["Graph"])
     app.page.locator("#graph[data-drawn]").wait_for()
 
@@ -162,7 +162,7 @@ def test_users_text_stays_text(visit):
     text += f"Mind {hostile} and </script><b>bold href tags</b><svg onload=alert(1)> here."
     app = visit("?ranker=agrank")
     app.paste(text)
-    assert app.page.locator(".text").inner_text() == text
+    app.sees_heatmap_of(text)
     app.click("Steer and filter")
     app.type("Your own candidates", f"{hostile}; *star*; $5; plan")
     expect(app.ranking).to_have_count(4)

@@ -1,5 +1,7 @@
 """A slider redraws only the views. What lies around them must still follow."""
 
+import re
+
 from playwright.sync_api import expect
 
 import ukx_core
@@ -23,7 +25,7 @@ def phrases(text, **options):
 def test_the_address_the_reset_button_and_the_remarks_follow_a_slider(visit):
     app = visit("?ranker=agrank")
     app.slide("Document weight", "End")
-    assert "alpha_d=500" in app.page.url
+    expect(app.page).to_have_url(re.compile("alpha_d=500"))
     app.slide("Phrases shown", "ArrowRight")
     expect(app.ranking).to_have_text(phrases(SAMPLE, ranker="agrank", alpha_d=500, top=11))
     app.press("Reset sliders")
@@ -42,7 +44,7 @@ def test_a_long_heatmap_keeps_its_place_when_it_is_redrawn(visit):
     app = visit("?ranker=firstphrases")
     app.paste(LONG)
     text = app.page.locator(".text")
-    assert text.locator(".block").count() > 4
+    expect(text.locator(".block").nth(4)).to_be_attached()
     text.hover()
     for _ in range(5):
         app.page.mouse.wheel(0, 500)

@@ -48,6 +48,16 @@ def test_weak_edges_are_cut_before_the_first_sentence_boosts_the_rest():
     assert agrank.boost(np.array([0, 9, 10, 30]), 10) == pytest.approx([4, 1.21, 1, 1])
 
 
+def test_a_phrase_inside_a_longer_one_counts_for_the_first_sentence():
+    text = "Wild cats chase dogs. Birds sing. The cats avoid dogs and birds."
+    result = rank(text, "agrank")
+    found, first = result.scores.detail.features, {}
+    for *ends, sentence in zip(found.source, found.target, found.first_sentence, strict=True):
+        first[frozenset(result.candidates[end].key for end in ends)] = sentence
+    assert first[frozenset({"cat", "dog"})] == 0
+    assert first[frozenset({"cat", "bird"})] == 2
+
+
 def test_context_edges_are_cosines_and_negative_ones_are_dropped():
     edges = {pair: w for pair, w in worked(alpha_d=5, p_s=0).items() if pair[1] > 2}
     assert edges == pytest.approx({(0, 3): 0.6, (1, 3): 1, (0, 4): 0.8, (0, 5): 3, (1, 5): 5})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ukx_core.rankers import agrank_features, maths
-from ukx_core.rankers.agrank_features import AgrankFeatures
+from ukx_core.rankers.agrank_features import MAX_EARLY_SENTENCES, AgrankFeatures
 from ukx_core.rankers.base import (
     Array,
     Context,
@@ -66,7 +66,8 @@ class Agrank(Ranker[AgrankFeatures]):
     parameters = (
         Number(
             name="k", symbol="k", label="Early sentences", basic=True,
-            default=10, low=0, high=150, step=1, sweep=(0, 10, 20, 30, 50, 70, 90, 110, 130),
+            default=10, low=0, high=MAX_EARLY_SENTENCES, step=1,
+            sweep=(0, 10, 20, 30, 50, 70, 90, 110, 130),
             help="Links between phrases in the first k sentences are boosted, the earliest most.",
         ),
         Number(

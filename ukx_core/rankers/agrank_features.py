@@ -10,6 +10,8 @@ from ukx_core.rankers import maths
 from ukx_core.rankers.attention import PairAttention, pair_attention, sentence_request
 from ukx_core.rankers.base import Array, Context, Readings, Request
 
+MAX_EARLY_SENTENCES = 150
+
 
 @dataclass(frozen=True, eq=False)
 class AgrankFeatures:
@@ -19,6 +21,7 @@ class AgrankFeatures:
     weight: Array
     """Eq. 3: each pair's attention, summed over sentences."""
     first_sentence: Array
+    """Eq. 4's i_s: the first sentence that holds both phrases, up to the last that k can reach."""
     vectors: Array
     """Candidates', sentences' and the document's vectors have length one."""
     sentence_vectors: Array
@@ -56,7 +59,8 @@ def prepare(context: Context, readings: Readings) -> AgrankFeatures:
     )
     pairs = pair_attention(context, readings["sentences"], words)
     codes = pairs.source.astype(np.int64) * count + pairs.target
-    edges, first, edge_of_pair = np.unique(codes, return_index=True, return_inverse=True)
+    edges, edge_of_pair = np.unique(codes, return_inverse=True)
+    source, target = np.divmod(edges, count)
 
     word_vectors = np.concatenate([w["words"] for w in readings["sentences"]], dtype=np.float32)
     if "phrases" in readings:
@@ -69,11 +73,26 @@ def prepare(context: Context, readings: Readings) -> AgrankFeatures:
     sentence_sums = np.add.reduceat(word_vectors, [start for start, _ in document.sentences])
     return AgrankFeatures(
         pairs=pairs,
-        source=edges // count,
-        target=edges % count,
+        source=source,
+        target=target,
         weight=np.bincount(edge_of_pair, pairs.weight).astype(np.float64),
-        first_sentence=pairs.sentence[first],
+        first_sentence=_first_shared_sentence(context, source, target),
         vectors=maths.unit(vectors),
         sentence_vectors=maths.unit(sentence_sums),
         document_vector=maths.unit(whole),
     )
+
+
+def _first_shared_sentence(context: Context, source: Array, target: Array) -> Array:
+    """As in the authors' code, a sentence also holds a phrase that is part of a longer one."""
+    document = context.document
+    early = min(len(document.sentences), MAX_EARLY_SENTENCES)
+    holds = np.zeros((early, len(context.candidates)), bool)
+    for index, candidate in enumerate(context.candidates):
+        for start, _ in (*candidate.occurrences, *document.locate(candidate.key)):
+            if document.sentence_of[start] < early:
+                holds[document.sentence_of[start], index] = True
+    first = np.full(len(source), MAX_EARLY_SENTENCES)
+    for sentence in reversed(range(early)):
+        first[holds[sentence][source] & holds[sentence][target]] = sentence
+    return first
