@@ -25,10 +25,15 @@ def _texts(workload):
     if workload == "abstracts":
         return [record.text for record in datasets.load("inspec", "dev").records[:ABSTRACTS]]
     papers = [record.text for record in datasets.load("semeval2010", "dev").records]
-    paper = min(papers, key=lambda text: abs(len(text.split()) - PAPER_WORDS))
-    many = "\n\n".join(papers)[: 10 * len(paper)]
-    endless = " ".join(word for word in many.lower().split() if word.isalpha())
-    return [{"paper": paper, "ten papers": many, "endless sentence": endless}[workload]]
+    ten = sorted(papers, key=lambda text: abs(len(text.split()) - PAPER_WORDS))[:10]
+    joined = "\n\n".join(ten)
+    endless = " ".join(word for word in joined.lower().split() if word.isalpha())
+    return {
+        "paper": ten[:1],
+        "ten papers apart": ten,
+        "ten papers": [joined],
+        "endless sentence": [endless],
+    }[workload]
 
 
 def measure(system, workload):

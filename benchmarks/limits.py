@@ -12,7 +12,7 @@ BY_SENTENCE = ("fusion", "agrank")
 
 
 def row(ranker, workload):
-    one, ten = cold.measure(ranker, "paper"), cold.measure(ranker, workload)
+    one, ten = cold.measure(ranker, "ten papers apart"), cold.measure(ranker, workload)
     return {
         "ranker": ranker,
         "text": f"{workload}, {ten['words']:,} words",

@@ -4,6 +4,7 @@ import itertools
 import json
 import re
 import threading
+from collections.abc import Iterator
 from functools import cache as once
 from typing import TYPE_CHECKING
 
@@ -19,10 +20,16 @@ from ukx_core.text.words import STOP_WORDS
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
+
+    _Stretch = tuple[Doc, tuple[list[str], int]]
+    """What the tagger sees, the words to be tagged, and where these start in it."""
 
 MAX_WORDS = 200_000
 MAX_CHARACTERS = 2_000_000
 _RULES_VERSION = 1  # Raise it with any change to the tokenizer or the tag corrections.
+_STRETCH, _BATCH = 400, 8
+_MARGIN = 8  # spaCy's small model looks four words to each side.
 
 _ADDRESS = re.compile(
     r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/|^[a-z0-9.-]+\.(com|org|net|edu|gov|io)$"
@@ -106,8 +113,6 @@ def _pipeline() -> "Language":
 
 
 def _run_tagger(text: str) -> cache.Arrays:
-    from spacy.tokens import Doc
-
     tokens: list[Span] = []
     tags: list[str] = []
     sentence_starts: list[int] = []
@@ -115,26 +120,35 @@ def _run_tagger(text: str) -> cache.Arrays:
     with _lock, _thread_pools().limit(limits=1, user_api="blas"):
         nlp = _pipeline()
         with nlp.memory_zone():
-            paragraphs = []
+            stretches: list[_Stretch] = []
             for paragraph in re.finditer(f"[^{PARAGRAPH}]+", text):
                 # Arrays, because an object for each token is slow on a long text.
                 found = nlp.tokenizer(paragraph[0]).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist()
                 at = paragraph.start()
                 own = [(at + idx, at + idx + size) for idx, size, blank in found if not blank]
-                if own:
-                    tokens += own
-                    words = _without_shouting([text[start:end] for start, end in own])
-                    spaces = [text[end : end + 1].isspace() for _, end in own]
-                    paragraphs.append((Doc(nlp.vocab, words=words, spaces=spaces), words))
-            for tagged, words in nlp.pipe(paragraphs, as_tuples=True):
-                sentence_starts += [len(tags) + sentence.start for sentence in tagged.sents]
-                names = map(nlp.vocab.strings.__getitem__, tagged.to_array("TAG").tolist())
-                tags += map(_corrected, words, names)
+                tokens += own
+                words = _without_shouting([text[start:end] for start, end in own])
+                stretches += _stretches(nlp, words, [text[e : e + 1].isspace() for _, e in own])
+            for tagged, (words, first) in nlp.pipe(stretches, as_tuples=True, batch_size=_BATCH):
+                starts = (sentence.start - first for sentence in tagged.sents)
+                sentence_starts += [len(tags) + at for at in starts if 0 <= at < len(words)]
+                codes = tagged.to_array("TAG")[first:].tolist()
+                tags += map(_corrected, words, map(nlp.vocab.strings.__getitem__, codes))
     return {
         "tokens": np.array(tokens, np.int32).reshape(-1, 2),
         "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
         "sentence_starts": np.array(sentence_starts, np.int32),
     }
+
+
+def _stretches(nlp: "Language", words: list[str], spaces: list[bool]) -> Iterator["_Stretch"]:
+    """A paragraph in parts that keep memory level. Their margins keep the tags as they were."""
+    from spacy.tokens import Doc
+
+    for start in range(0, len(words), _STRETCH):
+        seen = slice(max(start - _MARGIN, 0), start + _STRETCH + _MARGIN)
+        own = words[start : start + _STRETCH]
+        yield Doc(nlp.vocab, words=words[seen], spaces=spaces[seen]), (own, start - seen.start)
 
 
 def _without_shouting(words: list[str]) -> list[str]:

@@ -84,7 +84,7 @@ def sliders(
 
     def draw(parameters: Iterable[Parameter]) -> None:
         for parameter in parameters:
-            with st.container(gap="xxsmall"):
+            with st.container(gap="xsmall"):
                 own_key = f"{key}-{settings.ranker}-{parameter.name}"
                 _control(parameter, own_key, values[parameter.name], partial(change, parameter))
                 st.caption(parameter.help)

@@ -29,7 +29,6 @@ _STYLE = """<style>
 [data-testid=stHeader] button { pointer-events: auto }
 [data-testid=stCaptionContainer] { opacity: 0.8 }
 [data-testid=stCaptionContainer] p { line-height: 1.35 }
-[data-testid=stSidebar] [data-testid=stSlider] { margin-bottom: -0.3rem }
 @media (max-width: 768px) { [data-testid=stMainBlockContainer] { padding-top: 3.4rem } }
 /* Fading every element on each move is slow. Old results fade only while a text is being read. */
 [data-stale] { opacity: 1 !important; transition: none !important }
