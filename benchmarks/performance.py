@@ -2,7 +2,7 @@
 
     python benchmarks/performance.py [PART...]
 
-It needs an idle machine, and takes about 35 minutes on two cores.
+It needs an idle machine, and takes about 50 minutes on two cores.
 """
 
 import sys

@@ -36,11 +36,12 @@ def using(encoder):
 
 def against_plain():
     encoders = Encoder(DEFAULT_MODEL, "cpu", "auto"), plain_encoder("cpu")
-    for data, dataset, preset in (
-        ("100 abstracts", abstracts().first(100), "inspec"),
-        ("ten papers", papers(), None),
+    for data, dataset, preset, rankers in (
+        ("500 abstracts", abstracts(), "inspec", ["joint"]),
+        ("100 abstracts", abstracts().first(100), "inspec", ["agrank"]),  # Plain, 500 take 20 min.
+        ("ten papers", papers(), None, ["joint", "agrank"]),
     ):
-        for ranker in ("joint", "agrank"):
+        for ranker in rankers:
             seconds, f1, settings = [], [], Settings(ranker, preset)
             for encoder in encoders:
                 with using(encoder):

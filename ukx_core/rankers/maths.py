@@ -47,8 +47,10 @@ def stem_matrix(keys: Sequence[str]) -> sparse.csr_array:
 def jaccard(keys: Sequence[str]) -> Array:
     """For each pair of phrases, the share of their stems that they have in common."""
     stems = stem_matrix(keys)
-    both = (stems @ stems.T).toarray()
-    shared: Array = both / (both.diagonal()[:, None] + both.diagonal() - both)
+    both = (stems @ stems.T).tocoo()  # Few pairs share any.
+    own = both.diagonal()
+    both.data = both.data / (own[both.row] + own[both.col] - both.data)
+    shared: Array = both.toarray()
     return shared
 
 

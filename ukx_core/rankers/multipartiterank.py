@@ -38,15 +38,14 @@ class MultipartiteRank(TopicRanker):
 
     def score(self, context: Context, prepared: Topics) -> Scores:
         topic, values = prepared.labels(context.values["overlap"]), context.values
-        weights = (prepared.closeness * (topic[:, None] != topic)).astype(np.float64)
+        weights = np.multiply(prepared.closeness, topic[:, None] != topic, dtype=np.float64)
         first = np.unique(topic, return_index=True)[1]
         position = np.array(
             [context.candidates[i].occurrences[0][0] for i in prepared.members[first]]
         )
-        of_the_rest = (
-            maths.membership(topic[:, None].tolist(), len(first)).T @ weights - weights[first]
-        )
-        weights[first] += values["alpha"] * np.exp(1 / (position[:, None] + 1)) * of_the_rest
+        boost = values["alpha"] * np.exp(1 / (position + 1))
+        for member in np.setdiff1d(np.arange(len(topic)), first):
+            weights[first[topic[member]]] += boost[topic[member]] * weights[member]
         sent, restarts = maths.pagerank(
             weights, values["delta"], np.full(len(topic), 1 / len(topic))
         )

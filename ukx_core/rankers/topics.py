@@ -10,10 +10,10 @@ from scipy.spatial.distance import squareform
 from ukx_core.rankers import maths
 from ukx_core.rankers.base import Array, Context, Ranker, Readings
 from ukx_core.rankers.parameters import Number
+from ukx_core.text.candidates import Candidate
 
 # Clustering and linking are quadratic. A full paper has about 1,200 candidates.
 MAX_CANDIDATES = 3000
-_BLOCK = 1024
 
 OVERLAP = Number(
     name="overlap", label="Topic overlap", basic=True, default=0.25, low=0.05, high=1, step=0.05,
@@ -33,7 +33,7 @@ class Topics:
 
     @cached_property
     def _tree(self) -> Array:
-        distances = squareform(1 - maths.jaccard(self.keys), checks=False)
+        distances = 1 - squareform(maths.jaccard(self.keys), checks=False)
         tree: Array = hierarchy.linkage(distances, "average")
         return tree
 
@@ -64,12 +64,20 @@ class TopicRanker(Ranker[Topics]):
         counts = np.array([len(candidate.occurrences) for candidate in context.candidates])
         members = np.sort(maths.largest(counts, MAX_CANDIDATES))
         chosen = [context.candidates[index] for index in members]
-        owner = np.repeat(np.arange(len(members)), counts[members])
-        start, end = np.array([at for c in chosen for at in c.occurrences], np.float32).T
-        owns = maths.membership(owner[:, None].tolist(), len(members))
-        closeness = np.zeros((len(members), len(members)), np.float32)
-        for first in range(0, len(owner), _BLOCK):
-            rows = slice(first, first + _BLOCK)
-            between = np.maximum(start[rows, None] - end, start - end[rows, None])
-            closeness += owns[rows].T @ (1 / (np.maximum(between, 0) + 1) @ owns)
-        return Topics(members, len(counts), [candidate.key for candidate in chosen], closeness)
+        return Topics(members, len(counts), [c.key for c in chosen], _closeness(chosen))
+
+
+def _closeness(candidates: list[Candidate]) -> Array:
+    """The matrix is symmetric, so each candidate meets only itself and those after it."""
+    firsts = np.cumsum([0, *(len(c.occurrences) for c in candidates)])
+    start, end = np.array([at for c in candidates for at in c.occurrences], np.float32).T.copy()
+    closeness = np.zeros((len(candidates), len(candidates)), np.float32)
+    for index, candidate in enumerate(candidates):
+        later = slice(firsts[index], None)
+        near = np.zeros(len(start[later]), np.float32)
+        for own_start, own_end in candidate.occurrences:
+            between = np.maximum(own_start - end[later], start[later] - own_end)
+            near += 1 / (np.maximum(between, 0) + 1)
+        by_candidate = np.add.reduceat(near, firsts[index:-1] - firsts[index])
+        closeness[index, index:] = closeness[index:, index] = by_candidate
+    return closeness
