@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import json
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,6 +40,10 @@ def _count(spelled: str) -> int | None:
 
 
 def run(options: argparse.Namespace) -> int:
+    # torch keeps a kernel for each shape that it meets, and by default these grow to 300 MB.
+    for kernel_cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(kernel_cache, "128")
+
     from ukx_core.extraction import extract_all
     from ukx_core.files.reading import stream_paths
     from ukx_core.files.spool import Spool
