@@ -22,18 +22,18 @@ with st.container(key="navigation"):
     value = st.slider("Bare", 0, 100, 50)
 st.container(key="value").text(value)
 """
-# Resolves after the first painted frame in which the text of every view has changed.
-WATCH = """views => {
-  const mark = (selector) => {
+# Resolves after the first painted frame in which the view has changed.
+WATCH = """selector => {
+  const mark = () => {
     const view = document.querySelector(selector);
     const root = [...view.querySelectorAll("*")].find((e) => e.shadowRoot)?.shadowRoot ?? view;
     const tips = [...root.querySelectorAll("[data-tip]")].slice(0, 50).map((e) => e.dataset.tip);
     return tips.join() || root.textContent;
   };
-  const before = views.map(mark);
+  const before = mark();
   window.redrawn = null;
   addEventListener("keydown", ({ timeStamp }) => {
-    const look = () => views.every((view, i) => mark(view) !== before[i])
+    const look = () => mark() !== before
       ? setTimeout(() => { window.redrawn = performance.now() - timeStamp; })
       : requestAnimationFrame(look);
     look();
@@ -41,12 +41,12 @@ WATCH = """views => {
 }"""
 
 
-def _seconds(app, slider, views):
+def _seconds(app, slider, view):
     """Each move is to a new value, because Streamlit does not send the same view twice."""
     times = []
     app.slide(slider, "End")
     for _ in range(MOVES):
-        app.page.evaluate(WATCH, views)
+        app.page.evaluate(WATCH, view)
         app.slider(slider).press("ArrowLeft")
         times.append(
             app.page.wait_for_function("window.redrawn", timeout=10_000).json_value() / 1000
@@ -78,11 +78,12 @@ def rows():
         for data, text in texts.items():
             for ranker, slider in SLIDERS.items():
                 app = App(browser, bare_server.url)
-                bare = _seconds(app, "Bare", [".st-key-value"])
+                bare = _seconds(app, "Bare", ".st-key-value")
                 app.page.context.close()
                 app = App(browser, server.url, f"?ranker={ranker}")
                 app.paste(text)
-                ours = _seconds(app, slider, [".st-key-ranking", ".st-key-heatmap"])
+                # It is drawn after the table, whose rounded scores may stay as they are.
+                ours = _seconds(app, slider, ".st-key-heatmap")
                 app.page.context.close()
                 yield {
                     "ranker": f"`{ranker}`, {data}",
