@@ -3,6 +3,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
+import ukx_core
 from ukx_core.encoding.models import Models
 from ukx_core.engine import Features
 from ukx_core.evaluation import datasets
@@ -26,6 +27,10 @@ def rank(text_or_features, ranker, collection=None, **values):
 
 def texts(result, top=None):
     return [keyphrase.text for keyphrase in result.top(top)]
+
+
+def phrases(text, **options):
+    return [keyphrase.text for keyphrase in ukx_core.extract(text, **options)]
 
 
 def scores(result):

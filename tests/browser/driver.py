@@ -114,6 +114,7 @@ class App:
 
     def sees_heatmap_of(self, text):
         expect(self.page.locator(".text")).to_have_js_property("textContent", text)
+        assert self.page.locator(".text").inner_text() == text
 
     @property
     def ranking(self):

@@ -7,8 +7,7 @@ import networkx as nx
 import pytest
 from playwright.sync_api import expect
 
-import ukx_core
-from helpers import EMBEDDED, SAMPLE
+from helpers import EMBEDDED, SAMPLE, phrases
 
 PASTED = EMBEDDED.records[1].text + " Pasted words end here."
 INK = """() => {
@@ -16,10 +15,6 @@ INK = """() => {
   const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
   return pixels.filter((value, at) => at % 4 === 3 && value > 200).length;
 }"""
-
-
-def phrases(text, **options):
-    return [keyphrase.text for keyphrase in ukx_core.extract(text, **options)]
 
 
 def test_paste_slide_and_see_the_ranking_heatmap_and_graph_follow(visit):

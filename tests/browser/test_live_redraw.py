@@ -4,8 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-import ukx_core
-from helpers import EMBEDDED, SAMPLE
+from helpers import EMBEDDED, SAMPLE, phrases
 
 LONG = "\n".join(record.text for record in EMBEDDED.records)
 LINE_IN_VIEW = """text => {
@@ -16,10 +15,6 @@ LINE_IN_VIEW = """text => {
   const block = at.offsetNode.parentElement.closest(".block");
   return [block.textContent.slice(0, 30), Math.round(block.getBoundingClientRect().top - top)];
 }"""
-
-
-def phrases(text, **options):
-    return [keyphrase.text for keyphrase in ukx_core.extract(text, **options)]
 
 
 def test_the_address_the_reset_button_and_the_remarks_follow_a_slider(visit):

@@ -40,7 +40,7 @@ def _count(spelled: str) -> int | None:
 
 
 def run(options: argparse.Namespace) -> int:
-    # torch keeps a kernel for each shape that it meets, and by default these grow to 300 MB.
+    # torch keeps a kernel for each shape that it meets, so memory would grow with the job.
     for kernel_cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(kernel_cache, "128")
 

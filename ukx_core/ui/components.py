@@ -77,8 +77,7 @@ def lazy_tabs(key: str, panels: Mapping[str, Callable[[], None]]) -> None:
     chosen = st.segmented_control(
         "View", names, default=names[0], required=True, key=key, label_visibility="collapsed"
     )
-    with st.container(key=f"{key}-panel"):
-        panels[chosen]()
+    panels[chosen]()
 
 
 def page_of(count: int, label: str, key: str) -> int:

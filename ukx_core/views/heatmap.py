@@ -37,15 +37,17 @@ def heatmap(
         pieces, position = [], begin
         for owner, group in itertools.groupby(range(first, last), key=owners.__getitem__):
             words = list(group)
-            if owner is None and gold_words.isdisjoint(words):
+            has_gold = not gold_words.isdisjoint(words)
+            if not (owner or has_gold):
                 continue
             # One character can normalise to several words, whose spans then coincide.
             start, end = document.span(words[0], words[-1] + 1)
             start, end = max(start, position), max(end, position)
-            if gold_words.isdisjoint(words):
-                inner = escape(text[start:end])
-            else:
-                inner = _with_gold(document, words, gold_words, start)
+            inner = (
+                _with_gold(document, words, gold_words, start)
+                if has_gold
+                else escape(text[start:end])
+            )
             pieces.append(escape(text[position:start]))
             pieces.append(f"{opening(owner[0])}{inner}</span>" if owner else inner)
             position = end
