@@ -9,6 +9,7 @@ import sys
 
 import docs_tables
 from speed import encoder, keybert_ratio, pages, reranking, scale
+from ukx_core.encoding.device import choose_device, choose_precision
 
 PARTS = {
     "plain": encoder.against_plain,
@@ -19,9 +20,13 @@ PARTS = {
     "gpu": encoder.on_gpu,
     "scale": scale.rows,
 }
+# These depend most on bf16, so the page has a table for processors with it and for those without.
+BY_PRECISION = ("plain", "keybert")
 
 if __name__ == "__main__":
+    precision = choose_precision("auto", choose_device("cpu"))
     for name in sys.argv[1:] or PARTS:
         if rows := list(PARTS[name]()):
             print(docs_tables.markdown(rows), end="\n\n", flush=True)
-            docs_tables.write_table("performance.md", name, rows)
+            table = f"{name}-{precision}" if name in BY_PRECISION else name
+            docs_tables.write_table("performance.md", table, rows)
