@@ -20,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     source.add_argument(
         "data", nargs="?", metavar="NAME_OR_PATH",
         help="inspec, duc2001, semeval2017, semeval2010, semeval2010-abridged, nguyen2007, "
-        "embedded, a JSON Lines or CSV file, or a folder of .txt and .key files",
+        "papyrus, kpcrowd, www, citeulike, embedded, a JSON Lines or CSV file, or a folder of "
+        ".txt and .key files",
     )  # fmt: skip
     source.add_argument("--repeat", metavar="RUN", help="run a saved run's settings again")
     parser.add_argument("--split", help="test (default) or dev")

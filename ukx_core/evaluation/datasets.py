@@ -33,6 +33,13 @@ class Benchmark:
     splits: dict[str, Split]
 
 
+def _dealt(file: str, parse: Callable[[bytes], list[Record]]) -> dict[str, Split]:
+    return {
+        split: Split((file,), partial(loaders.dealt, parse=parse, split=split))
+        for split in ("test", "dev")
+    }
+
+
 _stemmed_papers = partial(loaders.with_references, suffix=".txt", stemmed=True)
 BENCHMARKS = {
     EMBEDDED: Benchmark(
@@ -55,7 +62,7 @@ BENCHMARKS = {
         "SemEval2017",
         "Augenstein et al. 2017, in LIAAD's copy.",
         "semeval2017",
-        {"test": Split(("SemEval2017.zip",), loaders.liaad)},
+        {"test": Split(("SemEval2017.zip",), loaders.tidied_liaad)},
     ),
     "duc2001": Benchmark(
         "DUC2001",
@@ -89,7 +96,32 @@ BENCHMARKS = {
         "Nguyen2007",
         "Nguyen and Kan 2007, in LIAAD's copy.",
         "nguyen2007",
-        {"test": Split(("Nguyen2007.zip",), loaders.liaad)},
+        {"test": Split(("Nguyen2007.zip",), loaders.tidied_liaad)},
+    ),
+    "papyrus": Benchmark(
+        "Papyrus",
+        "Thesis abstracts with their authors' keywords, from the Université de Montréal's Papyrus, "
+        "as packaged in smolPixel/French-keyphrase-generation. CC BY-SA 4.0.",
+        None,
+        _dealt("papyrus_e.tsv", loaders.papyrus),
+    ),
+    "kpcrowd": Benchmark(
+        "KPCrowd",
+        "News with crowd workers' labels. Marujo et al. 2012, in LIAAD's copy.",
+        None,
+        _dealt("500N-KPCrowd-v1.1.zip", loaders.liaad),
+    ),
+    "www": Benchmark(
+        "WWW",
+        "Abstracts with their authors' keywords. Gollapalli and Caragea 2014, in LIAAD's copy.",
+        None,
+        _dealt("www.zip", loaders.liaad),
+    ),
+    "citeulike": Benchmark(
+        "CiteULike",
+        "Biology papers with their readers' tags. Medelyan et al. 2009, in LIAAD's copy.",
+        None,
+        _dealt("citeulike180.zip", loaders.liaad),
     ),
 }
 

@@ -1,10 +1,12 @@
 """One function for each layout of original files."""
 
+import csv
 import io
 import json
 import re
 import tarfile
 import zipfile
+from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -30,6 +32,10 @@ def _gold(entries: list[Any]) -> Gold:
     return tuple(dict.fromkeys(parse_gold(entries)))
 
 
+def _stripped(labels: list[str]) -> Gold:
+    return parse_gold([label.strip() for label in labels])
+
+
 def inspec(archive: bytes, *, part: str) -> list[Record]:
     with tarfile.open(fileobj=io.BytesIO(archive)) as outer:
         member = outer.extractfile(f"Hulth2003/{part}.zip")
@@ -47,9 +53,36 @@ def inspec(archive: bytes, *, part: str) -> list[Record]:
 def liaad(archive: bytes) -> list[Record]:
     texts, keys = _members(archive, ".txt"), _members(archive, ".key")
     return [
-        Record(name, _clean(texts[name]), _gold(_phrases(keys[name].splitlines())))
+        Record(name, texts[name].strip(), _stripped(keys[name].splitlines()))
         for name in sorted(keys)
     ]
+
+
+def tidied_liaad(archive: bytes) -> list[Record]:
+    """Saved runs hold a hash of the documents, so the sets that were released so stay so."""
+    return [
+        Record(r.id, _clean(r.text), _gold(_phrases([wording for (wording,) in r.gold or ()])))
+        for r in liaad(archive)
+    ]
+
+
+def papyrus(table: bytes) -> list[Record]:
+    """Without the titles, which may be in another language than the abstract."""
+    rows = csv.DictReader(io.StringIO(table.decode(), newline=""), delimiter="\t")
+    return [
+        Record(
+            id=row["index"].removesuffix(".0").zfill(5),
+            text=row["sentences"].strip(),
+            gold=_stripped(row["label"].split(" , ")),
+        )
+        for row in rows
+    ]
+
+
+def dealt(source: bytes, *, parse: Callable[[bytes], list[Record]], split: str) -> list[Record]:
+    """For a source without splits: its documents go by id to dev and to test in turn."""
+    usable = (record for record in parse(source) if record.text and record.gold)
+    return sorted(usable, key=lambda record: str(record.id))[split == "test" :: 2]
 
 
 def with_references(
