@@ -1,19 +1,17 @@
-"""Choose and fit the weights of `fusion` on the dev splits, and on nothing else.
+"""Fit the weights of `fusion` on the six dev splits, and on nothing else.
 
     python benchmarks/fit_fusion.py [--write]
 
-Writes to docs/results.md the cross-validated F1@10 for the chosen signals, without each, and with
-each rejected one. `--write` stores the weights in assets/fusion_weights.json.
+Writes to docs/results.md the default's F1@10 on each set when that set is left out of the fit, and
+the same without each signal. `--write` stores the weights in assets/fusion_weights.json.
 """
 
 import json
-import math
 import sys
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit
 
 import docs_tables
 from ukx_core.corpus import Corpus
@@ -21,134 +19,155 @@ from ukx_core.encoding.models import Models
 from ukx_core.evaluation import datasets, scoring
 from ukx_core.paths import ASSETS
 from ukx_core.rankers import fusion
+from ukx_core.rankers.redundancy import Overlaps
 from ukx_core.settings import Settings
+from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.tagger import tag
-from ukx_core.text.words import stem_phrase
 
-FOLDS = 5
-OPENING_CHARACTERS = 5000
-REDUNDANCY_GRID = np.arange(0, 2.01, 0.25)
-CHOSEN = [name for name in fusion.WEIGHTS if name != "redundancy"]
-REJECTED = {
-    "in the first sentence": lambda d, c: d.sentence_of[c.occurrences[0][0]] == 0,
-    "spread": lambda d, c: (c.occurrences[-1][0] - c.occurrences[0][0]) / len(d.words),
-    "hyphenated": lambda d, c: "-" in c.text,
-    "count in the lead": lambda d, c: math.log1p(sum(at < 400 for at, _ in c.occurrences)),
+OPENINGS = "openings"
+STYLES = {
+    "terms": ("inspec", "semeval2010", OPENINGS),
+    "topics": ("papyrus", "kpcrowd", "www", "citeulike"),
 }
+DOCUMENTS, OPENING_CHARACTERS = 500, 5000
+SIGNALS = [name for name in fusion.WEIGHTS["terms"] if name != "redundancy"]
+# Where readers and gold disagree, these serve the reader, and were chosen by reading lists. Gold
+# often holds a phrase beside its part, and phrases that an article uses once.
+REDUNDANCY = [0.3, 1.3, 0.25]
+ADDED_FOR_ARTICLES = {"aside": 0.8, "frequency": 0.2}
+PULL = 5e-4
+# Few sets have articles, so their weights lie between those fitted for abstracts and for papers.
+FROM_ENDS = np.array([[1, 0], [0.5, 0.5], [0, 1]])
 
 
 @dataclass
 class Example:
     """One document's shortlist."""
 
-    group: str
-    longness: float
+    length_shares: np.ndarray
     signals: dict
-    shared: np.ndarray
+    overlaps: Overlaps
     correct: np.ndarray
     gold: int
 
 
 def opening(record):
-    """A paper's first pages, with the gold that they hold: no dev split has news-length texts."""
+    """A paper's first pages, with the gold that they hold: no set of terms has articles."""
     text = record.text[:OPENING_CHARACTERS].rsplit(". ", 1)[0]
     document = tag(text)
-    gold = tuple(entry for entry in record.gold if any(map(document.locate, entry)))
+    gold = tuple(entry for entry in record.gold if any(map(document.locate_stems, entry)))
     return replace(record, text=text, gold=gold)
 
 
-def examples():
-    papers = datasets.load("semeval2010", "dev").records
-    groups = {
-        "abstracts": datasets.load("inspec", "dev").records,
-        "openings": [opening(record) for record in papers],
-        "papers": papers,
-    }
-    for group, records in groups.items():
-        results = Corpus(records, Models.choose()).rank(Settings("fusion"))
-        for number, (record, result) in enumerate(zip(records, results, strict=True)):
-            detail, gold = result.scores.detail, scoring.gold_keys(record.gold, record.stemmed)
-            candidates = [result.candidates[index] for index in detail.shortlist]
-            signals = {name: values[detail.shortlist] for name, values in detail.values.items()}
-            for name, signal in REJECTED.items():
-                signals[name] = np.array([signal(result.document, c) for c in candidates], float)
-            keys = frozenset().union(*gold)
-            correct = np.array([stem_phrase(candidate.text) in keys for candidate in candidates])
-            longness = fusion.longness(result.document.word_count)
-            # A paper and its opening share a fold.
-            yield (
-                number % FOLDS,
-                Example(group, longness, signals, detail.shared, correct, len(gold)),
-            )
+def examples(name):
+    records = datasets.load("semeval2010" if name == OPENINGS else name, "dev").records[:DOCUMENTS]
+    if name == OPENINGS:
+        records = [opening(record) for record in records]
+    results = Corpus(records, Models.choose()).rank(Settings("fusion"))
+    for record, result in zip(records, results, strict=True):
+        if isinstance(result, str) or not result.candidates:
+            print(f"{name} {record.id} has no candidates, and is left out.", file=sys.stderr)
+            continue
+        detail, gold = result.scores.detail, scoring.gold_keys(record.gold, record.stemmed)
+        candidates = [result.candidates[index] for index in detail.shortlist]
+        keys = frozenset().union(*gold)
+        yield Example(
+            fusion.length_shares(result.document.word_count),
+            {name: values[detail.shortlist] for name, values in detail.values.items()},
+            Overlaps([candidate.terms for candidate in candidates]),
+            np.array([ENGLISH.stem_phrase(candidate.text) in keys for candidate in candidates]),
+            len(gold),
+        )
 
 
-def design(example, names):
-    """Each signal twice: as it counts in a short text, and in a long one."""
+def signal_matrix(example, names):
     signals = np.column_stack([example.signals[name] for name in names])
-    centred = signals - signals.mean(axis=0)
-    return np.hstack([(1 - example.longness) * centred, example.longness * centred])
+    return signals - signals.mean(axis=0)
 
 
-def f1(example, merit, redundancy):
-    place = np.argsort(np.argsort(-merit, kind="stable"))
-    overlap = (example.shared * (place < place[:, None])).max(axis=1)
-    weight = np.interp(example.longness, [0, 1], redundancy)
-    top = np.argsort(weight * overlap - merit, kind="stable")[:10]
-    return 200 * example.correct[top].sum() / (len(top) + example.gold)
-
-
-def fit(training, names):
-    """Logistic regression for the signals, then a grid for the redundancy deduction."""
-    groups = sorted({example.group for example in training})
-    sizes = [len(example.correct) for example in training]
-    intercepts = np.repeat(
-        [[e.group == group for group in groups] for e in training], sizes, axis=0
+def fit(sets, names):
+    """Lengths by signals, from a softmax over each shortlist. Every set counts the same."""
+    targets = []
+    for own in sets:
+        gains = np.concatenate([example.correct / (10 + example.gold) for example in own])
+        targets.append(gains / gains.sum() / len(sets))
+    target, every = np.concatenate(targets), [example for own in sets for example in own]
+    inputs = np.vstack(
+        [np.kron(e.length_shares @ FROM_ENDS, signal_matrix(e, names)) for e in every]
     )
-    inputs = np.hstack([np.vstack([design(example, names) for example in training]), intercepts])
-    labels = np.concatenate([example.correct for example in training])
+    sizes = [len(example.correct) for example in every]
+    starts = np.cumsum([0, *sizes[:-1]])
+    mass = np.add.reduceat(target, starts)
 
     def loss(weights):
-        logits = inputs @ weights
-        value = (np.logaddexp(0, logits) - labels * logits).sum() + weights @ weights / 6
-        return value, inputs.T @ (expit(logits) - labels) + weights / 3
+        merit = inputs @ weights
+        odds = np.exp(merit)
+        totals = np.add.reduceat(odds, starts)
+        value = mass @ np.log(totals) - target @ merit + PULL * weights @ weights / 2
+        return value, inputs.T @ (odds * np.repeat(mass / totals, sizes) - target) + PULL * weights
 
-    bounds = [(0 if name in CHOSEN else None, None) for name in names] * 2
-    bounds += [(None, None)] * len(groups)
-    fitted = minimize(loss, np.zeros(inputs.shape[1]), jac=True, method="L-BFGS-B", bounds=bounds)
-    weights, redundancy = fitted.x[: 2 * len(names)], []
-    for group in ("abstracts", "papers"):
-        own = [(e, design(e, names) @ weights) for e in training if e.group == group]
-        scores = [np.mean([f1(e, merit, (r, r)) for e, merit in own]) for r in REDUNDANCY_GRID]
-        redundancy.append(float(REDUNDANCY_GRID[np.argmax(scores)]))
-    return weights, redundancy
+    start = np.zeros(inputs.shape[1])
+    ends = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=[(0, 6)] * len(start)).x
+    weights = FROM_ENDS @ ends.reshape(2, -1)
+    weights[1] += [ADDED_FOR_ARTICLES.get(name, 0) for name in names]
+    return weights
 
 
-def cross_validated(folded, names, deduct=True):
+def fit_styles(data, names, held_out=()):
+    return {
+        style: fit([data[name] for name in sets if name not in held_out], names)
+        for style, sets in STYLES.items()
+    }
+
+
+def f1(own, fitted, names, specificity, deduct=True):
+    shares = {"terms": specificity, "topics": 1 - specificity}
+    weights = sum(share * fitted[style] for style, share in shares.items())
+    scores = []
+    for example in own:
+        merit = signal_matrix(example, names) @ (example.length_shares @ weights)
+        top = example.overlaps.repeats(merit, deduct * example.length_shares @ REDUNDANCY)
+        correct = example.correct[top.leaders[:10]]
+        scores.append(200 * correct.sum() / (len(correct) + example.gold))
+    return float(np.mean(scores))
+
+
+def left_out(data, names, deduct=True):
+    """The openings are SemEval2010's papers, so the two are left out together."""
     scores = {}
-    for held_out in range(FOLDS):
-        weights, redundancy = fit([e for fold, e in folded if fold != held_out], names)
-        for example in (e for fold, e in folded if fold == held_out):
-            score = f1(example, design(example, names) @ weights, redundancy if deduct else (0, 0))
-            scores.setdefault(example.group, []).append(score)
-    means = {group: float(np.mean(values)) for group, values in scores.items()}
-    return means | {"mean": float(np.mean(list(means.values())))}
+    for name, own in data.items():
+        held_out = (OPENINGS, "semeval2010") if name in (OPENINGS, "semeval2010") else (name,)
+        fitted = fit_styles(data, names, held_out)
+        scores[name] = f1(own, fitted, names, fusion.SPECIFICITY.default, deduct)
+    return scores | {"mean": float(np.mean(list(scores.values())))}
 
 
-def main():
-    folded = list(examples())
-    weights, redundancy = fit([example for _, example in folded], CHOSEN)
-    pairs = weights.reshape(2, -1).T.round(2).tolist()
-    fitted = dict(zip(CHOSEN, pairs, strict=True)) | {"redundancy": redundancy}
-    print(fitted, flush=True)
-    if "--write" in sys.argv:
-        lines = ",\n".join(f"  {json.dumps(name)}: {pair}" for name, pair in fitted.items())
-        (ASSETS / "fusion_weights.json").write_text(f"{{\n{lines}\n}}\n")
-    trials = {"all signals": (CHOSEN, True), "without redundancy": (CHOSEN, False)}
-    trials |= {f"without {out}": ([n for n in CHOSEN if n != out], True) for out in CHOSEN}
-    trials |= {f"with {extra}": ([*CHOSEN, extra], True) for extra in REJECTED}
-    rows = [{"signals": name} | cross_validated(folded, *trial) for name, trial in trials.items()]
+def write_weights(fitted):
+    blocks = []
+    for style, weights in fitted.items():
+        pairs = dict(zip(SIGNALS, weights.T.round(2).tolist(), strict=True))
+        pairs["redundancy"] = REDUNDANCY
+        lines = ",\n".join(f"    {json.dumps(name)}: {pair}" for name, pair in pairs.items())
+        blocks.append(f'  "{style}": {{\n{lines}\n  }}')
+    (ASSETS / "fusion_weights.json").write_text("{\n" + ",\n".join(blocks) + "\n}\n")
+
+
+def write_table(data, fitted):
+    own = {n: f1(data[n], fitted, SIGNALS, fusion.SPECIFICITY.default) for n in data}
+    rows = [
+        {"default": "fitted on all"} | own | {"mean": float(np.mean(list(own.values())))},
+        {"default": "that set left out"} | left_out(data, SIGNALS),
+        {"default": "and without redundancy"} | left_out(data, SIGNALS, deduct=False),
+    ]
+    for out in SIGNALS:
+        kept = [name for name in SIGNALS if name != out]
+        rows.append({"default": f"and without {out}"} | left_out(data, kept))
     docs_tables.write_table("results.md", "fusion-signals", rows)
 
 
 if __name__ == "__main__":
-    main()
+    data = {name: list(examples(name)) for sets in STYLES.values() for name in sets}
+    fitted = fit_styles(data, SIGNALS)
+    if "--write" in sys.argv:
+        write_weights(fitted)
+    write_table(data, fitted)

@@ -18,7 +18,9 @@ LIMITS = {
     (data, system): 20
     for data in ("semeval2010", "nguyen2007")
     for system in ("samrank", "keybert-phrases")
-}
+} | {("citeulike", "embedrank"): 20}
+FIRST = {"papyrus": 300, "www": 300}
+"""Every system gets only these documents of the larger test splits."""
 
 
 @lru_cache(maxsize=1)
@@ -31,7 +33,10 @@ def run(data, system, **changes):
     name = "-".join([data, system, *(f"{key}={value}" for key, value in changes.items())])
     path = FOLDER / f"{name}.json"
     if not path.exists():
-        began, evaluator = time.monotonic(), _evaluator(data, LIMITS.get((data, system)))
+        began, evaluator = (
+            time.monotonic(),
+            _evaluator(data, LIMITS.get((data, system), FIRST.get(data))),
+        )
         if system in other_tools.TOOLS:
             records = evaluator.dataset.records
             found = other_tools.TOOLS[system]()([record.text for record in records])

@@ -5,6 +5,7 @@ Each function loads a tool, and returns a function from texts to their keyphrase
 
 from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
 from ukx_core.text import spacy_model
+from ukx_core.text.languages.english import ENGLISH
 
 TOP = 30  # More than 15, because the scorer drops phrases with the same stems.
 
@@ -35,7 +36,7 @@ def keybert_phrases():
     from keyphrase_vectorizers import KeyphraseCountVectorizer
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-    tagger = spacy.load(spacy_model.locate(), exclude=["parser", "ner", "lemmatizer"])
+    tagger = spacy.load(spacy_model.locate(ENGLISH.tagger), exclude=["parser", "ner", "lemmatizer"])
     # A list of stop words, because its own would come from a download.
     settings = {"spacy_pipeline": tagger, "stop_words": sorted(ENGLISH_STOP_WORDS)}
     extract = _keybert(lambda: {"vectorizer": KeyphraseCountVectorizer(**settings)})

@@ -17,6 +17,8 @@ from ukx_core.evaluation.run import compare
 from ukx_core.rankers.registry import RANKERS
 
 DATA = ("inspec", "semeval2017", "duc2001", "semeval2010", "nguyen2007")
+TOPIC_DATA = ("papyrus", "kpcrowd", "www", "citeulike")
+TOPIC_BASELINES = ("tfidf", "yake", "embedrank", "multipartiterank", "firstphrases")
 PAPERS = {"joint": LIANG_DATA, "agrank": AGRANK_DATA}
 REPRODUCED_UNDER = {"joint": "repeats", "agrank": "standard"}
 
@@ -29,42 +31,57 @@ def triple(scores):
     return " / ".join(f"{score:.2f}" for score in scores)
 
 
+def with_interval(data, system):
+    summary = run(data, system).summary
+    low, high = summary["f1_interval"]["10"]
+    return f"{summary['f1']['10']:.2f} ± {(high - low) / 2:.1f}" + "†" * ((data, system) in LIMITS)
+
+
 def leaderboard():
     rows = []
     for system in (*RANKERS, *other_tools.TOOLS):
-        summaries = {data: run(data, system).summary for data in DATA}
-        row = {"system": system}
-        for data, summary in summaries.items():
-            low, high = summary["f1_interval"]["10"]
-            row[data] = f"{summary['f1']['10']:.2f} ± {(high - low) / 2:.1f}" + "†" * (
-                (data, system) in LIMITS
-            )
-        row["mean"] = float(np.mean([summary["f1"]["10"] for summary in summaries.values()]))
+        row = {"system": system} | {data: with_interval(data, system) for data in DATA}
+        row["mean"] = float(np.mean([f1(run(data, system))[1] for data in DATA]))
         row["s, abstract"] = f"{cold.measure(system, 'abstracts')['seconds']:.3f}"
         row["s, paper"] = cold.measure(system, "paper")["seconds"]
         rows.append(row)
     return sorted(rows, key=lambda row: -row["mean"])
 
 
+def best_baseline(data):
+    whole = (run(data, system) for system in TOPIC_BASELINES if (data, system) not in LIMITS)
+    return max(whole, key=lambda other: f1(other)[1])
+
+
+def topics():
+    rows = [
+        {"system": system} | {data: with_interval(data, system) for data in TOPIC_DATA}
+        for system in ("fusion", *TOPIC_BASELINES)
+    ]
+    gains = {data: compare(best_baseline(data), run(data, "fusion")) for data in TOPIC_DATA}
+    spelled = {d: f"{g.points:+.2f} ({g.low:+.2f} to {g.high:+.2f})" for d, g in gains.items()}
+    return [*rows, {"system": "fusion's gain over the best"} | spelled]
+
+
 def fusion():
-    rows = []
-    for data in DATA:
-        own = run(data, "fusion")
-        systems = [s for s in (*RANKERS, *other_tools.TOOLS) if (data, s) not in LIMITS]
-        others = [run(data, system) for system in systems if system != "fusion"]
-        rival = max(others, key=lambda other: f1(other)[1])
-        gain = compare(rival, own)
-        rows.append(
-            {
-                "data": data,
-                "fusion F1@5/10/15": triple(f1(own)),
-                "best other": rival.ranker,
-                "F1@10 gain (95%)": f"{gain.points:+.2f} ({gain.low:+.2f} to {gain.high:+.2f})",
-                "ceiling, papers": run(data, "tfidf").ceiling,
-                "ceiling, extended": own.ceiling,
-            }
-        )
-    return rows
+    return [
+        {
+            "data": data,
+            "default F1@5/10/15": triple(f1(run(data, "fusion"))),
+            "F1@10, specificity=0": f1(run(data, "fusion", specificity=0))[1],
+            "F1@10, specificity=1": f1(run(data, "fusion", specificity=1))[1],
+            "ceiling": run(data, "fusion").ceiling,
+        }
+        for data in (*DATA, *TOPIC_DATA)
+    ]
+
+
+def topic_headline():
+    best = {data: best_baseline(data) for data in TOPIC_DATA}
+    return [
+        {"F1@10": name} | {d: f"{f1(run(d, 'fusion', **change))[1]:.1f}" for d in TOPIC_DATA}
+        for name, change in (("fusion", {}), ("fusion, specificity=0", {"specificity": 0}))
+    ] + [{"F1@10": "best baseline"} | {d: f"{f1(b)[1]:.1f} {b.ranker}" for d, b in best.items()}]
 
 
 def paper_table(ranker):
@@ -120,7 +137,8 @@ def baselines():
 def main():
     tables = {ranker: paper_table(ranker) for ranker in PAPERS}
     tables |= {f"ablation-{n}": ablation_table(each) for n, each in enumerate(ABLATIONS, 1)}
-    tables |= {"fusion": fusion(), "baselines": baselines(), "leaderboard": leaderboard()}
+    tables |= {"fusion": fusion(), "topics": topics()}
+    tables |= {"baselines": baselines(), "leaderboard": leaderboard()}
     for name, rows in tables.items():
         docs_tables.write_table("results.md", name, rows)
     headline = [
@@ -128,6 +146,7 @@ def main():
         for system in ("fusion", *PAPERS, "embedrank", "yake")
     ]
     docs_tables.write_table("../README.md", "headline", headline)
+    docs_tables.write_table("../README.md", "headline-topics", topic_headline())
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from helpers import SAMPLE, features
 from ukx_core.cli import main
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.text import spacy_model
+from ukx_core.text.languages.english import ENGLISH
 
 settings.register_profile(
     "ukx",
@@ -23,7 +24,7 @@ settings.load_profile("ukx")
 @pytest.fixture(scope="session", autouse=True)
 def _own_folders(tmp_path_factory):
     """Downloaded models are shared with the user's; results, runs and datasets are not."""
-    tagger = spacy_model.locate()
+    tagger = spacy_model.locate(ENGLISH.tagger)
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("UKX_")]:
             if name != "UKX_CHROMIUM":

@@ -4,11 +4,12 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 import ukx_core
+from ukx_core.corpus import Corpus
 from ukx_core.encoding.models import Models
 from ukx_core.engine import Features
 from ukx_core.evaluation import datasets
+from ukx_core.files.records import Record
 from ukx_core.settings import Settings
-from ukx_core.text.tagger import tag
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -17,12 +18,22 @@ SAMPLE = EMBEDDED.records[0].text
 
 
 def features(text):
-    return Features(tag(text), Models.choose())
+    return Features(text, Models.choose())
 
 
 def rank(text_or_features, ranker, collection=None, **values):
     prepared = features(text_or_features) if isinstance(text_or_features, str) else text_or_features
     return prepared.rank(Settings.parse(ranker, None, values), collection)
+
+
+def collection_of(texts, ranker):
+    records = [Record(number, text) for number, text in enumerate(texts)]
+    return Corpus(records, Models.choose()).collection_for(Settings(ranker))
+
+
+def offered(text, **values):
+    """The `extended` candidates, in text order."""
+    return texts(rank(text, "firstphrases", candidates="extended", **values))
 
 
 def texts(result, top=None):

@@ -11,9 +11,9 @@ from ukx_core.errors import InputError, ParameterError
 from ukx_core.keyphrase import Keyphrase
 
 if TYPE_CHECKING:
+    from ukx_core.corpus import Corpus
     from ukx_core.engine import Features
     from ukx_core.result import Result
-    from ukx_core.text.collection import Collection
     from ukx_core.views.page import Html
 
 
@@ -48,9 +48,9 @@ class Ranking:
 
 
 class Analysis:
-    """A tagged text that keeps its model output. Made by `analyze`."""
+    """A text that keeps its tags and model output. Made by `analyze`."""
 
-    def __init__(self, _features: Features, _collection: Collection | None) -> None:
+    def __init__(self, _features: Features, _collection: Corpus | None) -> None:
         self._features = _features
         self._collection = _collection
 
@@ -61,7 +61,8 @@ class Analysis:
         from ukx_core.settings import Settings
 
         settings = Settings.parse(ranker, preset, params)
-        return Ranking(self._features.rank(settings, self._collection))
+        counts = self._collection.collection_for(settings) if self._collection else None
+        return Ranking(self._features.rank(settings, counts))
 
 
 def analyze(
@@ -72,18 +73,23 @@ def analyze(
     device: str | None = None,
 ) -> Analysis:
     """Prepare `text` for ranking. Document frequency is counted on the texts in `collection`."""
+    from ukx_core.corpus import Corpus
     from ukx_core.encoding.models import Models
     from ukx_core.engine import Features
-    from ukx_core.text.collection import Collection
-    from ukx_core.text.tagger import tag
+    from ukx_core.files.records import Record
+    from ukx_core.text.tagger import check
 
-    features = Features(tag(text), Models.choose(model=model, device=device))
+    features = Features(text, Models.choose(model=model, device=device))
     if collection is None:
         return Analysis(features, None)
-    counted = None if isinstance(collection, str) else Collection.count(map(tag, collection))
-    if counted is None:
+    records = (
+        [] if isinstance(collection, str) else [Record(*each) for each in enumerate(collection)]
+    )
+    if len(records) < 2:
         raise InputError("A collection is a list of at least two texts.")
-    return Analysis(features, counted)
+    for record in records:
+        check(record.text)
+    return Analysis(features, Corpus(records, features.models))
 
 
 def extract(

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from ukx_core import progress
@@ -80,9 +80,8 @@ class ClusterCorpus(Corpus):
             self.models = replace(self.models, precision=self._facts[role].precision)
         return {role: self._facts[role] for role in settings.roles}
 
-    @cached_property
-    def collection(self) -> Collection | None:
-        count = partial(_count, self.models)
+    def _count(self, settings: Settings) -> Collection | None:
+        count = partial(_count, self.models, settings)
         return Collection.joined(self._over_groups("Tagging", count, _WORDS_COUNTED_TOGETHER))
 
     def map(self, task: Task[Made], settings: Settings, start: int = 0) -> Iterator[Made]:
@@ -134,8 +133,8 @@ def _checked(version: str, work: Callable[..., Made], *arguments: Any) -> Made:
     return work(*arguments)
 
 
-def _count(models: Models, records: bytes) -> Collection:
-    return Collection.part(Corpus(pickle.loads(records), models).documents())
+def _count(models: Models, settings: Settings, records: bytes) -> Collection:
+    return Collection.part(Corpus(pickle.loads(records), models).documents(settings), settings.rule)
 
 
 def _map(
@@ -146,5 +145,5 @@ def _map(
     collection: Collection | None,
 ) -> list[Made]:
     corpus = Corpus(pickle.loads(records), models)
-    corpus.collection = collection
+    corpus.counted[settings.rule] = collection
     return list(corpus.map(task, settings))

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cached_property
+from functools import partial
 from typing import TypeVar
 
 from ukx_core import progress
@@ -15,9 +15,9 @@ from ukx_core.errors import InputError, ModelError, ParameterError
 from ukx_core.files.records import Record
 from ukx_core.result import Result
 from ukx_core.settings import Settings
+from ukx_core.text.candidates import CandidateRule
 from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
-from ukx_core.text.tagger import tag
 
 Made = TypeVar("Made")
 Task = Callable[[Record, Result | str], Made]
@@ -37,21 +37,29 @@ class Corpus:
         self._ends = array("q", itertools.accumulate(words, initial=0))
         self._keep = keep and self._ends[-1] <= _WORDS_KEPT
         self._kept: dict[int, Features | str] = {}
+        self.counted: dict[CandidateRule, Collection | None] = {}
 
-    def documents(self) -> Iterator[Document]:
+    def documents(self, settings: Settings) -> Iterator[Document]:
         """Those that can be read."""
         for position in range(len(self.records)):
             progress.report("Tagging", position, len(self.records))
-            if isinstance(features := self._features(position), Features):
-                yield features.document
-
-    @cached_property
-    def collection(self) -> Collection | None:
-        return Collection.count(self.documents()) if len(self.records) > 1 else None
+            if isinstance(features := self._features(settings, position), Features):
+                yield features.document(settings)
 
     def collection_for(self, settings: Settings) -> Collection | None:
         """Counting takes a pass over all documents, so only rankers that use it wait for it."""
-        return self.collection if settings.method.uses_collection else None
+        if not settings.method.uses_collection:
+            return None
+        if settings.rule not in self.counted:
+            # Typed lists of candidates could fill memory without end.
+            self.counted = {rule: kept for rule, kept in self.counted.items() if not rule.own}
+            self.counted[settings.rule] = self._count(settings)
+        return self.counted[settings.rule]
+
+    def _count(self, settings: Settings) -> Collection | None:
+        if len(self.records) < 2:
+            return None
+        return Collection.count(self.documents(settings), settings.rule)
 
     def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
         """The models that these settings run, by role."""
@@ -60,8 +68,7 @@ class Corpus:
     def is_prepared(self, settings: Settings) -> bool:
         """Whether `rank` would run neither the tagger nor a model."""
         return len(self._kept) == len(self.records) and all(
-            isinstance(features, str)
-            or features.is_prepared(settings, self.collection_for(settings))
+            isinstance(features, str) or features.is_prepared(settings)
             for features in self._kept.values()
         )
 
@@ -75,7 +82,8 @@ class Corpus:
         collection, ends = self.collection_for(settings), self._ends
         on_gpu = self._is_on_gpu(settings)
         groups = list(self._groups(self._words_together(on_gpu), start))
-        tagged = _one_ahead(self._members, groups) if on_gpu else map(self._members, groups)
+        tag = partial(self._members, settings)
+        tagged = _one_ahead(tag, groups) if on_gpu else map(tag, groups)
         for group, members in zip(groups, tagged, strict=True):
             first, last = ends[group.start], ends[group.stop]
             progress.report("Ranking", first, ends[-1])
@@ -101,16 +109,18 @@ class Corpus:
                 yield range(start, end)
                 start = end
 
-    def _members(self, group: range) -> list[Features | str]:
-        return [self._features(position) for position in group]
+    def _members(self, settings: Settings, group: range) -> list[Features | str]:
+        return [self._features(settings, position) for position in group]
 
-    def _features(self, position: int) -> Features | str:
-        """Or the reason why the record has none."""
-        if position in self._kept:
-            return self._kept[position]
+    def _features(self, settings: Settings, position: int) -> Features | str:
+        """Tagged as these settings need it, or the reason why the record has none."""
         record = self.records[position]
         try:
-            features = record.problem or Features(tag(record.text), self.models)
+            features = (
+                self._kept.get(position) or record.problem or Features(record.text, self.models)
+            )
+            if isinstance(features, Features):
+                features.document(settings)
         except InputError as error:
             features = str(error)
         if self._keep:

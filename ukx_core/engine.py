@@ -15,23 +15,31 @@ from ukx_core.rankers.base import Context, Readings, Request, Scores, Stage
 from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
-from ukx_core.text.candidates import Candidate, listed, merge
+from ukx_core.text.candidates import Candidate
 from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
-from ukx_core.text.schemes import SCHEMES
+from ukx_core.text.tagger import check, tag
 
 _KEPT = 40
 _SEEDS = steering.SeedSimilarity()
 
 
 class Features:
-    """A tagged document, and what the rankers have prepared from it so far."""
+    """A text, and what the tagger and the rankers have prepared from it so far."""
 
-    def __init__(self, document: Document, models: Models) -> None:
-        self.document = document
+    def __init__(self, text: str, models: Models) -> None:
+        check(text)
+        self.text = text
         self.models = models
+        self._documents: dict[bool, Document] = {}
         self._candidates: dict[object, tuple[Candidate, ...]] = {}
         self._prepared: dict[object, Any] = {}
+
+    def document(self, settings: Settings) -> Document:
+        prose_only = settings.rule.prose_only
+        if prose_only not in self._documents:
+            self._documents[prose_only] = tag(self.text, prose_only=prose_only)
+        return self._documents[prose_only]
 
     def rank(self, settings: Settings, collection: Collection | None = None) -> Result:
         """Runs a model only if these settings' structural parameters are new."""
@@ -49,8 +57,10 @@ class Features:
             settings, context, scores, total, steering.diversify(context, scores, total, order)
         )
 
-    def is_prepared(self, settings: Settings, collection: Collection | None) -> bool:
-        context = self._context(settings, collection)
+    def is_prepared(self, settings: Settings) -> bool:
+        if settings.rule.prose_only not in self._documents:
+            return False
+        context = self._context(settings, None)
         return not any(self._lacks(stage, context) for stage in _stages(settings))
 
     def _lacks(self, stage: Stage[Any], context: Context) -> bool:
@@ -60,13 +70,14 @@ class Features:
         # Typed lists could fill memory without end. The model cache makes a fresh start cheap.
         if len(self._prepared) + len(self._candidates) > _KEPT:
             self._prepared, self._candidates = {}, {}
-        document, values = self.document, settings.values_for(self.document, collection)
-        rule = scheme, own, stemming = _candidate_rule(values)
+        document = self.document(settings)
+        values = settings.values_for(document, collection)
+        rule = _candidate_rule(values)
         if rule not in self._candidates:
-            found = listed(document, own) if own else SCHEMES[scheme](document)
-            self._candidates[rule] = merge(document, found, stemming=stemming)
+            merge = values.get("stemming", True)
+            self._candidates[rule] = settings.rule.candidates(document, merge=merge)
         candidates = self._candidates[rule]
-        excluded = steering.excluded(candidates, values)
+        excluded = steering.excluded(document, candidates, values)
         return Context(document, candidates, values, self.models, collection, excluded)
 
 
@@ -81,8 +92,8 @@ def _stages(settings: Settings) -> list[Stage[Any]]:
     return [settings.method, _SEEDS] if settings.chosen.get("seeds") else [settings.method]
 
 
-def _candidate_rule(values: Values) -> tuple[str, tuple[str, ...], bool]:
-    return values["candidates"], values["candidate_list"], values.get("stemming", True)
+def _candidate_rule(values: Values) -> tuple[object, ...]:
+    return tuple(map(values.get, ("candidates", "candidate_list", "prose_only", "stemming")))
 
 
 def _key(stage: Stage[Any], values: Values) -> tuple[object, ...]:

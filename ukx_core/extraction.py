@@ -8,7 +8,8 @@ from ukx_core.corpus import Corpus
 from ukx_core.files.records import Extracted, Record
 from ukx_core.result import Result
 from ukx_core.settings import Settings
-from ukx_core.text.words import stem_phrase
+from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.sameness import phrase_key
 
 
 def extract_all(
@@ -25,11 +26,11 @@ def _extracted(top: int | None, record: Record, result: Result | str) -> Extract
 
 
 def commonest(documents: Iterable[Extracted], count: int) -> list[tuple[str, int]]:
-    """Keyphrases by the number of documents that have them, in any inflection."""
+    """Keyphrases by the number of documents that have them, in any inflection or spelling."""
     wording: dict[str, str] = {}
     found: Counter[str] = Counter()
     for document in documents:
-        own = {stem_phrase(each.text): each.text for each in document.keyphrases}
+        own = {phrase_key(each.text, ENGLISH): each.text for each in document.keyphrases}
         found.update(own.keys())
         wording.update((key, text) for key, text in own.items() if key not in wording)
     return [(wording[key], documents) for key, documents in found.most_common(count)]

@@ -1,5 +1,6 @@
 """A finished ranking of one document, with all that views and scorers need."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,9 +10,8 @@ from ukx_core.rankers.base import Array, Context, Scores
 from ukx_core.rankers.parameters import Values
 from ukx_core.settings import Settings
 from ukx_core.text.candidates import Candidate
+from ukx_core.text.detection import is_foreign
 from ukx_core.text.document import Document, Span
-from ukx_core.text.language import is_foreign
-from ukx_core.text.words import stem_phrase
 
 NOT_ENGLISH = "This text does not look English. ukx's tagger and rules are, so expect poor phrases."
 NO_CANDIDATES = "The text holds no noun phrase, so there is nothing to rank."
@@ -52,14 +52,10 @@ class Result:
         return {index: rank for rank, index in enumerate(self.order, 1)}
 
     @cached_property
-    def index_of_key(self) -> dict[str, int]:
-        """The best candidate with each key, ranked or removed."""
-        worst_first = (*self.scores.removed, *reversed(self.order))
-        return {self.candidates[index].key: index for index in worst_first}
-
-    @cached_property
-    def rank_of_key(self) -> dict[str, int]:
-        return {key: self.rank_of[i] for key, i in self.index_of_key.items() if i in self.rank_of}
+    def candidate_at(self) -> dict[Span, int]:
+        return {
+            at: i for i, candidate in enumerate(self.candidates) for at in candidate.occurrences
+        }
 
     @cached_property
     def occurrences_at(self) -> dict[int, list[Span]]:
@@ -76,9 +72,22 @@ class Result:
         return dict(zip(self.order, maths.min_max(self.total[self.order]).tolist(), strict=True))
 
     def find(self, phrase: str) -> int | None:
-        """The candidate with this wording, else the best with its stems; ranked or removed."""
+        """The candidate with this wording, else the best that is this phrase; ranked or removed."""
         exact = (index for index, found in enumerate(self.candidates) if found.text == phrase)
-        return next(exact, self.index_of_key.get(stem_phrase(phrase)))
+        index = next(exact, None)
+        return self.best_at(self.document.locate(phrase)) if index is None else index
+
+    def rank_of_phrase(self, phrase: str) -> int | None:
+        index = self.find(phrase)
+        return None if index is None else self.rank_of.get(index)
+
+    def candidates_at(self, places: Iterable[Span]) -> set[int]:
+        return {self.candidate_at[words] for words in places if words in self.candidate_at}
+
+    def best_at(self, places: Iterable[Span]) -> int | None:
+        unranked = len(self.candidates) + 1
+        found = sorted(self.candidates_at(places))
+        return min(found, key=lambda index: self.rank_of.get(index, unranked), default=None)
 
     def top(self, count: int | None) -> list[Keyphrase]:
         return [
@@ -86,6 +95,7 @@ class Result:
                 text=self.candidates[index].text,
                 score=float(self.total[index]),
                 spans=tuple(self.document.span(*at) for at in self.candidates[index].occurrences),
+                variants=self.candidates[index].variants,
             )
             for index in self.order[:count]
         ]

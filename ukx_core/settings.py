@@ -11,6 +11,7 @@ from ukx_core.rankers.base import PRESETS, Preset, Ranker
 from ukx_core.rankers.common import COMMON
 from ukx_core.rankers.parameters import Parameter, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
+from ukx_core.text.candidates import PAPERS, CandidateRule
 from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
 
@@ -74,12 +75,20 @@ class Settings:
         return replace(self, chosen=self.chosen | checked)
 
     def values_for(self, document: Document | None, collection: Collection | None = None) -> Values:
+        # A preset reproduces a paper, and the papers read a text without regard to its layout.
+        as_published = self.preset is not None and self.method.scheme == PAPERS
         return (
             {name: parameter.default for name, parameter in self.parameters.items()}
-            | (self.method.defaults(document, collection) if document else {})
+            | {"candidates": self.method.scheme, "prose_only": not as_published}
+            | (self.method.defaults(document, collection, self.chosen) if document else {})
             | self.preset_used.values
             | self.chosen
         )
+
+    @property
+    def rule(self) -> CandidateRule:
+        values = self.values_for(None)
+        return CandidateRule(values["candidates"], values["candidate_list"], values["prose_only"])
 
     def describe(self) -> str:
         spelled = (f"{name}={self.parameters[name].spell(v)}" for name, v in self.chosen.items())

@@ -9,6 +9,7 @@ from unittest import mock
 
 from ukx_core.evaluation import datasets, sources
 from ukx_core.text import spacy_model
+from ukx_core.text.languages.english import ENGLISH
 
 WARM_UP = "A first text loads the models. Line-end hy-\nphens load the word list."
 
@@ -32,7 +33,10 @@ def warm_up_data():
 
 @contextmanager
 def empty_cache():
-    kept = {"UKX_SPACY_MODEL": str(spacy_model.locate()), "UKX_DATA_DIR": str(sources.data_dir())}
+    kept = {
+        "UKX_SPACY_MODEL": str(spacy_model.locate(ENGLISH.tagger)),
+        "UKX_DATA_DIR": str(sources.data_dir()),
+    }
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch.dict(os.environ, kept, UKX_CACHE_DIR=folder),

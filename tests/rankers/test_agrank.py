@@ -4,13 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import EMBEDDED, features, rank, texts
+from helpers import EMBEDDED, collection_of, features, rank, texts
 from ukx_core.rankers import agrank, maths
 from ukx_core.rankers.agrank import Agrank
 from ukx_core.rankers.base import Context
 from ukx_core.settings import Settings
-from ukx_core.text.collection import Collection
-from ukx_core.text.tagger import tag
 
 
 def worked(**values):
@@ -85,7 +83,7 @@ def test_pagerank_equals_networkx_with_direction_restarts_and_dead_ends(seed, da
 
 
 def test_document_frequency_acts_on_the_ranking_and_the_elbow_on_the_graph(sample):
-    collection = Collection.count(tag(record.text) for record in EMBEDDED.records)
+    collection = collection_of([record.text for record in EMBEDDED.records], "agrank")
     alone = rank(sample, "agrank", alpha_d=6)
     limited = rank(sample, "agrank", collection, alpha_d=6, df_theta=2, elbow=False)
     year = alone.find("year")

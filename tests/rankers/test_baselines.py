@@ -5,10 +5,8 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from helpers import rank, scores, texts
+from helpers import collection_of, rank, scores, texts
 from ukx_core.rankers import attentionrank, topics
-from ukx_core.text.collection import Collection
-from ukx_core.text.tagger import tag
 
 # Words 0, 1, 3, 5, 7 and 8 are nouns or adjectives.
 TEXT = "Big cats like dogs. Dogs fear big birds."
@@ -19,7 +17,7 @@ def test_firstphrases_keeps_the_order_of_the_text():
 
 
 def test_tfidf_counts_in_the_collection():
-    collection = Collection.count(map(tag, [TEXT, "We like dogs.", "We like horses."]))
+    collection = collection_of([TEXT, "We like dogs.", "We like horses."], "tfidf")
     expected = {"Big cats": 2, "dogs": 2 * math.log2(4 / 2), "big birds": 2}
     assert scores(rank(TEXT, "tfidf", collection)) == pytest.approx(expected)
 

@@ -10,6 +10,7 @@ from ukx_core.rankers.base import PRESETS
 from ukx_core.rankers.parameters import Number
 from ukx_core.rankers.registry import RANKERS
 from ukx_core.settings import Settings, parameters_of
+from ukx_core.text.tagger import tag
 from ukx_core.views.why import score_parts
 
 every_ranker = pytest.mark.parametrize("ranker", RANKERS)
@@ -65,7 +66,7 @@ def test_the_papers_switches_reuse_the_models_output(sample, ranker, switch, for
 @every_ranker
 def test_defaults_and_presets_are_valid_values(sample, ranker):
     for preset in (None, *PRESETS):
-        values = Settings.parse(ranker, preset).values_for(sample.document)
+        values = Settings.parse(ranker, preset).values_for(tag(SAMPLE))
         spelled = {name: parameters_of(ranker)[name].spell(v) for name, v in values.items()}
         assert Settings.parse(ranker, None, spelled).chosen == values
 
@@ -94,7 +95,7 @@ def test_seeds_pull_related_phrases_up(sample, ranker):
 @every_ranker
 def test_diversity_keeps_the_winner_and_repeats_fewer_words(sample, ranker):
     def distinct_share(result):
-        stems = [s for i in result.order[:10] for s in result.candidates[i].key.split()]
+        stems = [s for i in result.order[:10] for s in result.candidates[i].terms]
         return len(set(stems)) / len(stems)
 
     plain, diverse = rank(sample, ranker), rank(sample, ranker, diversity=0.9)

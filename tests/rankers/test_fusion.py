@@ -2,45 +2,86 @@ import math
 
 import pytest
 
-from helpers import SAMPLE, rank, scores, texts
+from helpers import EMBEDDED, SAMPLE, rank, scores, texts
 from ukx_core.rankers import fusion
+from ukx_core.rankers.base import PRESETS
 from ukx_core.settings import Settings
-from ukx_core.text import extended
 from ukx_core.text.tagger import tag
 
-OFF = dict.fromkeys(fusion.WEIGHTS, 0)
+OFF = dict.fromkeys(fusion.WEIGHTS["terms"], 0)
 TEXT = "We train a support vector machine (SVM). A linear support vector machine needs data."
 
 
-def signal(name):
-    return scores(rank(TEXT, "fusion", **OFF | {name: 1}))
+def signal(name, text=TEXT):
+    return scores(rank(text, "fusion", **OFF | {name: 1}))
 
 
 def test_each_signal_on_a_worked_example():
     phrase, longer = "support vector machine", "linear support vector machine"
-    assert signal("frequency")[phrase] == pytest.approx(math.log(2))
+    assert signal("frequency")[phrase] == pytest.approx(math.log(3))
     assert signal("position")[phrase] == pytest.approx(math.log((18 + 10) / (3 + 10)))
     assert [signal("length")[each] for each in (phrase, longer, "data")] == [1, 0.6, 0]
-    assert [signal("wholeness")[each] for each in (phrase, longer, "vector machine")] == [
-        0.75,
-        1,
-        0,
-    ]
-    assert signal("rarity")["SVM"] > signal("rarity")["data"]
+    assert [signal("wholeness")[each] for each in (phrase, longer)] == pytest.approx([5 / 6, 1])
+    assert signal("rarity")[phrase] > signal("rarity")["data"]
     assert [each for each, value in signal("acronym").items() if value] == [phrase]
+    assert signal("wordiness")[longer] == pytest.approx(-math.log(4))
+    assert signal("theme") == {phrase: 0, longer: 0, "data": signal("similarity")["data"]}
+    assert signal("distinctness")["data"] > signal("distinctness")[phrase]
 
 
-def test_redundancy_is_the_stems_shared_with_a_better_phrase_that_is_not_blocked():
-    weights = OFF | {"acronym": 5, "redundancy": 1, "candidates": "papers"}
-    assert scores(rank(TEXT, "fusion", **weights))["linear support vector machine"] == -3 / 4
-    blocked = rank(TEXT, "fusion", blocklist="support vector machine", **weights)
-    assert scores(blocked)["linear support vector machine"] == 0
+def test_what_is_vague_or_an_aside():
+    text = (
+        "Tram tolls\n\nThe tolls go up. It is an upbeat plan for a tram depot, Ida Brandt said. "
+        "They found a cheap way, and a ferry."
+    )
+    assert signal("aside", text) == {
+        "Tram tolls": 0, "tolls": 0, "upbeat plan": -1, "tram depot": -0.5, "Ida Brandt": -2,
+        "cheap way": -1, "ferry": -0.5,
+    }  # fmt: skip
+    assert [signal("vagueness", text)[each] for each in ("cheap way", "ferry")] == [-1, 0]
 
 
-def test_weights_move_from_the_short_to_the_long_ones():
-    short, long = (Settings("fusion").values_for(tag(text)) for text in (TEXT, "It is so. " * 2700))
-    for name, ends in fusion.WEIGHTS.items():
-        assert [short[name], long[name]] == pytest.approx(ends, abs=0.026)
+def test_an_unknown_word_gets_no_reward_for_being_rare():
+    rarity = signal("rarity", "We thank Zxqvlorn for the chlorophyll.")
+    assert rarity["Zxqvlorn"] < rarity["chlorophyll"]
+
+
+def test_redundancy_grows_down_a_list_around_one_word_and_ignores_what_is_blocked():
+    listed = ["apple juice", "apple cake", "apple sauce", "apple pie"]
+    text = f"We sell {', '.join(listed)}."
+    weights = OFF | {"position": 2, "redundancy": 0.1, "candidate_list": listed}
+    result = rank(text, "fusion", **weights)
+    deducted = -10 * result.scores.parts["redundancy"]
+    assert deducted == pytest.approx([0, 1 / 4, 1 / 4 + 1 / 3, 1 / 4 + 4 / 3])
+    assert result.scores.evidence(1)[0].rows == [("apple juice", 0.5)]
+    blocked = rank(text, "fusion", blocklist="apple juice", **weights)
+    assert blocked.scores.parts["redundancy"][1] == 0
+
+
+def test_weights_follow_the_length_and_the_specificity_unless_they_are_set():
+    for place, words in enumerate(fusion.LENGTHS):
+        for specificity, style in enumerate(("topics", "terms")):
+            settings = Settings.parse("fusion", None, {"specificity": specificity, "rarity": 5})
+            values = settings.values_for(tag("so " * words))
+            expected = {name: own[place] for name, own in fusion.WEIGHTS[style].items()}
+            assert {name: values[name] for name in expected} == pytest.approx(
+                expected | {"rarity": 5}, abs=0.026
+            )
+
+
+def test_specificity_goes_from_single_words_to_terms():
+    def single_words(specificity):
+        lists = (
+            texts(rank(r.text, "fusion", specificity=specificity), 5) for r in EMBEDDED.records
+        )
+        return sum(" " not in phrase for found in lists for phrase in found)
+
+    assert single_words(0) > single_words(0.7) > single_words(1)
+
+
+def test_no_preset_changes_the_default(sample):
+    default = rank(sample, "fusion").top(None)
+    assert all(sample.rank(Settings("fusion", preset)).top(None) == default for preset in PRESETS)
 
 
 def test_phrases_past_the_shortlist_are_still_ranked(monkeypatch):
@@ -50,22 +91,3 @@ def test_phrases_past_the_shortlist_are_still_ranked(monkeypatch):
     assert sorted(texts(result)) == sorted(everything)
     assert (result.scores.parts["similarity"] > 0).sum() == 5
     assert "never read" in result.scores.evidence(result.order[-1])[0].title
-
-
-@pytest.mark.parametrize(
-    ("text", "phrase", "kind"),
-    [
-        ("We measure a damaged reef.", "damaged reef", extended.WHOLE),
-        ("We study a highly nonlinear signal.", "highly nonlinear signal", extended.WHOLE),
-        ("We use higher derivatives.", "higher derivatives", extended.WHOLE),
-        ("We describe a novel routing protocol.", "routing protocol", extended.WHOLE),
-        ("We describe a novel routing protocol.", "novel routing protocol", extended.DOUBTFUL),
-        ("ABSTRACT\nSensor networks are cheap.", "Sensor networks", extended.WHOLE),
-        ("We bound the price of anarchy.", "price of anarchy", extended.PARTIAL),
-        ("They praise the NASA budget.", "NASA", extended.PARTIAL),
-    ],
-)
-def test_the_extended_scheme(text, phrase, kind):
-    document = tag(text)
-    found = {document.phrase(*words): k for words, k in extended.extended_phrases(document).items()}
-    assert found[phrase] == kind

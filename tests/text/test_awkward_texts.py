@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from helpers import FIXTURES, features, rank, visible_text
 from ukx_core.errors import InputError
 from ukx_core.rankers.registry import RANKERS
+from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.normalize import normalize
-from ukx_core.text.words import stem_phrase
 from ukx_core.views.heatmap import heatmap
 
 CASES = [json.loads(line) for line in (FIXTURES / "awkward_texts.jsonl").read_bytes().splitlines()]
@@ -31,8 +31,9 @@ def test_awkward_text_under_every_ranker(case):
         ), ranker
         assert not set(map(folded, case["never"])) & set(found), ranker
         for keyphrase in result.top(None):
+            forms = {ENGLISH.stem_phrase(form) for form in (keyphrase.text, *keyphrase.variants)}
             for start, end in keyphrase.spans:
-                assert stem_phrase(normalize(text[start:end]).text) == stem_phrase(keyphrase.text)
+                assert ENGLISH.stem_phrase(normalize(text[start:end], ENGLISH).text) in forms
         assert visible_text(heatmap(result)) == text
 
 
@@ -46,7 +47,7 @@ def test_arbitrary_unicode_gives_a_sound_and_repeatable_ranking(text):
     try:
         prepared, again = features(text), features(text)
     except InputError:
-        assert not normalize(text).text.strip()
+        assert not normalize(text, ENGLISH).text.strip()
         return
     for ranker in RANKERS:
         result = rank(prepared, ranker)

@@ -1,14 +1,14 @@
 import pytest
 
 from ukx_core.errors import InputError
-from ukx_core.text.candidates import merge, noun_phrases
+from ukx_core.text.candidates import PAPERS, CandidateRule
+from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.normalize import normalize
 from ukx_core.text.tagger import MAX_WORDS, tag
 
 
 def candidates(text, **options):
-    document = tag(text)
-    return [c.text for c in merge(document, noun_phrases(document), **options)]
+    return [c.text for c in CandidateRule(PAPERS).candidates(tag(text), **options)]
 
 
 def test_candidates_are_the_longest_runs_of_adjectives_and_nouns():
@@ -19,7 +19,7 @@ def test_candidates_are_the_longest_runs_of_adjectives_and_nouns():
 def test_stemming_merges_inflections_and_can_be_switched_off():
     text = "A solar panel is cheap. Solar panels are heavy."
     assert candidates(text) == ["solar panel"]
-    assert candidates(text, stemming=False) == ["solar panel", "Solar panels"]
+    assert candidates(text, merge=False) == ["solar panel", "Solar panels"]
 
 
 def test_an_acronym_that_spells_a_stop_word_is_kept():
@@ -44,12 +44,12 @@ def test_an_acronym_that_spells_a_stop_word_is_kept():
     ],
 )
 def test_normalising(raw, clean):
-    assert normalize(raw).text == clean
+    assert normalize(raw, ENGLISH).text == clean
 
 
 def test_any_phrase_can_be_located_also_where_the_tokenizer_split_it():
     document = tag("We recall Moore's law and the input/output ratio.")
-    assert [document.phrase(*at) for at in document.locate("moore' law")] == ["Moore's law"]
+    assert [document.phrase(*at) for at in document.locate("moore’s laws")] == ["Moore's law"]
     assert document.locate("input/output ratio")
     assert document.locate("law ratio") == []
 

@@ -2,13 +2,18 @@ import numpy as np
 
 from helpers import EMBEDDED
 from ukx_core.text import tagger
+from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.layout import Layout
+from ukx_core.text.normalize import normalize
 
 
 def test_a_long_paragraph_is_tagged_in_parts_as_it_would_be_whole(monkeypatch):
     text = " ".join(" ".join(record.text for record in EMBEDDED.records[:3]).split())
+    arguments = normalize(text, ENGLISH), Layout(), ENGLISH, True
     monkeypatch.setattr(tagger, "_STRETCH", 10_000)
-    whole = tagger._run_tagger(text)
+    whole = tagger._run_tagger(*arguments)
     monkeypatch.setattr(tagger, "_STRETCH", 7)
-    in_parts = tagger._run_tagger(text)
+    in_parts = tagger._run_tagger(*arguments)
+    np.testing.assert_allclose(in_parts.pop("chances"), whole.pop("chances"), atol=1e-4)
     assert len(whole["sentence_starts"]) > 10
     np.testing.assert_equal(in_parts, whole)

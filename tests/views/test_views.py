@@ -1,15 +1,14 @@
 import io
 import json
+from dataclasses import replace
 
 import networkx as nx
 import pytest
 from bs4 import BeautifulSoup
 
 import ukx_core
-from helpers import EMBEDDED, SAMPLE, features, rank, visible_text
+from helpers import EMBEDDED, SAMPLE, collection_of, features, rank, visible_text
 from ukx_core.settings import Settings
-from ukx_core.text.collection import Collection
-from ukx_core.text.tagger import tag
 from ukx_core.views import mechanism_figures, style
 from ukx_core.views.graph import graphml, strongest_part
 from ukx_core.views.heatmap import heatmap
@@ -19,7 +18,7 @@ from ukx_core.views.table import ranked_table
 
 def test_the_heatmap_shades_by_normalised_score_and_marks_gold(sample):
     result = rank(sample, "agrank")
-    html = heatmap(result, gold=sample.document.locate("healthi coral"))
+    html = heatmap(result, gold=result.document.locate("healthy coral"))
     page = BeautifulSoup(html, "html.parser")
     best = page.select_one('[data-rank="1"]')
     assert (best["style"], best["data-pick"]) == ("--heat:1.00", result.top(1)[0].text)
@@ -38,10 +37,10 @@ def test_the_heatmap_reflows_hard_wrapped_lines_but_not_headings_or_paragraphs()
 
 def test_the_table_shows_movement(sample):
     result = rank(sample, "agrank")
-    keys = [result.candidates[index].key for index in result.order]
-    html = ranked_table(result, 4, earlier={keys[0]: 3, keys[1]: 1, keys[2]: 3})
+    first, second, third = result.order[:3]
+    html = ranked_table(result, 4, earlier=replace(result, order=[second, first, third]))
     assert [cell.text for cell in BeautifulSoup(html, "html.parser").select(".move")] == [
-        "▲ 2",
+        "▲ 1",
         "▼ 1",
         "–",
         "new",
@@ -83,7 +82,7 @@ def test_the_snippet_gives_the_same_result(sample, settings, tmp_path, monkeypat
     texts = [record.text for record in EMBEDDED.records]
     (tmp_path / COLLECTION_FILE).write_text(json.dumps(texts))
     monkeypatch.chdir(tmp_path)
-    result, names = sample.rank(settings, Collection.count(map(tag, texts))), {}
+    result, names = sample.rank(settings, collection_of(texts, "agrank")), {}
     exec(snippet(result, 30), names)
     assert names["keyphrases"] == result.top(30)
 

@@ -90,8 +90,10 @@ def _spell(document: "Extracted", style: str, is_first: bool, is_one_of_many: bo
     if style == "csv":
         header = [writing.KEYPHRASE_COLUMNS] * is_first
         return writing.csv_lines([*header, *writing.keyphrase_rows(document)])
+    has_variants = any(k.variants for k in document.keyphrases)
     rows = [
         {"rank": rank, "keyphrase": k.text, "score": f"{k.score:.4g}", "count": len(k.spans)}
+        | ({"also": ", ".join(k.variants)} if has_variants else {})
         for rank, k in enumerate(document.keyphrases, 1)
     ]
     return f"{document.id}\n" * is_one_of_many + f"{writing.to_plain(rows)}\n\n" if rows else ""

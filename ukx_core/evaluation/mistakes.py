@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ukx_core.evaluation import scoring
-from ukx_core.explain.fate import fate
+from ukx_core.explain.fate import fate_of_stems
 from ukx_core.result import Result
 
 TOP = 10
@@ -29,7 +29,7 @@ def find_mistakes(
     missed = []
     for keys, wording in gold.items():
         if keys.isdisjoint(top):
-            found = fate(result, sorted(keys))
+            found = fate_of_stems(result, sorted(keys))
             missed.append(Mistake(wording, found.cause, found.message, found.rule))
     return (*missed, *false_positives(top, gold))
 

@@ -15,7 +15,7 @@ from ukx_core.files.records import Gold, Record
 from ukx_core.rankers.base import Array
 from ukx_core.settings import Settings
 
-_NEVER_A_CANDIDATE = (fate.ABSENT, fate.NO_CANDIDATE, fate.INSIDE, fate.AROUND)
+_NEVER_A_CANDIDATE = (fate.ABSENT, fate.NO_CANDIDATE, fate.INSIDE, fate.AROUND, fate.REWORDED)
 
 
 @dataclass(frozen=True)

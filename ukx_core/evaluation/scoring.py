@@ -8,7 +8,7 @@ import numpy as np
 from ukx_core.errors import ParameterError
 from ukx_core.files.records import Gold
 from ukx_core.rankers.base import Array
-from ukx_core.text.words import stem_phrase
+from ukx_core.text.languages.english import ENGLISH
 
 CUTOFFS = (5, 10, 15)
 MAIN = CUTOFFS.index(10)
@@ -32,7 +32,7 @@ def gold_keys(gold: Gold, stemmed: bool) -> dict[frozenset[str], str]:
     """Each distinct entry's stemmed alternatives, with its first wording."""
     keys: dict[frozenset[str], str] = {}
     for entry in gold:
-        forms = (" ".join(w.lower().split()) if stemmed else stem_phrase(w) for w in entry)
+        forms = (" ".join(w.lower().split()) if stemmed else ENGLISH.stem_phrase(w) for w in entry)
         keys.setdefault(frozenset(forms), entry[0])
     return keys
 
@@ -41,7 +41,7 @@ def distinct(predictions: Iterable[str]) -> dict[str, str]:
     """Each distinct prediction's stems, with its first wording."""
     keys: dict[str, str] = {}
     for phrase in predictions:
-        keys.setdefault(stem_phrase(phrase), phrase)
+        keys.setdefault(ENGLISH.stem_phrase(phrase), phrase)
     return keys
 
 
@@ -50,7 +50,7 @@ def hits(predictions: Sequence[str], gold: Iterable[frozenset[str]], repeats: bo
     open_entries = list(gold)
     known = frozenset().union(*open_entries)
     if repeats:
-        return [stem_phrase(phrase) in known for phrase in predictions]
+        return [ENGLISH.stem_phrase(phrase) in known for phrase in predictions]
     found = []
     for key in distinct(predictions):
         entry = next((e for e in open_entries if key in e), None) if key in known else None

@@ -4,22 +4,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ukx_core.result import Result
-from ukx_core.text.candidates import word_classes
-from ukx_core.text.document import Document, Span
+from ukx_core.text.candidates import PAPERS
+from ukx_core.text.document import Span
+from ukx_core.text.extended import phrasing
+from ukx_core.text.word_classes import tagged_classes
 
 ABSENT = "absent from the text"
 NO_CANDIDATE = "present but no candidate"
 INSIDE = "inside a longer candidate"
 AROUND = "around a shorter candidate"
+REWORDED = "listed in another wording"
 FILTERED = "removed by a filter"
 RANKED = "ranked too low"
-CAUSES = (ABSENT, NO_CANDIDATE, INSIDE, AROUND, FILTERED, RANKED)
+CAUSES = (ABSENT, NO_CANDIDATE, INSIDE, AROUND, REWORDED, FILTERED, RANKED)
 """From the earliest loss to the latest."""
 
 _WORD_KINDS = {
-    "VBN": "participle", "VBG": "participle", "VBD": "participle",
-    "JJR": "comparative", "JJS": "comparative", "RB": "adverb", "CD": "number",
-    "VB": "verb", "VBP": "verb", "VBZ": "verb",
+    "P": "participle", "G": "participle", "C": "comparative", "R": "adverb", "D": "number",
+    "V": "verb",
 }  # fmt: skip
 
 
@@ -34,24 +36,68 @@ class Fate:
     """The occurrence that the message speaks of."""
 
 
-def fate(result: Result, keys: Iterable[str]) -> Fate:
-    """The fate of the stemmed wording that got furthest."""
-    fates = [_fate(result, key) for key in keys]
+_NOT_THERE = Fate(ABSENT, "Not in the text, in this or any inflected form.")
+
+
+def fate(result: Result, phrase: str) -> Fate:
+    """The fate of a phrase that someone has typed."""
+    index = result.find(phrase)
+    if index is not None:
+        return _of_candidate(result, index, result.document.key_of(phrase))
+    return _of_places(result, result.document.locate(phrase)) or _absent(result, phrase)
+
+
+def fate_of_stems(result: Result, wordings: Iterable[str]) -> Fate:
+    """As a scoring protocol sees it: the fate of the stemmed wording that got furthest."""
+    fates = [_of_stems(result, stems) for stems in wordings]
     return max(
         fates, key=lambda f: (CAUSES.index(f.cause), -result.rank_of.get(f.candidate or 0, 0))
     )
 
 
-def _fate(result: Result, key: str) -> Fate:
-    index = result.index_of_key.get(key)
-    if index is not None:
-        if index in result.scores.removed:
-            return Fate(FILTERED, f"Removed, because {result.scores.removed[index]}.", "", index)
-        message = f"Ranked {result.rank_of[index]} of {len(result.order)}."
-        return Fate(RANKED, message, "", index)
-    fates = (_lost(result, words) for words in result.document.locate(key))
-    absent = Fate(ABSENT, "Not in the text, in this or any inflected form.")
-    return max(fates, key=lambda found: found.cause == INSIDE, default=absent)
+def _of_stems(result: Result, stems: str) -> Fate:
+    document = result.document
+    places = document.locate_stems(stems)
+    shown = (
+        result.candidates[index].words
+        for index in result.candidates_at(places)
+        if document.language.stem_phrase(result.candidates[index].text) == stems
+    )
+    if (index := result.best_at(shown)) is not None:
+        return _of_candidate(result, index, document.key(*result.candidates[index].words))
+    if (index := result.best_at(places)) is not None:
+        message = f"It is listed as “{result.candidates[index].text}”, which scores as another."
+        return Fate(REWORDED, message, candidate=index)
+    return _of_places(result, places) or _NOT_THERE
+
+
+def _of_candidate(result: Result, index: int, key: str) -> Fate:
+    candidate = result.candidates[index]
+    is_shown = result.document.key(*candidate.words) == key
+    row = "" if is_shown else f" It shares the row of “{candidate.text}”."
+    if index in result.scores.removed:
+        return Fate(FILTERED, f"Removed, because {result.scores.removed[index]}.{row}", "", index)
+    return Fate(RANKED, f"Ranked {result.rank_of[index]} of {len(result.order)}.{row}", "", index)
+
+
+def _absent(result: Result, phrase: str) -> Fate:
+    document, key = result.document, result.document.key_of(phrase)
+    for place, word in enumerate(document.words):
+        if "-" in word and key in map(document.key_of, word.split("-")):
+            message = f"It occurs only inside a longer word, “{word}”."
+            return Fate(INSIDE, message, "hyphenated word", words=(place, place + 1))
+    return _NOT_THERE
+
+
+def _of_places(result: Result, places: list[Span]) -> Fate | None:
+    regions = result.document.regions
+    in_prose = [words for words in places if not any(regions[slice(*words)])]
+    if places and not in_prose:
+        kinds = dict.fromkeys(filter(None, (k for words in places for k in regions[slice(*words)])))
+        message = f"It occurs only in {' and in '.join(kinds)}, which is not what a text is about."
+        return Fate(NO_CANDIDATE, message, "not prose", words=places[0])
+    fates = (_lost(result, words) for words in in_prose)
+    return max(fates, key=lambda found: found.cause == INSIDE, default=None)
 
 
 def _lost(result: Result, words: Span) -> Fate:
@@ -63,7 +109,7 @@ def _lost(result: Result, words: Span) -> Fate:
         if other[0] <= start and end <= other[1]:
             message = f"It occurs only inside a longer candidate, “{document.phrase(*other)}”."
             return Fate(INSIDE, message, "longest run", words=words)
-    rule, reason = _broken_rule(document, start, end)
+    rule, reason = _broken_rule(result, start, end)
     held = [at for at in touched if start <= at[0] and at[1] <= end]
     if len(held) == 1 and held == touched:
         message = f"Only “{document.phrase(*held[0])}” is a candidate: {reason}."
@@ -71,19 +117,32 @@ def _lost(result: Result, words: Span) -> Fate:
     return Fate(NO_CANDIDATE, f"It is no candidate: {reason}.", rule, words=words)
 
 
-def _broken_rule(document: Document, start: int, end: int) -> tuple[str, str]:
+def _broken_rule(result: Result, start: int, end: int) -> tuple[str, str]:
+    document, is_papers = result.document, result.values["candidates"] == PAPERS
+    if result.values["candidate_list"]:
+        return "own candidates", "it is not among your own candidates"
     if document.sentence_of[start] != document.sentence_of[end - 1]:
-        return "sentence end", "a sentence ends inside it"
-    classes = word_classes(document, start, end)
+        return "sentence end", "a sentence, list item, cell or heading ends inside it"
+    classes = (
+        tagged_classes(document, start, end) if is_papers else phrasing(document).classes[start:end]
+    )
     for index, word_class in enumerate(classes, start):
         word, tag = f"“{document.words[index]}”", document.tags[index]
         if word_class == "S":
             return "stop word", f"{word} is a stop word, which ends a phrase"
-        if word_class == "X":
+        if word_class == "U":
+            return "unit or date", f"{word} is a unit or a date, which ends a phrase"
+        if word_class in "XD":
             return "not a word", f"{word} is a number, symbol or address, which ends a phrase"
-        if word_class == "O":
-            kind = _WORD_KINDS.get(tag, "word that is no noun or adjective")
-            return kind, f"{word} is tagged {tag} ({kind}), and only nouns and adjectives count"
-    if classes[-1] != "N":
+        if word_class not in "NMA":
+            read_as = document.tag_classes[index] if is_papers else word_class
+            kind = _WORD_KINDS.get(read_as, "word that is no noun or adjective")
+            how = f"is tagged {tag} ({kind})" if is_papers else f"reads as a {kind} here"
+            return kind, f"{word} {how}, and only nouns and adjectives count"
+    if classes[-1] == "A":
         return "ends in an adjective", "it ends in an adjective, and a phrase must end in a noun"
-    return "other rule", "the chosen candidate rules or list leave it out"
+    if is_papers:
+        return "other rule", "the papers' rule leaves it out"
+    if end - start == 1:
+        return "says too little", "alone it says too little"
+    return "trimmed", "the text does not use these words together as one term"

@@ -22,8 +22,8 @@ def moved(features: Features, result: Result, name: str, value: Any) -> Result:
     return features.rank(result.settings.changed({name: value}), result.context.collection)
 
 
-def suggestions(features: Features, result: Result, key: str, top: int) -> list[Suggestion]:
-    """For each slider that can bring the phrase into the top, the nearest stop that does."""
+def suggestions(features: Features, result: Result, index: int, top: int) -> list[Suggestion]:
+    """For each slider that can bring the candidate into the top, the nearest stop that does."""
     found = []
     for done, (name, slider) in enumerate(result.settings.parameters.items()):
         if not isinstance(slider, Number) or slider.structural or name in result.scores.inert:
@@ -31,7 +31,7 @@ def suggestions(features: Features, result: Result, key: str, top: int) -> list[
         present = result.values[name]
         for value in sorted(slider.stops, key=lambda stop: abs(stop - present)):
             progress.report("Trying each slider", done, len(result.settings.parameters))
-            rank = moved(features, result, name, value).rank_of_key.get(key, top + 1)
+            rank = moved(features, result, name, value).rank_of.get(index, top + 1)
             if rank <= top:
                 found.append(Suggestion(slider, value, rank))
                 break

@@ -7,11 +7,12 @@ from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
 from ukx_core.errors import InputError
+from ukx_core.text.layout.code import FRONT_MATTER
 
 _UNSEEN = {"head", "script", "style", "noscript", "template", "svg", "nav"}
 _BLOCKS = set(
     """address article aside blockquote caption dd div dt figcaption footer form h1 h2 h3 h4 h5 h6
-    header hr li main ol option p pre section table td th tr ul""".split()
+    header hr li main ol option p section table td th tr ul""".split()
 )
 
 
@@ -22,7 +23,11 @@ def html_text(html: str) -> str:
     while waiting:
         node = waiting.pop()
         if isinstance(node, Tag):
-            if node.name not in _UNSEEN and not node.has_attr("hidden"):
+            if node.name in _UNSEEN or node.has_attr("hidden"):
+                continue
+            if node.name == "pre":
+                pieces.append(_preformatted(node))
+            else:
                 edge = "\n\n" if node.name in _BLOCKS else ""
                 pieces.append("\n" if node.name == "br" else edge)
                 waiting += [edge, *reversed(node.contents)]
@@ -34,10 +39,17 @@ def html_text(html: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", lines).strip()
 
 
+def _preformatted(block: Tag) -> str:
+    """Its lines stay, and code gets a fence, so that neither is later taken for prose."""
+    fence = "```" if block.find("code") else ""
+    return f"\n\n{fence}\n{block.get_text().strip()}\n{fence}\n\n"
+
+
 def markdown_text(markdown: str) -> str:
     from markdown_it import MarkdownIt
 
-    return html_text(MarkdownIt().enable(["table", "strikethrough"]).render(markdown))
+    body = FRONT_MATTER.sub("", markdown)
+    return html_text(MarkdownIt().enable(["table", "strikethrough"]).render(body))
 
 
 def docx_text(name: str, data: bytes) -> str:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.text.words import split_phrases
+from ukx_core.text.phrase_lists import split_phrases
 
 Gold = tuple[tuple[str, ...], ...]
 """One entry a keyphrase, each with its alternative wordings."""
@@ -48,5 +48,9 @@ class Extracted:
     notices: tuple[str, ...] = ()
 
     def to_object(self) -> dict[str, Any]:
-        found = {"id": self.id, "keyphrases": [asdict(each) for each in self.keyphrases]}
+        found = {"id": self.id, "keyphrases": list(map(_to_object, self.keyphrases))}
         return found | ({"error": self.error} if self.error else {})
+
+
+def _to_object(keyphrase: Keyphrase) -> dict[str, Any]:
+    return {name: v for name, v in asdict(keyphrase).items() if v or name != "variants"}

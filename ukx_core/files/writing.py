@@ -12,7 +12,7 @@ from tabulate import tabulate
 from ukx_core.files.records import Extracted
 
 Row = Mapping[str, Any]
-KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error")
+KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants")
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
@@ -65,6 +65,12 @@ def _tabulate(rows: Sequence[Row], style: str) -> str:
 def keyphrase_rows(document: Extracted) -> list[tuple[Any, ...]]:
     """A document without keyphrases still gets a row."""
     return [
-        (document.id, rank, found.text, found.score, json.dumps(found.spans), "")
-        for rank, found in enumerate(document.keyphrases, 1)
-    ] or [(document.id, "", "", "", "", document.error or "")]
+        (document.id, rank, k.text, k.score, json.dumps(k.spans), "", "; ".join(k.variants))
+        for rank, k in enumerate(document.keyphrases, 1)
+    ] or [(document.id, "", "", "", "", document.error or "", "")]
+
+
+def lone_text_rows(document: Extracted) -> list[list[Any]]:
+    """With a header, and without the columns that only many documents need."""
+    kept = [at for at, name in enumerate(KEYPHRASE_COLUMNS) if name not in ("id", "error")]
+    return [[row[at] for at in kept] for row in (KEYPHRASE_COLUMNS, *keyphrase_rows(document))]

@@ -132,7 +132,7 @@ class Agrank(Ranker[AgrankFeatures]):
         "random jump": "The share that every node gets.",
     }
 
-    def defaults(self, document: Document, collection: Collection | None) -> Values:
+    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
         sentences = collection.mean_sentences if collection else len(document.sentences)
         values = self.presets[preset_for_length(document)].values
         return values | {"alpha_d": float(min(round(sentences), _MAX_ALPHA_D))}

@@ -44,7 +44,7 @@ def requests(context: Context) -> dict[str, Request]:
     if context.values["vectors"] == "alone":
         # Always from the stems, so that the stemming switch needs no model.
         encoder = context.models.encoder("model")
-        keys = [candidate.key for candidate in context.candidates]
+        keys = [context.document.stem_key(*candidate.words) for candidate in context.candidates]
         wanted["phrases"] = Request([encoder.split(key.split())[0] for key in keys], WordSum())
         joined = " ".join(dict.fromkeys(keys)).split()
         wanted["joined"] = Request(encoder.split(joined), WordSum())
@@ -89,7 +89,8 @@ def _first_shared_sentence(context: Context, source: Array, target: Array) -> Ar
     early = min(len(document.sentences), MAX_EARLY_SENTENCES)
     holds = np.zeros((early, len(context.candidates)), bool)
     for index, candidate in enumerate(context.candidates):
-        for start, _ in (*candidate.occurrences, *document.locate(candidate.key)):
+        nested = document.locate_stems(document.stem_key(*candidate.words))
+        for start, _ in (*candidate.occurrences, *nested):
             if document.sentence_of[start] < early:
                 holds[document.sentence_of[start], index] = True
     first = np.full(len(source), MAX_EARLY_SENTENCES)

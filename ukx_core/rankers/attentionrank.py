@@ -89,7 +89,7 @@ class AttentionRank(Ranker[Signals]):
         "relevance": "How well it matches the sentences as a whole.",
     }
 
-    def defaults(self, document: Document, collection: Collection | None) -> Values:
+    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
         return self.presets[preset_for_length(document)].values
 
     def requests(self, context: Context) -> dict[str, Request]:

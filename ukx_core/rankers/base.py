@@ -12,7 +12,7 @@ from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Window
 from ukx_core.rankers.parameters import Parameter, Values
-from ukx_core.text.candidates import Candidate
+from ukx_core.text.candidates import PAPERS, Candidate
 from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
 
@@ -134,12 +134,14 @@ class Ranker(Stage[Prepared]):
     roles: ClassVar[tuple[str, ...]] = ()
     """The fields of `Models` that it runs."""
     uses_collection: ClassVar[bool] = False
+    scheme: ClassVar[str] = PAPERS
+    """The candidates that it ranks unless the user chooses."""
 
     def depends_on(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.parameters if parameter.structural)
 
-    def defaults(self, document: Document, collection: Collection | None) -> Values:
-        """Values that suit this text better than the parameters' own defaults."""
+    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
+        """Values that suit this text and what was chosen better than the parameters' defaults."""
         return {}
 
     def score(self, context: Context, prepared: Prepared) -> Scores:

@@ -1,8 +1,8 @@
 """Parameters that several rankers or all of them have, and the document frequency filter."""
 
 from ukx_core.rankers.base import Context
-from ukx_core.rankers.parameters import Choice, Number, Phrases
-from ukx_core.text.schemes import SCHEMES
+from ukx_core.rankers.parameters import Choice, Number, Phrases, Switch
+from ukx_core.text.candidates import PAPERS, SCHEMES
 
 NO_COLLECTION = "a lone text has no collection to count document frequency in"
 _ANY_LENGTH = 0
@@ -21,7 +21,8 @@ COMMON = (
         help="What the seeds can add, as a share of the gap between the best and the worst score.",
     ),
     Phrases(
-        name="blocklist", label="Block list", help="These phrases never appear, in any inflection."
+        name="blocklist", label="Block list",
+        help="These phrases never appear, in any inflection or spelling.",
     ),
     Number(
         name="min_words", label="Fewest words", default=1, low=1, high=10, step=1, sweep=(1, 2, 3),
@@ -33,8 +34,13 @@ COMMON = (
     ),
     Choice(
         name="candidates", label="Candidate scheme", structural=True,
-        default="papers", options=tuple(SCHEMES),
-        help="The papers' noun phrases, or also participles, names and phrases inside longer ones.",
+        default=PAPERS, options=SCHEMES,
+        help="The papers' noun phrases, or whole terms and names with one row for each idea.",
+    ),
+    Switch(
+        name="prose_only", label="Prose only", default=True, structural=True,
+        help="Leave out code, markup, citations and the like, and end phrases at list items, "
+        "cells and headings.",
     ),
     Phrases(
         name="candidate_list", label="Your own candidates", structural=True,
@@ -59,8 +65,7 @@ def document_frequency(context: Context) -> list[int]:
     """In how many of the collection's documents each candidate is one."""
     if context.collection is None:
         return [0] * len(context.candidates)
-    counts = context.collection.frequency[context.values["candidates"]]
-    return [counts[candidate.key] for candidate in context.candidates]
+    return [context.collection.frequency[candidate.key] for candidate in context.candidates]
 
 
 def too_common(context: Context) -> dict[int, str]:

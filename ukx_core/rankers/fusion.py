@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,30 +21,42 @@ from ukx_core.rankers.base import (
 )
 from ukx_core.rankers.fusion_signals import TEXT_SIGNALS
 from ukx_core.rankers.parameters import Number, Values
-from ukx_core.text.candidates import Candidate
+from ukx_core.rankers.redundancy import Overlaps
+from ukx_core.text.candidates import EXTENDED
 from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
 
-# Fitted on labelled dev data by benchmarks/fit_fusion.py: each signal's weight for short and long.
-WEIGHTS: dict[str, list[float]] = json.loads(asset("fusion_weights.json"))
-SHORT_WORDS, LONG_WORDS = 120, 8000
+# Fitted by benchmarks/fit_fusion.py: for each style, each signal's weight at each of LENGTHS.
+WEIGHTS: dict[str, dict[str, list[float]]] = json.loads(asset("fusion_weights.json"))
+LENGTHS = (120, 700, 4000)
+"""In words: an abstract, an article and a full paper."""
 SHORTLIST = 120
 _LEAD_WORDS = 500
 _STEP = 0.05
 # Fixed, so that no slider changes which phrases the model reads.
 _SHORTLIST_WEIGHTS = {
-    "frequency": 1, "position": 0.4, "length": 0.6, "wholeness": 1.5, "rarity": 2, "acronym": 1.5,
+    "frequency": 1, "position": 0.4, "wholeness": 0.8, "rarity": 3, "acronym": 1,
 }  # fmt: skip
 
+SPECIFICITY = Number(
+    name="specificity", label="Specificity", basic=True, default=0.7, low=0, high=1, step=_STEP,
+    help="From broad topics, often one word, to specific terms. It moves the weights that you "
+    "have not set.",
+)  # fmt: skip
 _HELP = {
     "similarity": "How close it is in meaning to the start of the text.",
+    "theme": "The same again for a single word, which has to say it all alone.",
+    "distinctness": "How far it is in meaning from the text's average phrase.",
     "frequency": "How often it occurs, also inside longer phrases; a single word counts half.",
     "position": "How early it first appears.",
     "length": "Full for two or three words, less for four, nothing for one or many.",
     "wholeness": "How often it stands as a whole phrase, not as a piece of one.",
-    "rarity": "How rare its words are in general English.",
+    "rarity": "How rare its words are in general. An unknown word counts as an ordinary one.",
     "acronym": "Whether the text gives it an acronym.",
-    "redundancy": "A deduction for sharing words with a better phrase.",
+    "wordiness": "A deduction that grows with its number of words.",
+    "vagueness": "A deduction for one everyday word, an ending such as “way”, or a variable.",
+    "aside": "A deduction for being used once, or for being a person who is only quoted.",
+    "redundancy": "A deduction for sharing words with the phrases above it.",
 }
 _BASIC = ("similarity", "frequency", "position", "redundancy")
 
@@ -52,103 +65,118 @@ _BASIC = ("similarity", "frequency", "position", "redundancy")
 class Signals:
     values: dict[str, Array]
     shortlist: Array
-    """The candidates that the model read. `vectors` and `shared` follow it."""
+    """The candidates that the model read. `vectors` follows it."""
     vectors: Array
     lead_vector: Array
-    shared: Array
-    """For each pair, the share of their stems that they have in common."""
+    overlaps: Overlaps
 
 
-def longness(words: int) -> float:
-    """From 0 for an abstract to 1 for a full paper."""
-    return min(max(math.log(words / SHORT_WORDS) / math.log(LONG_WORDS / SHORT_WORDS), 0), 1)
+def length_shares(words: int) -> Array:
+    """How much each of LENGTHS counts for a text: the two nearest, by the logarithm."""
+    return np.array(
+        [np.interp(math.log(words), np.log(LENGTHS), one) for one in np.eye(len(LENGTHS))]
+    )
 
 
-def _text_signals(
-    document: Document, candidates: tuple[Candidate, ...]
-) -> tuple[dict[str, Array], Array]:
-    values = {
-        name: np.array([signal(document, candidate) for candidate in candidates])
-        for name, signal in TEXT_SIGNALS.items()
-    }
+def weights_for(specificity: float, words: int) -> dict[str, float]:
+    """On the sliders' stops, so that the sliders show exactly what is in force."""
+    shares = np.outer([1 - specificity, specificity], length_shares(words))
+    blended = {n: (shares * [WEIGHTS["topics"][n], WEIGHTS["terms"][n]]).sum() for n in _HELP}
+    return {name: round(round(weight / _STEP) * _STEP, 2) for name, weight in blended.items()}
+
+
+def _text_signals(context: Context, names: Iterable[str]) -> dict[str, Array]:
+    document, candidates = context.document, context.candidates
+    return {name: np.array([TEXT_SIGNALS[name](document, c) for c in candidates]) for name in names}
+
+
+def _shortlist(values: dict[str, Array]) -> Array:
     promise = np.sum([weight * values[name] for name, weight in _SHORTLIST_WEIGHTS.items()], axis=0)
-    return values, np.sort(np.argsort(-promise, kind="stable")[:SHORTLIST])
+    return np.sort(np.argsort(-promise, kind="stable")[:SHORTLIST])
 
 
-def shared_with_better(signals: Signals, merit: Array) -> Array:
-    """`signals.shared`, with only the columns of each row's better phrases left."""
-    place = np.argsort(np.argsort(-merit[signals.shortlist], kind="stable"))
-    kept: Array = signals.shared * (place < place[:, None])
-    return kept
+def _lead(document: Document) -> list[str]:
+    prose = [
+        word for word, region in zip(document.words, document.regions, strict=True) if not region
+    ]
+    return (prose or list(document.words))[:_LEAD_WORDS]
 
 
 class Fusion(Ranker[Signals]):
     name = "fusion"
     title = "Fusion"
     summary = (
-        "Adds up eight plain signals, such as meaning, frequency and position. It needs no tuning: "
-        "the weights follow the text's length."
+        "Adds up plain signals, such as meaning, frequency and position. It needs no tuning: the "
+        "weights follow the text's length."
     )
     equations = (
-        r"M(c) = \sum_s w_s\, x_s(c) \qquad S(c) = M(c) - w_r \max_{M(b) > M(c)} J(b, c)",
+        r"S(c) = \sum_s w_s\, x_s(c) \qquad w_s = (1 - \sigma)\, w_s^\text{topics}"
+        r" + \sigma\, w_s^\text{terms}, \quad \sigma = \text{specificity}",
         r"x_\text{similarity} = \cos(e_c, e_\text{lead}) \qquad x_\text{frequency} = \ln n_c"
         r"\qquad x_\text{position} = \ln \frac{N + 10}{\mathrm{first}(c) + 10}",
-        r"J(b, c) = |\mathrm{stems}(b) \cap \mathrm{stems}(c)|"
-        r"\,/\, |\mathrm{stems}(b) \cup \mathrm{stems}(c)|",
+        r"x_\text{redundancy} = -\max_{b \text{ above } c} \Big(\frac{|b \cap c|}{|c|}\Big)^2"
+        r" - \tfrac13 \max_{t \in c} \max(|\{b \text{ above } c : t \in b\}| - 1, 0)^2",
     )
     roles = (embedding.ROLE,)
-    parameters = tuple(
-        Number(
-            name=name, label=name.capitalize(), help=help_text, basic=name in _BASIC,
-            default=float(WEIGHTS[name][0]), low=0, high=2 if name == "position" else 6, step=_STEP,
-        )
-        for name, help_text in _HELP.items()
+    scheme = EXTENDED
+    parameters = (
+        SPECIFICITY,
+        *(
+            Number(
+                name=name, label=name.capitalize(), help=_HELP[name], basic=name in _BASIC,
+                default=float(weight), low=0, high=2 if name == "position" else 6, step=_STEP,
+            )
+            for name, weight in weights_for(SPECIFICITY.default, LENGTHS[0]).items()
+        ),
     )  # fmt: skip
     part_help = _HELP
 
-    def defaults(self, document: Document, collection: Collection | None) -> Values:
-        long = longness(document.word_count)
-        blended = {name: (1 - long) * a + long * b for name, (a, b) in WEIGHTS.items()}
-        on_stops = {name: round(round(w / _STEP) * _STEP, 2) for name, w in blended.items()}
-        return on_stops | {"candidates": "extended"}
+    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
+        specificity = chosen.get(SPECIFICITY.name, SPECIFICITY.default)
+        return weights_for(specificity, document.word_count)
 
     def requests(self, context: Context) -> dict[str, Request]:
-        _, shortlist = _text_signals(context.document, context.candidates)
+        shortlist = _shortlist(_text_signals(context, _SHORTLIST_WEIGHTS))
         return {
             "phrases": embedding.phrase_request(
                 context, (context.candidates[i].text for i in shortlist)
             ),
-            "lead": embedding.passage_request(context, context.document.words[:_LEAD_WORDS]),
+            "lead": embedding.passage_request(context, _lead(context.document)),
         }
 
     def prepare(self, context: Context, readings: Readings) -> Signals:
-        values, shortlist = _text_signals(context.document, context.candidates)
+        candidates, values = context.candidates, _text_signals(context, TEXT_SIGNALS)
+        shortlist = _shortlist(values)
         vectors, lead = embedding.vectors(readings["phrases"]), embedding.pooled(readings["lead"])
-        similarity = np.zeros(len(context.candidates))
+        average = maths.unit(
+            np.array([len(candidates[i].occurrences) for i in shortlist]) @ vectors
+        )
+        similarity, distinctness = np.zeros((2, len(candidates)))
         similarity[shortlist] = np.maximum(vectors @ lead, 0)
-        shared = maths.jaccard([context.candidates[index].key for index in shortlist])
-        return Signals({"similarity": similarity} | values, shortlist, vectors, lead, shared)
+        distinctness[shortlist] = np.maximum(1 - vectors @ average, 0)
+        theme = similarity * [candidate.length == 1 for candidate in candidates]
+        meaning = {"similarity": similarity, "theme": theme, "distinctness": distinctness}
+        overlaps = Overlaps([candidate.terms for candidate in candidates])
+        return Signals(meaning | values, shortlist, vectors, lead, overlaps)
 
     def score(self, context: Context, prepared: Signals) -> Scores:
         weights, shortlist, count = context.values, prepared.shortlist, len(context.candidates)
-        parts = {name: weights[name] * signal for name, signal in prepared.values.items()}
+        # Adding zero turns -0.0, which would be shown with its sign, into 0.0.
+        parts = {name: weights[name] * signal + 0.0 for name, signal in prepared.values.items()}
         merit = Scores(parts).total
         merit[list(context.excluded)] = -np.inf  # A blocked phrase makes no other redundant.
-        shared = shared_with_better(prepared, merit)
-        parts["redundancy"] = np.zeros(count)
-        parts["redundancy"][shortlist] -= weights["redundancy"] * shared.max(axis=1)
+        repeats = prepared.overlaps.repeats(merit, weights["redundancy"])
+        parts["redundancy"] = 0.0 - weights["redundancy"] * repeats.amount
         vectors = np.zeros((count, len(prepared.lead_vector)), np.float32)
         vectors[shortlist] = prepared.vectors
 
         def evidence(index: int) -> list[Evidence]:
-            if index not in shortlist:
-                title = (
-                    f"Not among the {SHORTLIST} most promising phrases, so never read by the model"
-                )
-                return [Evidence(title, [("similarity", 0.0)])]
-            row = shared[np.searchsorted(shortlist, index)]
-            rows = [(context.candidates[shortlist[i]].text, row[i]) for i in maths.largest(row, 3)]
-            return [Evidence("Better phrases that share its words", rows)]
+            shares = repeats.above[:, index]
+            leaders = [context.candidates[leader].text for leader in repeats.leaders]
+            rows = [(leaders[place], shares[place]) for place in maths.largest(shares, 3)]
+            unread = f"Not among the {SHORTLIST} most promising phrases, so never read by the model"
+            found = [] if index in shortlist else [Evidence(unread, [("similarity", 0.0)])]
+            return [*found, Evidence("Better phrases that share its words", rows)]
 
         def graph() -> Graph:
             similar = np.triu(prepared.vectors @ prepared.vectors.T, 1)

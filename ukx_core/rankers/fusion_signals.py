@@ -4,12 +4,14 @@ import math
 import re
 from collections.abc import Callable
 
-from ukx_core.text import extended
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.document import Document
-from ukx_core.text.words import rarity as word_rarity
+from ukx_core.text.extended import phrasing
 
 _BY_LENGTH = {2: 1.0, 3: 1.0, 4: 0.6}
+# Zipf frequencies. Rarer than the first earns no more, and an unknown word counts as the second.
+_RARE, _ORDINARY = 2.0, 4.0
+_EVERYDAY, _FEW_USES = 4.4, 5
 
 
 def frequency(document: Document, candidate: Candidate) -> float:
@@ -27,25 +29,79 @@ def length(document: Document, candidate: Candidate) -> float:
 
 def wholeness(document: Document, candidate: Candidate) -> float:
     """Half for standing as a whole phrase at all, half for how often it does."""
-    found = extended.extended_phrases(document)
-    kinds = [found.get(words) for words in candidate.occurrences]
-    share = (kinds.count(extended.WHOLE) + kinds.count(extended.DOUBTFUL) / 2) / len(kinds)
-    return ((extended.WHOLE in kinds) + share) / 2
+    whole = len(phrasing(document).whole.intersection(candidate.occurrences))
+    return ((whole > 0) + whole / len(candidate.occurrences)) / 2
 
 
 def rarity(document: Document, candidate: Candidate) -> float:
-    words = candidate.text.lower().split()
-    # A lone letter is a variable or an initial, however rare its neighbours.
-    return 0.0 if min(map(len, words)) < 2 else sum(map(word_rarity, words)) / len(words)
+    places = range(*candidate.words)
+    words = [document.words[at].lower() for at in places if document.is_content[at]]
+    known = [max(document.language.frequency(word) or _ORDINARY, _RARE) for word in words]
+    return 1 - sum(known) / len(known) / 8 if known else 0.0
 
 
 def acronym(document: Document, candidate: Candidate) -> float:
-    initials = "".join(part[0] for part in re.findall(r"[^\s-]+", candidate.text.lower()))
-    spellings = {("(", initials), ("(", initials + "s")} if len(initials) > 1 else set()
-    following = (document.words[end : end + 2] for _, end in candidate.occurrences)
-    return float(any(tuple(word.lower() for word in words) in spellings for words in following))
+    long_forms = (words for words, _ in phrasing(document).definitions)
+    return float(bool(candidate.variants) and any(at in candidate.occurrences for at in long_forms))
+
+
+def wordiness(document: Document, candidate: Candidate) -> float:
+    """A hyphen counts as half a word, and outside a name a small word such as "of" costs extra."""
+    kinds = _kinds(document, candidate)
+    has_link = "S" in kinds and "M" not in kinds
+    return -math.log(candidate.length + ("-" in candidate.text) / 2) - has_link / 2
+
+
+def vagueness(document: Document, candidate: Candidate) -> float:
+    start, end = candidate.words
+    is_light = document.keys[end - 1] in document.language.grammar.light_nouns
+    has_variable = any(len(word) == 1 and word.islower() for word in document.words[start:end])
+    is_name = _kinds(document, candidate)[-1] == "M"
+    if has_variable or (is_light and not is_name):
+        return -1.0
+    if candidate.length > 1 or is_name:
+        return 0.0
+    everyday = min(max(document.language.frequency(candidate.text.lower()) - _EVERYDAY, 0), 1)
+    return -everyday * min(_FEW_USES / len(candidate.occurrences), 1)  # "war" can be a subject.
+
+
+def aside(document: Document, candidate: Candidate) -> float:
+    """Half for one use outside the title, all for one that only describes: "upbeat anthem"."""
+    if _is_quoted_source(document, candidate):
+        return -2.0
+    if len(candidate.occurrences) > 1:
+        return 0.0
+    first = document.words[candidate.words[0]].lower()
+    is_kind = re.fullmatch(document.language.grammar.classifying_adjective, first)
+    if _kinds(document, candidate)[0] in "AR" and not is_kind:
+        return -1.0
+    return -0.5 if document.sentence_of[candidate.words[0]] else 0.0
+
+
+def _is_quoted_source(document: Document, candidate: Candidate) -> bool:
+    """A name that mostly comes with "said", and that the text does not open with."""
+    occurrences, verbs = candidate.occurrences, document.language.grammar.speech_verbs
+    if document.sentence_of[occurrences[0][0]] < 2 or set(_kinds(document, candidate)) != {"M"}:
+        return False
+    around = (document.words[max(start - 3, 0) : end + 2] for start, end in occurrences)
+    return sum(not verbs.isdisjoint(words) for words in around) * 2 >= len(occurrences)
+
+
+def _kinds(document: Document, candidate: Candidate) -> str:
+    return phrasing(document).classes[slice(*candidate.words)]
 
 
 TEXT_SIGNALS: dict[str, Callable[[Document, Candidate], float]] = {
-    signal.__name__: signal for signal in (frequency, position, length, wholeness, rarity, acronym)
+    signal.__name__: signal
+    for signal in (
+        frequency,
+        position,
+        length,
+        wholeness,
+        rarity,
+        acronym,
+        wordiness,
+        vagueness,
+        aside,
+    )
 }

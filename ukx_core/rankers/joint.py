@@ -183,7 +183,7 @@ class Joint(Ranker[Nodes]):
         "position weight": "A head start for the first few phrases.",
     }
 
-    def defaults(self, document: Document, collection: Collection | None) -> Values:
+    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
         return self.presets[preset_for_length(document)].values | {"reach": "whole"}
 
     def requests(self, context: Context) -> dict[str, Request]:

@@ -37,17 +37,17 @@ def membership(groups: Sequence[Sequence[int]], size: int) -> sparse.csr_array:
     return sparse.csr_array((ones, columns, starts), shape=(len(groups), size))
 
 
-def stem_matrix(keys: Sequence[str]) -> sparse.csr_array:
-    """Phrases by stems."""
+def term_matrix(phrases: Sequence[Sequence[str]]) -> sparse.csr_array:
+    """Phrases by the terms that they hold."""
     column: dict[str, int] = {}
-    rows = [[column.setdefault(s, len(column)) for s in dict.fromkeys(key.split())] for key in keys]
+    rows = [[column.setdefault(s, len(column)) for s in dict.fromkeys(own)] for own in phrases]
     return membership(rows, len(column))
 
 
-def jaccard(keys: Sequence[str]) -> Array:
-    """For each pair of phrases, the share of their stems that they have in common."""
-    stems = stem_matrix(keys)
-    both = (stems @ stems.T).tocoo()  # Few pairs share any.
+def jaccard(phrases: Sequence[Sequence[str]]) -> Array:
+    """For each pair of phrases, the share of their terms that they have in common."""
+    terms = term_matrix(phrases)
+    both = (terms @ terms.T).tocoo()  # Few pairs share any.
     own = both.diagonal()
     both.data = both.data / (own[both.row] + own[both.col] - both.data)
     shared: Array = both.toarray()

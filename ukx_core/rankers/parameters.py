@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ukx_core.errors import ParameterError
-from ukx_core.text.words import split_phrases
+from ukx_core.text.phrase_lists import split_phrases
 
 Values = dict[str, Any]
 

@@ -48,7 +48,10 @@ class SamRank(Ranker[Array]):
         longer = (at for c in context.candidates if c.length > 1 for at in c.occurrences)
         inside = {word for at in longer for word in range(*at)}
         for candidate in context.candidates:
-            found = {*document.locate(candidate.key), *candidate.occurrences}
+            found = {
+                *document.locate_stems(document.stem_key(*candidate.words)),
+                *candidate.occurrences,
+            }
             if candidate.length == 1:
                 found = {at for at in found if at[0] not in inside} or found
             total = words[[word for at in sorted(found) for word in range(*at)]].sum(axis=0)

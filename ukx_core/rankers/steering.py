@@ -8,8 +8,8 @@ import numpy as np
 from ukx_core.rankers import embedding, maths
 from ukx_core.rankers.base import Array, Context, Readings, Request, Scores, Stage
 from ukx_core.rankers.parameters import Values
-from ukx_core.text.candidates import Candidate, listed
-from ukx_core.text.words import stem_phrase
+from ukx_core.text.candidates import Candidate
+from ukx_core.text.document import Document
 
 SEED_PART = "seeds"
 PART_HELP = {SEED_PART: "How close it is in meaning to the nearest seed phrase."}
@@ -33,16 +33,16 @@ class SeedSimilarity(Stage[Array]):
         return maths.min_max(cosines.max(axis=1))
 
 
-def excluded(candidates: Sequence[Candidate], values: Values) -> dict[int, str]:
-    blocked, fewest, most = (
-        set(map(stem_phrase, values["blocklist"])),
-        values["min_words"],
-        values["max_words"],
-    )
+def excluded(document: Document, candidates: Sequence[Candidate], values: Values) -> dict[int, str]:
+    blocked = set(map(document.key_of, values["blocklist"]))
+    fewest, most = values["min_words"], values["max_words"]
     reasons = {}
     for index, candidate in enumerate(candidates):
         words = candidate.text.count(" ") + 1
-        if blocked and stem_phrase(candidate.text) in blocked:
+        if blocked and (
+            document.key(*candidate.words) in blocked
+            or not blocked.isdisjoint(map(document.key_of, candidate.variants))
+        ):
             reasons[index] = "it is on the block list"
         elif words < fewest:
             reasons[index] = f"it has fewer than {fewest} words (min_words)"
@@ -53,7 +53,7 @@ def excluded(candidates: Sequence[Candidate], values: Values) -> dict[int, str]:
 
 def missing_candidates(context: Context) -> tuple[str, ...]:
     own = context.values["candidate_list"]
-    missing = [phrase for phrase in own if not listed(context.document, [phrase])]
+    missing = [phrase for phrase in own if not context.document.locate(phrase)]
     if not missing:
         return ()
     examples = "; ".join(missing[:3]) + "; …" * (len(missing) > 3)
@@ -92,7 +92,7 @@ def diversify(context: Context, scores: Scores, total: Array, order: list[int]) 
 
 def _similarity(context: Context, scores: Scores, indices: list[int]) -> Array:
     """By shared stems, or by the ranker's own vectors where those say more. No model runs."""
-    stems = maths.unit(maths.stem_matrix([context.candidates[i].key for i in indices]).toarray())
+    stems = maths.unit(maths.term_matrix([context.candidates[i].terms for i in indices]).toarray())
     similarity: Array = stems @ stems.T
     if scores.vectors is not None:
         # BERT's vectors all point much the same way until their mean is taken off.

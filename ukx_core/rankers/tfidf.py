@@ -4,7 +4,6 @@ import numpy as np
 
 from ukx_core.rankers.base import Context, Ranker, Scores
 from ukx_core.rankers.common import document_frequency
-from ukx_core.text.words import rarity
 
 
 class TfIdf(Ranker[None]):
@@ -24,5 +23,6 @@ class TfIdf(Ranker[None]):
             found = np.maximum(document_frequency(context), 1)
             idf = np.log2((context.collection.size + 1) / found)
         else:
+            rarity = context.document.language.rarity
             idf = np.array([sum(map(rarity, c.text.split())) for c in context.candidates])
         return Scores({"frequency": frequency, "rarity": idf}, "product")

@@ -27,13 +27,13 @@ class Topics:
     """The candidates that take part, in text order. The other arrays follow it."""
     size: int
     """The number of all candidates."""
-    keys: list[str]
+    terms: list[tuple[str, ...]]
     closeness: Array
     """For each pair, the sum of 1 / distance over their occurrences."""
 
     @cached_property
     def _tree(self) -> Array:
-        distances = 1 - squareform(maths.jaccard(self.keys), checks=False)
+        distances = 1 - squareform(maths.jaccard(self.terms), checks=False)
         tree: Array = hierarchy.linkage(distances, "average")
         return tree
 
@@ -64,7 +64,7 @@ class TopicRanker(Ranker[Topics]):
         counts = np.array([len(candidate.occurrences) for candidate in context.candidates])
         members = np.sort(maths.largest(counts, MAX_CANDIDATES))
         chosen = [context.candidates[index] for index in members]
-        return Topics(members, len(counts), [c.key for c in chosen], _closeness(chosen))
+        return Topics(members, len(counts), [c.terms for c in chosen], _closeness(chosen))
 
 
 def _closeness(candidates: list[Candidate]) -> Array:

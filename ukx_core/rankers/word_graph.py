@@ -8,7 +8,7 @@ import numpy as np
 from ukx_core.rankers import maths
 from ukx_core.rankers.base import Array, Context, Evidence, Ranker, Readings, Scores
 from ukx_core.rankers.parameters import Number
-from ukx_core.text.candidates import word_classes
+from ukx_core.text.word_classes import tagged_classes
 
 
 def window(default: int) -> Number:
@@ -39,8 +39,10 @@ class WordGraph(Ranker[Words]):
 
     def prepare(self, context: Context, readings: Readings) -> Words:
         document = context.document
-        phrases = [range(*candidate.occurrences[0]) for candidate in context.candidates]
-        kept = {i for i, kind in enumerate(word_classes(document)) if kind in "NA"}.union(*phrases)
+        phrases = [range(*candidate.words) for candidate in context.candidates]
+        kept = {i for i, kind in enumerate(tagged_classes(document)) if kind in "NA"}.union(
+            *phrases
+        )
         nodes: dict[str, int] = {}
         node = np.full(len(document.words), -1)
         for position in sorted(kept):
@@ -62,7 +64,7 @@ class WordGraph(Ranker[Words]):
         received, holds = weights @ sent, maths.membership(prepared.of_candidate, prepared.count)
 
         def evidence(index: int) -> list[Evidence]:
-            words = context.document.words[slice(*context.candidates[index].occurrences[0])]
+            words = context.document.words[slice(*context.candidates[index].words)]
             ranks = (received + restarts)[prepared.of_candidate[index]]
             return [Evidence("PageRank of each word", list(zip(words, ranks, strict=True)))]
 

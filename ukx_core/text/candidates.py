@@ -1,14 +1,17 @@
-"""Candidate phrases: word ranges found by a scheme, merged by their stems."""
+"""Candidate phrases: the word ranges that a rule finds, grouped into one row an idea."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from ukx_core.text import variants
 from ukx_core.text.document import Document, Span
-from ukx_core.text.normalize import normalize
-from ukx_core.text.words import stem_phrase
+from ukx_core.text.extended import phrasing
+from ukx_core.text.sameness import spelling
+from ukx_core.text.word_classes import tagged_classes
 
+PAPERS, EXTENDED = SCHEMES = ("papers", "extended")
 # Bounded, so that an endless list of words costs linear time.
 _NOUN_PHRASE = re.compile("[AN]{0,40}N")
 
@@ -16,36 +19,59 @@ _NOUN_PHRASE = re.compile("[AN]{0,40}N")
 @dataclass(frozen=True)
 class Candidate:
     key: str
-    """Its stems, joined by spaces."""
+    """What its rule groups occurrences by, and counts in a collection."""
     text: str
+    words: Span
+    """An occurrence that reads as `text`."""
+    terms: tuple[str, ...]
+    """Its words as its rule compares them."""
     occurrences: tuple[Span, ...]
     """Word ranges, in text order."""
+    variants: tuple[str, ...] = ()
+    """Its other spellings and names. Inflections are not listed."""
 
     @property
     def length(self) -> int:
-        start, end = self.occurrences[0]
-        return end - start
+        return self.words[1] - self.words[0]
 
 
-def word_classes(document: Document, start: int = 0, end: int | None = None) -> str:
-    """One letter a word: N noun, A adjective, S stop word, X not a word, O any other."""
+@dataclass(frozen=True)
+class CandidateRule:
+    scheme: str
+    own: tuple[str, ...] = ()
+    """The user's phrases, which replace the scheme."""
+    prose_only: bool = True
 
-    def word_class(index: int) -> str:
-        tag = document.tags[index]
-        if not document.is_word[index]:
-            return "X"
-        if document.is_stop[index]:
-            return "S"
-        if tag.startswith("NN"):
-            return "N"
-        return "A" if tag == "JJ" or "-" in document.words[index][1:-1] else "O"
+    @property
+    def uses_stems(self) -> bool:
+        return self.scheme == PAPERS and not self.own
 
-    return "".join(map(word_class, range(len(document.words))[start:end]))
+    def keys(self, document: Document) -> set[str]:
+        key = document.stem_key if self.uses_stems else document.key
+        return {key(*words) for words in self._find(document)}
+
+    def candidates(self, document: Document, *, merge: bool = True) -> tuple[Candidate, ...]:
+        """In order of first appearance. Without `merge`, each wording is a candidate."""
+        key = document.stem_key if self.uses_stems else document.key
+        groups = _grouped(self._find(document), key if merge else _wording(document))
+        if self.uses_stems:
+            return tuple(_stemmed_candidate(document, found) for found in groups.values())
+        rows = {name: [found] for name, found in groups.items()}
+        if merge and not self.own:
+            for name, other in variants.stand_ins(document, groups).items():
+                rows[other] += rows.pop(name)
+        found = (_candidate(document, wordings) for wordings in rows.values())
+        return tuple(sorted(found, key=lambda candidate: candidate.occurrences[0]))
+
+    def _find(self, document: Document) -> Iterable[Span]:
+        if self.own:
+            return (words for phrase in self.own for words in document.locate(phrase))
+        return noun_phrases(document) if self.scheme == PAPERS else phrasing(document).phrases
 
 
 def noun_phrases(document: Document) -> list[Span]:
     """Both papers' rule: the longest runs of nouns and adjectives that end in a noun."""
-    classes = word_classes(document)
+    classes = tagged_classes(document)
     return [
         match.span()
         for start, end in document.sentences
@@ -53,32 +79,54 @@ def noun_phrases(document: Document) -> list[Span]:
     ]
 
 
-def listed(document: Document, phrases: Iterable[str]) -> list[Span]:
-    """Every occurrence of the user's own candidates."""
-    keys = (stem_phrase(normalize(phrase).text) for phrase in phrases)
-    return [words for key in keys for words in document.locate(key)]
+def _grouped(ranges: Iterable[Span], key: Callable[[int, int], str]) -> dict[str, list[Span]]:
+    groups = defaultdict(list)
+    for words in sorted(set(ranges)):
+        groups[key(*words)].append(words)
+    return groups
 
 
-def merge(
-    document: Document, ranges: Iterable[Span], *, stemming: bool = True
-) -> tuple[Candidate, ...]:
-    """Group occurrences into candidates, in order of first appearance."""
-    groups: dict[tuple[str, ...], list[Span]] = {}
-    forms = document.stems if stemming else tuple(word.lower() for word in document.words)
-    for start, end in sorted(set(ranges)):
-        groups.setdefault(forms[start:end], []).append((start, end))
-    return tuple(
-        Candidate(
-            key=document.key(*occurrences[0]),
-            text=_surface_form(document, occurrences),
-            occurrences=tuple(occurrences),
-        )
-        for occurrences in groups.values()
-    )
+def _wording(document: Document) -> Callable[[int, int], str]:
+    return lambda start, end: " ".join(document.words[start:end]).lower()
 
 
-def _surface_form(document: Document, occurrences: list[Span]) -> str:
+def _stemmed_candidate(document: Document, occurrences: list[Span]) -> Candidate:
+    first = occurrences[0]
+    text, terms = _usual_case(document, occurrences), document.stems[slice(*first)]
+    return Candidate(" ".join(terms), text, first, terms, tuple(occurrences))
+
+
+def _candidate(document: Document, wordings: list[list[Span]]) -> Candidate:
+    """The first wording stands for the others, in its commonest spelling."""
+    spellings = [same for found in wordings for same in _spellings(document, found)]
+    shown, *others = (_usual_case(document, same) for same in spellings)
+    start, end = words = spellings[0][0]
+    terms = tuple(document.keys[at] for at in range(start, end) if _is_term(document, at))
+    occurrences: list[Span] = []
+    for found in sorted((at for same in wordings for at in same), key=lambda at: (at[0], -at[1])):
+        if not occurrences or found[1] > occurrences[-1][1]:  # Not a surname in its full name.
+            occurrences.append(found)
+    key = document.key(*words)
+    return Candidate(key, shown, words, terms or (key,), tuple(occurrences), tuple(others))
+
+
+def _is_term(document: Document, place: int) -> bool:
+    return document.keys[place][:1].isalnum() and not document.is_stop[place]
+
+
+def _spellings(document: Document, occurrences: list[Span]) -> list[list[Span]]:
+    """The commonest first."""
+    if len({document.words[start:end] for start, end in occurrences}) == 1:
+        return [occurrences]
+    language = document.language
+    groups = _grouped(occurrences, lambda *words: spelling(document.phrase(*words), language))
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def _usual_case(document: Document, occurrences: Sequence[Span]) -> str:
     """The first form, in its commonest letter case."""
+    if len(occurrences) == 1:
+        return document.phrase(*occurrences[0])
     forms = [document.phrase(*occurrence) for occurrence in occurrences]
     cases = Counter(form for form in forms if form.lower() == forms[0].lower())
     return max(cases, key=lambda form: (cases[form], form.islower()))

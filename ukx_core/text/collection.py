@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from ukx_core.text.candidates import CandidateRule
 from ukx_core.text.document import Document
-from ukx_core.text.schemes import SCHEMES
 
 # On fewer documents the frequency curve has no shape, and its "elbow" is any shared phrase.
 MIN_DOCUMENTS_FOR_ELBOW = 20
@@ -16,35 +16,33 @@ MIN_DOCUMENTS_FOR_ELBOW = 20
 class Collection:
     size: int
     sentences: int
-    frequency: dict[str, Counter[str]]
-    """For each candidate scheme, the number of documents in which a key is a candidate."""
+    frequency: Counter[str]
+    """The number of documents in which a key is a candidate, under one rule."""
 
     @classmethod
-    def count(cls, documents: Iterable[Document]) -> "Collection | None":
+    def count(cls, documents: Iterable[Document], rule: CandidateRule) -> "Collection | None":
         """None for fewer than two documents, which are no collection."""
-        return cls.joined([cls.part(documents)])
+        return cls.joined([cls.part(documents, rule)])
 
     @classmethod
     def joined(cls, parts: Iterable["Collection"]) -> "Collection | None":
         """Like `count`, from parts that were counted apart."""
         size = sentences = 0
-        frequency: dict[str, Counter[str]] = {scheme: Counter() for scheme in SCHEMES}
+        frequency: Counter[str] = Counter()
         for part in parts:
             size += part.size
             sentences += part.sentences
-            for scheme, counts in part.frequency.items():
-                frequency[scheme].update(counts)
+            frequency.update(part.frequency)
         return cls(size, sentences, frequency) if size > 1 else None
 
     @classmethod
-    def part(cls, documents: Iterable[Document]) -> "Collection":
+    def part(cls, documents: Iterable[Document], rule: CandidateRule) -> "Collection":
         size = sentences = 0
-        frequency: dict[str, Counter[str]] = {scheme: Counter() for scheme in SCHEMES}
+        frequency: Counter[str] = Counter()
         for document in documents:
             size += 1
             sentences += len(document.sentences)
-            for scheme, find in SCHEMES.items():
-                frequency[scheme].update({document.key(*found) for found in find(document)})
+            frequency.update(rule.keys(document))
         return cls(size, sentences, frequency)
 
     @property
@@ -56,7 +54,7 @@ class Collection:
         """The document frequency at which the sorted curve of all candidates' bends."""
         from kneed import KneeLocator
 
-        counts = sorted(self.frequency["papers"].values(), reverse=True)
+        counts = sorted(self.frequency.values(), reverse=True)
         if self.size < MIN_DOCUMENTS_FOR_ELBOW or len(set(counts)) < 3:
             return None
         knee = KneeLocator(range(len(counts)), counts, curve="convex", direction="decreasing")

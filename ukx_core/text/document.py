@@ -5,30 +5,37 @@ from functools import cached_property
 
 import regex
 
-from ukx_core.text.words import STOP_WORDS, stem
+from ukx_core.text.language import Language
+from ukx_core.text.normalize import PARAGRAPH
+from ukx_core.text.sameness import phrase_key, word_key
 
 Span = tuple[int, int]
 """A half-open range: of characters where it is called a span, of words elsewhere."""
 
 _MAX_GLUED = 12
+_LONGEST_WORD = 400
 _WORD = regex.compile(r"(?=.*\p{L})[\p{L}\p{N}.][\p{L}\p{M}\p{N}\-–.+#&'/_]*")
 
 
 @dataclass(frozen=True, eq=False)
 class Document:
     text: str
+    language: Language
     words: tuple[str, ...]
     """Normalised tokens, punctuation included."""
     tags: tuple[str, ...]
-    """Penn Treebank tags, and ADD for a web or mail address."""
+    """The tagger's, and ADD for a web or mail address."""
     spans: tuple[Span, ...]
     gaps: tuple[str, ...]
     """The white space before each word: none, a space, or `normalize`'s LINE or PARAGRAPH."""
     sentences: tuple[Span, ...]
-
-    @cached_property
-    def stems(self) -> tuple[str, ...]:
-        return tuple(map(stem, self.words))
+    regions: tuple[str, ...]
+    """For each word, the kind of region that it stands in. Empty for prose."""
+    is_calmed: tuple[bool, ...]
+    """Whether a word's capitals are only those of a headline or of shouting."""
+    noun_chances: tuple[float, ...]
+    """How likely the tagger thinks it that a word is a noun or an adjective, whatever its tag."""
+    verb_chances: tuple[float, ...]
 
     @cached_property
     def sentence_of(self) -> tuple[int, ...]:
@@ -43,19 +50,24 @@ class Document:
 
     @cached_property
     def is_word(self) -> tuple[bool, ...]:
-        """False for numbers, symbols and addresses."""
+        """False for numbers, symbols, addresses and all that is not prose."""
         return tuple(
-            tag != "ADD" and _WORD.fullmatch(word) is not None
-            for word, tag in zip(self.words, self.tags, strict=True)
+            tag != "ADD" and not region and _WORD.fullmatch(word) is not None
+            for word, tag, region in zip(self.words, self.tags, self.regions, strict=True)
         )
+
+    @cached_property
+    def tag_classes(self) -> str:
+        """Each tag as one of the letters of `word_classes.py`."""
+        return "".join(self.language.grammar.classes.get(tag, "O") for tag in self.tags)
 
     @cached_property
     def is_stop(self) -> tuple[bool, ...]:
         """An acronym such as IT or WHO is no stop word."""
         return tuple(
-            word.lower() in STOP_WORDS
-            and not (len(word) > 1 and word.isupper() and tag.startswith("NN"))
-            for word, tag in zip(self.words, self.tags, strict=True)
+            word.lower() in self.language.stop_words
+            and not (len(word) > 1 and word.isupper() and kind in "NM")
+            for word, kind in zip(self.words, self.tag_classes, strict=True)
         )
 
     @cached_property
@@ -63,6 +75,84 @@ class Document:
         return tuple(
             word and not stop for word, stop in zip(self.is_word, self.is_stop, strict=True)
         )
+
+    def phrase(self, start: int, end: int) -> str:
+        """The words from `start` to `end` as one line of clean text."""
+        rest = (" " * bool(self.gaps[i]) + self.words[i] for i in range(start + 1, end))
+        return self.words[start] + "".join(rest)
+
+    def span(self, start: int, end: int) -> Span:
+        """The characters of the original text that the words from `start` to `end` cover."""
+        return self.spans[start][0], self.spans[end - 1][1]
+
+    # The same phrase, as `sameness.py` defines it.
+
+    @cached_property
+    def _acronyms(self) -> frozenset[str]:
+        """Words such as AIDS and HTTPS, which this text writes only in capitals."""
+        neighbours = zip(self.words, (*self.words[1:], ""), ("", *self.words), strict=False)
+        found = {
+            word.lower()
+            for word, after, before in neighbours
+            if word.isupper() and word.isalpha() and (after.islower() or before.islower())
+        }
+        return frozenset(found - {word.lower() for word in self.words if not word.isupper()})
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        known = {
+            word: word_key(word, self.language, word.lower() not in self._acronyms)
+            for word in set(self.words)
+        }
+        return tuple(known[word] for word in self.words)
+
+    def key(self, start: int, end: int) -> str:
+        return "".join(self.keys[start:end])
+
+    def key_of(self, phrase: str) -> str:
+        """The key of a phrase that someone has typed."""
+        return phrase_key(phrase, self.language, self._acronyms)
+
+    @cached_property
+    def _places_by_key(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for place, key in enumerate(self.keys):
+            places.setdefault(key, []).append(place)
+        return places
+
+    def locate(self, phrase: str) -> list[Span]:
+        """The word ranges of every occurrence of a typed phrase, candidate or not."""
+        wanted, found = self.key_of(phrase), []
+        own = {self.key_of(word) for word in regex.split(r"[\s/–-]", phrase)}
+        for size in range(1, min(len(wanted), _LONGEST_WORD) + 1):
+            for start in self._places_by_key.get(wanted[:size], ()):
+                end, matched = start + 1, size
+                while matched < len(wanted) and self._goes_on(end, wanted, matched, phrase):
+                    end, matched = end + 1, matched + len(self.keys[end])
+                # "the rapist" is not "therapist".
+                is_accident = (
+                    self.is_stop[start] and size < len(wanted) and wanted[:size] not in own
+                )
+                if matched == len(wanted) and not is_accident:
+                    found.append((start, end))
+        return sorted(found)
+
+    def _goes_on(self, word: int, key: str, matched: int, phrase: str) -> bool:
+        return (
+            word < len(self.words)
+            and key.startswith(self.keys[word], matched)
+            and self.gaps[word] != PARAGRAPH
+            and (self.words[word][0] != "." or "." in phrase.rstrip("."))
+        )
+
+    # The same stems, as the papers and the scoring protocols compare phrases.
+
+    @cached_property
+    def stems(self) -> tuple[str, ...]:
+        return tuple(map(self.language.stem, self.words))
+
+    def stem_key(self, start: int, end: int) -> str:
+        return " ".join(self.stems[start:end])
 
     @cached_property
     def _ends_by_stem(self) -> dict[str, dict[int, int]]:
@@ -74,25 +164,12 @@ class Document:
                 if self.gaps[last]:
                     break
                 word += self.words[last]
-                index.setdefault(stem(word), {})[start] = last + 1
+                index.setdefault(self.language.stem(word), {})[start] = last + 1
         return index
 
-    def locate(self, key: str) -> list[Span]:
-        """The word ranges of every occurrence of a stemmed phrase, candidate or not."""
-        first, *rest = [self._ends_by_stem.get(part, {}) for part in key.split()] or [{}]
+    def locate_stems(self, stems: str) -> list[Span]:
+        first, *rest = [self._ends_by_stem.get(part, {}) for part in stems.split()] or [{}]
         found = first
         for ends in rest:
             found = {start: ends[end] for start, end in found.items() if end in ends}
         return list(found.items())
-
-    def phrase(self, start: int, end: int) -> str:
-        """The words from `start` to `end` as one line of clean text."""
-        rest = (" " * bool(self.gaps[i]) + self.words[i] for i in range(start + 1, end))
-        return self.words[start] + "".join(rest)
-
-    def key(self, start: int, end: int) -> str:
-        return " ".join(self.stems[start:end])
-
-    def span(self, start: int, end: int) -> Span:
-        """The characters of the original text that the words from `start` to `end` cover."""
-        return self.spans[start][0], self.spans[end - 1][1]

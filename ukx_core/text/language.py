@@ -1,33 +1,133 @@
-"""Notice a text that is plainly not English."""
+"""All that differs from one language to the next. `languages/` has one such value a file."""
 
-import itertools
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
-from ukx_core.text.document import Document
-from ukx_core.text.words import STOP_WORDS, rarity
-
-_SAMPLE_WORDS = 400
-_FEWEST_LETTERS = 20
+_WORDS_REMEMBERED = 200_000
 
 
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+def listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
-def is_foreign(document: Document) -> bool:
-    """A language identifier errs on lists of terms, so the words must look foreign too."""
-    lettered = (word.lower() for word in document.words if any(map(str.isalpha, word)))
-    words = list(itertools.islice(lettered, _SAMPLE_WORDS))
-    if (
-        sum(map(len, words)) < _FEWEST_LETTERS
-        or sum(w in STOP_WORDS for w in words) > len(words) / 5
-    ):
-        return False
-    if sum(rarity(word) > 0.65 for word in words) < len(words) / 4:
-        return False
-    chances = dict(_identifier().rank(" ".join(words)[:4000]))
-    return bool(chances["en"] < max(chances.values()) / 50)
+def one_of(phrases: str) -> str:
+    """A pattern for any of these patterns, which commas separate."""
+    return f"(?:{'|'.join(' '.join(phrase.split()) for phrase in phrases.split(','))})"
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How the forms of one word differ. All in lower case."""
+
+    endings: tuple[tuple[str, str], ...] = ()
+    """An inflected ending, and what the plain form has instead."""
+    irregular: Mapping[str, str] = field(default_factory=dict)
+    invariant: str = "(?!)"
+    """A pattern for words that only look inflected."""
+    respellings: tuple[tuple[str, str], ...] = ()
+    """A pattern in one accepted spelling, and what the other has instead."""
+    clitics: str = "(?!)"
+    """A pattern for what an apostrophe adds to a word without making it another."""
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """What the `extended` scheme needs. Words are in lower case, and nouns in the singular."""
+
+    classes: Mapping[str, str]
+    """For the tagger's tags, the letters of `word_classes.py`."""
+    phrase: str
+    """A pattern over those letters."""
+    plural_tags: frozenset[str] = frozenset()
+    participle_tags: frozenset[str] = frozenset()
+    """The past participle's, which `classes` does not tell from the past tense."""
+    classifying_adjective: str = ".*"
+    """A pattern for adjectives that name a kind ("solar"), and do not describe ("upbeat")."""
+    modifying_adverb: str = "(?!)"
+    """A pattern for the adverbs that can be part of a phrase."""
+    links: frozenset[str] = frozenset()
+    """Join two phrases into a term: cost of living."""
+    name_links: frozenset[str] = frozenset()
+    """Join two names into one, given evidence: Centre for Policy Studies."""
+    conjunctions: frozenset[str] = frozenset()
+    infinitive_marks: frozenset[str] = frozenset()
+    possessives: frozenset[str] = frozenset()
+    fillers: frozenset[str] = frozenset()
+    """Function words that the stop words lack."""
+    titles: frozenset[str] = frozenset()
+    company_forms: frozenset[str] = frozenset()
+    place_qualifiers: frozenset[str] = frozenset()
+    """Before a name they make another place of it: New Mexico."""
+    calendar: frozenset[str] = frozenset()
+    units: frozenset[str] = frozenset()
+    classifiers: frozenset[str] = frozenset()
+    """Nouns that take a number or a letter: type 2."""
+    eponyms: frozenset[str] = frozenset()
+    """Nouns that are named after people: Moore's law."""
+    empty_adjectives: frozenset[str] = frozenset()
+    """They praise, count or point, and say nothing of the subject."""
+    weak_adjectives: frozenset[str] = frozenset()
+    """Empty as a rule, but part of some terms: current account."""
+    light_nouns: frozenset[str] = frozenset()
+    """They mean little without other words."""
+    speech_verbs: frozenset[str] = frozenset()
+    roles: frozenset[str] = frozenset()
+    """After a name, they point at someone without naming them."""
+
+
+@dataclass(frozen=True)
+class Cues:
+    """Patterns for the words by which `layout/` knows what is not prose. Case is ignored."""
+
+    section_labels: str = "(?!)"
+    abstract: str = "(?!)"
+    references: str = "(?!)"
+    appendix: str = "(?!)"
+    cross_references: str = "(?!)"
+    reporting_verbs: str = "(?!)"
+    institutions: str = "(?!)"
+    bylines: str = "(?!)"
+    rights: str = "(?!)"
+    mail_headers: str = "(?!)"
+    subject: str = "(?!)"
+    greetings: str = "(?!)"
+    audiences: str = "(?!)"
+    sign_offs: str = "(?!)"
+    small_print: str = "(?!)"
+    speech: str = "(?!)"
+    """Words that people use when they talk to each other."""
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    name: str
+    tagger: str
+    """A spaCy pipeline."""
+    stop_words: frozenset[str]
+    stemmer: Callable[[], Callable[[str], str]]
+    """Called on first use, because stemmers are slow to import."""
+    spelling: Spelling
+    grammar: Grammar
+    cues: Cues
+
+    @cached_property
+    def stem(self) -> Callable[[str], str]:
+        stem = self.stemmer()
+        return lru_cache(_WORDS_REMEMBERED)(lambda word: stem(word.lower()))
+
+    def stem_phrase(self, phrase: str) -> str:
+        """The form in which the papers and the scoring protocols compare phrases."""
+        return " ".join(map(self.stem, phrase.split()))
+
+    @cached_property
+    def frequency(self) -> Callable[[str], float]:
+        """A word's Zipf frequency: 0 if unknown, 3 for once in a million, 7 for the commonest."""
+        from wordfreq import zipf_frequency
+
+        return lru_cache(_WORDS_REMEMBERED)(lambda word: zipf_frequency(word, self.code))
+
+    def rarity(self, word: str) -> float:
+        """From 0 for the commonest words to 1 for unknown ones."""
+        return 1 - self.frequency(word) / 8

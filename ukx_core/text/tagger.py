@@ -1,34 +1,35 @@
 """Split a text into words and sentences, and tag the parts of speech."""
 
+import bisect
 import itertools
 import json
 import re
 import threading
 from collections.abc import Iterator
 from functools import cache as once
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
 from threadpoolctl import ThreadpoolController
 
 from ukx_core import cache
 from ukx_core.errors import InputError
-from ukx_core.text import spacy_model
+from ukx_core.text import capitals, spacy_model
 from ukx_core.text.document import Document, Span
-from ukx_core.text.normalize import PARAGRAPH, normalize
-from ukx_core.text.words import STOP_WORDS
+from ukx_core.text.language import Language
+from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.layout import MARKUP, Layout, mark
+from ukx_core.text.normalize import PARAGRAPH, Normalized, normalize
 
 if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Doc
-
-    _Stretch = tuple[Doc, tuple[list[str], int]]
-    """What the tagger sees, the words to be tagged, and where these start in it."""
+    from spacy.language import Language as Pipeline
 
 MAX_WORDS = 200_000
 MAX_CHARACTERS = 2_000_000
-_RULES_VERSION = 1  # Raise it with any change to the tokenizer or the tag corrections.
-_STRETCH, _BATCH = 400, 8
+_RULES_VERSION = 2  # Raise it with any change to the tokenizer or the tag corrections.
+_STRETCH, _BATCH_WORDS = 400, 3000
 _MARGIN = 8  # spaCy's small model looks four words to each side.
 
 _ADDRESS = re.compile(
@@ -39,20 +40,29 @@ _lock = threading.Lock()
 _thread_pools = once(ThreadpoolController)
 
 
-def tag(text: str) -> Document:
-    _check(text)
-    clean = normalize(text)
-    key = cache.key("tags", _RULES_VERSION, tagger_name(), clean.text)
+def tag(text: str, language: Language = ENGLISH, *, prose_only: bool = True) -> Document:
+    """Without `prose_only` the text is read as the papers read it: all is prose, and runs on."""
+    check(text)
+    layout = mark(text, language) if prose_only else Layout()
+    clean = normalize(text, language, entities=prose_only)
+    key = cache.key(
+        "tags",
+        _RULES_VERSION,
+        tagger_name(language),
+        prose_only,
+        text,
+        layout.breaks,
+        layout.regions,
+    )
     stored = cache.load([key]).get(key)
     if stored is None:
-        stored = _run_tagger(clean.text)
+        stored = _run_tagger(clean, layout, language, prose_only)
         cache.save({key: stored})
     tokens: list[Span] = [(start, end) for start, end in stored["tokens"].tolist()]
-    if not tokens:
-        raise InputError("The text is empty: it holds only invisible characters.")
     ends_before = [0, *(end for _, end in tokens[:-1])]
     return Document(
         text=text,
+        language=language,
         words=tuple(clean.text[start:end] for start, end in tokens),
         tags=tuple(stored["tags"].tobytes().decode().split()),
         spans=tuple((clean.starts[start], clean.ends[end - 1]) for start, end in tokens),
@@ -61,16 +71,20 @@ def tag(text: str) -> Document:
             for before, (start, _) in zip(ends_before, tokens, strict=True)
         ),
         sentences=tuple(itertools.pairwise([*stored["sentence_starts"].tolist(), len(tokens)])),
+        regions=layout.kinds_at([clean.starts[start] for start, _ in tokens]),
+        is_calmed=tuple(stored["calmed"].tolist()),
+        noun_chances=tuple(stored["chances"][:, 0].tolist()),
+        verb_chances=tuple(stored["chances"][:, 1].tolist()),
     )
 
 
 @once
-def tagger_name() -> str:
-    meta = json.loads((spacy_model.locate() / "meta.json").read_bytes())
+def tagger_name(language: Language = ENGLISH) -> str:
+    meta = json.loads((spacy_model.locate(language.tagger) / "meta.json").read_bytes())
     return f"{meta['lang']}_{meta['name']}-{meta['version']}"
 
 
-def _check(text: str) -> None:
+def check(text: str) -> None:
     if not isinstance(text, str):
         raise InputError(f"The text must be a string, not {type(text).__name__}.")
     if not text.strip():
@@ -81,16 +95,18 @@ def _check(text: str) -> None:
     ):
         if count > limit:
             raise InputError(f"The text has {count:,} {unit}; the limit is {limit:,} {unit}.")
+    if not any(normalize(part, ENGLISH).text.strip() for part in (text[:1000], text)):
+        raise InputError("The text is empty: it holds only invisible characters.")
 
 
 @once
-def _pipeline() -> "Language":
+def _pipeline(language: Language) -> "Pipeline":
     import spacy
     from spacy.util import compile_infix_regex
     from thinc.api import NumpyOps
 
     unused = ["parser", "ner", "lemmatizer", "attribute_ruler"]
-    nlp = spacy.load(spacy_model.locate(), exclude=unused)
+    nlp = spacy.load(spacy_model.locate(language.tagger), exclude=unused)
     # NumPy's matrix product is about three times as fast as the one that spaCy brings.
     for _, component in nlp.components:
         for node in component.model.walk():
@@ -112,54 +128,89 @@ def _pipeline() -> "Language":
     return nlp
 
 
-def _run_tagger(text: str) -> cache.Arrays:
-    tokens: list[Span] = []
-    tags: list[str] = []
-    sentence_starts: list[int] = []
+class _Stretch(NamedTuple):
+    """Part of a block. The margins around its own words keep their tags as in the whole block."""
+
+    tokens: list[int]
+    own: slice
+
+
+def _run_tagger(
+    clean: Normalized, layout: Layout, language: Language, prose_only: bool
+) -> cache.Arrays:
     # NumPy's idle threads would go on spinning, on the cores that the encoder needs next.
     with _lock, _thread_pools().limit(limits=1, user_api="blas"):
-        nlp = _pipeline()
+        nlp = _pipeline(language)
         with nlp.memory_zone():
-            stretches: list[_Stretch] = []
-            for paragraph in re.finditer(f"[^{PARAGRAPH}]+", text):
-                # Arrays, because an object for each token is slow on a long text.
-                found = nlp.tokenizer(paragraph[0]).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist()
-                at = paragraph.start()
-                own = [(at + idx, at + idx + size) for idx, size, blank in found if not blank]
-                tokens += own
-                words = _without_shouting([text[start:end] for start, end in own])
-                stretches += _stretches(nlp, words, [text[e : e + 1].isspace() for _, e in own])
-            for tagged, (words, first) in nlp.pipe(stretches, as_tuples=True, batch_size=_BATCH):
-                starts = (sentence.start - first for sentence in tagged.sents)
-                sentence_starts += [len(tags) + at for at in starts if 0 <= at < len(words)]
-                codes = tagged.to_array("TAG")[first:].tolist()
-                tags += map(_corrected, words, map(nlp.vocab.strings.__getitem__, codes))
+            tokens, blocks = _tokenize(nlp, clean, layout)
+            words = [clean.text[start:end] for start, end in tokens]
+            kinds = layout.kinds_at([clean.starts[start] for start, _ in tokens])
+            visible = [[at for at in block if kinds[at] != MARKUP] for block in blocks]
+            seen = capitals.calmed(words, visible, language, headlines=prose_only)
+            spaces = [clean.text[end : end + 1].isspace() for _, end in tokens]
+            tags, chances = ["XX"] * len(words), np.zeros((len(words), 2), np.float16)
+            starts = {block[0] for block in blocks}
+            labels = nlp.get_pipe("tagger").labels
+            classes = [language.grammar.classes.get(label, "O") for label in labels]
+            groups = np.array([[kind in "NMAC", kind in "VP"] for kind in classes], np.float32)
+            for (places, own), sentences, scores in _predict(nlp, visible, seen, spaces):
+                # A block's first sentence opens with the block, and so with any markup before it.
+                starts.update(places[at] for at in sentences if at and own.start <= at < own.stop)
+                chances[places[own]] = softmax(scores[own], axis=1) @ groups
+                for place, best in zip(places[own], scores[own].argmax(axis=1), strict=True):
+                    tags[place] = _corrected(seen[place], labels[best])
     return {
         "tokens": np.array(tokens, np.int32).reshape(-1, 2),
         "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
-        "sentence_starts": np.array(sentence_starts, np.int32),
+        "sentence_starts": np.array(sorted(starts), np.int32),
+        "calmed": np.array([a != b for a, b in zip(words, seen, strict=True)], bool),
+        "chances": chances,
     }
 
 
-def _stretches(nlp: "Language", words: list[str], spaces: list[bool]) -> Iterator["_Stretch"]:
-    """A paragraph in parts that keep memory level. Their margins keep the tags as they were."""
+def _tokenize(nlp: "Pipeline", clean: Normalized, layout: Layout) -> tuple[list[Span], list[range]]:
+    """The tokens, none across a region's edge, and those of each paragraph, list item or cell."""
+    paragraphs = (match.end() for match in re.finditer(PARAGRAPH, clean.text))
+    openings = {*paragraphs, *(bisect.bisect_left(clean.starts, at) for at in layout.breaks)}
+    edges = (bisect.bisect_left(clean.starts, at) for region in layout.regions for at in region[:2])
+    tokens: list[Span] = []
+    firsts = {0}
+    for start, end in itertools.pairwise(sorted({0, *openings, *edges, len(clean.text)})):
+        if start in openings:
+            firsts.add(len(tokens))
+        # Arrays, because an object for each token is slow on a long text.
+        found = nlp.tokenizer(clean.text[start:end]).to_array(["IDX", "LENGTH", "IS_SPACE"])
+        tokens += [
+            (start + at, start + at + size) for at, size, blank in found.tolist() if not blank
+        ]
+    return tokens, list(
+        itertools.starmap(range, itertools.pairwise(sorted({*firsts, len(tokens)})))
+    )
+
+
+def _predict(
+    nlp: "Pipeline", blocks: list[list[int]], words: list[str], spaces: list[bool]
+) -> Iterator[tuple[_Stretch, list[int], NDArray[np.float32]]]:
+    """Each stretch with its sentence starts and its tags' scores, in batches of level memory."""
     from spacy.tokens import Doc
 
-    for start in range(0, len(words), _STRETCH):
-        seen = slice(max(start - _MARGIN, 0), start + _STRETCH + _MARGIN)
-        own = words[start : start + _STRETCH]
-        yield Doc(nlp.vocab, words=words[seen], spaces=spaces[seen]), (own, start - seen.start)
-
-
-def _without_shouting(words: list[str]) -> list[str]:
-    """Lower-case prose in capitals, which the tagger would take for one long name."""
-    calm: list[str] = []
-    for shouted, group in itertools.groupby(words, key=lambda word: word == word.upper()):
-        run = list(group)
-        lettered = [word.lower() for word in run if len(word) > 1 and word.isupper()]
-        is_prose = shouted and len(lettered) >= 3 and not STOP_WORDS.isdisjoint(lettered)
-        calm += [word.lower() for word in run] if is_prose else run
-    return calm
+    stretches = [
+        _Stretch(
+            block[max(start - _MARGIN, 0) : start + _STRETCH + _MARGIN],
+            slice(min(start, _MARGIN), min(start, _MARGIN) + _STRETCH),
+        )
+        for block in blocks
+        for start in range(0, len(block), _STRETCH)
+    ]
+    for _, group in itertools.groupby(stretches, lambda each: each.tokens[0] // _BATCH_WORDS):
+        batch = list(group)
+        docs = [
+            Doc(nlp.vocab, [words[at] for at in places], [spaces[at] for at in places])
+            for places, _ in batch
+        ]
+        docs = list(nlp.pipe(docs, disable=["tagger"], batch_size=len(docs)))
+        sentences = ([sentence.start for sentence in doc.sents] for doc in docs)
+        yield from zip(batch, sentences, nlp.get_pipe("tagger").model.predict(docs), strict=True)
 
 
 def _corrected(word: str, tag: str) -> str:

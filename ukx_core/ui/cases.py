@@ -10,8 +10,7 @@ from ukx_core.evaluation.case_studies import CASES, Case
 from ukx_core.explain.fate import fate
 from ukx_core.files.records import Record
 from ukx_core.result import Result
-from ukx_core.text.words import stem_phrase
-from ukx_core.ui import components, controls, frame, gold, ranking
+from ukx_core.ui import components, controls, frame, ranking
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.attention_figures import attention_maps
@@ -101,17 +100,17 @@ def _marked_article(space: Workspace, result: Result) -> None:
     with text:
         html = heatmap(
             result, space.top, selected=ranking.selected_in(space, result), only_top=True,
-            gold=gold.gold_words(result, space.gold_keys),
+            gold=space.gold_in(result).words,
         )  # fmt: skip
         components.markup(html, "article", space.select)
         ranking.why(space, result)
     with tops:
-        correct = gold.correct_candidates(result, space.gold_keys)
+        correct = space.gold_in(result).correct
         marked = [
             result.candidates[i].text + " ✓" * (i in correct) for i in result.order[: space.top]
         ]
         rows = [(f"Top\xa0{n + 5}", "; ".join(marked[n : n + 5])) for n in range(0, space.top, 5)]
-        rows.append(("Gold", "; ".join(space.gold_keys.values())))
+        rows.append(("Gold", "; ".join(entry[0] for entry in space.gold)))
         components.markup(plain_table(("", "✓ is correct"), rows), "tops")
 
 
@@ -141,7 +140,7 @@ def _side_by_side(case: Case, space: Workspace, results: dict[str, Result]) -> N
             st.markdown(f"**{result.settings.method.title}**")
             html = heatmap(
                 result, space.top, selected=ranking.selected_in(space, result),
-                gold=gold.gold_words(result, space.gold_keys), excerpt=case.excerpt(space.text),
+                gold=space.gold_in(result).words, excerpt=case.excerpt(space.text),
             )  # fmt: skip
             components.markup(html, f"heatmap-{name}", space.select)
             ranking.why(space, result, f"why-{name}")
@@ -163,7 +162,7 @@ def _against_the_paper(case: Case, results: dict[str, Result]) -> None:
 
 
 def _our_rank(result: Result, phrase: str) -> str:
-    found = fate(result, [stem_phrase(phrase)])
+    found = fate(result, phrase)
     if found.candidate not in result.rank_of:
         return found.message
     return f"{found.message} Normalised score {result.normalized[found.candidate]:.2f}."

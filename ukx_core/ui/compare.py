@@ -48,13 +48,13 @@ def compare(space: Workspace, present: Result) -> None:
             _only_in(space, name, own, other)
     gold.gold_box(space)
     if space.gold:
-        gold.live_scores(results, space.gold_keys, space.top, "scores")
+        gold.live_scores(space, results)
 
 
 def _only_in(space: Workspace, name: str, own: Result, other: Result) -> None:
     rows = []
     for rank, index in enumerate(own.order[: space.top], 1):
-        there = other.rank_of_key.get(own.candidates[index].key)
+        there = other.rank_of_phrase(own.candidates[index].text)
         if there is None or there > space.top:
             rows.append((own.candidates[index].text, rank, str(there or "–")))
     header = (f"Only {name.lower()} finds", "Rank", "In the other")

@@ -10,7 +10,6 @@ from ukx_core.explain.fate import fate
 from ukx_core.files import writing
 from ukx_core.files.records import Extracted
 from ukx_core.result import Result
-from ukx_core.text.words import stem_phrase
 from ukx_core.ui import components, frame, gold, ranking
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views import mechanism_figures, snippet
@@ -42,15 +41,14 @@ def _why_not(space: Workspace, result: Result) -> None:
     typed = st.text_input("A phrase that you expected", key="expected", persist_state="session")
     if not typed.strip():
         return
-    key = stem_phrase(typed)
-    found = fate(result, [key])
+    found = fate(result, typed)
     tags = tagged_words(result, found.words) if found.words else ""
     rule = f' <span class="muted">Rule: {found.rule}.</span>' if found.rule else ""
     components.markup(f"<p>{escape(found.message)}{rule}</p>{tags}", "fate")
     if found.candidate is None or result.rank_of.get(found.candidate, space.top + 1) <= space.top:
         return
     with frame.progress_bar():
-        suggestions = what_if.suggestions(space.features, result, key, space.top)
+        suggestions = what_if.suggestions(space.features, result, found.candidate, space.top)
     if not suggestions:
         st.caption(f"No single slider brings it into the top {space.top}.")
     for each in suggestions:
@@ -104,9 +102,9 @@ def _equations(space: Workspace, result: Result) -> None:
 
 
 def _export(space: Workspace, result: Result) -> None:
-    marked = gold.gold_words(result, space.gold_keys)
+    marked = space.gold_in(result).words
     extracted = Extracted(space.sample or "text", result.top(space.top))
-    rows = [row[1:-1] for row in (writing.KEYPHRASE_COLUMNS, *writing.keyphrase_rows(extracted))]
+    rows = writing.lone_text_rows(extracted)
     as_json = writing.to_json(extracted.to_object())
     code, reference = snippet.snippet(result, space.top), space.resolved_reference()
     with st.container(horizontal=True):

@@ -1,6 +1,6 @@
 """Gold phrases that the user types, and live scores against them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 import streamlit as st
@@ -8,13 +8,11 @@ import streamlit as st
 from ukx_core.evaluation import scoring
 from ukx_core.files.records import parse_gold
 from ukx_core.result import Result
-from ukx_core.text.document import Span
-from ukx_core.text.words import split_phrases
+from ukx_core.text.phrase_lists import split_phrases
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.table import figures_table
 
-GoldKeys = Iterable[frozenset[str]]
 _ALTERNATIVE = " = "
 
 
@@ -37,25 +35,17 @@ def gold_box(space: Workspace) -> None:
         )
 
 
-def gold_words(result: Result, gold: GoldKeys) -> list[Span]:
-    return [words for entry in gold for key in entry for words in result.document.locate(key)]
-
-
-def correct_candidates(result: Result, gold: GoldKeys) -> set[int]:
-    keys = {key for entry in gold for key in entry}
-    return {index for index in result.order if result.candidates[index].key in keys}
-
-
-def live_scores(results: Mapping[str, Result], gold: GoldKeys, top: int, key: str) -> None:
-    entries, rows = list(gold), []
+def live_scores(space: Workspace, results: Mapping[str, Result]) -> None:
+    top, rows = space.top, []
     for name, result in results.items():
-        found = scoring.hits([k.text for k in result.top(top)], entries, repeats=False)
-        scores = scoring.measure(np.array([[[sum(found), len(found), len(entries)]]]), "standard")
-        row: dict[str, str | float] = {"": name, "correct": f"{sum(found)} of {len(entries)} gold"}
+        match, shown = space.gold_in(result), result.order[:top]
+        hits = len(match.correct.intersection(shown))
+        scores = scoring.measure(np.array([[[hits, len(shown), match.entries]]]), "standard")
+        row: dict[str, str | float] = {"": name, "correct": f"{hits} of {match.entries} gold"}
         row |= {
             f"P@{top}": scores.precision[0],
             f"R@{top}": scores.recall[0],
             f"F1@{top}": scores.f1[0],
         }
         rows.append(row)
-    components.markup(figures_table(rows), key)
+    components.markup(figures_table(rows), "scores")

@@ -6,7 +6,6 @@ import streamlit as st
 
 from ukx_core.explain.fate import fate
 from ukx_core.result import Result
-from ukx_core.text.words import stem_phrase
 from ukx_core.ui import components, frame, gold
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views.graph import graph_page, graphml, strongest_part
@@ -24,16 +23,16 @@ def selected_in(space: Workspace, result: Result) -> int | None:
 
 def table(space: Workspace, result: Result) -> None:
     html = ranked_table(
-        result, space.top, selected=selected_in(space, result), earlier=space.earlier_ranks,
-        correct=gold.correct_candidates(result, space.gold_keys),
+        result, space.top, selected=selected_in(space, result), earlier=space.earlier,
+        correct=space.gold_in(result).correct,
     )  # fmt: skip
     components.markup(html, "ranking", space.select)
     if space.gold:
-        gold.live_scores({result.settings.ranker: result}, space.gold_keys, space.top, "scores")
+        gold.live_scores(space, {result.settings.ranker: result})
 
 
 def heatmap(space: Workspace, result: Result, key: str = "heatmap") -> None:
-    marked = gold.gold_words(result, space.gold_keys)
+    marked = space.gold_in(result).words
     # A browser stalls on a book's worth of shaded phrases, so a long text comes in parts.
     starts = [start for start, _ in result.document.spans[::_WORDS_A_PART]]
     parts = list(itertools.pairwise([0, *starts[1:], len(result.document.text)]))
@@ -71,8 +70,6 @@ def why(space: Workspace, result: Result, key: str = "why") -> None:
     with st.container(border=True):
         index = selected_in(space, result)
         if index is None:
-            frame.caption(
-                f"{space.selected}: {fate(result, [stem_phrase(space.selected)]).message}"
-            )
+            frame.caption(f"{space.selected}: {fate(result, space.selected).message}")
         else:
             components.markup(score_parts(result, index), key)

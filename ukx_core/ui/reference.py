@@ -9,26 +9,26 @@ from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets
 from ukx_core.files.records import Record
-from ukx_core.text.collection import Collection
 
 
 @dataclass(frozen=True, eq=False)
 class Reference:
     name: str
-    texts: list[str]
-    collection: Collection
+    corpus: Corpus
+
+    @property
+    def texts(self) -> list[str]:
+        return [record.text for record in self.corpus.records]
 
 
-def count_reference(name: str, records: Sequence[Record]) -> Reference | None:
+def reference_of(name: str, records: Sequence[Record]) -> Reference | None:
     """None if fewer than two of the documents can be read."""
-    corpus = Corpus(records, Models.choose())
-    if corpus.collection is None:
-        return None
-    return Reference(name, [document.text for document in corpus.documents()], corpus.collection)
+    readable = [record for record in records if record.text.strip() and not record.problem]
+    return Reference(name, Corpus(readable, Models.choose())) if len(readable) > 1 else None
 
 
 def uploaded_reference(name: str, records: Sequence[Record]) -> Reference:
-    reference = count_reference(name, records)
+    reference = reference_of(name, records)
     if reference is None:
         raise InputError("A collection needs at least two documents that can be read.")
     return reference
@@ -36,4 +36,4 @@ def uploaded_reference(name: str, records: Sequence[Record]) -> Reference:
 
 @lru_cache(maxsize=len(datasets.BENCHMARKS))
 def benchmark_reference(name: str) -> Reference | None:
-    return count_reference(name, datasets.load(name).records)
+    return reference_of(name, datasets.load(name).records)

@@ -9,13 +9,13 @@ import streamlit as st
 from ukx_core.encoding.models import Models
 from ukx_core.engine import Features
 from ukx_core.errors import ParameterError, UkxError
-from ukx_core.evaluation import datasets, scoring
+from ukx_core.evaluation import datasets
+from ukx_core.explain.gold import GoldMatch, match_gold
 from ukx_core.files.records import Gold, Record
 from ukx_core.rankers.parameters import Number
 from ukx_core.result import Result
 from ukx_core.settings import Settings
 from ukx_core.text.collection import Collection
-from ukx_core.text.tagger import tag
 from ukx_core.ui import frame
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.reference import Reference, benchmark_reference
@@ -40,7 +40,7 @@ class Workspace:
     """A name stands for one of the benchmarks."""
     pinned: Tuning | None = None
     models: Models = field(default_factory=Models.choose)
-    earlier_ranks: dict[str, int] | None = None
+    earlier: Result | None = None
     """From before the last change of settings."""
     _features: Features | None = None
     _last: Result | None = None
@@ -49,25 +49,23 @@ class Workspace:
     def sample(self) -> str | None:
         return next((name for name, record in samples().items() if record.text == self.text), None)
 
-    @property
-    def gold_keys(self) -> dict[frozenset[str], str]:
-        return scoring.gold_keys(self.gold, self.gold_is_stemmed)
+    def gold_in(self, result: Result) -> GoldMatch:
+        return match_gold(result, self.gold, self.gold_is_stemmed)
 
     @property
     def features(self) -> Features:
         kept = self._features
-        if kept is None or kept.document.text != self.text or kept.models != self.models:
-            kept = self._features = Features(tag(self.text), self.models)
+        if kept is None or kept.text != self.text or kept.models != self.models:
+            kept = self._features = Features(self.text, self.models)
         return kept
 
     def resolved_reference(self) -> Reference | None:
         named = self.reference
         return benchmark_reference(named) if isinstance(named, str) else named
 
-    @property
-    def _collection(self) -> Collection | None:
+    def _collection(self, settings: Settings) -> Collection | None:
         reference = self.resolved_reference()
-        return reference.collection if reference else None
+        return reference.corpus.collection_for(settings) if reference else None
 
     def open(self, text: str, gold: Gold = (), stemmed: bool = False) -> None:
         self.text, self.gold, self.gold_is_stemmed, self.selected = text, gold, stemmed, None
@@ -77,7 +75,7 @@ class Workspace:
         self.selected = None if phrase in ("", self.selected) else phrase
 
     def rank(self, settings: Settings) -> Result:
-        return self.features.rank(settings, self._collection)
+        return self.features.rank(settings, self._collection(settings))
 
     def rank_present(self) -> Result:
         """Rank with the present settings, and remember the ranks from before they changed."""
@@ -85,18 +83,18 @@ class Workspace:
         if (
             last
             and last.settings == settings
-            and last.document is self.features.document
-            and last.context.collection is self._collection
+            and last.document is self.features.document(settings)
+            and last.context.collection is self._collection(settings)
         ):
             return last
         result = self.rank(settings)
         if last is None or last.document.text != self.text:
-            self.earlier_ranks = None
+            self.earlier = None
         elif (
             last.context.values != result.values
             or last.context.collection is not result.context.collection
         ):
-            self.earlier_ranks = last.rank_of_key
+            self.earlier = last
         self._last = result
         return result
 

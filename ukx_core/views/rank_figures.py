@@ -22,7 +22,7 @@ def rank_curves(
     )  # fmt: skip
     for number, index in enumerate(leaders):
         candidate = result.candidates[index]
-        ranks = [ranking.rank_of_key.get(candidate.key) for ranking in rankings.values()]
+        ranks = [ranking.rank_of_phrase(candidate.text) for ranking in rankings.values()]
         plot.add_scatter(
             x=labels, y=ranks, name=style.literal(candidate.text), **style.series(number)
         )
@@ -33,15 +33,17 @@ def rank_curves(
 def slope_chart(left: Result, right: Result, names: tuple[str, str], top: int) -> go.Figure:
     """One line for each phrase in either top. A rank below the top is drawn on the last row."""
     sides = (left, right)
-    phrases = {s.candidates[i].key: s.candidates[i].text for s in sides for i in s.order[:top]}
+    texts = (side.candidates[index].text for side in sides for index in side.order[:top])
+    phrases: dict[tuple[int | None, ...], str] = {}
+    for text in texts:
+        phrases.setdefault(tuple(side.rank_of_phrase(text) for side in sides), text)
     plot = style.figure(
         height=70 + 30 * (top + 1), xaxis_range=[-1.6, 2.6], xaxis_side="top",
         xaxis_tickvals=[0, 1], xaxis_ticktext=names, xaxis_showgrid=False,
         yaxis_range=[top + 1.6, 0.4], yaxis_showgrid=False,
         yaxis_tickvals=list(range(1, top + 2)), yaxis_ticktext=[*range(1, top + 1), "lower"],
     )  # fmt: skip
-    for key, text in phrases.items():
-        ranks = [side.rank_of_key.get(key) for side in sides]
+    for ranks, text in phrases.items():
         rows = [min(rank or top + 1, top + 1) for rank in ranks]
         in_both = max(rows) <= top
         plot.add_scatter(

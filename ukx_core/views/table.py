@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ukx_core.result import Result
+from ukx_core.text.candidates import Candidate
 from ukx_core.views.page import escape
 
 
@@ -11,19 +12,20 @@ def ranked_table(
     top: int,
     *,
     selected: int | None = None,
-    earlier: Mapping[str, int] | None = None,
+    earlier: Result | None = None,
     correct: Collection[int] = (),
 ) -> str:
-    """`earlier` maps candidates' keys to their ranks before the last change."""
+    """`earlier` is the ranking from before the last change."""
     rows = []
     for rank, index in enumerate(result.order[:top], 1):
         candidate = result.candidates[index]
         phrase = escape(candidate.text)
-        move = "" if earlier is None else _movement(rank, earlier.get(candidate.key))
+        move = "" if earlier is None else _movement(rank, earlier.rank_of_phrase(candidate.text))
         tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""
         rows.append(
             f'<tr tabindex="0" data-pick="{phrase}" class="{"selected" * (index == selected)}">'
             f'<td class="number muted">{rank}</td><td><span class="name">{phrase}</span>{tick}'
+            f"{other_forms(candidate)}"
             f'<div class="bar" style="width:{result.normalized[index]:.0%}"></div></td>'
             f'<td class="number score">{result.total[index]:#.3g}</td>'
             f'<td class="number move">{move}</td></tr>'
@@ -34,6 +36,11 @@ def ranked_table(
         f'<th class="number" title="Since the last change">{"" if earlier is None else "Move"}</th>'
         f"</tr></thead><tbody>{''.join(rows)}</tbody></table></div>"
     )
+
+
+def other_forms(candidate: Candidate) -> str:
+    forms = escape(", ".join(candidate.variants))
+    return f' <small class="muted variants">also {forms}</small>' if forms else ""
 
 
 def _movement(rank: int, before: int | None) -> str:

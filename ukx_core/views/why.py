@@ -4,7 +4,7 @@ import numpy as np
 
 from ukx_core.result import Result
 from ukx_core.views.page import escape
-from ukx_core.views.table import plain_table
+from ukx_core.views.table import other_forms, plain_table
 
 
 def score_parts(result: Result, index: int) -> str:
@@ -26,7 +26,8 @@ def score_parts(result: Result, index: int) -> str:
     evidence = scores.evidence(index) if scores.evidence else []
     return (
         f'<p class="why"><b>{escape(result.candidates[index].text)}</b> ranks '
-        f"{result.rank_of[index]} of {len(result.order)}</p><table>{''.join(rows)}"
+        f"{result.rank_of[index]} of {len(result.order)}{other_forms(result.candidates[index])}"
+        f"</p><table>{''.join(rows)}"
         f'<tr><td class="number muted">=</td><td><b>score</b></td>'
         f'<td class="number total"><b>{result.total[index]:.5g}</b></td></tr></table>'
         + "".join(plain_table((each.title, ""), each.rows) for each in evidence if each.rows)

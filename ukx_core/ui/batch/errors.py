@@ -11,7 +11,7 @@ from ukx_core.explain.fate import CAUSES, RANKED
 from ukx_core.ui import components, frame
 from ukx_core.ui.batch.desk import Desk
 from ukx_core.ui.controls import Tuning
-from ukx_core.ui.reference import count_reference
+from ukx_core.ui.reference import reference_of
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views.evaluation_figures import cause_chart, length_chart
 
@@ -82,7 +82,7 @@ def _open_in_explore(space: Workspace, run: Run, position: int, phrase: str) -> 
     assert run.settings is not None
     with frame.progress_bar():
         dataset = run.data.open()
-        space.reference = count_reference(run.data.title, dataset.records)
+        space.reference = reference_of(run.data.title, dataset.records)
     record = dataset.records[position]
     space.open(record.text, record.gold or (), record.stemmed)
     space.tuning, space.selected = Tuning.of(run.settings), phrase or None

@@ -87,7 +87,7 @@ def sidebar(desk: Desk) -> None:
             corpus = desk.evaluator.corpus
             settings = desk.tuning.settings
             values = settings.values_for(
-                next(corpus.documents(), None), corpus.collection_for(settings)
+                next(corpus.documents(settings), None), corpus.collection_for(settings)
             )
         if desk.tuning.preset is None:
             st.caption("A slider that you have not moved follows each text's length.")

@@ -1,0 +1,44 @@
+"""The `extended` candidate scheme: whole terms and names, and the pieces that have a life apart."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from ukx_core.text import acronyms
+from ukx_core.text.document import Document, Span
+from ukx_core.text.extended import edges, links, pieces
+from ukx_core.text.extended.usage import Usage
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    classes: str
+    whole: frozenset[Span]
+    """The occurrences that are not part of a longer phrase."""
+    phrases: frozenset[Span]
+    definitions: tuple[tuple[Span, Span], ...]
+    """Long forms with their acronyms."""
+
+
+_found: WeakKeyDictionary[Document, Phrasing] = WeakKeyDictionary()
+
+
+def phrasing(document: Document) -> Phrasing:
+    if document not in _found:
+        _found[document] = _find(Usage(document))
+    return _found[document]
+
+
+def _find(usage: Usage) -> Phrasing:
+    runs = list(edges.runs(usage))
+    trimmed = [edges.trimmed(usage, *words) for words in links.joined(usage, runs)]
+    definitions = tuple(acronyms.definitions(usage.document))
+    defined = {words for pair in definitions for words in pair}
+    inside_defined = {word for words in defined for word in range(*words)}
+    whole = defined | {
+        words
+        for words in trimmed
+        if edges.says_something(usage, *words) and not inside_defined.issuperset(range(*words))
+    }
+    whole = whole or set(trimmed)  # A text of one light word still has that word.
+    phrases = whole.union(pieces.offered(usage, whole, {*runs, *trimmed}))
+    return Phrasing(usage.classes, frozenset(whole), frozenset(phrases), definitions)

@@ -1,0 +1,29 @@
+"""How a text uses its words, which is the evidence for where its terms start and end."""
+
+from collections import Counter
+
+from ukx_core.text.document import Document
+from ukx_core.text.word_classes import mended_classes
+
+_LONGEST_COUNTED = 3
+
+
+class Usage:
+    def __init__(self, document: Document) -> None:
+        self.document, self.grammar, self.keys = document, document.language.grammar, document.keys
+        self.classes = mended_classes(document)
+        self.lower = [word.lower() for word in document.words]
+        prose = [key for key, region in zip(self.keys, document.regions, strict=True) if not region]
+        self._counts: Counter[tuple[str, ...]] = Counter()
+        for size in range(1, _LONGEST_COUNTED + 1):
+            self._counts.update(zip(*(prose[shift:] for shift in range(size)), strict=False))
+
+    def count(self, start: int, size: int = 1) -> int:
+        """How often the prose has the one, two or three words that begin here."""
+        return self._counts[self.keys[start : start + size]]
+
+    def is_capital(self, place: int) -> bool:
+        return self.document.words[place] != self.lower[place]
+
+    def frequency(self, place: int) -> float:
+        return self.document.language.frequency(self.lower[place])

@@ -1,0 +1,81 @@
+"""When two wordings are the same phrase: when they have the same key.
+
+A key ignores case, accents, inflection, apostrophes, hyphens and spaces. Unlike a stem it keeps
+derived words apart: "organ" is not "organization".
+"""
+
+import unicodedata
+from collections.abc import Container
+from functools import cache, lru_cache
+
+import regex
+
+from ukx_core.text.language import Language
+from ukx_core.text.normalize import normalize
+
+_PIECE = regex.compile(r"[\p{L}\p{M}]+|\p{N}+(?:\.\p{N}+)*|[^\s\-–'\"`.]")
+_ACCENT = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
+_PLURAL_ACRONYM = regex.compile(r"\p{Lu}{2,}s")
+_compiled = cache(regex.compile)  # `regex` takes longer to look a pattern up than to match a word.
+_SHORTEST_BASE = 3
+# A plural can be commoner than its singular ("parents"), but not by this much ("diabete").
+_RARER_SINGULAR = 2.0
+
+
+def phrase_key(phrase: str, language: Language, acronyms: Container[str] = ()) -> str:
+    """`acronyms` holds words, in lower case, whose ending is no inflection."""
+    words = normalize(phrase, language).text.strip().rstrip(",;:!?").split()
+    return "".join(
+        word_key(word, language, word.lower().strip("\"'.") not in acronyms) for word in words
+    )
+
+
+@lru_cache(maxsize=200_000)
+def word_key(word: str, language: Language, inflects: bool = True) -> str:
+    if word.isascii() and word.isalpha():
+        return _piece_key(word, language, inflects)
+    bare = _compiled(language.spelling.clitics, regex.IGNORECASE).sub("", word)
+    return "".join(_piece_key(piece, language, inflects) for piece in _PIECE.findall(bare))
+
+
+@lru_cache(maxsize=200_000)
+def spelling(phrase: str, language: Language) -> str:
+    """The same for inflections of a phrase, but not for its other spellings."""
+    singular = _PLURAL_ACRONYM.sub(lambda found: found[0][:-1], phrase).casefold()
+    return str(_PIECE.sub(lambda piece: _uninflected(piece[0], language), singular))
+
+
+def _piece_key(piece: str, language: Language, inflects: bool) -> str:
+    if piece == "&":
+        return "and"
+    if _PLURAL_ACRONYM.fullmatch(piece):
+        piece = piece[:-1]
+    plain = _uninflected(piece.casefold(), language) if inflects else piece.casefold()
+    if _any_respelling(language).search(plain):
+        for pattern, replacement in language.spelling.respellings:
+            plain = _compiled(pattern).sub(replacement, plain)
+    return plain if plain.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", plain))
+
+
+@cache
+def _any_respelling(language: Language) -> regex.Pattern[str]:
+    return regex.compile("|".join(pattern for pattern, _ in language.spelling.respellings))
+
+
+def _uninflected(word: str, language: Language) -> str:
+    """Of the forms that the endings allow, the commonest: "movie" but "city"."""
+    spelling = language.spelling
+    if word in spelling.irregular:
+        return spelling.irregular[word]
+    allowed = [
+        word.removesuffix(ending) + plain
+        for ending, plain in spelling.endings
+        if word.endswith(ending) and len(word) - len(ending) + len(plain) >= _SHORTEST_BASE
+    ]
+    if not allowed or _compiled(spelling.invariant).fullmatch(word):
+        return word
+    best = max(allowed, key=language.frequency)
+    if language.frequency(best) < language.frequency(word) - _RARER_SINGULAR:
+        return word
+    # "lens" loses its s as well, so "lenses" must lose both.
+    return _uninflected(best, language) if len(best) < len(word) else best

@@ -1,0 +1,92 @@
+"""Different phrases for one idea: an acronym and its long form, a surname and the full name."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from ukx_core.text import acronyms
+from ukx_core.text.document import Document, Span
+from ukx_core.text.extended import phrasing
+
+Groups = Mapping[str, Sequence[Span]]
+"""Each phrase's occurrences in text order, by its key."""
+
+# By chance, some phrase of a long text has the initials of any acronym.
+_ACRONYM_REACH = 80
+_CLIPPED = 0.7
+
+
+def stand_ins(document: Document, groups: Groups) -> dict[str, str]:
+    """For each phrase that shares another's row, the key of that other one."""
+    found: dict[str, str] = {}
+    for finder in (_defined_acronyms, _undefined_acronyms, _short_names):
+        for key, other in finder(document, groups):
+            if key != other and key not in found and found.get(other) != key:
+                target = found.get(other, other)
+                found = {k: target if v == key else v for k, v in found.items()} | {key: target}
+    return found
+
+
+def _defined_acronyms(document: Document, groups: Groups) -> Iterator[tuple[str, str]]:
+    for long_form, acronym in phrasing(document).definitions:
+        yield document.key(*acronym), document.key(*long_form)
+
+
+def _undefined_acronyms(document: Document, groups: Groups) -> Iterator[tuple[str, str]]:
+    """The commoner form stands for both."""
+    found, spelled = phrasing(document), defaultdict(list)
+    defined = {document.key(*acronym) for _, acronym in found.definitions}
+    for key, occurrences in groups.items():
+        if occurrences[0][1] - occurrences[0][0] > 1:
+            spelled[acronyms.initials(document.phrase(*occurrences[0]))].append(key)
+    for key, occurrences in groups.items():
+        start, end = occurrences[0]
+        word = document.words[start]
+        if end - start > 1 or key in defined or not acronyms.is_acronym(word):
+            continue
+        long_forms = [
+            other
+            for other in spelled.get(acronyms.letters(word), ())
+            if _is_name(found.classes, groups[other][0])
+            or any(0 < start - last < _ACRONYM_REACH for _, last in found.whole & {*groups[other]})
+        ]
+        if len(long_forms) == 1:
+            is_commoner = len(occurrences) > len(groups[long_forms[0]]) + 1
+            yield (long_forms[0], key) if is_commoner else (key, long_forms[0])
+
+
+def _is_name(classes: str, words: Span) -> bool:
+    return classes[words[1] - 1] == "M" and classes[words[0]] in "MA"
+
+
+def _short_names(document: Document, groups: Groups) -> Iterator[tuple[str, str]]:
+    """As "Greenspan", "Lib Dems" and "Acme", where they can mean only one full name."""
+    classes, grammar, keys = phrasing(document).classes, document.language.grammar, document.keys
+    names = {
+        key: found[0]
+        for key, found in groups.items()
+        if all(set(classes[slice(*words)]) == {"M"} for words in found[1:] or found)
+    }
+    meanings: dict[str, list[str]] = defaultdict(list)
+    clipped: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for key, (start, end) in names.items():
+        if end - start > 1 and keys[end - 1] in grammar.company_forms:
+            meanings[document.key(start, end - 1)].append(key)
+        elif end - start in (2, 3) and all(word.istitle() for word in document.words[start:end]):
+            clipped[tuple(part[:3] for part in keys[start:end])].append(key)
+            if keys[start] not in grammar.place_qualifiers:
+                meanings[keys[end - 1]].append(key)
+    for short, (full, *others) in meanings.items():
+        if short in names and not others and _is_introduced(document, groups[full], groups[short]):
+            yield short, full
+    for alike in clipped.values():
+        full = max(alike, key=len)
+        for short in alike:
+            pairs = zip(keys[slice(*names[short])], keys[slice(*names[full])], strict=True)
+            is_clipped = len(short) <= _CLIPPED * len(full)  # "West Africa" is no "West Africans".
+            if is_clipped and all(whole.startswith(part) for part, whole in pairs):
+                yield short, full
+
+
+def _is_introduced(document: Document, full: Sequence[Span], short: Sequence[Span]) -> bool:
+    """Writers give a name in full first, except in a headline."""
+    return all(end > full[0][0] or document.sentence_of[start] == 0 for start, end in short)
