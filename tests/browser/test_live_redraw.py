@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from helpers import EMBEDDED, SAMPLE, phrases
+from helpers import EMBEDDED, SAMPLE, phrases, rank
 
 LONG = "\n".join(record.text for record in EMBEDDED.records)
 LINE_IN_VIEW = """text => {
@@ -50,3 +50,14 @@ def test_a_long_heatmap_keeps_its_place_when_it_is_redrawn(visit):
     app.slide("Phrases shown", "ArrowRight")
     expect(app.page.locator('.phrase[data-rank="11"]').first).to_be_attached()
     assert text.evaluate(LINE_IN_VIEW) == before
+
+
+def test_specificity_moves_the_other_sliders_and_a_row_shows_its_other_forms(visit):
+    text = SAMPLE + " A marine protected area (MPA) helps, and each MPA needs a patrol."
+    app = visit()
+    app.paste(text)
+    expect(app.page.locator("table.ranking .variants")).to_have_text(["also MPA"])
+    app.slide("Specificity", "Home")
+    expect(app.ranking).to_have_text(phrases(text, specificity=0))
+    weight = rank(text, "fusion", specificity=0).values["similarity"]
+    expect(app.slider("Similarity")).to_have_value(f"{weight:g}")

@@ -23,6 +23,7 @@ class _Page:
     """What the page shows around the views."""
 
     settings: Settings
+    values: Values
     remarks: tuple[object, ...]
 
 
@@ -32,7 +33,7 @@ def begin_page() -> None:
 
 
 def draw(space: Workspace, result: Result, views: Views) -> None:
-    page = _Page(result.settings, _remarks(result))
+    page = _Page(result.settings, result.values, _remarks(result))
     _fragment(space, page, views)
     st.session_state[_DRAWN] = page
 
@@ -40,9 +41,11 @@ def draw(space: Workspace, result: Result, views: Views) -> None:
 def slider_moved(space: Workspace, values: Values) -> None:
     """For the callback of a slider that runs no model. The browser shows its new value already."""
     if page := st.session_state.get(_DRAWN):
-        page.settings = page.settings.changed(values)
+        page.settings, page.values = page.settings.changed(values), page.values | values
         with suppress(UkxError):  # The whole page is redrawn then, and says what is wrong.
-            if _remarks(space.rank_present()) == page.remarks:
+            result = space.rank_present()
+            # One slider can move others, as specificity does.
+            if _remarks(result) == page.remarks and result.values == page.values:
                 st.rerun(_FRAGMENT)
 
 
