@@ -74,7 +74,7 @@ def examples(name):
         yield Example(
             fusion.length_shares(result.document.word_count),
             {name: values[detail.shortlist] for name, values in detail.values.items()},
-            Overlaps([candidate.terms for candidate in candidates]),
+            Overlaps(candidates),
             np.array([ENGLISH.stem_phrase(candidate.text) in keys for candidate in candidates]),
             len(gold),
         )

@@ -76,4 +76,4 @@ def test_blocks_give_the_same_scores_as_the_whole_matrix(sample, monkeypatch):
     whole = scores(rank(sample, "joint"))
     monkeypatch.setattr(joint, "_KEEP_PAIRS_UP_TO", 0)
     monkeypatch.setattr(joint, "_BLOCK", 7)
-    assert scores(rank(features(sample.document.text), "joint")) == pytest.approx(whole, rel=1e-4)
+    assert scores(rank(features(sample.text), "joint")) == pytest.approx(whole, rel=1e-4)

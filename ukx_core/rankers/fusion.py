@@ -116,6 +116,7 @@ class Fusion(Ranker[Signals]):
         r"\qquad x_\text{position} = \ln \frac{N + 10}{\mathrm{first}(c) + 10}",
         r"x_\text{redundancy} = -\max_{b \text{ above } c} \Big(\frac{|b \cap c|}{|c|}\Big)^2"
         r" - \tfrac13 \max_{t \in c} \max(|\{b \text{ above } c : t \in b\}| - 1, 0)^2",
+        r"|b \cap c| / |c| \text{ counts as 1 if } b \subset c \text{ and } n_c = 1",
     )
     roles = (embedding.ROLE,)
     scheme = EXTENDED
@@ -156,7 +157,7 @@ class Fusion(Ranker[Signals]):
         distinctness[shortlist] = np.maximum(1 - vectors @ average, 0)
         theme = similarity * [candidate.length == 1 for candidate in candidates]
         meaning = {"similarity": similarity, "theme": theme, "distinctness": distinctness}
-        overlaps = Overlaps([candidate.terms for candidate in candidates])
+        overlaps = Overlaps(candidates)
         return Signals(meaning | values, shortlist, vectors, lead, overlaps)
 
     def score(self, context: Context, prepared: Signals) -> Scores:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ukx_core.rankers import maths
 from ukx_core.rankers.base import Array
+from ukx_core.text.candidates import Candidate
 
 LEADERS = 15
 _CROWDING = 1 / 3
@@ -21,8 +22,9 @@ class Repeats:
 
 
 class Overlaps:
-    def __init__(self, phrases: Sequence[Sequence[str]]) -> None:
-        self._terms = maths.term_matrix(phrases)
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        self._terms = maths.term_matrix([candidate.terms for candidate in candidates])
+        self._is_used_once = np.array([len(each.occurrences) == 1 for each in candidates])
         self._holders = self._terms.tocsc()
         self._sizes = np.diff(self._terms.indptr)
 
@@ -31,6 +33,7 @@ class Overlaps:
 
         A phrase repeats by the largest share of its words that one leader has, and by the leaders
         past the first that hold its most used word. Both are squared, so a little costs little.
+        One use of a leader with more words ("UKIP funding") repeats it wholly.
         """
         count, holders = len(merit), self._holders
         share, crowd, amount = np.zeros(count), np.zeros(count), np.zeros(count)
@@ -48,7 +51,8 @@ class Overlaps:
                 row[others] += 1
                 crowd[others] = np.maximum(crowd[others], uses[term])
                 uses[term] += 1
-            row /= self._sizes
+            is_variation = self._is_used_once & (row == self._sizes[best])
+            row[:] = np.where(is_variation, 1, row / self._sizes)
             share = np.maximum(share, row**2)
             amount = share + _CROWDING * crowd**2
         return Repeats(amount, above, leaders)

@@ -92,4 +92,4 @@ def says_something(usage: Usage, start: int, end: int) -> bool:
     key = usage.keys[start]
     is_title = key in usage.grammar.titles and len(key) <= _ABBREVIATED_TITLE
     is_title &= not usage.document.words[start].isupper()
-    return not (is_title or key in usage.grammar.light_nouns)
+    return not (is_title or key in usage.grammar.light_nouns or key in usage.grammar.company_forms)

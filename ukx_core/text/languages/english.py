@@ -101,7 +101,7 @@ _GRAMMAR = Grammar(
     calendar=listed("""
         monday tuesday wednesday thursday friday saturday sunday january february march april june
         july august september october november december jan feb apr jun jul aug sep sept oct nov dec
-        today tonight tomorrow yesterday a.m. p.m.
+        today tonight tomorrow yesterday a.m. p.m. mon tue thu fri
     """),
     units=listed("""
         mg mcg μg ng g kg lb oz gram kilogram pound ounce ton tonne ml l dl cl cc litre liter gallon
@@ -180,7 +180,10 @@ _CUES = Cues(
         all rights reserved, published by elsevier, this article is protected by copyright,
         this material may not be published, this is an open access article
     """),
-    mail_headers=one_of("from, to, cc, bcc, sent, date, reply-to, importance, attachments?"),
+    mail_headers=one_of(r"""
+        from, to, cc, bcc, sent, date, (in-)?reply-to, importance, attachments?, message-id,
+        received, return-path, mime-version, (content|x)-[\w-]+
+    """),
     subject="subject",
     greetings=one_of("""
         hi, hello, hey, dear, greetings, good (morning|afternoon|evening), to whom it may concern
