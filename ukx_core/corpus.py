@@ -1,6 +1,7 @@
 """Many documents, ranked as one collection. One that fails never costs the others."""
 
 import itertools
+import logging
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -26,6 +27,8 @@ Task = Callable[[Record, Result | str], Made]
 # Enough to fill the model's batches, and few enough that results keep coming.
 _WORDS_TOGETHER_ON_CPU, _WORDS_TOGETHER_ON_GPU = 3_000, 50_000
 _WORDS_KEPT = 2_000_000
+CRASHED = "The ranker crashed"
+"""Opens the reason for a failure that is no fault of the document."""
 
 
 class Corpus:
@@ -150,4 +153,5 @@ def _rank(features: Features, settings: Settings, collection: Collection | None)
     except (ModelError, ParameterError):
         raise  # It would be the same for every document.
     except Exception as error:
-        return f"{type(error).__name__}: {error}"
+        logging.getLogger(__name__).exception("%s crashed on a document", settings.ranker)
+        return f"{CRASHED} with {type(error).__name__}: {error}"

@@ -87,7 +87,9 @@ def test_a_failing_document_scores_zero_and_is_listed(labelled, monkeypatch):
         .summary
     )
     assert (summary["documents"], summary["f1"]["10"]) == (2, 50.0)
-    assert summary["failures"] == [{"id": "a", "cause": "MemoryError: too big"}]
+    assert summary["failures"] == [
+        {"id": "a", "cause": "The ranker crashed with MemoryError: too big"}
+    ]
 
 
 def test_a_saved_run_repeats_after_its_file_is_gone(ukx, labelled):

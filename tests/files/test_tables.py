@@ -79,7 +79,7 @@ def test_scopus_and_web_of_science_exports():
 @pytest.mark.parametrize("header", [["abstract", "body"], ["summary", "body copy"]])
 def test_doubt_about_the_text_column_is_a_question(header):
     data = table([header, ["Short", "Long"]], ";")
-    with pytest.raises(ColumnQuestion, match=f"{', '.join(header)}. Choose with --text-column"):
+    with pytest.raises(ColumnQuestion, match=f"{', '.join(header)}."):
         read("t.csv", data)
     assert read("t.csv", data, columns={"text": header[1].upper()}) == [Record(1, "Long")]
 

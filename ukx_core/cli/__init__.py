@@ -8,7 +8,9 @@ from collections.abc import Sequence
 
 from ukx_core._version import __version__
 from ukx_core.cli import app, cache, evaluate, extract
+from ukx_core.cli.options import COLUMN_FLAGS
 from ukx_core.errors import UkxError
+from ukx_core.files.options import ColumnQuestion
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -32,6 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         return int(options.run(options))
+    except ColumnQuestion as question:
+        print(f"ukx: {question} Choose with {COLUMN_FLAGS[question.role]}.", file=sys.stderr)
+        return 2
     except UkxError as error:
         print(f"ukx: {error}", file=sys.stderr)
         return 2

@@ -50,7 +50,7 @@ def run(options: argparse.Namespace) -> int:
             shared.say(f"{made.ranker}: {failure['id']} scores zero. {failure['cause']}")
         if options.save:
             shared.say(f"Saved {storage.save_run(made)}")
-    return 0
+    return int(any(outcome.crashed for made in runs for outcome in made.outcomes))
 
 
 def _evaluate(options: argparse.Namespace, maker: "CorpusMaker") -> list["Run"]:
@@ -125,7 +125,7 @@ def _print(runs: list["Run"], style: str) -> None:
     from ukx_core.files import writing
 
     if style == "json":
-        print(writing.to_json([report.with_published(made) for made in runs]))
+        print(writing.to_json(report.objects(runs)))
     elif style == "csv":
         print(writing.to_csv(report.full_rows(runs)), end="")
     else:
@@ -133,6 +133,7 @@ def _print(runs: list["Run"], style: str) -> None:
         print(writing.to_plain(report.brief_rows(runs)), end="\n\n")
         if published := report.published_rows(runs):
             print(writing.to_plain(published), end="\n\n")
-        for other in runs[1:]:
-            print(f"{other.ranker} against {runs[0].ranker}: {compare(runs[0], other)}")
+        first, *names = report.names(runs)
+        for name, other in zip(names, runs[1:], strict=True):
+            print(f"{name} against {first}: {compare(runs[0], other)}")
         print(*(made.signature for made in runs), sep="\n")

@@ -13,12 +13,18 @@ from tqdm import tqdm
 
 from ukx_core import progress
 from ukx_core.encoding.models import DEFAULT_MODEL, Models
-from ukx_core.files.options import COLUMN_FLAGS, ReadOptions
+from ukx_core.files.options import ReadOptions
 
 if TYPE_CHECKING:
     from ukx_core.corpus import Corpus, CorpusMaker
     from ukx_core.settings import Settings
 
+COLUMN_FLAGS = {
+    "id": "--id-column",
+    "title": "--title-column",
+    "text": "--text-column",
+    "keyphrases": "--keyphrase-column",
+}
 _LOG_EVERY_SECONDS = 10
 
 

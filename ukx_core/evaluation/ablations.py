@@ -1,9 +1,10 @@
 """The papers' ablation tables: what each row changes, and the figures published for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ukx_core.evaluation.published import PUBLISHED, Published, agrank, liang
 from ukx_core.rankers.parameters import Values
+from ukx_core.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -49,3 +50,10 @@ ABLATIONS = (
             3, 34.13, 40.56, 40.98, 23.96, 33.10, 36.91, 13.74, 17.22, 18.48, 18.37, 20.14, 19.81)),
     )),
 )  # fmt: skip
+
+
+def full_model(settings: Settings) -> Settings:
+    """Without the user's choice for anything that a table of this ranker switches."""
+    rows = (row for table in ABLATIONS if table.ranker == settings.ranker for row in table.rows)
+    switched = {name for row in rows for name in row.change}
+    return replace(settings, chosen={n: v for n, v in settings.chosen.items() if n not in switched})

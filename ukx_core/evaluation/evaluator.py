@@ -11,7 +11,7 @@ import numpy as np
 from ukx_core._version import __version__
 from ukx_core.corpus import CorpusMaker, keeping_corpus
 from ukx_core.encoding.models import Models
-from ukx_core.errors import InputError
+from ukx_core.errors import InputError, UkxError
 from ukx_core.evaluation import scoring
 from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.mistakes import find_mistakes
@@ -45,6 +45,11 @@ class Evaluator:
             outcomes.append(outcome)
             for name, value in own_values.items():
                 used[name].add(value)
+        crashes = [each.problem for each in outcomes if each.crashed]
+        if crashes and all(each.problem for each in outcomes):
+            raise UkxError(
+                f"{settings.ranker} ranked no document, so it has no score. {crashes[0]}"
+            )
 
         spelled = (
             f"{name}={settings.parameters[name].spell(*values) if len(values) == 1 else 'by-text'}"

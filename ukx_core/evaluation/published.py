@@ -6,6 +6,11 @@ Triple = tuple[float, float, float]
 
 LIANG_DATA = ("duc2001", "inspec", "semeval2010-abridged")
 AGRANK_DATA = ("inspec", "semeval2017", "semeval2010", "nguyen2007")
+TEST_DOCUMENTS = {
+    "inspec": 500, "semeval2017": 493, "duc2001": 308, "semeval2010": 100,
+    "semeval2010-abridged": 100, "nguyen2007": 209,
+}  # fmt: skip
+"""The whole test splits, on which the published figures stand."""
 
 
 @dataclass(frozen=True)

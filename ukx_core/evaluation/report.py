@@ -1,26 +1,53 @@
 """Runs as rows of a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from ukx_core.evaluation.published import Published, published
-from ukx_core.evaluation.run import Run
+from ukx_core.evaluation.published import TEST_DOCUMENTS, Published, published
+from ukx_core.evaluation.run import DataReference, Run
 from ukx_core.evaluation.scoring import CUTOFFS
 from ukx_core.files import writing
 
-_BRIEF = ("ranker", "documents", "P@10", "R@10", "F1@5", "F1@10", "F1@15", "F1@10 95% interval")
+_BRIEF = ("documents", "P@10", "R@10", "F1@5", "F1@10", "F1@15", "F1@10 95% interval")
+_TRAITS: tuple[Callable[[Run], str], ...] = (
+    lambda run: f"on {run.data.title}",
+    lambda run: f"{run.data.size:,} documents",
+    lambda run: f"under {run.protocol}",
+)
+_LAST_RESORTS: tuple[Callable[[Run], str], ...] = (
+    lambda run: f"data {run.data.fingerprint}",
+    lambda run: " ".join(run.models.values()),
+    lambda run: run.created.replace("T", " ")[:19],
+)
+
+
+def names(runs: Sequence[Run]) -> list[str]:
+    """Each run's settings, and whatever else tells it from the others."""
+    found = [run.title for run in runs]
+    for trait in (*_TRAITS, *_LAST_RESORTS):
+        values = [trait(run) for run in runs]
+        if len(set(values)) > 1 and (trait in _TRAITS or len(set(found)) < len(found)):
+            found = [", ".join(filter(None, pair)) for pair in zip(found, values, strict=True)]
+    return found
 
 
 def published_for(run: Run) -> Published | None:
     return published(run.ranker, run.data.name, run.data.split) if run.settings else None
 
 
-def published_columns(figures: Published | None) -> dict[str, str]:
+def other_documents(data: DataReference) -> str:
+    """Empty if these are the documents of the published figures."""
+    whole = TEST_DOCUMENTS[data.name]
+    return "" if data.size == whole else f"all {whole} documents, not these {data.size}"
+
+
+def published_columns(figures: Published | None, data: DataReference) -> dict[str, str]:
     if figures is None:
         return {}
     return {
         "published F1@5/10/15": " / ".join(f"{f1:.2f}" for f1 in figures.f1),
         "published by (protocol)": f"{figures.source} ({figures.protocol})",
+        "published on": other_documents(data) or "the same documents",
     }
 
 
@@ -29,12 +56,14 @@ def with_published(run: Run) -> dict[str, Any]:
     if figures is None:
         return run.summary | {"published": None}
     f1 = dict(zip(map(str, CUTOFFS), figures.f1, strict=True))
-    return run.summary | {"published": vars(figures) | {"f1": f1}}
+    return run.summary | {
+        "published": vars(figures) | {"f1": f1, "documents": TEST_DOCUMENTS[run.data.name]}
+    }
 
 
 def full_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
     rows = []
-    for run in runs:
+    for run, run_name in zip(runs, names(runs), strict=True):
         summary = run.summary
         row = {name: summary[name] for name in ("ranker", "data", "protocol", "documents")}
         row["failed"] = len(summary["failures"])
@@ -42,25 +71,43 @@ def full_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
             row |= {f"{label}@{cutoff}": summary[measure][str(cutoff)] for cutoff in CUTOFFS}
         row["F1@10 95% interval"] = "{:.2f} to {:.2f}".format(*summary["f1_interval"]["10"])
         row |= {"MAP": summary["map"], "nDCG@10": summary["ndcg"]}
-        rows.append(row | published_columns(published_for(run)) | {"signature": run.signature})
+        rows.append(
+            row
+            | published_columns(published_for(run), run.data)
+            | {"signature": run.signature, "run": run_name}
+        )
     return rows
 
 
 def brief_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
-    return [{name: row[name] for name in (*_BRIEF, "MAP", "nDCG@10")} for row in full_rows(runs)]
+    rows = full_rows(runs)
+    failed = ("failed",) if any(row["failed"] for row in rows) else ()
+    shown = (*_BRIEF, "MAP", "nDCG@10", *failed)
+    return [{"ranker": row["run"]} | {name: row[name] for name in shown} for row in rows]
 
 
 def published_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
-    found = {run.ranker: published_for(run) for run in runs}
-    return [{"ranker": name} | published_columns(shown) for name, shown in found.items() if shown]
+    rows = {
+        (run.ranker, run.data.title, run.data.size): {"ranker": run.ranker, "data": run.data.title}
+        | published_columns(figures, run.data)
+        for run in runs
+        if (figures := published_for(run))
+    }
+    return list(rows.values())
 
 
 def _cited_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
     return [
         {"data": run.data.title, "protocol": run.protocol}
         | row
-        | published_columns(published_for(run))
+        | published_columns(published_for(run), run.data)
         for row, run in zip(brief_rows(runs), runs, strict=True)
+    ]
+
+
+def objects(runs: Sequence[Run]) -> list[dict[str, Any]]:
+    return [
+        with_published(run) | {"run": name} for run, name in zip(runs, names(runs), strict=True)
     ]
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ukx_core.corpus import CRASHED
 from ukx_core.errors import InputError
 from ukx_core.evaluation import scoring, significance
 from ukx_core.evaluation.datasets import Dataset, load
@@ -31,6 +32,10 @@ class Outcome:
     """The best occurrences, repeats included, from a ranker that scores those."""
     mistakes: tuple[Mistake, ...] = ()
     problem: str | None = None
+
+    @property
+    def crashed(self) -> bool:
+        return (self.problem or "").startswith(CRASHED)
 
     @cached_property
     def gold_keys(self) -> dict[frozenset[str], str]:

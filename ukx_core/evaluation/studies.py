@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from ukx_core import progress
-from ukx_core.evaluation.ablations import Ablation
+from ukx_core.evaluation.ablations import Ablation, full_model
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.report import published_columns
+from ukx_core.evaluation.run import DataReference
 from ukx_core.evaluation.scoring import CUTOFFS, measure
 from ukx_core.rankers.base import Array
 from ukx_core.rankers.parameters import Parameter, Values
@@ -47,11 +48,12 @@ def sweep(evaluator: Evaluator, settings: Settings, protocol: str, names: Sequen
 def ablate(
     evaluator: Evaluator, settings: Settings, protocol: str, ablation: Ablation
 ) -> list[dict[str, Any]]:
-    scores = _f1_of_each(evaluator, settings, protocol, [row.change for row in ablation.rows])
-    dataset = evaluator.dataset
+    changes = [row.change for row in ablation.rows]
+    scores = _f1_of_each(evaluator, full_model(settings), protocol, changes)
+    data = DataReference.to(evaluator.dataset)
     return [
         {"model": row.label}
         | {f"F1@{k}": round(float(score), 2) for k, score in zip(CUTOFFS, f1, strict=True)}
-        | published_columns(row.published.get(dataset.name) if dataset.split == "test" else None)
+        | published_columns(row.published.get(data.name) if data.split == "test" else None, data)
         for row, f1 in zip(ablation.rows, scores, strict=True)
     ]

@@ -5,13 +5,6 @@ from dataclasses import dataclass, field
 
 from ukx_core.errors import InputError
 
-COLUMN_FLAGS = {
-    "id": "--id-column",
-    "title": "--title-column",
-    "text": "--text-column",
-    "keyphrases": "--keyphrase-column",
-}
-
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -26,5 +19,5 @@ class ColumnQuestion(InputError):
     """Only the user can say which column holds something."""
 
     def __init__(self, problem: str, role: str, columns: Sequence[str]) -> None:
-        super().__init__(f"{problem}: {', '.join(columns)}. Choose with {COLUMN_FLAGS[role]}.")
+        super().__init__(f"{problem}: {', '.join(columns)}.")
         self.problem, self.role, self.columns = problem, role, tuple(columns)

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from ukx_core.evaluation import studies, tuning
-from ukx_core.evaluation.ablations import ABLATIONS
+from ukx_core.evaluation.ablations import ABLATIONS, full_model
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.files import writing
 from ukx_core.settings import Settings
@@ -20,9 +20,9 @@ Study = Callable[[Evaluator, Settings, str], Any]
 
 
 def _button(
-    desk: Desk, label: str, kind: str, study: Study, ranker: str, ready: bool = True
+    desk: Desk, label: str, kind: str, study: Study, settings: Settings, ready: bool = True
 ) -> None:
-    evaluator, settings, protocol = desk.evaluator, desk.tuning.settings_for(ranker), desk.protocol
+    evaluator, protocol = desk.evaluator, desk.protocol
 
     def work() -> None:
         assert evaluator is not None
@@ -30,7 +30,7 @@ def _button(
         on = f"{settings.describe()} on {len(dataset.records)} documents of {dataset.name}"
         desk.studies[kind] = (
             f"{label}: {on}, under {protocol}.",
-            (ranker, study(evaluator, settings, protocol)),
+            (settings.ranker, study(evaluator, settings, protocol)),
         )
 
     can_start = ready and desk.is_encoded and not desk.busy
@@ -55,7 +55,14 @@ def sweep(desk: Desk) -> None:
         f"One parameter of {ranker} for curves, or two for a grid", offered, list(offered)[:1],
         format_func=lambda name: offered[name].title, max_selections=2, key=f"swept-{ranker}",
     )  # fmt: skip
-    _button(desk, "Sweep", "sweep", partial(studies.sweep, names=names), ranker, bool(names))
+    _button(
+        desk,
+        "Sweep",
+        "sweep",
+        partial(studies.sweep, names=names),
+        desk.tuning.settings,
+        bool(names),
+    )
     if swept := _last(desk, "sweep")[1]:
         components.plot(sweep_figure(swept), "sweep")
         st.caption(
@@ -67,7 +74,8 @@ def ablations(desk: Desk) -> None:
     with st.container(horizontal=True):
         for ablation in ABLATIONS:
             study = partial(studies.ablate, ablation=ablation)
-            _button(desk, ablation.title, "ablation", study, ablation.ranker)
+            settings = full_model(desk.tuning.settings_for(ablation.ranker))
+            _button(desk, ablation.title, "ablation", study, settings)
     if rows := _last(desk, "ablation")[1]:
         components.markup(figures_table(rows), "ablation")
         with st.container(horizontal=True):
@@ -80,7 +88,7 @@ def tune(desk: Desk) -> None:
         f"Searches the sliders of {desk.tuning.ranker} on the dev split, or by cross-validation "
         "where there is none, and reports on documents that the search did not see."
     )
-    _button(desk, "Tune", "tune", tuning.tune, desk.tuning.ranker)
+    _button(desk, "Tune", "tune", tuning.tune, desk.tuning.settings)
     ranker, tuned = _last(desk, "tune")
     if tuned:
         st.markdown(
