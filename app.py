@@ -4,7 +4,8 @@ import streamlit as st
 
 from ukx_core.result import Result
 from ukx_core.ui import compare, depth, frame, ranking, workbench
-from ukx_core.ui.workspace import Workspace, workspace
+from ukx_core.ui.session import workspace
+from ukx_core.ui.workspace import Workspace
 
 
 def views(space: Workspace, result: Result) -> None:

@@ -1,20 +1,43 @@
 // Show HTML that the views have escaped, and report which phrase was clicked.
+const NARROW = matchMedia("(max-width: 768px)");
+
+function cueMore(box) {
+  const update = () =>
+    box.classList.toggle("has-more", box.scrollTop + box.clientHeight < box.scrollHeight - 4);
+  box.onscroll = update;
+  requestAnimationFrame(update);
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".ukx");
   const scrolled = root.querySelector(".scroll")?.scrollTop ?? 0;
   const blocks = () => [...root.querySelectorAll(".block")];
   const heights = scrolled ? blocks().map((block) => block.getBoundingClientRect().height) : [];
+  const focused = root.querySelector(":focus")?.dataset.pick;
   root.innerHTML = data;
   if (scrolled) {
     // Blocks out of view are not laid out. With their old heights, the same lines stay in view.
     blocks().forEach((block, i) => (block.style.containIntrinsicBlockSize = `auto ${heights[i]}px`));
     root.querySelector(".scroll")?.scrollTo(0, scrolled);
   }
+  if (focused !== undefined) {
+    [...root.querySelectorAll("[tabindex]")].find((row) => row.dataset.pick === focused)?.focus({ preventScroll: true });
+  }
+  root.querySelectorAll(".scroll").forEach(cueMore);
+  // On a phone the explanation lies far below the phrase that was picked.
+  if (window.ukxPicked && root.querySelector(".why")) {
+    window.ukxPicked = false;
+    if (NARROW.matches) requestAnimationFrame(() => root.querySelector(".why")?.scrollIntoView({ block: "center" }));
+  }
   showTips(root);
   const pick = (event) => {
     const phrase = event.target.closest("[data-pick]");
-    if (phrase) setTriggerValue("pick", phrase.dataset.pick);
+    if (!phrase) return;
+    window.ukxPicked = true;
+    setTriggerValue("pick", phrase.dataset.pick);
   };
   root.onclick = pick;
-  root.onkeydown = (event) => event.key === "Enter" && pick(event);
+  root.onkeydown = (event) => {
+    if (event.key === "Enter") pick(event);
+  };
 }

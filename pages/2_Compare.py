@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ukx_core.ui import compare, frame, workbench
-from ukx_core.ui.workspace import workspace
+from ukx_core.ui.session import workspace
 
 with frame.page("Compare"):
     space = workspace()

@@ -5,7 +5,7 @@ import streamlit as st
 from ukx_core.ui import components, frame
 from ukx_core.ui.batch import errors, form, saved, scores, studies
 from ukx_core.ui.batch.desk import desk as visitors_desk
-from ukx_core.ui.workspace import workspace
+from ukx_core.ui.session import workspace
 
 with frame.page("Batch"):
     space, desk = workspace(), visitors_desk()

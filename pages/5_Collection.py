@@ -2,7 +2,7 @@
 
 from ukx_core.ui import frame
 from ukx_core.ui.collection import collection
-from ukx_core.ui.workspace import workspace
+from ukx_core.ui.session import workspace
 
 with frame.page("Collection"):
     collection(workspace())

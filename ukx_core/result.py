@@ -1,8 +1,11 @@
 """A finished ranking of one document, with all that views and scorers need."""
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.rankers import maths
@@ -12,9 +15,11 @@ from ukx_core.settings import Settings
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.detection import is_foreign
 from ukx_core.text.document import Document, Span
+from ukx_core.text.normalize import normalize
 
 NOT_ENGLISH = "This text does not look English. ukx's tagger and rules are, so expect poor phrases."
 NO_CANDIDATES = "The text holds no noun phrase, so there is nothing to rank."
+ALL_TIED = "All phrases have the same score at these settings, so their order means nothing."
 ALL_REMOVED = "The filters removed every phrase, so there is nothing to rank."
 
 
@@ -42,6 +47,7 @@ class Result:
     @cached_property
     def notices(self) -> tuple[str, ...]:
         notices = (NOT_ENGLISH,) * is_foreign(self.document) + self.scores.notices
+        notices += (ALL_TIED,) * self._is_flat
         if self.order or (self.values["candidate_list"] and not self.candidates):
             return notices
         return (*notices, ALL_REMOVED if self.candidates else NO_CANDIDATES)
@@ -50,6 +56,33 @@ class Result:
     def rank_of(self) -> dict[int, int]:
         """From 1."""
         return {index: rank for rank, index in enumerate(self.order, 1)}
+
+    @cached_property
+    def ties(self) -> dict[int, range]:
+        """For each candidate with the same score as a neighbour, the ranks that they share."""
+        totals = self.total[self.order].tolist()
+        found: dict[int, range] = {}
+        start = 0
+        for _, run in itertools.groupby(totals):
+            end = start + len(list(run))
+            if end - start > 1:
+                found |= dict.fromkeys(self.order[start:end], range(start + 1, end + 1))
+            start = end
+        return found
+
+    @property
+    def _is_flat(self) -> bool:
+        return len(self.order) > 1 and not np.ptp(self.total[self.order])
+
+    def spelled_rank(self, index: int) -> str:
+        """Tied phrases all get the first of their ranks, after an equals sign."""
+        return f"={self.ties[index].start}" if index in self.ties else str(self.rank_of[index])
+
+    def standing(self, index: int) -> str:
+        """Words that can follow "ranked"."""
+        plain = f"{self.rank_of[index]} of {len(self.order)}"
+        tie = self.ties.get(index)
+        return f"{plain}, in a tie for ranks {tie[0]} to {tie[-1]}" if tie else plain
 
     @cached_property
     def candidate_at(self) -> dict[Span, int]:
@@ -69,13 +102,25 @@ class Result:
     @cached_property
     def normalized(self) -> dict[int, float]:
         """Each ranked candidate's score, scaled to 0..1 within this document."""
+        if self._is_flat:
+            return dict.fromkeys(self.order, 0.0)
         return dict(zip(self.order, maths.min_max(self.total[self.order]).tolist(), strict=True))
 
     def find(self, phrase: str) -> int | None:
         """The candidate with this wording, else the best that is this phrase; ranked or removed."""
-        exact = (index for index, found in enumerate(self.candidates) if found.text == phrase)
-        index = next(exact, None)
-        return self.best_at(self.document.locate(phrase)) if index is None else index
+        if phrase in self._index_of_text:
+            return self._index_of_text[phrase]
+        places = self.document.locate(phrase)
+        # The papers' scheme can list two spellings of one phrase.
+        typed = " ".join(normalize(phrase, self.document.language).text.lower().split())
+        forms = (typed, typed.strip("\"'."))
+        spelled = [words for words in places if self.document.phrase(*words).lower() in forms]
+        index = self.best_at(spelled)
+        return self.best_at(places) if index is None else index
+
+    @cached_property
+    def _index_of_text(self) -> dict[str, int]:
+        return {candidate.text: index for index, candidate in enumerate(self.candidates)}
 
     def rank_of_phrase(self, phrase: str) -> int | None:
         index = self.find(phrase)

@@ -8,6 +8,7 @@ import time
 import urllib.request
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
@@ -33,6 +34,10 @@ class Server:
             time.sleep(0.1)
         self.process.kill()
         raise TimeoutError("the server did not start")
+
+    def restart(self):
+        self.__exit__()
+        self.__enter__()
 
     def __exit__(self, *error):
         self.process.kill()
@@ -94,6 +99,33 @@ class App:
 
     def paste(self, text):
         self.type("Paste your text", text)
+
+    def paste_at_the_cursor(self, text):
+        """Through the clipboard, into whatever the box holds. The text is not yet sent."""
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.box.click()
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+V")
+
+    def reload(self):
+        self.page.reload()
+        self.page.locator(".st-key-navigation").wait_for()
+        self.settle()
+
+    def shows(self, label, option):
+        box = self.page.get_by_role("combobox", name=label).first
+        expect(box).to_have_value(option)
+
+    def textbox(self, label):
+        return self.page.get_by_role("textbox", name=label, include_hidden=True).first
+
+    @property
+    def box(self):
+        return self.textbox("Paste your text")
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
 
     def slider(self, label):
         return self.page.get_by_role("slider", name=label).first

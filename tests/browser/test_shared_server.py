@@ -29,7 +29,7 @@ def test_visitors_see_only_their_own_and_nothing_is_written(visit, shared):
     owner.sees("secret.csv under standard")
 
     other = visit("Batch?model=/etc", at=shared)
-    other.sees("has no parameter 'model'")
+    assert "model" not in other.page.url
     other.tab("Saved runs")
     other.sees("in memory only")
     expect(other.page.get_by_placeholder("0 saved.")).to_be_visible()

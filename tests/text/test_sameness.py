@@ -61,7 +61,7 @@ def test_every_typed_list_means_the_same(ranker):
     assert fate(result, "wastewater").cause == RANKED
     match = match_gold(result, (("mouse",), ("mice",), ("Universe",), ("wastewater",)))
     assert {result.candidates[index].text for index in match.correct} == {"Mice", "waste water"}
-    assert match.entries == 3
+    assert len(match.fates) == 3
 
 
 def test_words_that_share_a_stem_are_two_candidates():

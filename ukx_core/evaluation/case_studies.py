@@ -31,7 +31,8 @@ CASES = {
         "Liang Fig. 4", "duc2001", "LA061589-0143", "river-flood", ("joint",),
         "A news article puts its subject first, and the gold phrases cluster there. Shaded "
         "phrases are the top 15; one that is also underlined is correct. Lower λ, then move α, "
-        "and watch the shading drift between the article's start and its end.",
+        "and watch the shading drift within the part that is read. As in the paper, that is only "
+        "the first window; set Reach to whole to see the shading reach the article's end.",
         "The paper prints this top 15, in this order.",
         (
             "world record", "Ben Johnson", "existing world record", "World Championships",
@@ -61,9 +62,10 @@ CASES = {
     ),
     "agrank-6": Case(
         "AGRank Fig. 6", "semeval2010", "J-31", "coral-reefs", ("joint", "agrank"),
-        "The whole paper is ranked, and its abstract is shown. The joint ranker shades nearly "
-        "every phrase alike, while AGRank lifts a few that recur. With document frequency on, "
-        "AGRank also drops phrases that are common in the dataset.",
+        "The paper's abstract is shown. AGRank ranks the whole paper, and the joint ranker only "
+        "its first window, as published. The joint ranker shades nearly every phrase alike, while "
+        "AGRank lifts a few that recur. With document frequency on, AGRank also drops phrases "
+        "that are common in the dataset.",
         "In the paper AGRank gives these two high scores.",
         ("commitment", "Bayesian games"),
         between=("ABSTRACT", "Categories and Subject Descriptors"),

@@ -49,7 +49,10 @@ def fate(result: Result, phrase: str) -> Fate:
 
 def fate_of_stems(result: Result, wordings: Iterable[str]) -> Fate:
     """As a scoring protocol sees it: the fate of the stemmed wording that got furthest."""
-    fates = [_of_stems(result, stems) for stems in wordings]
+    return furthest(result, (_of_stems(result, stems) for stems in wordings))
+
+
+def furthest(result: Result, fates: Iterable[Fate]) -> Fate:
     return max(
         fates, key=lambda f: (CAUSES.index(f.cause), -result.rank_of.get(f.candidate or 0, 0))
     )
@@ -77,7 +80,7 @@ def _of_candidate(result: Result, index: int, key: str) -> Fate:
     row = "" if is_shown else f" It shares the row of “{candidate.text}”."
     if index in result.scores.removed:
         return Fate(FILTERED, f"Removed, because {result.scores.removed[index]}.{row}", "", index)
-    return Fate(RANKED, f"Ranked {result.rank_of[index]} of {len(result.order)}.{row}", "", index)
+    return Fate(RANKED, f"Ranked {result.standing(index)}.{row}", "", index)
 
 
 def _absent(result: Result, phrase: str) -> Fate:

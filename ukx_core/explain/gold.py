@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ukx_core.explain.fate import Fate, fate, fate_of_stems, furthest
 from ukx_core.files.records import Gold
 from ukx_core.result import Result
 from ukx_core.text.document import Span
@@ -11,23 +12,25 @@ from ukx_core.text.document import Span
 class GoldMatch:
     words: list[Span]
     """Every occurrence of a gold phrase."""
-    correct: set[int]
-    """For each entry, the best candidate that is one of its wordings."""
-    entries: int
-    """Two that are the same phrase count once."""
+    fates: dict[tuple[str, ...], Fate]
+    """For each entry. Two that are the same phrase count once."""
+
+    @property
+    def correct(self) -> set[int]:
+        return {found.candidate for found in self.fates.values() if found.candidate is not None}
 
 
 def match_gold(result: Result, gold: Gold, stemmed: bool = False) -> GoldMatch:
     document = result.document
     locate = document.locate_stems if stemmed else document.locate
-    entries = {
-        frozenset(entry if stemmed else map(document.key_of, entry)): entry for entry in gold
-    }
-    words: list[Span] = []
-    correct: set[int] = set()
-    for entry in entries.values():
-        places = [found for wording in entry for found in locate(wording)]
-        words += places
-        if (best := result.best_at(places)) in result.rank_of:
-            correct.add(best)
-    return GoldMatch(words, correct, len(entries))
+    distinct: dict[object, tuple[tuple[str, ...], Fate]] = {}
+    for entry in gold:
+        if stemmed:
+            found = fate_of_stems(result, entry)
+        else:
+            found = furthest(result, (fate(result, wording) for wording in entry))
+        distinct.setdefault(
+            (frozenset(map(document.key_of, entry)), found.candidate), (entry, found)
+        )
+    words = [words for entry in gold for wording in entry for words in locate(wording)]
+    return GoldMatch(words, dict(distinct.values()))

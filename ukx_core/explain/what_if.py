@@ -23,7 +23,10 @@ def moved(features: Features, result: Result, name: str, value: Any) -> Result:
 
 
 def suggestions(features: Features, result: Result, index: int, top: int) -> list[Suggestion]:
-    """For each slider that can bring the candidate into the top, the nearest stop that does."""
+    """For each slider that can bring the candidate into the top, the nearest stop that does.
+
+    A tie does not count: a place within one comes from the order of the text.
+    """
     found = []
     for done, (name, slider) in enumerate(result.settings.parameters.items()):
         if not isinstance(slider, Number) or slider.structural or name in result.scores.inert:
@@ -31,8 +34,9 @@ def suggestions(features: Features, result: Result, index: int, top: int) -> lis
         present = result.values[name]
         for value in sorted(slider.stops, key=lambda stop: abs(stop - present)):
             progress.report("Trying each slider", done, len(result.settings.parameters))
-            rank = moved(features, result, name, value).rank_of.get(index, top + 1)
-            if rank <= top:
+            other = moved(features, result, name, value)
+            rank = other.rank_of.get(index, top + 1)
+            if rank <= top and index not in other.ties:
                 found.append(Suggestion(slider, value, rank))
                 break
     return found

@@ -90,8 +90,12 @@ def diversify(context: Context, scores: Scores, total: Array, order: list[int]) 
     return [leading[place] for place in picked] + order[_DIVERSIFIED:]
 
 
+def most_alike(context: Context, scores: Scores, index: int, others: list[int]) -> int:
+    return others[int(_similarity(context, scores, [index, *others])[0, 1:].argmax())]
+
+
 def _similarity(context: Context, scores: Scores, indices: list[int]) -> Array:
-    """By shared stems, or by the ranker's own vectors where those say more. No model runs."""
+    """By shared words, or by the ranker's own vectors where those say more. No model runs."""
     stems = maths.unit(maths.term_matrix([context.candidates[i].terms for i in indices]).toarray())
     similarity: Array = stems @ stems.T
     if scores.vectors is not None:

@@ -4,13 +4,12 @@ from functools import lru_cache
 
 import streamlit as st
 
-from ukx_core.encoding.models import Models
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES, Case
 from ukx_core.explain.fate import fate
 from ukx_core.files.records import Record
 from ukx_core.result import Result
-from ukx_core.ui import components, controls, frame, ranking
+from ukx_core.ui import components, controls, frame, ranking, session
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.attention_figures import attention_maps
@@ -25,24 +24,38 @@ def _papers_document(case: Case) -> Record:
     return next(r for r in datasets.load(case.dataset).records if r.id == case.document)
 
 
-def _workspace(case: Case, record: Record, models: Models, is_papers: bool) -> Workspace:
+def _workspace(visitor: Workspace, case: Case, record: Record, is_papers: bool) -> Workspace:
     """Each case has its own, so that the visitor's text and sliders stay as they are."""
-    key = f"case {case.title} {record.id}"
+    key = f"case {visitor.case} {record.id}"
     if key not in st.session_state:
-        preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
-        top = _LIANG_TOP if case.rankers == ("joint",) else 10
-        space = Workspace(record.text, Tuning(case.rankers[-1], preset), top)
-        space.open(record.text, record.gold or (), record.stemmed)
-        st.session_state[key] = space
+        tuning = visitor.case_tunings.setdefault(str(visitor.case), Tuning())
+        if tuning.ranker not in case.rankers:
+            tuning.ranker = case.rankers[-1]
+        tuning.preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
+        st.session_state[key] = Workspace(
+            record.text, tuning, top=_LIANG_TOP if case.rankers == ("joint",) else 10,
+            gold=record.gold or (), gold_is_stemmed=record.stemmed,
+        )  # fmt: skip
     found: Workspace = st.session_state[key]
-    found.models = models
+    found.models = visitor.models
     return found
 
 
-def case_study(case: Case, models: Models) -> None:
+def case_studies(visitor: Workspace) -> None:
+    visitor.case = visitor.case or next(iter(CASES))
+    components.field(
+        st.radio, "Figure", visitor, "case", options=list(CASES), horizontal=True,
+        format_func=lambda name: CASES[name].title, label_visibility="collapsed",
+    )  # fmt: skip
+    case = CASES[visitor.case]
     is_papers = _has_data(case)
     record = _papers_document(case) if is_papers else samples()[case.stand_in]
-    space = _workspace(case, record, models, is_papers)
+    space = _workspace(visitor, case, record, is_papers)
+    session.keep(visitor, "case")
+    _case_study(case, space, is_papers)
+
+
+def _case_study(case: Case, space: Workspace, is_papers: bool) -> None:
     st.markdown(case.look_at)
     with st.sidebar:
         components.field(
@@ -64,6 +77,11 @@ def case_study(case: Case, models: Models) -> None:
     with st.sidebar:
         adjusted = results[space.tuning.ranker]
         controls.sliders(space.tuning, case.title, adjusted.values, adjusted.scores.inert)
+    with st.container():
+        for name, result in results.items():
+            frame.notices(result.notices, name if len(results) > 1 else "")
+    if not all(result.order for result in results.values()):
+        return
 
     if len(results) == 2:
         _side_by_side(case, space, results)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from ukx_core.evaluation.jobs import Job
 from ukx_core.extraction import commonest, extract_all
 from ukx_core.files import writing
 from ukx_core.files.records import Extracted
+from ukx_core.settings import Settings
 from ukx_core.ui import components, controls, frame
 from ukx_core.ui.job_status import job_status
 from ukx_core.ui.reference import uploaded_reference
@@ -21,13 +23,20 @@ from ukx_core.views.rank_figures import commonest_chart
 _OVERVIEW = 20
 
 
+@dataclass(frozen=True)
+class Extraction:
+    upload: Upload
+    settings: Settings
+    documents: list[Extracted]
+
+
 @dataclass
 class Shelf:
     """The last extraction. It lives in the server, so it outlasts a reload."""
 
-    upload: Upload | None = None
-    description: str = ""
-    job: Job[list[Extracted]] | None = None
+    finished: Extraction | None = None
+    """It stays until another has finished."""
+    job: Job[None] | None = None
 
 
 @st.cache_resource(max_entries=VISITORS_KEPT, show_spinner=False)
@@ -40,30 +49,32 @@ def collection(space: Workspace) -> None:
     with st.sidebar:
         controls.ranker_picker(space.tuning, "main")
         controls.preset_picker(space.tuning, "main")
-        components.field(st.slider, TOP.label, space, "top", min_value=1, max_value=int(TOP.high))
-        st.caption("The sliders that you have moved in Explore apply here too.")
+        components.slider(TOP, space.top, partial(setattr, space, "top"))
+        st.caption("The sliders and lists that you have set in Explore apply here too.")
     upload = upload_box(
         "Documents, tables or a ZIP archive. No labels are needed.", "unlabelled", paths=True
     )
 
-    def start() -> None:
-        chosen = upload or Upload("The samples", list(samples().values()))
-        corpus, settings, top = (
-            Corpus(chosen.records, space.models),
-            space.tuning.settings,
-            space.top,
-        )
-        shelf.upload, shelf.description = chosen, f"{chosen.name}, by {settings.describe()}"
-        shelf.job = Job(lambda: list(extract_all(corpus, settings, top)))
-
     busy = bool(shelf.job and shelf.job.running)
     label = "Extract keyphrases" if upload else "Try it on the samples"
-    st.button(label, type="primary", on_click=start, disabled=busy)
+    if st.button(label, type="primary", disabled=busy):
+        _start(shelf, space, upload or Upload("The samples", list(samples().values())))
+        st.rerun()
     with st.container():
         job_status(shelf.job)
-    if shelf.job and shelf.job.value and shelf.upload:
-        st.markdown(f"#### {writing.escape_markdown(shelf.description)}")
-        _results(space, shelf.upload, shelf.job.value)
+    if finished := shelf.finished:
+        description = f"{finished.upload.name}, by {finished.settings.describe()}"
+        st.markdown(f"#### {writing.escape_markdown(description)}")
+        _results(space, finished.upload, finished.documents)
+
+
+def _start(shelf: Shelf, space: Workspace, upload: Upload) -> None:
+    corpus, settings, top = Corpus(upload.records, space.models), space.tuning.settings, space.top
+
+    def work() -> None:
+        shelf.finished = Extraction(upload, settings, list(extract_all(corpus, settings, top)))
+
+    shelf.job = Job(work)
 
 
 def _results(space: Workspace, upload: Upload, documents: list[Extracted]) -> None:
@@ -96,7 +107,7 @@ def _results(space: Workspace, upload: Upload, documents: list[Extracted]) -> No
             ("Document (click to explore)", "Keyphrases"), rows, list(map(str, places)), "documents"
         )
     if (picked := st.session_state.pop("documents-picked", None)) is not None:
-        space.open(upload.records[int(picked)].text)
+        space.open_record(upload.records[int(picked)], dict(space.tuning.lists))
         st.switch_page(frame.EXPLORE)
 
 

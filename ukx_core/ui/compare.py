@@ -14,25 +14,30 @@ _NAMES = ("Pinned", "Present")
 
 
 def pin_button(space: Workspace) -> None:
+    def pin() -> None:
+        space.pin(Tuning.of(space.tuning.settings))
+
     st.button(
         "Pin the present setting", icon=":material/push_pin:",
         help="Then move the sliders, and see on the Compare page what changed.",
-        on_click=lambda: setattr(space, "pinned", Tuning.of(space.tuning.settings)),
+        on_click=pin,
     )  # fmt: skip
 
 
 def compare(space: Workspace, present: Result) -> None:
-    if space.pinned is None:
-        space.pinned = Tuning("joint" if present.settings.ranker == "agrank" else "agrank")
+    rival = "joint" if present.settings.ranker == "agrank" else "agrank"
+    tuning = space.pinned or space.pin(Tuning(rival))
     with frame.progress_bar():
-        pinned = space.rank(space.pinned.settings)
+        pinned = space.rank(tuning.settings)
     results = dict(zip(_NAMES, (pinned, present), strict=True))
     with st.container(horizontal=True):
         pin_button(space)
         with st.popover("Change the pinned setting"):
-            controls.ranker_picker(space.pinned, "pinned", "Pinned ranker")
-            controls.preset_picker(space.pinned, "pinned")
-            controls.sliders(space.pinned, "pinned", pinned.values, pinned.scores.inert)
+            controls.ranker_picker(tuning, "pinned", "Pinned ranker")
+            controls.preset_picker(tuning, "pinned")
+            controls.sliders(tuning, "pinned", pinned.values, pinned.scores.inert)
+    with st.container():
+        frame.notices((n for n in pinned.notices if n not in present.notices), "Pinned")
     for column, (name, result) in zip(st.columns(2), results.items(), strict=True):
         with column:
             st.markdown(f"**{name}:** {escape_markdown(result.settings.describe())}")
@@ -46,7 +51,7 @@ def compare(space: Workspace, present: Result) -> None:
     with lists:
         for name, own, other in zip(_NAMES, (pinned, present), (present, pinned), strict=True):
             _only_in(space, name, own, other)
-    gold.gold_box(space)
+    gold.gold_box(space, present)
     if space.gold:
         gold.live_scores(space, results)
 

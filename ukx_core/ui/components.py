@@ -1,12 +1,15 @@
 """Put the views on a page, and hear clicks on them."""
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
 from ukx_core.paths import asset
-from ukx_core.views.table import plain_table
+from ukx_core.rankers.parameters import Number
+from ukx_core.views.table import plain_table, scrolling
 
 OnPick = Callable[[str], None]
 
@@ -45,6 +48,23 @@ def plot(figure: Any, key: str, **options: Any) -> Any:
     return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)
 
 
+@dataclass
+class _Shown:
+    value: Any
+    name: str
+
+
+def begin_page(title: str) -> None:
+    """Another page's widgets are other widgets."""
+    if st.session_state.get("page") != title:
+        st.session_state.page, st.session_state.shown = title, {}
+
+
+def beat() -> None:
+    """Lets the browser see that what it sent has been taken."""
+    st.session_state.beat = secrets.token_hex(4)
+
+
 def bound(
     widget: Callable[..., Any],
     label: str,
@@ -53,10 +73,32 @@ def bound(
     on_change: Callable[[Any], None],
     **options: Any,
 ) -> None:
-    """Show `value` and report changes. Our state outlives a page; a widget's own does not."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
+    """Show `value` and report changes. Our state outlives a page; a widget's own does not.
+
+    A browser falls back to a widget's default whenever it mounts it anew, and can miss a value
+    that is pushed to it. So the default is the value, and another value makes another widget.
+    """
+    every: dict[str, _Shown] = st.session_state.shown
+    if key not in every or every[key].value != value:
+        every[key] = _Shown(value, secrets.token_hex(4))
+    shown, own_key = every[key], f"{key}-{every[key].name}"
+
+    def changed() -> None:
+        shown.value = st.session_state[own_key]
+        if isinstance(shown.value, str):
+            beat()
+        on_change(shown.value)
+
+    if widget in (st.selectbox, st.radio):
+        start = {"index": None if value is None else list(options["options"]).index(value)}
+    else:
+        start = {"default" if widget == st.multiselect else "value": value}
+    widget(label, key=own_key, on_change=changed, **start, **options)
+
+
+def slider(number: Number, value: int, on_change: Callable[[int], None]) -> None:
+    ends = {"min_value": int(number.low), "max_value": int(number.high)}
+    bound(st.slider, number.label, number.name, value, on_change, **ends)
 
 
 def field(widget: Callable[..., Any], label: str, owner: object, name: str, **options: Any) -> None:
@@ -97,7 +139,7 @@ def paged_table(
     shown = slice(start, start + _ROWS_A_PAGE)
     table = plain_table(header, rows[shown], picks=picks[shown], digits=".1f")
     markup(
-        f'<div class="scroll">{table}</div>',
+        scrolling(table, len(rows[shown])),
         key,
         lambda pick: st.session_state.update({f"{key}-picked": pick}),
     )

@@ -1,7 +1,7 @@
 """Sliders and switches, made from the rankers' parameter declarations."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -10,12 +10,13 @@ import streamlit as st
 from ukx_core.files.writing import escape_markdown
 from ukx_core.rankers.base import PRESETS
 from ukx_core.rankers.common import COMMON
-from ukx_core.rankers.parameters import Choice, Number, Parameter, Switch, Values
+from ukx_core.rankers.parameters import Choice, Number, Parameter, Phrases, Switch, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, RANKERS
 from ukx_core.settings import Settings
 from ukx_core.ui import components
 
 _NO_PRESET = "by text length"
+_LISTS = {parameter.name for parameter in COMMON if isinstance(parameter, Phrases)}
 
 
 @dataclass
@@ -25,20 +26,34 @@ class Tuning:
     ranker: str = DEFAULT_RANKER
     preset: str | None = None
     chosen: dict[str, Values] = field(default_factory=dict)
+    lists: Values = field(default_factory=dict)
+    """Seeds, the block list and own candidates. They belong to the text, not to a ranker."""
 
     @classmethod
     def of(cls, settings: Settings) -> "Tuning":
-        return cls(settings.ranker, settings.preset, {settings.ranker: dict(settings.chosen)})
+        tuning = cls(settings.ranker, settings.preset)
+        tuning.set(settings.chosen)
+        return tuning
+
+    def without_lists(self) -> "Tuning":
+        return replace(self, lists={})
 
     @property
     def settings(self) -> Settings:
         return self.settings_for(self.ranker)
 
     def settings_for(self, ranker: str) -> Settings:
-        return Settings.parse(ranker, self.preset, self.chosen.get(ranker))
+        return Settings.parse(ranker, self.preset, self.chosen.get(ranker, {}) | self.lists)
 
     def set(self, values: Values, ranker: str | None = None) -> None:
-        self.chosen.setdefault(ranker or self.ranker, {}).update(values)
+        sliders = self.chosen.setdefault(ranker or self.ranker, {})
+        for name, value in values.items():
+            if name not in _LISTS:
+                sliders[name] = value
+            elif value:
+                self.lists[name] = value
+            else:
+                self.lists.pop(name, None)
 
     def reset(self) -> None:
         self.chosen.pop(self.ranker, None)
@@ -78,7 +93,7 @@ def sliders(
     settings = tuning.settings
 
     def change(parameter: Parameter, new: Any) -> None:
-        tuning.set({parameter.name: new}, settings.ranker)
+        tuning.set({parameter.name: parameter.parse(new)}, settings.ranker)
         if on_slide and isinstance(parameter, Number) and not parameter.structural:
             on_slide({parameter.name: new})
 

@@ -29,7 +29,7 @@ def tabs(space: Workspace, result: Result) -> None:
         "What a slider does": _intuition,
         "Map": _map,
         "Equations": _equations,
-        "Gold": lambda space, result: gold.gold_box(space),
+        "Gold": gold.gold_box,
         "Export": _export,
     }
     components.lazy_tabs(
@@ -38,8 +38,8 @@ def tabs(space: Workspace, result: Result) -> None:
 
 
 def _why_not(space: Workspace, result: Result) -> None:
-    typed = st.text_input("A phrase that you expected", key="expected", persist_state="session")
-    if not typed.strip():
+    components.field(st.text_input, "A phrase that you expected", space, "expected")
+    if not (typed := space.expected.strip()):
         return
     found = fate(result, typed)
     tags = tagged_words(result, found.words) if found.words else ""
@@ -91,7 +91,7 @@ def _map(space: Workspace, result: Result) -> None:
     components.plot(mechanism_figures.embedding_map(result, space.top), "map")
     st.caption(
         "The ranker's vectors on their two main axes (PCA). Phrases near each other are alike "
-        "to the model; size is score. Two axes cannot keep every distance."
+        "to the model; size is score, and numbers are ranks. Two axes cannot keep every distance."
     )
 
 

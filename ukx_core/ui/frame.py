@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -10,6 +10,7 @@ import streamlit as st
 from ukx_core import cache, progress
 from ukx_core.errors import UkxError
 from ukx_core.files.writing import escape_markdown
+from ukx_core.ui import components
 
 EXPLORE = "app.py"
 _PAGES = {
@@ -33,6 +34,7 @@ _STYLE = """<style>
 /* Fading every element on each move is slow. Old results fade only while a text is being read. */
 [data-stale] { opacity: 1 !important; transition: none !important }
 .stMain:has(.stSpinner) [data-stale=true] { opacity: 0.4 !important }
+[class*=st-key-tab-] { display: none }
 .katex-display { overflow: auto hidden; padding: 0.2rem 0 }
 </style>"""
 
@@ -49,6 +51,7 @@ def page(title: str) -> Iterator[None]:
     st.set_page_config(page_title=f"{title} · ukx", page_icon="🔑", layout="wide")
     if is_shared():
         cache.keep_off_disk()
+    components.begin_page(title)
     st.html(_STYLE)
     with st.container(horizontal=True, vertical_alignment="center", key="navigation"):
         st.markdown("**:orange[ukx]**", width="content")
@@ -69,6 +72,11 @@ def messages() -> Iterator[None]:
 
 def show_error(message: str) -> None:
     st.error(escape_markdown(message))
+
+
+def notices(found: Iterable[str], about: str = "") -> None:
+    for notice in found:
+        st.info(escape_markdown(f"{about}: {notice}" if about else notice))
 
 
 def caption(text: str) -> None:

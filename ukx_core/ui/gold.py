@@ -6,26 +6,29 @@ import numpy as np
 import streamlit as st
 
 from ukx_core.evaluation import scoring
-from ukx_core.files.records import parse_gold
+from ukx_core.files.records import Gold
 from ukx_core.result import Result
-from ukx_core.text.phrase_lists import split_phrases
+from ukx_core.text.phrase_lists import split_entries
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace, samples
-from ukx_core.views.table import figures_table
-
-_ALTERNATIVE = " = "
+from ukx_core.views.table import figures_table, plain_table, scrolling
 
 
-def gold_box(space: Workspace) -> None:
+def gold_box(space: Workspace, result: Result) -> None:
     def read(typed: str) -> None:
-        space.gold = parse_gold([entry.split(_ALTERNATIVE) for entry in split_phrases(typed)])
+        space.gold = split_entries(typed)
         space.gold_is_stemmed &= bool(space.gold)
 
     components.bound(
         st.text_area, "Gold phrases" + " (as stems)" * space.gold_is_stemmed, "gold",
-        "; ".join(map(_ALTERNATIVE.join, space.gold)), read, height=80,
+        _spelled(space.gold), read, height=80,
         placeholder="The right answers, separated by semicolons. Join alternatives with = .",
     )  # fmt: skip
+    if space.gold:
+        fates = space.gold_in(result).fates
+        rows = [(" or ".join(f"“{w}”" for w in entry), f.message) for entry, f in fates.items()]
+        header = (f"Read as {len(rows)} gold phrase{'s' * (len(rows) > 1)}", result.settings.ranker)
+        components.markup(scrolling(plain_table(header, rows), len(rows)), "understood")
     if space.sample and not space.gold:
         labels = samples()[space.sample].gold
         st.button(
@@ -35,13 +38,19 @@ def gold_box(space: Workspace) -> None:
         )
 
 
+def _spelled(gold: Gold) -> str:
+    # Without a semicolon, a lone phrase with a comma would be read back as two.
+    spelled = "; ".join(map(" = ".join, gold))
+    return spelled + ";" * (len(gold) == 1 and "," in spelled)
+
+
 def live_scores(space: Workspace, results: Mapping[str, Result]) -> None:
     top, rows = space.top, []
     for name, result in results.items():
         match, shown = space.gold_in(result), result.order[:top]
-        hits = len(match.correct.intersection(shown))
-        scores = scoring.measure(np.array([[[hits, len(shown), match.entries]]]), "standard")
-        row: dict[str, str | float] = {"": name, "correct": f"{hits} of {match.entries} gold"}
+        hits, entries = len(match.correct.intersection(shown)), len(match.fates)
+        scores = scoring.measure(np.array([[[hits, len(shown), entries]]]), "standard")
+        row: dict[str, str | float] = {"": name, "correct": f"{hits} of {entries} gold"}
         row |= {
             f"P@{top}": scores.precision[0],
             f"R@{top}": scores.recall[0],

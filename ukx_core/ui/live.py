@@ -10,8 +10,8 @@ from ukx_core.errors import UkxError
 from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
-from ukx_core.ui import frame
-from ukx_core.ui.workspace import Workspace, write_address
+from ukx_core.ui import frame, session
+from ukx_core.ui.workspace import Workspace
 
 Views = Callable[[Workspace, Result], None]
 
@@ -59,4 +59,4 @@ def _fragment(space: Workspace, page: _Page, views: Views) -> None:
         st.rerun()
     with frame.messages():
         views(space, space.rank_present())
-    write_address(space)
+    session.keep(space, "views")

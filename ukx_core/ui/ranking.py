@@ -1,15 +1,17 @@
 """The table, heatmap and graph of a ranking. A phrase picked in one is selected in all."""
 
 import itertools
+from functools import partial
 
 import streamlit as st
 
 from ukx_core.explain.fate import fate
 from ukx_core.result import Result
-from ukx_core.ui import components, frame, gold
-from ukx_core.ui.workspace import Workspace
+from ukx_core.ui import components, gold
+from ukx_core.ui.workspace import DRAWN, LINKS, Workspace
 from ukx_core.views.graph import graph_page, graphml, strongest_part
 from ukx_core.views.heatmap import heatmap as heatmap_html
+from ukx_core.views.page import escape
 from ukx_core.views.table import ranked_table
 from ukx_core.views.why import score_parts
 
@@ -51,10 +53,13 @@ def graph(space: Workspace, result: Result) -> None:
                 st.button(name, on_click=setattr, args=(space.tuning, "ranker", name))
         return
     drawing = st.container()
-    left, right = st.columns(2)
-    phrases = left.slider("Phrases drawn", 5, 150, 25, key="drawn", persist_state="session")
-    links = right.slider("Strongest links of each", 1, 30, 3, key="links", persist_state="session")
-    page, index = graph_page(strongest_part(result, phrases, links)), selected_in(space, result)
+    for column, number in zip(st.columns(2), (DRAWN, LINKS), strict=True):
+        with column:
+            components.slider(
+                number, getattr(space, number.name), partial(setattr, space, number.name)
+            )
+    page = graph_page(strongest_part(result, space.drawn, space.links))
+    index = selected_in(space, result)
     with drawing:
         selected = None if index is None else result.candidates[index].text
         components.graph(page, "graph", selected, space.select)
@@ -70,6 +75,7 @@ def why(space: Workspace, result: Result, key: str = "why") -> None:
     with st.container(border=True):
         index = selected_in(space, result)
         if index is None:
-            frame.caption(f"{space.selected}: {fate(result, space.selected).message}")
+            said = f"{space.selected}: {fate(result, space.selected).message}"
+            components.markup(f'<p class="why">{escape(said)}</p>', key)
         else:
             components.markup(score_parts(result, index), key)

@@ -1,5 +1,6 @@
 """The paste box and the sidebar that Explore, Graph and Compare share."""
 
+import textwrap
 from dataclasses import replace
 from functools import partial
 
@@ -7,12 +8,11 @@ import streamlit as st
 
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
-from ukx_core.files.writing import escape_markdown
 from ukx_core.result import Result
 from ukx_core.ui import components, controls, frame, live
 from ukx_core.ui.reference import Reference
 from ukx_core.ui.uploads import upload_box
-from ukx_core.ui.workspace import TOP, Workspace, samples
+from ukx_core.ui.workspace import TOP, Draft, Workspace, samples
 
 _NO_COLLECTION = "none"
 
@@ -20,14 +20,12 @@ _NO_COLLECTION = "none"
 def text_box(space: Workspace) -> None:
     box, side = st.columns([3, 1], vertical_alignment="bottom")
     with box:
-        components.bound(
-            st.text_area, "Paste your text", "text", space.text, space.open, height=122
-        )
+        components.field(st.text_area, "Paste your text", space, "text", height=122)
     with side:
         components.bound(
             st.selectbox, "Or try a sample", "sample", space.sample,
-            lambda name: space.open(samples()[name].text) if name else None,
-            options=list(samples()), index=None, placeholder="Your own text",
+            lambda name: space.open(Draft(samples()[name].text)) if name else None,
+            options=list(samples()), placeholder="Your own text",
             format_func=lambda name: samples()[name].text.partition("\n")[0],
         )  # fmt: skip
         with st.container(horizontal=True, gap="xsmall"):
@@ -36,6 +34,11 @@ def text_box(space: Workspace) -> None:
             opener = st.popover("File")
     with opener:
         _file_box(space)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if space.replaced:
+            st.button("Undo", icon=":material/undo:", on_click=space.undo)
+            opening = textwrap.shorten(space.replaced[-1].text[:200], 50, placeholder="…")
+            frame.caption(f"Brings back “{opening}”, with its gold and its lists.")
 
 
 def _file_box(space: Workspace) -> None:
@@ -51,7 +54,7 @@ def _file_box(space: Workspace) -> None:
     record = records[place]
     if st.session_state.get("opened") is not record and not record.problem:
         st.session_state.opened = record
-        space.open(record.text, record.gold or (), record.stemmed)
+        space.open_record(record)
         st.rerun()
 
 
@@ -73,15 +76,12 @@ def rank_with_sidebar(space: Workspace, views: live.Views) -> None:
                 result = space.rank_present()
         except UkxError as error:
             frame.show_error(str(error))
-        for notice in result.notices if result else ():
-            st.info(escape_markdown(notice))
+        frame.notices(result.notices if result else ())
     with st.sidebar:
         values = result.values if result else space.tuning.settings.values_for(None)
         inert = result.scores.inert if result else {}
         controls.sliders(space.tuning, "main", values, inert, partial(live.slider_moved, space))
-        components.bound(
-            st.slider, TOP.label, "top", space.top, show_top, min_value=1, max_value=int(TOP.high)
-        )
+        components.slider(TOP, space.top, show_top)
         _collection_picker(space)
         _model_picker(space, result)
     if result and result.order:

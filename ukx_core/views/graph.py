@@ -24,8 +24,13 @@ _STYLES = {
     "sentence": ("■", "#009e73", "square"),
     "document": ("◆", "#cc79a7", "diamond"),
 }
+_LABEL_SIZE = 20
 _OPTIONS = {
-    "nodes": {"borderWidth": 0, "borderWidthSelected": 4, "font": {"size": 20, "strokeWidth": 4}},
+    "nodes": {
+        "borderWidth": 0,
+        "borderWidthSelected": 4,
+        "font": {"size": _LABEL_SIZE, "strokeWidth": 4},
+    },
     "edges": {"smooth": False},
     "layout": {"randomSeed": 1, "improvedLayout": False},
     "interaction": {"hover": True, "tooltipDelay": 100},
@@ -73,19 +78,20 @@ def strongest_part(result: Result, phrases: int = 25, links: int = 3) -> Any:
     among = np.flatnonzero(np.isin(graph.sources, nodes) & np.isin(graph.targets, nodes))
     among = among[np.argsort(-graph.weights[among], kind="stable")]
     sources, targets = graph.sources[among], graph.targets[among]
-    kept = [among[:0]]
+    kept = [among[:phrases]]
     for node in nodes:
         own = (sources == node) | (targets == node)
-        kept.append(
-            among[own & (targets < first)][:links] if node < first else among[own][: 2 * links]
-        )
+        kept.append(among[own][:links])
+        if node < first:  # Links to sentences are often the heavier, and would crowd these out.
+            kept.append(among[own & (targets < first)][:links])
     edges = np.unique(np.concatenate(kept))
 
     network = _to_networkx(result, graph, nodes, edges)
     all_nodes = len({*result.order, *graph.sources.tolist(), *graph.targets.tolist()})
     network.graph["hidden"] = (
         f"Showing {len(nodes):,} of {all_nodes:,} nodes and {len(edges):,} of "
-        f"{len(graph.weights):,} links; the weaker ones are hidden."
+        f"{len(graph.weights):,} links: the best nodes, the {phrases} heaviest links between them, "
+        f"and each one's {links} heaviest. Other links are hidden, and can be heavy."
         if len(nodes) < all_nodes or len(edges) < len(graph.weights)
         else "Nothing is hidden."
     )
@@ -122,7 +128,7 @@ def graph_page(network: Any) -> Html:
         _, colour, shape = _STYLES[node["kind"]]
         is_phrase = node["kind"] == "candidate"
         share = min(max((node["score"] - low) / (high - low), 0), 1) if high > low else 1
-        about = f"Rank {node['rank']}" if is_phrase else node["text"][:400]
+        about = f"{node['label']} · rank {node['rank']}" if is_phrase else node["text"][:400]
         # Starting on a circle in text order keeps the picture steady while sliders move.
         angle = 2 * math.pi * place / len(network)
         drawing.add_node(
@@ -146,7 +152,7 @@ def graph_page(network: Any) -> Html:
     legend = [(*style[:2], kind) for kind, style in _STYLES.items() if kind in kinds]
     # pyvis's own template loads Bootstrap from a CDN and treats tooltips as HTML.
     drawing.template = _templates().from_string(
-        '{% include "graph.html" %}', globals={"legend": legend}
+        '{% include "graph.html" %}', globals={"legend": legend, "label_size": _LABEL_SIZE}
     )
     return Html(drawing.generate_html(notebook=True))
 

@@ -105,9 +105,10 @@ def _with_gold(document: Document, words: list[int], gold_words: set[int], posit
 
 def _opening_tag(result: Result, index: int, top: int, selected: int | None) -> str:
     rank, heat = result.rank_of[index], result.normalized[index]
-    badge = f' data-rank="{rank}"' if rank <= top else ""
+    spelled = result.spelled_rank(index)
+    badge = f' data-rank="{rank}" data-badge="{spelled}"' if rank <= top else ""
     return (
         f'<span class="phrase{" selected" * (index == selected)}" style="--heat:{heat:.2f}"{badge}'
         f' data-pick="{escape(result.candidates[index].text)}"'
-        f' data-tip="Rank {rank} · score {result.total[index]:.3g} · normalised {heat:.2f}">'
+        f' data-tip="Rank {spelled} · score {result.total[index]:.3g} · normalised {heat:.2f}">'
     )

@@ -71,13 +71,23 @@ def embedding_map(result: Result, top: int) -> go.Figure:
     points = maths.unit(np.vstack([result.scores.vectors[shown], result.scores.document_vector]))
     left, strength, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
     x, y = (left * strength)[:, :2].T
-    names = [style.literal(result.candidates[index].text) for index in shown]
+    texts = [result.candidates[index].text for index in shown]
+    names = list(map(style.literal, texts))
     heat = np.array([result.normalized[index] for index in shown])
-    plot = style.figure(height=440, xaxis_visible=False, yaxis_visible=False, dragmode="zoom")
+    # Points carry ranks, and an axis lists the names: beside the points they would overlap.
+    heights = np.linspace(y.max(), y.min(), len(names[:top]))
+    plot = style.figure(
+        height=max(440, 60 + 22 * len(heights)), xaxis_visible=False, dragmode="zoom",
+        yaxis={
+            "side": "right", "showgrid": False, "zeroline": False, "tickvals": heights,
+            "ticktext": [f"{n}. {style.literal(t, 24)}" for n, t in enumerate(texts[:top], 1)],
+        },
+    )  # fmt: skip
     plot.add_scatter(
-        x=x[:-1], y=y[:-1], mode="markers+text", text=names[:top], textposition="top center",
+        x=x[:-1], y=y[:-1], mode="markers+text", text=[*map(str, range(1, len(heights) + 1))],
         hovertext=[f"{rank}. {name}" for rank, name in enumerate(names, 1)], hoverinfo="text",
         marker={"size": 7 + 15 * heat, "color": style.ORANGE}, cliponaxis=False,
+        textposition="top center",
     )  # fmt: skip
     return plot.add_scatter(
         x=x[-1:], y=y[-1:], mode="markers+text", text=["<b>Document</b>"], hoverinfo="text",

@@ -37,25 +37,33 @@ def slope_chart(left: Result, right: Result, names: tuple[str, str], top: int) -
     phrases: dict[tuple[int | None, ...], str] = {}
     for text in texts:
         phrases.setdefault(tuple(side.rank_of_phrase(text) for side in sides), text)
+
+    def names_axis(side: Result) -> dict[str, Any]:
+        """Tick labels, because Plotly makes room for those at any width."""
+        leaders = [(side.spelled_rank(i), side.candidates[i].text) for i in side.order[:top]]
+        labels = [style.wrapped(f"{rank}. {text}") for rank, text in leaders]
+        return {
+            "range": [top + 1.6, 0.4], "showgrid": False, "zeroline": False, "automargin": True,
+            "tickmode": "array", "tickvals": [*range(1, len(labels) + 1), top + 1],
+            "ticktext": [*labels, "lower"],
+        }  # fmt: skip
+
     plot = style.figure(
-        height=70 + 30 * (top + 1), xaxis_range=[-1.6, 2.6], xaxis_side="top",
-        xaxis_tickvals=[0, 1], xaxis_ticktext=names, xaxis_showgrid=False,
-        yaxis_range=[top + 1.6, 0.4], yaxis_showgrid=False,
-        yaxis_tickvals=list(range(1, top + 2)), yaxis_ticktext=[*range(1, top + 1), "lower"],
+        height=70 + 38 * (top + 1), xaxis_range=[-0.1, 1.1], xaxis_side="top",
+        xaxis_tickvals=[0, 1], xaxis_ticktext=names, xaxis_showgrid=False, xaxis_tickangle=0,
+        yaxis=names_axis(left), yaxis2=names_axis(right) | {"side": "right", "overlaying": "y"},
     )  # fmt: skip
     for ranks, text in phrases.items():
         rows = [min(rank or top + 1, top + 1) for rank in ranks]
         in_both = max(rows) <= top
         plot.add_scatter(
-            x=[0, 1], y=rows, mode="lines+markers+text", cliponaxis=False,
-            text=[style.literal(text, 30) if row <= top else "" for row in rows],
-            textposition=["middle left", "middle right"],
+            x=[0, 1], y=rows, mode="lines+markers",
             line={"color": style.BLUE if in_both else style.ORANGE},
             line_dash="solid" if in_both else "dot",
             hovertext=[f"{style.literal(text)}: {rank or 'not ranked'}" for rank in ranks],
             hoverinfo="text",
         )  # fmt: skip
-    return plot
+    return plot.add_scatter(x=[], y=[], yaxis="y2")  # An axis without a trace is not drawn.
 
 
 def commonest_chart(counts: list[tuple[str, int]]) -> go.Figure:

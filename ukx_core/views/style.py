@@ -21,6 +21,12 @@ def literal(text: object, width: int = 40) -> str:
     return html.escape("".join(short), quote=False).replace("$", "&#36;")
 
 
+def wrapped(text: str, width: int = 18) -> str:
+    """`literal`, on up to two short lines."""
+    lines = textwrap.wrap(text, width, max_lines=2, placeholder="…")
+    return "<br>".join(literal(line) for line in lines)
+
+
 def figure(x: str = "", y: str = "", height: int = 340, **layout: Any) -> go.Figure:
     return go.Figure(
         layout={

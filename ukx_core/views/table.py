@@ -6,6 +6,8 @@ from ukx_core.result import Result
 from ukx_core.text.candidates import Candidate
 from ukx_core.views.page import escape
 
+_ROWS_IN_VIEW = 15
+
 
 def ranked_table(
     result: Result,
@@ -20,21 +22,24 @@ def ranked_table(
     for rank, index in enumerate(result.order[:top], 1):
         candidate = result.candidates[index]
         phrase = escape(candidate.text)
-        move = "" if earlier is None else _movement(rank, earlier.rank_of_phrase(candidate.text))
+        move = ""
+        if earlier is not None and index not in result.ties:
+            move = _movement(rank, earlier.rank_of_phrase(candidate.text))
         tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""
         rows.append(
             f'<tr tabindex="0" data-pick="{phrase}" class="{"selected" * (index == selected)}">'
-            f'<td class="number muted">{rank}</td><td><span class="name">{phrase}</span>{tick}'
+            f'<td class="number muted">{result.spelled_rank(index)}</td>'
+            f'<td><span class="name">{phrase}</span>{tick}'
             f"{other_forms(candidate)}"
             f'<div class="bar" style="width:{result.normalized[index]:.0%}"></div></td>'
             f'<td class="number score">{result.total[index]:#.3g}</td>'
             f'<td class="number move">{move}</td></tr>'
         )
     return (
-        '<div class="scroll"><table class="ranking"><thead><tr><th class="number">#</th>'
+        '<table class="ranking"><thead><tr><th class="number">#</th>'
         '<th>Keyphrase</th><th class="number">Score</th>'
         f'<th class="number" title="Since the last change">{"" if earlier is None else "Move"}</th>'
-        f"</tr></thead><tbody>{''.join(rows)}</tbody></table></div>"
+        f"</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     )
 
 
@@ -72,6 +77,13 @@ def plain_table(
     marks = [f' tabindex="0" data-pick="{escape(pick)}"' for pick in picks] or [""] * len(rows)
     body = "".join(f"<tr{m}>{cells('td', row)}</tr>" for m, row in zip(marks, rows, strict=True))
     return f"<table><thead><tr>{cells('th', header)}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def scrolling(table: str, rows: int) -> str:
+    """A long table in a box of its own, with a line that says that there is more."""
+    if rows <= _ROWS_IN_VIEW:
+        return table
+    return f'<div class="scroll">{table}</div><p class="rest">{rows} rows: scroll for the rest.</p>'
 
 
 def figures_table(rows: Sequence[Mapping[str, str | float]]) -> str:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ukx_core.rankers import steering
 from ukx_core.result import Result
 from ukx_core.views.page import escape
 from ukx_core.views.table import other_forms, plain_table
@@ -26,12 +27,29 @@ def score_parts(result: Result, index: int) -> str:
     evidence = scores.evidence(index) if scores.evidence else []
     return (
         f'<p class="why"><b>{escape(result.candidates[index].text)}</b> ranks '
-        f"{result.rank_of[index]} of {len(result.order)}{other_forms(result.candidates[index])}"
-        f"</p><table>{''.join(rows)}"
+        f"{result.standing(index)}{other_forms(result.candidates[index])}</p>"
+        f"{_diversity(result, index)}<table>{''.join(rows)}"
         f'<tr><td class="number muted">=</td><td><b>score</b></td>'
         f'<td class="number total"><b>{result.total[index]:.5g}</b></td></tr></table>'
         + "".join(plain_table((each.title, ""), each.rows) for each in evidence if each.rows)
     )
+
+
+def _diversity(result: Result, index: int) -> str:
+    """Diversity changes ranks and no scores, so the parts alone would not explain the rank."""
+    by_score = np.argsort(-result.total, kind="stable")
+    rank = 1 + by_score[np.isin(by_score, result.order)].tolist().index(index)
+    if rank == result.rank_of[index]:
+        return ""
+    if rank > result.rank_of[index]:
+        reason = "moved it up, because it is unlike the phrases above it"
+    else:
+        above = result.order[: result.rank_of[index] - 1]
+        nearest = result.candidates[
+            steering.most_alike(result.context, result.scores, index, above)
+        ]
+        reason = f"moved it down: of the phrases above it, it is most like “{escape(nearest.text)}”"
+    return f'<p class="diversity">By score alone it ranks {rank}. Diversity {reason}.</p>'
 
 
 def tagged_words(result: Result, words: tuple[int, int]) -> str:

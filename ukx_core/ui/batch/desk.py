@@ -43,6 +43,8 @@ class Desk:
     """What was saved, where `on_disk` is off."""
     studies: dict[str, tuple[str, Any]] = field(default_factory=dict)
     """The last result of each kind of study, with a line on what it was run on."""
+    resumed: int = 0
+    """How often a plan has filled the form. Each time empties the upload box."""
     _evaluated: tuple[object, ...] = ()
 
     @property
@@ -104,6 +106,7 @@ class Desk:
         )
         self.own = self.own if plan.data.split else plan.data.open()
         self.limit, self.protocol = plan.data.size, plan.protocol
+        self.resumed += 1
         self.rankers = [settings.ranker for settings in plan.settings]
         chosen = {settings.ranker: dict(settings.chosen) for settings in plan.settings}
         self.tuning = Tuning(self.rankers[0], plan.settings[0].preset, chosen)

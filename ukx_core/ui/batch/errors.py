@@ -1,10 +1,12 @@
 """From a count of errors down to the documents behind it, and on to Explore."""
 
 from collections import Counter
+from dataclasses import replace
 
 import streamlit as st
 
 from ukx_core.encoding.models import Models
+from ukx_core.evaluation import report
 from ukx_core.evaluation.mistakes import FALSE_POSITIVES, TOP
 from ukx_core.evaluation.run import Run
 from ukx_core.explain.fate import CAUSES, RANKED
@@ -23,7 +25,7 @@ def errors(desk: Desk, space: Workspace) -> None:
     if not runs:
         st.info("Run a dataset with one of ukx's rankers, and its errors appear here.")
         return
-    place = st.selectbox("Errors of", range(len(runs)), format_func=lambda i: runs[i].title)
+    place = st.selectbox("Errors of", range(len(runs)), format_func=report.names(runs).__getitem__)
     run = runs[place]
     if run.ceiling is not None:
         st.markdown(
@@ -47,8 +49,12 @@ def errors(desk: Desk, space: Workspace) -> None:
         components.plot(
             length_chart(run), "lengths", on_select=point_clicked, selection_mode="points"
         )
-    st.session_state.setdefault("cause", RANKED)
-    _documents(run, st.selectbox("List", [*CAUSES, *FALSE_POSITIVES, _EVERY_DOCUMENT], key="cause"))
+    cause = st.session_state.get("cause", RANKED)
+    components.bound(
+        st.selectbox, "List", "listed", cause, lambda new: st.session_state.update(cause=new),
+        options=[*CAUSES, *FALSE_POSITIVES, _EVERY_DOCUMENT],
+    )  # fmt: skip
+    _documents(run, cause)
     if opening := st.session_state.pop("mistakes-picked", None):
         position, _, phrase = opening.partition(" ")
         _open_in_explore(space, run, int(position), phrase)
@@ -84,7 +90,8 @@ def _open_in_explore(space: Workspace, run: Run, position: int, phrase: str) -> 
         dataset = run.data.open()
         space.reference = reference_of(run.data.title, dataset.records)
     record = dataset.records[position]
-    space.open(record.text, record.gold or (), record.stemmed)
-    space.tuning, space.selected = Tuning.of(run.settings), phrase or None
+    tuning = Tuning.of(run.settings)
+    space.open_record(record, tuning.lists)
+    space.tuning, space.selected = replace(tuning, lists=space.tuning.lists), phrase or None
     space.models = Models.choose(**run.models, device=space.models.device)
     st.switch_page(frame.EXPLORE)

@@ -49,22 +49,27 @@ def form(desk: Desk, models: Models) -> None:
     rankers, button = st.columns([7, 2], vertical_alignment="bottom")
     with rankers:
         components.field(st.multiselect, "Rankers", desk, "rankers", options=list(RANKERS))
-    button.button(
-        "Run", type="primary", width="stretch", disabled=desk.busy or not desk.rankers,
-        on_click=desk.run, args=(models,),
-    )  # fmt: skip
+    # Not in a callback, which would run before an upload or a number from the same click is taken.
+    can_run = bool(desk.rankers) and not desk.busy
+    if button.button("Run", type="primary", width="stretch", disabled=not can_run):
+        desk.run(models)
+        st.rerun()
 
 
 def _own_files(desk: Desk) -> None:
     label = "A table or JSON Lines with text and keyphrases, or .txt files with their .key files"
-    upload = upload_box(label, "labelled", needs=datasets.LABELLED, paths=True)
+    upload = upload_box(label, f"labelled-{desk.resumed}", needs=datasets.LABELLED, paths=True)
     if upload and st.session_state.get("labelled-taken") is not upload:
         desk.own = None
         with frame.messages():
-            desk.own, desk.limit = datasets.own(upload.name, upload.records), None
+            desk.own = datasets.own(upload.name, upload.records)
             st.session_state["labelled-taken"] = upload
-    elif desk.own and not upload:
-        frame.caption(f"Run uses {desk.own.name}, with {len(desk.own.records):,} documents.")
+    if desk.own:
+        size = len(desk.own.records)
+        taken = f"the first {desk.limit:,} of its" if desk.limit and desk.limit < size else "its"
+        frame.caption(
+            f"Run uses {desk.own.name}, with {taken} {size:,} document{'s' * (size > 1)}."
+        )
 
 
 def sidebar(desk: Desk) -> None:

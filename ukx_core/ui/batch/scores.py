@@ -10,27 +10,26 @@ from ukx_core.evaluation.run import Run, compare
 from ukx_core.files import writing
 from ukx_core.ui import components, frame
 from ukx_core.ui.batch.desk import Desk
-from ukx_core.views.table import figures_table, plain_table
+from ukx_core.views.table import figures_table, plain_table, scrolling
 
 
 def scores(desk: Desk) -> None:
     runs = desk.runs
     on = dict.fromkeys(f"{run.data.title} under {run.protocol}" for run in runs)
     st.markdown(f"#### {writing.escape_markdown(', '.join(on))}")
-    rows = [
-        row | {"ranker": run.title} for row, run in zip(report.brief_rows(runs), runs, strict=True)
-    ]
-    components.markup(figures_table(rows), "batch-scores")
+    names = report.names(runs)
+    components.markup(figures_table(report.brief_rows(runs)), "batch-scores")
     if published := report.published_rows(runs):
         components.markup(figures_table(published), "batch-published")
-    for other in runs[1:]:
-        frame.caption(f"{other.title} against {runs[0].title}: {_paired(runs[0], other)}")
+    for name, other in zip(names[1:], runs[1:], strict=True):
+        frame.caption(f"{name} against {names[0]}: {_paired(runs[0], other)}")
 
-    failures = [(r.ranker, str(o.id), o.problem) for r in runs for o in r.outcomes if o.problem]
+    named = list(zip(names, runs, strict=True))
+    failures = [(n, str(o.id), o.problem) for n, run in named for o in run.outcomes if o.problem]
     if failures:
         st.warning("These documents failed, and score zero.")
         table = plain_table(("Ranker", "Document", "Cause"), failures)
-        components.markup(f'<div class="scroll">{table}</div>', "failures")
+        components.markup(scrolling(table, len(failures)), "failures")
 
     with st.expander("Signatures and exports"):
         full = report.full_rows(runs)
@@ -39,12 +38,12 @@ def scores(desk: Desk) -> None:
         with st.container(horizontal=True):
             components.download("CSV", "scores.csv", lambda: "\ufeff" + writing.to_csv(full))
             components.download(
-                "JSON", "scores.json", lambda: writing.to_json([*map(report.with_published, runs)])
+                "JSON", "scores.json", lambda: writing.to_json(report.objects(runs))
             )
             components.download("Markdown", "scores.md", lambda: report.markdown(runs))
             components.download("LaTeX", "scores.tex", lambda: report.latex(runs))
-            for number, run in enumerate(runs, 1):
-                label = writing.escape_markdown(f"Run {number} ({run.ranker}), whole")
+            for number, (name, run) in enumerate(named, 1):
+                label = writing.escape_markdown(f"Run {number} ({name}), whole")
                 components.download(label, f"run-{number}.json", partial(storage.run_to_json, run))
             if st.button("Save these runs", icon=":material/save:"):
                 desk.save()

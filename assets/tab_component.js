@@ -1,0 +1,70 @@
+// What only the browser can do: keep typed text in this tab, and make the page act like a web page.
+const STORED = "ukx", UNSENT = "ukx-unsent";
+const PASTE_BOX = 'textarea[aria-label="Paste your text"]';
+const LONGEST_WAIT = 10_000;
+
+function remember(name, value) {
+  try {
+    sessionStorage.setItem(name, value);
+  } catch {
+    sessionStorage.removeItem(name); // Too long. A reload then says that the text did not travel.
+  }
+}
+
+function install() {
+  const tab = {};
+
+  // Streamlit adds a history entry for each change of the query. Only a new page should.
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, url) =>
+    new URL(url, location.href).pathname === location.pathname
+      ? history.replaceState(state, title, url)
+      : push(state, title, url);
+
+  const replaceSample = ({ target }) => {
+    if (target.matches?.(PASTE_BOX) && target.value === tab.sample) target.select();
+  };
+  addEventListener("paste", replaceSample, true);
+  addEventListener("beforeinput", (event) => event.data?.length > 20 && replaceSample(event), true);
+  addEventListener("input", ({ target }) => target.matches?.(PASTE_BOX) && remember(UNSENT, target.value), true);
+
+  // A change of page would overtake the text that the same click sends, so the link waits for it.
+  const isText = (target) => target.matches?.("textarea, input[type=text]:not([role=combobox])");
+  addEventListener("focusin", ({ target }) => (tab.focused = target.value), true);
+  addEventListener("focusout", ({ target }) => {
+    if (isText(target) && target.value !== tab.focused) tab.isSending = true;
+  }, true);
+  addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+    const sends = key === "Enter" && (ctrlKey || metaKey || !target.matches("textarea"));
+    if (sends) tab.focused = target.value;
+  }, true);
+  tab.release = () => {
+    const link = tab.waiting;
+    tab.isSending = tab.waiting = undefined;
+    link?.click();
+  };
+  addEventListener("click", (event) => {
+    const link = event.target.closest?.(".st-key-navigation a");
+    if (!link || !tab.isSending || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    tab.waiting = link;
+    setTimeout(() => tab.waiting === link && tab.release(), LONGEST_WAIT);
+  }, true);
+  return tab;
+}
+
+export default function ({ data, setTriggerValue }) {
+  const tab = (window.ukxTab ??= install());
+  tab.sample = data.sample;
+  if (data.asks) {
+    setTriggerValue("kept", { stored: sessionStorage.getItem(STORED), unsent: sessionStorage.getItem(UNSENT) });
+  } else if (data.store) {
+    remember(STORED, data.store);
+    if (!document.activeElement?.matches(PASTE_BOX) || tab.isSending) sessionStorage.removeItem(UNSENT);
+  }
+  if (data.beat !== tab.beat) {
+    tab.beat = data.beat;
+    tab.release();
+  }
+}

@@ -1,0 +1,102 @@
+from playwright.sync_api import expect
+
+from browser.driver import Server
+from browser.test_files import upload
+from helpers import EMBEDDED, FIXTURES, SAMPLE, phrases
+
+STORM = "A winter storm closed the harbour. The storm surge flooded the fish market."
+
+
+def test_a_first_paste_replaces_the_sample_and_survives_an_immediate_change_of_page(visit):
+    app = visit()
+    app.paste_at_the_cursor(STORM)
+    app.go("Graph")
+    expect(app.ranking).to_have_text(phrases(STORM))
+    app.go("Explore")
+    app.paste_at_the_cursor(" More rain follows.")
+    expect(app.box).to_have_value(f"{STORM} More rain follows.")
+    app.reload()
+    expect(app.box).to_have_value(f"{STORM} More rain follows.")
+
+
+def test_a_reload_and_a_restart_keep_the_text_the_gold_and_the_pin_in_this_tab(visit, tmp_path):
+    def all_is_there():
+        expect(app.page.locator("div.text").first).to_have_text(STORM)
+        expect(app.textbox("Gold phrases")).to_have_value("storm surge")
+        app.sees("Pinned: tfidf")
+
+    with Server(tmp_path) as server:
+        app = visit("?ranker=tfidf", at=server)
+        app.paste(STORM)
+        app.press("Pin the present setting")
+        app.choose("Ranker", "firstphrases")
+        app.go("Compare")
+        app.type("Gold phrases", "storm surge")
+        app.reload()
+        all_is_there()
+        server.restart()
+        expect(app.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-connection-state", "CONNECTED"
+        )
+        app.settle()
+        app.page.locator(".phrase").first.click()
+        app.sees("ranks")
+        all_is_there()
+
+        assert "storm" not in app.page.url
+        other = visit("Compare?" + app.page.url.partition("?")[2], at=server)
+        other.sees("the text did not travel")
+        other.sees("Pinned: tfidf")
+        expect(other.page.locator("div.text").first).to_have_text(SAMPLE)
+
+
+def test_a_tab_of_format_version_1_opens(visit):
+    app = visit()
+    stored = (FIXTURES / "tab-v1.json").read_text()
+    app.page.evaluate("stored => sessionStorage.setItem('ukx', stored)", stored)
+    app.page.goto(app.page.url.partition("?")[0])
+    expect(app.ranking).to_have_text(phrases(STORM, blocklist="harbour"))
+    app.sees("1 of 1 gold")
+    app.press("Undo")
+    expect(app.box).to_have_value("An earlier text.")
+
+
+def test_edits_keep_the_gold_and_the_lists_and_a_replacement_can_be_undone(visit):
+    app = visit()
+    app.paste(STORM)
+    app.tab("Gold")
+    app.type("Gold phrases", "storm surge")
+    app.click("Steer and filter")
+    app.type("Block list", "harbour")
+    edited = f"{STORM} Boats sank."
+    app.paste(edited)
+    app.choose("Preset", "inspec")
+    app.press("Reset sliders")
+    app.choose("Ranker", "tfidf")
+    kept = phrases(edited, ranker="tfidf", preset="inspec", blocklist="harbour")
+    expect(app.ranking).to_have_text(kept)
+
+    app.choose("Or try a sample", EMBEDDED.records[2].text[:12])
+    expect(app.box).to_have_value(EMBEDDED.records[2].text)
+    app.press("Undo")
+    expect(app.box).to_have_value(edited)
+    app.page.get_by_test_id("stPopoverButton").click()
+    upload(app, "tides.txt", b"Spring tides are high.")
+    app.page.keyboard.press("Escape")
+    expect(app.box).to_have_value("Spring tides are high.")
+    app.press("Undo")
+    expect(app.ranking).to_have_text(kept)
+    expect(app.textbox("Gold phrases")).to_have_value("storm surge")
+    expect(app.textbox("Block list")).to_have_value("harbour")
+
+
+def test_cancelling_an_extraction_keeps_the_last_results(visit):
+    app = visit("Collection?ranker=firstphrases")
+    app.press("Try it on the samples")
+    app.sees("The samples, by firstphrases")
+    rows = "".join(f"Tide table {n} of the harbour lists {n} ferries.\n" for n in range(20_000))
+    upload(app, "many.csv", f"text\n{rows}".encode())
+    app.page.get_by_role("button", name="Extract keyphrases").click()
+    app.page.get_by_role("button", name="Cancel").click()
+    app.sees("Cancelled.")
+    app.sees("The samples, by firstphrases")

@@ -1,0 +1,69 @@
+"""Keep a visitor's workspace in step with their address bar and their browser tab."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import streamlit as st
+
+from ukx_core.errors import UkxError
+from ukx_core.paths import asset
+from ukx_core.ui import address, components, frame, tab_store
+from ukx_core.ui.workspace import Workspace, samples
+
+_SCRIPT = asset("tab_component.js")
+
+
+@dataclass
+class _Arrival:
+    """The link that opened this session."""
+
+    query: address.Query
+    problems: list[str]
+    notice: str = ""
+    is_answered: bool = False
+    """Whether the browser tab has said what it keeps."""
+    text_shown: str = ""
+
+
+def workspace() -> Workspace:
+    """This visitor's: from the address on their first page, then from what their tab keeps."""
+    if "workspace" not in st.session_state:
+        new, query = Workspace(next(iter(samples().values())).text), st.query_params.to_dict()
+        st.session_state.arrival = _Arrival(query, address.apply(new, query))
+        st.session_state.workspace = new
+    space: Workspace = st.session_state.workspace
+    arrival: _Arrival = st.session_state.arrival
+    components.beat()
+    keep(space, "page")
+    with st.container():
+        if not arrival.is_answered and address.OWN_TEXT in arrival.query:
+            st.stop()  # The sample must not show, nor be read, in place of the visitor's text.
+        if arrival.problems:
+            frame.show_error(f"Part of the link was not used: {' '.join(arrival.problems)}")
+        if arrival.notice and space.text == arrival.text_shown:
+            st.info(arrival.notice)
+    if arrival.is_answered:
+        arrival.problems = []
+    return space
+
+
+def keep(space: Workspace, place: str) -> None:
+    """Write the address and the tab's store. `place` names the part of the page that redraws."""
+    arrival, key = st.session_state.arrival, f"tab-{place}"
+
+    def answered() -> None:
+        answer = st.session_state[key].kept
+        if answer and not arrival.is_answered:
+            stored, unsent = answer.get("stored"), answer.get("unsent")
+            arrival.notice = tab_store.restore(space, arrival.query, stored, unsent)
+            arrival.is_answered, arrival.text_shown = True, space.text
+
+    data = {"beat": st.session_state.beat, "sample": space.text if space.sample else None}
+    if not arrival.is_answered:
+        data["asks"] = place == "page"
+    else:
+        with suppress(UkxError):
+            data["store"] = tab_store.to_stored(space)
+            if (query := address.to_query(space)) != st.query_params.to_dict():
+                st.query_params.from_dict(query)
+    st.components.v2.component("ukx_tab", js=_SCRIPT)(data=data, key=key, on_kept_change=answered)
