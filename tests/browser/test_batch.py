@@ -18,8 +18,8 @@ def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
     app.go("Explore")
     app.go("Batch")
     app.page.reload()
-    app.sees("Candidate ceiling")
     finished(app)
+    app.sees("Candidate ceiling")
 
     app.choose("Sliders of", "joint")
     row = app.page.locator(".st-key-batch-scores tbody tr").last

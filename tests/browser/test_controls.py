@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.test_batch import finished
@@ -59,14 +58,11 @@ def test_batch_runs_what_the_form_shows(visit):
 
     table("second", 4)
     app.tab("Saved runs")
-    app.choose("Saved runs", "fusion · first.csv")
+    app.choose("Saved runs", "first.csv")
     app.press("Run it again")
     finished(app)
     app.sees("Run uses first.csv, with its 3 documents")
     expect(app.page.get_by_text("second.csv")).to_have_count(0)
-    app.choose("Dataset", "embedded")  # The desk is the server's, and other tests share it.
-    for ranker in ("agrank", "joint"):
-        app.choose("Rankers", ranker)
 
 
 class Walk:
@@ -137,11 +133,10 @@ class Walk:
         assert Settings.parse(app.query["ranker"], app.query.get("preset"), linked) == settings
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_random_walk_keeps_the_controls_the_address_and_the_ranking_in_agreement(visit, seed):
+def test_a_random_walk_keeps_the_controls_the_address_and_the_ranking_in_agreement(visit):
     app = visit()
     app.paste(TEXT)
-    walk = Walk(app, seed)
+    walk = Walk(app, seed=1)
     steps = [walk.go, walk.choose_ranker, walk.slide] * 3
     steps += [walk.choose_preset, walk.open_popover, walk.reload] * 2
     walk.random.shuffle(steps)

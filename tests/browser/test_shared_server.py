@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,7 +31,7 @@ def test_visitors_see_only_their_own_and_nothing_is_written(visit, shared):
     owner.sees("secret.csv under standard")
 
     other = visit("Batch?model=/etc", at=shared)
-    assert "model" not in other.page.url
+    expect(other.page).not_to_have_url(re.compile("model"))
     other.tab("Saved runs")
     other.sees("in memory only")
     expect(other.page.get_by_placeholder("0 saved.")).to_be_visible()
