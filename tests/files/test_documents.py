@@ -5,6 +5,7 @@ import pytest
 from files.makers import paper, word_document, zipped
 from ukx_core.errors import InputError
 from ukx_core.files import archives, reading
+from ukx_core.files.markup import markdown_text
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.reading import read_path, read_uploads, stream_paths
 
@@ -134,3 +135,9 @@ def test_too_many_documents_are_refused_with_the_limit(monkeypatch):
     monkeypatch.setattr(reading, "MAX_DOCUMENTS", 2)
     with pytest.raises(InputError, match="too many documents; the limit is 2"):
         read_uploads({"t.csv": b"text\na\nb\nc\n"})
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_markdown_loses_its_front_matter_and_keeps_code_fenced(newline):
+    lines = ["---", "title: Notes", "---", "Heat pumps", "", "```sh", "make boiler", "```"]
+    assert markdown_text(newline.join(lines)) == "Heat pumps\n\n```\nmake boiler\n```"

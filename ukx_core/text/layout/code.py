@@ -10,7 +10,7 @@ from ukx_core.text.layout.page import IN_LINE, LINE_END, LINE_START, MARKUP, Lin
 CODE = "code"
 
 FRONT_MATTER = regex.compile(
-    r"\A\ufeff?\s*(---|\+\+\+)\h*\r?\n(?=\s*[\w-]+\h*[:=])(?s:.*?)\n(?:\1|\.\.\.)\h*(?=\r?\n|\Z)"
+    r"\A\ufeff?\s*(---|\+\+\+)\h*[\r\n](?=\s*[\w-]+\h*[:=])(?s:.*?)[\r\n](?:\1|\.\.\.)\h*(?![^\r\n])"
 )
 _FENCED = rf"""
       {LINE_START}\h{{0,20}}(?P<fence>```|~~~)[^`\r\n]*\r?\n (?s:.*?) (?:\n\h*(?P=fence)|\Z)
