@@ -25,5 +25,5 @@ def test_the_default_stays_accurate_on_the_embedded_samples():
     default, baseline = (
         evaluator.run(Settings(ranker)).summary["f1"]["10"] for ranker in ("fusion", "tfidf")
     )
-    assert default > 40
-    assert default > baseline + 5
+    assert default > 52
+    assert default > baseline + 15
