@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from ukx_core.errors import ParameterError
@@ -85,7 +85,7 @@ class Settings:
             | self.chosen
         )
 
-    @property
+    @cached_property
     def rule(self) -> CandidateRule:
         values = self.values_for(None)
         return CandidateRule(values["candidates"], values["candidate_list"], values["prose_only"])

@@ -35,19 +35,15 @@ def published_for(run: Run) -> Published | None:
     return published(run.ranker, run.data.name, run.data.split) if run.settings else None
 
 
-def other_documents(data: DataReference) -> str:
-    """Empty if these are the documents of the published figures."""
-    whole = TEST_DOCUMENTS[data.name]
-    return "" if data.size == whole else f"all {whole} documents, not these {data.size}"
-
-
 def published_columns(figures: Published | None, data: DataReference) -> dict[str, str]:
     if figures is None:
         return {}
+    whole = TEST_DOCUMENTS[data.name]
+    others = f"all {whole} documents, not these {data.size}"
     return {
         "published F1@5/10/15": " / ".join(f"{f1:.2f}" for f1 in figures.f1),
         "published by (protocol)": f"{figures.source} ({figures.protocol})",
-        "published on": other_documents(data) or "the same documents",
+        "published on": "the same documents" if data.size == whole else others,
     }
 
 

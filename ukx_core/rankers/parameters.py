@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ukx_core.errors import ParameterError
-from ukx_core.text.phrase_lists import split_phrases
+from ukx_core.text.phrase_lists import join_phrases, split_phrases
 
 Values = dict[str, Any]
 
@@ -134,8 +134,7 @@ class Phrases(Parameter):
         return "a list of phrases, or one string with semicolons between them"
 
     def spell(self, value: Any) -> str:
-        # A lone phrase with a comma would be read back as two.
-        return "; ".join(value) + ";" * (len(value) == 1 and "," in value[0])
+        return join_phrases(value)
 
     def _convert(self, value: Any) -> tuple[str, ...]:
         phrases = split_phrases(value) if isinstance(value, str) else value or ()

@@ -1,6 +1,7 @@
 """Lists of phrases as people type them."""
 
 import re
+from collections.abc import Sequence
 
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
@@ -14,6 +15,11 @@ def split_phrases(listed: str) -> list[str]:
     separator = _COMMA if has_commas and not re.search("[;|]", listed) else re.compile("[;|]")
     parts = (part for line in lines for part in separator.split(line))
     return [" ".join(part.split()) for part in parts if part.strip()]
+
+
+def join_phrases(phrases: Sequence[str]) -> str:
+    """Without a semicolon, a lone phrase with a comma would be read back as two."""
+    return "; ".join(phrases) + ";" * (len(phrases) == 1 and "," in phrases[0])
 
 
 def split_entries(typed: str) -> tuple[tuple[str, ...], ...]:

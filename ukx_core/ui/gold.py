@@ -6,9 +6,8 @@ import numpy as np
 import streamlit as st
 
 from ukx_core.evaluation import scoring
-from ukx_core.files.records import Gold
 from ukx_core.result import Result
-from ukx_core.text.phrase_lists import split_entries
+from ukx_core.text.phrase_lists import join_phrases, split_entries
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.table import figures_table, plain_table, scrolling
@@ -21,7 +20,7 @@ def gold_box(space: Workspace, result: Result) -> None:
 
     components.bound(
         st.text_area, "Gold phrases" + " (as stems)" * space.gold_is_stemmed, "gold",
-        _spelled(space.gold), read, height=80,
+        join_phrases([" = ".join(entry) for entry in space.gold]), read, height=80,
         placeholder="The right answers, separated by semicolons. Join alternatives with = .",
     )  # fmt: skip
     if space.gold:
@@ -36,12 +35,6 @@ def gold_box(space: Workspace, result: Result) -> None:
             on_click=setattr,
             args=(space, "gold", labels),
         )
-
-
-def _spelled(gold: Gold) -> str:
-    # Without a semicolon, a lone phrase with a comma would be read back as two.
-    spelled = "; ".join(map(" = ".join, gold))
-    return spelled + ";" * (len(gold) == 1 and "," in spelled)
 
 
 def live_scores(space: Workspace, results: Mapping[str, Result]) -> None:

@@ -63,7 +63,8 @@ def keep(space: Workspace, place: str) -> None:
         data["asks"] = place == "page"
     else:
         with suppress(UkxError):
-            data["store"] = tab_store.to_stored(space)
-            if (query := address.to_query(space)) != st.query_params.to_dict():
+            query = address.to_query(space)
+            data["store"] = tab_store.to_stored(space, query)
+            if query != st.query_params.to_dict():
                 st.query_params.from_dict(query)
     st.components.v2.component("ukx_tab", js=_SCRIPT)(data=data, key=key, on_kept_change=answered)

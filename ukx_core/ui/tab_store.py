@@ -19,8 +19,8 @@ NOT_TRAVELLED = (
 UNREADABLE = "This tab holds a text from another version of ukx, which this one cannot read."
 
 
-def to_stored(space: Workspace) -> str:
-    pin = {name: v for name, v in address.to_query(space).items() if name.startswith(address.PIN)}
+def to_stored(space: Workspace, query: address.Query) -> str:
+    pin = {name: v for name, v in query.items() if name.startswith(address.PIN)}
     drafts = [asdict(draft) for draft in (*space.replaced, space.draft)]
     return json.dumps(_FORMAT | {"token": space.token, "pin": pin, "drafts": drafts})
 

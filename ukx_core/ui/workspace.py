@@ -75,6 +75,7 @@ class Workspace:
     _opened: Draft | None = None
     _features: Features | None = None
     _last: Result | None = None
+    _match: tuple[tuple[Result, Gold, bool], GoldMatch] | None = None
 
     @property
     def sample(self) -> str | None:
@@ -115,7 +116,11 @@ class Workspace:
         self.selected = None if phrase in ("", self.selected) else phrase
 
     def gold_in(self, result: Result) -> GoldMatch:
-        return match_gold(result, self.gold, self.gold_is_stemmed)
+        """The table, the scores, the heatmap and the Gold tab all ask in one redraw."""
+        asked = (result, self.gold, self.gold_is_stemmed)
+        if self._match is None or self._match[0] != asked:
+            self._match = asked, match_gold(*asked)
+        return self._match[1]
 
     @property
     def features(self) -> Features:

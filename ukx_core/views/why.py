@@ -37,6 +37,8 @@ def score_parts(result: Result, index: int) -> str:
 
 def _diversity(result: Result, index: int) -> str:
     """Diversity changes ranks and no scores, so the parts alone would not explain the rank."""
+    if not result.values["diversity"]:
+        return ""
     by_score = np.argsort(-result.total, kind="stable")
     rank = 1 + by_score[np.isin(by_score, result.order)].tolist().index(index)
     if rank == result.rank_of[index]:
