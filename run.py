@@ -1,6 +1,6 @@
 """Set ukx up in .venv, then open the app or run the tests. It needs nothing but Python.
 
-python run.py           open the app
+python run.py           open the app; its flags, such as --port 8600, may follow
 python run.py test      lint, check types and run the tests; further arguments go to pytest
 python run.py ...       any other ukx command, such as: python run.py extract paper.txt
 """
@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+_OWN_FLAGS = ("-h", "--help", "--version")
 
 
 def call(program: str, *arguments: str, cwd: Path | None = ROOT) -> None:
@@ -53,7 +54,8 @@ def main(arguments: list[str]) -> None:
         test(arguments[1:])
     else:
         install(".")
-        call("ukx", *(arguments or ["app"]), cwd=None)
+        has_command = arguments and (arguments[0][:1] != "-" or arguments[0] in _OWN_FLAGS)
+        call("ukx", *(arguments if has_command else ["app", *arguments]), cwd=None)
 
 
 if __name__ == "__main__":

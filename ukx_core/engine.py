@@ -15,10 +15,10 @@ from ukx_core.rankers.base import Context, Readings, Request, Scores, Stage
 from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
+from ukx_core.text import tagger
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
-from ukx_core.text.tagger import check, tag
 
 _KEPT = 40
 _SEEDS = steering.SeedSimilarity()
@@ -28,7 +28,7 @@ class Features:
     """A text, and what the tagger and the rankers have prepared from it so far."""
 
     def __init__(self, text: str, models: Models) -> None:
-        check(text)
+        tagger.check(text)
         self.text = text
         self.models = models
         self._documents: dict[bool, Document] = {}
@@ -38,7 +38,7 @@ class Features:
     def document(self, settings: Settings) -> Document:
         prose_only = settings.rule.prose_only
         if prose_only not in self._documents:
-            self._documents[prose_only] = tag(self.text, prose_only=prose_only)
+            self._documents[prose_only] = tagger.tag(self.text, prose_only=prose_only)
         return self._documents[prose_only]
 
     def rank(self, settings: Settings, collection: Collection | None = None) -> Result:
@@ -79,6 +79,16 @@ class Features:
         candidates = self._candidates[rule]
         excluded = steering.excluded(document, candidates, values)
         return Context(document, candidates, values, self.models, collection, excluded)
+
+
+def preload(models: Models) -> None:
+    """Load what the default ranker needs. A download is left to someone who can watch it."""
+    from ukx_core.encoding import hub
+
+    for role in Settings.parse(None).roles:
+        if hub.is_on_disk(getattr(models, role)):
+            models.encoder(role).network()
+    tagger.preload()
 
 
 def prepare_together(

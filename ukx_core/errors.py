@@ -15,3 +15,8 @@ class ParameterError(UkxError, ValueError):
 
 class ModelError(UkxError):
     """A model or device cannot be had."""
+
+
+def first_line(error: BaseException) -> str:
+    """A library's error, short enough to stand in one of ours."""
+    return (str(error).strip() or type(error).__name__).splitlines()[0]

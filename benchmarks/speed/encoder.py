@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from unittest import mock
 
 import torch
-import transformers
 
 from speed.common import abstracts, empty_cache, papers, spelled, timed, warm_up_data
 from ukx_core.encoding import networks
@@ -23,8 +22,8 @@ WIDTH, LAYERS = 768, 12
 def plain_encoder(device):
     """transformers' own forward pass in fp32, one sequence a call."""
     encoder = Encoder(DEFAULT_MODEL, device, "fp32")
-    model = encoder._load(transformers.AutoModel, attn_implementation="eager")
-    encoder._network, encoder._batch_pieces = networks.AnyModel(model.to(encoder.device)), 1
+    encoder._network = encoder._checkpoint.library_network(encoder.device, torch.float32)
+    encoder._batch_pieces = 1
     return encoder
 
 
@@ -82,7 +81,7 @@ def _matmul_rate(dtype):
     layer = torch.nn.Linear(WIDTH, 4 * WIDTH, dtype=dtype)
     rates = []
     with torch.inference_mode():
-        for product in (layer, networks._linear(layer)):
+        for product in (layer, networks._linear(layer.weight, layer.bias)):
             for count in (256, 768):
                 rows = torch.randn(count, WIDTH, dtype=dtype)
                 best = min(timed(product, rows)[0] for _ in range(50))

@@ -1,5 +1,10 @@
+import shutil
+import subprocess
+import sys
+
 import numpy as np
 import pytest
+import safetensors.torch
 import torch
 import transformers
 from hypothesis import given
@@ -7,11 +12,10 @@ from hypothesis import strategies as st
 
 import ukx_core
 from helpers import SAMPLE
-from ukx_core.encoding import windows
+from ukx_core.encoding import hub, windows
 from ukx_core.encoding.device import choose_device, choose_precision
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.models import DEFAULT_MODEL, Models
-from ukx_core.encoding.networks import AnyModel
+from ukx_core.encoding.models import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, Models
 from ukx_core.encoding.readouts import HeadScores, WordAttention, WordSum
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
@@ -48,7 +52,7 @@ def test_head_scores_are_column_sums_and_rows_of_normalised_columns():
 @pytest.mark.parametrize(("precision", "error"), [("fp32", 1e-3), ("auto", 0.03)])
 def test_packed_bert_equals_the_library_s_own_forward_pass(precision, error):
     packed, plain = Encoder(DEFAULT_MODEL, "cpu", precision), Encoder(DEFAULT_MODEL, "cpu", "fp32")
-    plain._network = AnyModel(plain._load(transformers.AutoModel, attn_implementation="eager"))
+    plain._network = plain._checkpoint.library_network(plain.device, torch.float32)
     batch = [packed.split(SAMPLE.split()[:count])[0] for count in (1, 9, 80)]
     for readout in (WordAttention(), HeadScores(5)):
         pairs = zip(packed._forward(batch, readout), plain._forward(batch, readout), strict=True)
@@ -56,6 +60,43 @@ def test_packed_bert_equals_the_library_s_own_forward_pass(precision, error):
             for name, values in theirs.items():
                 expected = values.astype(np.float32)
                 assert np.linalg.norm(ours[name] - expected) < error * np.linalg.norm(expected)
+
+
+@pytest.mark.parametrize("model", [DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL])
+def test_word_pieces_equal_the_library_s(model):
+    ours = Encoder(model, "cpu", "fp32")._checkpoint
+    theirs = transformers.AutoTokenizer.from_pretrained(hub.locate(model)[0])
+    for word in [*SAMPLE.split(), "[SEP]", "Naïve", "東京", "🙂", "x" * 300]:
+        expected = theirs.encode(word, add_special_tokens=False, split_special_tokens=True)
+        assert ours.pieces(word) == tuple(expected)
+    assert (*ours.ends, ours.unknown) == (101, 102, 100)
+
+
+def test_the_default_command_needs_neither_transformers_nor_nltk_and_logs_no_idle_progress():
+    program = (
+        "import sys; from ukx_core.cli import main; main(['extract', '-']); "
+        "print({'transformers', 'nltk'} & set(sys.modules))"
+    )
+    text = "Fresh tidal turbines hum."
+    ran = subprocess.run(
+        [sys.executable, "-c", program], input=text, capture_output=True, text=True
+    )
+    assert "tidal turbines" in ran.stdout
+    assert ran.stdout.endswith("set()\n")
+    assert "%" not in ran.stderr
+
+
+@pytest.mark.parametrize("kind", ["bert", "electra"])
+def test_a_folder_without_a_tokenizer_or_with_other_weights_is_refused(tmp_path, kind):
+    source = hub.locate(DEFAULT_SENTENCE_MODEL)[0]
+    config = (source / "config.json").read_text().replace('"bert"', f'"{kind}"')
+    (tmp_path / "config.json").write_text(config)
+    safetensors.torch.save_file({"other": torch.zeros(1)}, tmp_path / "model.safetensors")
+    with pytest.raises(ModelError, match="it has no tokenizer"):
+        ukx_core.extract("Solar panels", "joint", model=tmp_path)
+    shutil.copy(source / "tokenizer.json", tmp_path)
+    with pytest.raises(ModelError, match="its weights lack 'embeddings"):
+        ukx_core.extract("Solar panels", "joint", model=tmp_path)
 
 
 def test_a_window_reads_the_same_alone_and_among_others(encoder):
@@ -118,7 +159,9 @@ def test_a_processor_gets_bf16_only_if_it_computes_in_it(monkeypatch, native, pr
 def test_another_model_is_loaded_from_a_folder(encoder, tmp_path):
     config = transformers.DistilBertConfig(dim=16, n_layers=1, n_heads=2, hidden_dim=16)
     transformers.DistilBertModel(config).save_pretrained(tmp_path)
-    transformers.AutoTokenizer.from_pretrained(encoder._folder).save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(hub.locate(DEFAULT_MODEL)[0]).save_pretrained(
+        tmp_path
+    )
     for ranker in ("joint", "agrank"):
         other = ukx_core.extract(SAMPLE, ranker, model=tmp_path)
         assert len(other) == 10

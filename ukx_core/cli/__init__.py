@@ -1,6 +1,7 @@
 """The `ukx` command. Its flags are public; these modules are not."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -32,6 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Imports make millions of objects that stay, and the collector would go over them many times.
+    gc.set_threshold(100_000)
     try:
         return int(options.run(options))
     except ColumnQuestion as question:

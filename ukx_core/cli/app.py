@@ -21,7 +21,7 @@ def run(options: argparse.Namespace) -> int:
         if value:
             os.environ[variable] = value
     # Streamlit finds the theme and the other options in .streamlit/ beside app.py.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(SITE / "app.py")]
+    command = [sys.executable, "-P", "-m", "ukx_core.ui.server", "run", str(SITE / "app.py")]
     command += ["--server.address", options.host]
     if options.port:
         if options.port > 65535:

@@ -1,7 +1,6 @@
 """Flags and progress output that the commands share."""
 
 import argparse
-import math
 import sys
 import time
 from collections.abc import Iterator
@@ -113,9 +112,14 @@ def progress_bars() -> Iterator[None]:
     logged_at: dict[str, float] = {}
 
     def log(step: str, done: float, total: float) -> None:
-        if time.monotonic() - logged_at.get(step, -math.inf) > _LOG_EVERY_SECONDS:
-            logged_at[step] = time.monotonic()
-            say(f"{step}: {done / max(total, 1):.0%}")
+        """A step that is soon over says nothing, but a download is always announced."""
+        now = time.monotonic()
+        if step not in logged_at and step.startswith(progress.DOWNLOADING):
+            say(f"{step}…")
+        share = int(100 * done / max(total, 1))
+        if now - logged_at.setdefault(step, now) > _LOG_EVERY_SECONDS and share:
+            logged_at[step] = now
+            say(f"{step}: {share}%")
 
     def show(step: str, done: float, total: float) -> None:
         if step not in bars or bars[step].total != total:

@@ -11,7 +11,7 @@ from huggingface_hub import snapshot_download
 from tqdm import tqdm
 
 from ukx_core import progress
-from ukx_core.errors import ModelError
+from ukx_core.errors import ModelError, first_line
 
 _SMALL_FILES = ["config.json", "tokenizer*", "vocab.*", "merges.txt", "special_tokens*", "*.model"]
 _WEIGHTS = ("model*.safetensors*", "pytorch_model*.bin*")
@@ -24,12 +24,15 @@ def locate(name: str) -> tuple[Path, str]:
     try:
         folder = _downloaded(name) or _download(name)
     except Exception as error:
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise ModelError(
-            f"The model {name} is not a folder and could not be downloaded ({cause}). "
+            f"The model {name} is not a folder and could not be downloaded ({first_line(error)}). "
             "Check the name and the connection, or name a folder that holds the model."
         ) from error
     return folder, folder.name[:12]
+
+
+def is_on_disk(name: str) -> bool:
+    return Path(name).is_dir() or _downloaded(name) is not None
 
 
 def _folder_revision(folder: Path) -> str:

@@ -1,7 +1,7 @@
 """Run a model over sequences of piece ids. Nothing is padded, so no sequence sees another."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -14,17 +14,14 @@ from ukx_core.encoding.windows import Pieces
 Output = tuple[torch.Tensor, torch.Tensor | None]
 """One sequence's vectors, and its attention (heads by pieces by pieces) if that was asked for."""
 Network = Callable[[Sequence[Pieces], Readout], Iterator[Output]]
+Weights = Callable[[str], torch.Tensor]
+"""A checkpoint's tensor of this name, on the device and in the precision that it runs in."""
+Step = Callable[[torch.Tensor], torch.Tensor]
 
 # oneDNN compiles and keeps a kernel for each number of rows, so rows come in steps.
 _ROW_STEP = 8
 # At these lengths two plain products beat the fused kernel on a processor.
 _UNFUSED_LENGTHS = range(64, 400)
-
-
-def network_for(model: Any) -> Network:
-    config = model.config
-    is_bert = config.model_type == "bert" and config.hidden_act == "gelu" and not config.is_decoder
-    return PackedBert(model) if is_bert else AnyModel(model)
 
 
 class AnyModel:
@@ -45,20 +42,26 @@ class AnyModel:
 class PackedBert:
     """BERT with all sequences laid end to end, so that even short ones make large products."""
 
-    def __init__(self, model: Any) -> None:
-        self._device = model.device
-        self._embeddings = model.embeddings
-        self._layers = [_Layer(layer) for layer in model.encoder.layer]
+    def __init__(self, weights: Weights, config: Mapping[str, Any]) -> None:
+        self._words, self._positions, self._types = (
+            weights(f"embeddings.{kind}_embeddings.weight")
+            for kind in ("word", "position", "token_type")
+        )
+        self._norm = _norm(weights, "embeddings.LayerNorm", config)
+        self._layers = [
+            _Layer(weights, f"encoder.layer.{number}", config)
+            for number in range(config["num_hidden_layers"])
+        ]
 
     def __call__(self, sequences: Sequence[Pieces], readout: Readout) -> Iterator[Output]:
         lengths = [len(sequence) for sequence in sequences]
         filler = [0] * (-sum(lengths) % _ROW_STEP)
         ids, positions = (
-            torch.tensor([[*itertools.chain(*parts), *filler]], device=self._device)
+            torch.tensor([*itertools.chain(*parts), *filler], device=self._words.device)
             for parts in (sequences, map(range, lengths))
         )
         runs = [(len(list(same)), length) for length, same in itertools.groupby(lengths)]
-        hidden = self._embeddings(input_ids=ids, position_ids=positions)[0]
+        hidden = self._norm(self._words[ids] + self._types[0] + self._positions[positions])
         for layer in self._layers[: readout.last_layer]:
             hidden, heads = layer(hidden, runs)
         for start, end in itertools.pairwise([0, *itertools.accumulate(lengths)]):
@@ -79,14 +82,23 @@ def _attend(query: torch.Tensor, key: torch.Tensor, value: torch.Tensor) -> torc
 
 
 class _Layer:
-    def __init__(self, layer: Any) -> None:
-        attention = layer.attention.self
-        self._shape = (3, attention.num_attention_heads, attention.attention_head_size)
-        self._project = _linear(attention.query, attention.key, attention.value)
-        self._merge = _linear(layer.attention.output.dense)
-        self._widen = _linear(layer.intermediate.dense, gelu=True)
-        self._narrow = _linear(layer.output.dense)
-        self._norms = layer.attention.output.LayerNorm, layer.output.LayerNorm
+    def __init__(self, weights: Weights, name: str, config: Mapping[str, Any]) -> None:
+        def linear(*parts: str, gelu: bool = False) -> Step:
+            weight, bias = (
+                torch.cat([weights(f"{name}.{part}.{kind}") for part in parts])
+                for kind in ("weight", "bias")
+            )
+            return _linear(weight, bias, gelu=gelu)
+
+        self._shape = (3, config["num_attention_heads"], -1)
+        self._project = linear(*(f"attention.self.{part}" for part in ("query", "key", "value")))
+        self._merge = linear("attention.output.dense")
+        self._widen = linear("intermediate.dense", gelu=True)
+        self._narrow = linear("output.dense")
+        self._norms = [
+            _norm(weights, f"{name}.{part}.LayerNorm", config)
+            for part in ("attention.output", "output")
+        ]
 
     def __call__(
         self, hidden: torch.Tensor, runs: list[tuple[int, int]]
@@ -102,10 +114,13 @@ class _Layer:
         return self._norms[1](self._narrow(self._widen(hidden)).add_(hidden)), heads
 
 
-def _linear(*parts: Any, gelu: bool = False) -> Callable[[torch.Tensor], torch.Tensor]:
-    """Linear layers with one input, as one product."""
-    weight = torch.cat([part.weight.detach() for part in parts])
-    bias = torch.cat([part.bias.detach() for part in parts])
+def _norm(weights: Weights, name: str, config: Mapping[str, Any]) -> Step:
+    weight, bias = weights(f"{name}.weight"), weights(f"{name}.bias")
+    epsilon = config.get("layer_norm_eps", 1e-12)
+    return lambda rows: functional.layer_norm(rows, weight.shape, weight, bias, epsilon)
+
+
+def _linear(weight: torch.Tensor, bias: torch.Tensor, *, gelu: bool = False) -> Step:
     if not has_onednn(weight.device, weight.dtype):
         finish = functional.gelu if gelu else torch.nn.Identity()
         return lambda rows: finish(functional.linear(rows, weight, bias))

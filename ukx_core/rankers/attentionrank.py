@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
 from ukx_core.rankers import maths
 from ukx_core.rankers.attention import receivers, sentence_request
@@ -40,7 +40,9 @@ class Signals:
 
 def pool(vectors: Array) -> Array:
     """The mean row of softmax(XXᵀ)X, for each matrix in a stack."""
-    shares = softmax(vectors @ vectors.swapaxes(-1, -2), axis=-1).mean(axis=-2, keepdims=True)
+    shares = scipy.special.softmax(vectors @ vectors.swapaxes(-1, -2), axis=-1).mean(
+        axis=-2, keepdims=True
+    )
     pooled: Array = (shares @ vectors)[..., 0, :]
     return pooled
 
@@ -50,7 +52,10 @@ def relevance(phrase: Array, sentences: Sequence[Array]) -> float:
     views = []
     for words in sentences:
         match = words @ phrase.T
-        by_row, by_column = softmax(match, axis=-1), softmax(match, axis=-2)
+        by_row, by_column = (
+            scipy.special.softmax(match, axis=-1),
+            scipy.special.softmax(match, axis=-2),
+        )
         to_phrase = by_row @ phrase
         to_words = by_row @ (by_column.swapaxes(-1, -2) @ words)
         views.append(pool((to_phrase + words * (1 + to_phrase + to_words)) / 4))

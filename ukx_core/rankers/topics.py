@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.cluster import hierarchy
-from scipy.spatial.distance import squareform
+import scipy  # Its submodules load on first use, and the default ranker needs none of these.
 
 from ukx_core.rankers import maths
 from ukx_core.rankers.base import Array, Context, Ranker, Readings
@@ -33,14 +32,15 @@ class Topics:
 
     @cached_property
     def _tree(self) -> Array:
-        distances = 1 - squareform(maths.jaccard(self.terms), checks=False)
-        tree: Array = hierarchy.linkage(distances, "average")
+        distances = 1 - scipy.spatial.distance.squareform(maths.jaccard(self.terms), checks=False)
+        tree: Array = scipy.cluster.hierarchy.linkage(distances, "average")
         return tree
 
     def labels(self, overlap: float) -> Array:
         if len(self.members) < 2:
             return np.zeros(len(self.members), np.int64)
-        labels: Array = hierarchy.fcluster(self._tree, max(1 - overlap - 1e-6, 0), "distance") - 1
+        height = max(1 - overlap - 1e-6, 0)
+        labels: Array = scipy.cluster.hierarchy.fcluster(self._tree, height, "distance") - 1
         return labels
 
     def spread(self, of_members: Array) -> Array:

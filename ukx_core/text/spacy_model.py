@@ -15,6 +15,13 @@ _VERSION = "3.8.0"
 
 
 def locate(name: str) -> Path:
+    if found := find(name):
+        return found
+    _download(name, _own_folder(name))
+    return _own_folder(name)
+
+
+def find(name: str) -> Path | None:
     """The folder named by UKX_SPACY_MODEL, else the installed package, else our download."""
     if named := os.environ.get("UKX_SPACY_MODEL"):
         if not (Path(named) / "config.cfg").is_file():
@@ -24,10 +31,11 @@ def locate(name: str) -> Path:
     if package and package.origin:
         for config in Path(package.origin).parent.glob("*/config.cfg"):
             return config.parent
-    folder = cache_dir() / "models" / f"{name}-{_VERSION}"
-    if not folder.is_dir():
-        _download(name, folder)
-    return folder
+    return _own_folder(name) if _own_folder(name).is_dir() else None
+
+
+def _own_folder(name: str) -> Path:
+    return cache_dir() / "models" / f"{name}-{_VERSION}"
 
 
 def _download(name: str, folder: Path) -> None:

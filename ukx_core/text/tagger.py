@@ -84,6 +84,13 @@ def tagger_name(language: Language = ENGLISH) -> str:
     return f"{meta['lang']}_{meta['name']}-{meta['version']}"
 
 
+def preload(language: Language = ENGLISH) -> None:
+    if spacy_model.find(language.tagger):
+        with _lock:
+            _pipeline(language)
+        language.frequency("a")
+
+
 def check(text: str) -> None:
     if not isinstance(text, str):
         raise InputError(f"The text must be a string, not {type(text).__name__}.")
@@ -122,9 +129,11 @@ def _pipeline(language: Language) -> "Pipeline":
     infixes += [r"--+|—", r"[\[\](){}<>\";]", r"(?<=[a-z]{2})[!?](?=\w)"]
     tokenizer = nlp.tokenizer
     assert isinstance(tokenizer, spacy.tokenizer.Tokenizer)
+    rules, tokenizer.rules = tokenizer.rules, {}  # Each change would load them all again.
     tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
     # An endless run of characters stays whole, because splitting it takes quadratic time.
     tokenizer.token_match = re.compile(rf"({_SYMBOL_NAME}|\S{{300,}})$").match
+    tokenizer.rules = rules
     return nlp
 
 
