@@ -12,6 +12,7 @@ def views(space: Workspace, result: Result) -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
         ranking.table(space, result)
+        ranking.scores(space, result)
         compare.pin_button(space)
     with right:
         ranking.heatmap(space, result)

@@ -12,6 +12,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     old.replaceWith(frame);
   }
   frame.onload = select;
+  hub.resizeGraph = (heats) => frame.contentWindow?.postMessage({ heats }, "*");
   frame.listener = (event) => {
     if (event.source !== frame.contentWindow) return;
     window.ukxPicked = Boolean(event.data.pick);

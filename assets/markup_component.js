@@ -8,13 +8,12 @@ function cueMore(box) {
   requestAnimationFrame(update);
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
-  const root = parentElement.querySelector(".ukx");
+function draw(root, html) {
   const scrolled = root.querySelector(".scroll")?.scrollTop ?? 0;
   const blocks = () => [...root.querySelectorAll(".block")];
   const heights = scrolled ? blocks().map((block) => block.getBoundingClientRect().height) : [];
   const focused = root.querySelector(":focus")?.dataset.pick;
-  root.innerHTML = data;
+  root.innerHTML = html;
   if (scrolled) {
     // Blocks out of view are not laid out. With their old heights, the same lines stay in view.
     blocks().forEach((block, i) => (block.style.containIntrinsicBlockSize = `auto ${heights[i]}px`));
@@ -30,6 +29,14 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (NARROW.matches) requestAnimationFrame(() => root.querySelector(".why")?.scrollIntoView({ block: "center" }));
   }
   showTips(root);
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector(".ukx");
+  for (const [name, view] of hub.views) if (!view.root.isConnected) hub.views.delete(name);
+  hub.views.set(data.name, { root, draw: () => draw(root, data.html) });
+  // While the views follow the hand, what the server sends is already behind it.
+  if (!hub.isPreviewing || !root.firstChild) draw(root, data.html);
   const pick = (event) => {
     const phrase = event.target.closest("[data-pick]");
     if (!phrase) return;

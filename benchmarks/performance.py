@@ -8,7 +8,7 @@ It needs an idle machine, and takes about 50 minutes on two cores.
 import sys
 
 import docs_tables
-from speed import encoder, keybert_ratio, pages, reranking, scale
+from speed import encoder, explorer, keybert_ratio, pages, reranking, scale, start
 from ukx_core.encoding.device import choose_device, choose_precision
 
 PARTS = {
@@ -16,6 +16,8 @@ PARTS = {
     "keybert": keybert_ratio.rows,
     "again": reranking.rows,
     "pages": pages.rows,
+    "explorer": explorer.rows,
+    "start": start.rows,
     "matmul": encoder.against_matmul,
     "gpu": encoder.on_gpu,
     "scale": scale.rows,

@@ -14,6 +14,7 @@ def views(space: Workspace, result: Result) -> None:
         ranking.graph(space, result)
     with right:
         ranking.table(space, result)
+        ranking.scores(space, result)
         ranking.why(space, result)
 
 

@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 class Ranking:
     """All of a text's candidates, scored. Made by `Analysis.rank`."""
 
-    def __init__(self, _result: Result) -> None:
+    def __init__(self, _result: Result, _features: Features) -> None:
         self._result = _result
+        self._features = _features
 
     def top(self, n: int | None = 10) -> list[Keyphrase]:
         """The best `n` keyphrases, or as many as there are. None gives all."""
@@ -39,6 +40,12 @@ class Ranking:
         from ukx_core.views.heatmap import heatmap_page
 
         return heatmap_page(self._result)
+
+    def explorer(self) -> Html:
+        """Like `heatmap`, with the table, each phrase's parts and the ranker's main sliders."""
+        from ukx_core.views.explorer import explorer_page
+
+        return explorer_page(self._features, self._result)
 
     def graph(self) -> Html:
         """Like `heatmap`, for the rankers that build a graph."""
@@ -62,7 +69,7 @@ class Analysis:
 
         settings = Settings.parse(ranker, preset, params)
         counts = self._collection.collection_for(settings) if self._collection else None
-        return Ranking(self._features.rank(settings, counts))
+        return Ranking(self._features.rank(settings, counts), self._features)
 
 
 def analyze(

@@ -1,6 +1,5 @@
 """A finished ranking of one document, with all that views and scorers need."""
 
-import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -58,21 +57,24 @@ class Result:
         return {index: rank for rank, index in enumerate(self.order, 1)}
 
     @cached_property
+    def _ranked_totals(self) -> Array:
+        return self.total[self.order]
+
+    @cached_property
+    def tied_ranks(self) -> list[range]:
+        """Each run of neighbours with the same score."""
+        starts = np.flatnonzero(np.diff(self._ranked_totals, prepend=np.nan, append=np.nan)) + 1
+        is_tie = np.diff(starts) > 1
+        return list(map(range, starts[:-1][is_tie].tolist(), starts[1:][is_tie].tolist()))
+
+    @cached_property
     def ties(self) -> dict[int, range]:
         """For each candidate with the same score as a neighbour, the ranks that they share."""
-        totals = self.total[self.order].tolist()
-        found: dict[int, range] = {}
-        start = 0
-        for _, run in itertools.groupby(totals):
-            end = start + len(list(run))
-            if end - start > 1:
-                found |= dict.fromkeys(self.order[start:end], range(start + 1, end + 1))
-            start = end
-        return found
+        return {self.order[rank - 1]: tie for tie in self.tied_ranks for rank in tie}
 
     @property
     def _is_flat(self) -> bool:
-        return len(self.order) > 1 and not np.ptp(self.total[self.order])
+        return len(self.order) > 1 and not np.ptp(self._ranked_totals)
 
     def spelled_rank(self, index: int) -> str:
         """Tied phrases all get the first of their ranks, after an equals sign."""
@@ -100,11 +102,13 @@ class Result:
         return covering
 
     @cached_property
+    def heat(self) -> Array:
+        """The scores in the order of the ranking, scaled to 0..1 within this document."""
+        return np.zeros(len(self.order)) if self._is_flat else maths.min_max(self._ranked_totals)
+
+    @cached_property
     def normalized(self) -> dict[int, float]:
-        """Each ranked candidate's score, scaled to 0..1 within this document."""
-        if self._is_flat:
-            return dict.fromkeys(self.order, 0.0)
-        return dict(zip(self.order, maths.min_max(self.total[self.order]).tolist(), strict=True))
+        return dict(zip(self.order, self.heat.tolist(), strict=True))
 
     def find(self, phrase: str) -> int | None:
         """The candidate with this wording, else the best that is this phrase; ranked or removed."""

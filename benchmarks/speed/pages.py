@@ -1,12 +1,12 @@
-"""From a slider's key press to the redrawn page in Chromium, against a bare Streamlit page."""
+"""A drag in Chromium, against a bare Streamlit page's round trip."""
 
 import os
 import shutil
-import statistics
 import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 from speed.common import abstracts, median_paper, spelled
@@ -15,44 +15,71 @@ ROOT = Path(__file__).parent.parent.parent
 sys.path.append(str(ROOT / "tests"))
 from browser.driver import App, Server  # noqa: E402
 
-MOVES = 15
-SLIDERS = {"fusion": "Position", "joint": "Inner phrases", "agrank": "Damping"}
+MOVES = 40
+SLIDERS = {"fusion": "Position", "joint": "Edge threshold", "agrank": "Damping"}
 BARE = """import streamlit as st
 with st.container(key="navigation"):
     value = st.slider("Bare", 0, 100, 50)
 st.container(key="value").text(value)
 """
-# Resolves after the first painted frame in which the view has changed.
-WATCH = """selector => {
-  const mark = () => {
+# Times an event, up to the end of the first painted frame in which these views have changed.
+WATCH = """([type, selectors]) => {
+  const roots = selectors.map((selector) => {
     const view = document.querySelector(selector);
-    const root = [...view.querySelectorAll("*")].find((e) => e.shadowRoot)?.shadowRoot ?? view;
-    const tips = [...root.querySelectorAll("[data-tip]")].slice(0, 50).map((e) => e.dataset.tip);
-    return tips.join() || root.textContent;
-  };
-  const before = mark();
-  window.redrawn = null;
-  addEventListener("keydown", ({ timeStamp }) => {
-    const look = () => mark() !== before
-      ? setTimeout(() => { window.redrawn = performance.now() - timeStamp; })
-      : requestAnimationFrame(look);
-    look();
-  }, { once: true, capture: true });
+    return [...view.querySelectorAll("*")].find((each) => each.shadowRoot)?.shadowRoot ?? view;
+  });
+  const waiting = new Set(roots);
+  for (const root of roots) {
+    const watcher = new MutationObserver(() => (waiting.delete(root), watcher.disconnect()));
+    watcher.observe(root, { subtree: true, childList: true, characterData: true });
+  }
+  window.redrawn = new Promise((resolve) => addEventListener(type, ({ timeStamp }) => {
+    const painted = new MessageChannel();
+    painted.port1.onmessage = () => resolve((performance.now() - timeStamp) / 1000);
+    const look = () => (waiting.size ? requestAnimationFrame(look) : painted.port2.postMessage(0));
+    requestAnimationFrame(look);
+  }, { once: true, capture: true }));
 }"""
+# From the frame with a new text's heatmap until every slider has its stops.
+READY = """text => {
+  window.ready = new Promise((resolve) => {
+    let painted;
+    const look = () => {
+      const { views, sliders, boards, tracks, sizes } = window.ukxHub;
+      if (views.get("heatmap")?.root.querySelector(".text").textContent === text) painted ??= performance.now();
+      const live = [...sliders].filter(({ board, spec }) => boards[board]?.sliders[spec.name]);
+      const isWhole = Object.keys(sizes).every((key) => !old.includes(key) && tracks.get(key).items.length === sizes[key]);
+      if (painted && isWhole && live.every(({ root }) => "ready" in root.dataset)) resolve((performance.now() - painted) / 1000);
+      else requestAnimationFrame(look);
+    };
+    const old = Object.keys(window.ukxHub.sizes);
+    look();
+  });
+}"""  # noqa: E501
 
 
-def _seconds(app, slider, view):
-    """Each move is to a new value, because Streamlit does not send the same view twice."""
+def _timed(app, event, views, move):
     times = []
-    app.slide(slider, "End")
-    for _ in range(MOVES):
-        app.page.evaluate(WATCH, view)
-        app.slider(slider).press("ArrowLeft")
-        times.append(
-            app.page.wait_for_function("window.redrawn", timeout=10_000).json_value() / 1000
-        )
-        app.settle()
-    return statistics.median(times)
+    for number in range(MOVES):
+        app.page.evaluate(WATCH, [event, views])
+        move(number)
+        times.append(app.page.evaluate("window.redrawn"))
+        app.page.wait_for_timeout(50 if event == "pointermove" else 400)
+    return float(np.percentile(times, 95))
+
+
+def _round_trip(app):
+    """By key, because Streamlit's slider sends nothing while it is held."""
+    return _timed(
+        app, "keydown", [".st-key-value"], lambda _: app.slider("Bare").press("ArrowLeft")
+    )
+
+
+def _drag(app, slider):
+    app.grab(slider)
+    app.drag(slider, 1)
+    views = [".st-key-ranking", ".st-key-heatmap"]
+    return _timed(app, "pointermove", views, lambda n: app.drag(slider, 1 - (n + 1) / MOVES))
 
 
 def _bare_server(folder):
@@ -78,16 +105,19 @@ def rows():
         for data, text in texts.items():
             for ranker, slider in SLIDERS.items():
                 app = App(browser, bare_server.url)
-                bare = _seconds(app, "Bare", ".st-key-value")
+                bare = _round_trip(app)
                 app.page.context.close()
-                app = App(browser, server.url, f"?ranker={ranker}")
-                app.paste(text)
-                # It is drawn after the table, whose rounded scores may stay as they are.
-                ours = _seconds(app, slider, ".st-key-heatmap")
+                app = App(browser, server.url, f"?ranker={ranker}", height=900)
+                app.page.evaluate(READY, text.replace("\r\n", "\n"))
+                app.box.fill(text)
+                app.box.blur()
+                ready = app.page.evaluate("window.ready")
+                ours = _drag(app, slider)
                 app.page.context.close()
                 yield {
                     "ranker": f"`{ranker}`, {data}",
-                    "Explore": spelled(ours),
+                    "stops ready": spelled(ready),
+                    "a move": spelled(ours),
                     "bare page": spelled(bare),
-                    "ratio": f"{ours / bare:.1f}×",
+                    "ratio": f"{ours / bare:.2f}",
                 }

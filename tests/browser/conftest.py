@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from browser.driver import App, Server
 
@@ -10,12 +10,33 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    with sync_playwright() as playwright:
-        path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
+    with playwright.chromium.launch(executable_path=path) as browser:
         yield browser
-        browser.close()
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    if not (path := shutil.which("firefox") or shutil.which("firefox-esr")):
+        pytest.skip("needs Firefox on PATH")
+    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as browser:
+        try:
+            browser.new_context().close()
+        except Error as error:
+            pytest.skip(f"this Playwright cannot drive Firefox {browser.version}: {error.message}")
+        yield browser
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def either(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(scope="session")
@@ -29,8 +50,8 @@ def visit(chromium, server):
     """Opens pages. Each must end with no exception, no script error and no outside request."""
     opened = []
 
-    def open_page(path="", at=server, **options):
-        opened.append(App(chromium, at.url, path, **options))
+    def open_page(path="", at=server, browser=chromium, **options):
+        opened.append(App(browser, at.url, path, **options))
         return opened[-1]
 
     yield open_page

@@ -45,9 +45,9 @@ class Server:
 
 
 class App:
-    def __init__(self, browser, url, path="", width=1280, height=1400, scheme="light"):
+    def __init__(self, browser, url, path="", width=1280, height=1400, scheme=None, **options):
         size = {"width": width, "height": height}
-        self.page = browser.new_context(viewport=size, color_scheme=scheme).new_page()
+        self.page = browser.new_context(viewport=size, color_scheme=scheme, **options).new_page()
         self.page.set_default_timeout(60_000)
         self.script_errors, self.outside_requests = [], []
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
@@ -59,8 +59,9 @@ class App:
 
         self.page.on("request", check)
         self.page.goto(f"{url}/{path}")
-        self.page.locator(".st-key-navigation").wait_for()
-        self.settle()
+        if url.startswith("http"):
+            self.page.locator(".st-key-navigation").wait_for()
+            self.settle()
 
     def settle(self):
         self.page.wait_for_timeout(400)
@@ -133,6 +134,22 @@ class App:
     def slide(self, label, key):
         self.slider(label).press(key)
         self.settle()
+
+    def grab(self, label):
+        """Press the slider's thumb, once its stops have arrived."""
+        slider = self.slider(label)
+        slider.locator("xpath=parent::*[@data-ready]").wait_for()
+        slider.scroll_into_view_if_needed()
+        self.drag(label, float(slider.evaluate("input => input.style.getPropertyValue('--share')")))
+        self.page.mouse.down()
+
+    def drag(self, label, share):
+        box, thumb = self.slider(label).bounding_box(), 14
+        x = box["x"] + thumb / 2 + share * (box["width"] - thumb)
+        self.page.mouse.move(x, box["y"] + box["height"] / 2)
+
+    def value(self, label):
+        return float(self.slider(label).get_attribute("aria-valuetext"))
 
     def download(self, label):
         with self.page.expect_download() as download:

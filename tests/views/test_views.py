@@ -11,20 +11,20 @@ from helpers import EMBEDDED, SAMPLE, collection_of, features, rank, visible_tex
 from ukx_core.settings import Settings
 from ukx_core.views import mechanism_figures, style
 from ukx_core.views.graph import graphml, strongest_part
-from ukx_core.views.heatmap import heatmap
+from ukx_core.views.heatmap import Shading, heatmap
 from ukx_core.views.snippet import COLLECTION_FILE, snippet
 from ukx_core.views.table import ranked_table
 
 
 def test_the_heatmap_shades_by_normalised_score_and_marks_gold(sample):
     result = rank(sample, "agrank")
-    html = heatmap(result, gold=result.document.locate("healthy coral"))
+    html = heatmap(result, shading=Shading(result.document.locate("healthy coral")))
     page = BeautifulSoup(html, "html.parser")
     best = page.select_one('[data-rank="1"]')
     assert (best["style"], best["data-pick"]) == ("--heat:1.00", result.top(1)[0].text)
     assert [mark.text for mark in page.select(".text .gold")] == ["Healthy coral"]
     assert visible_text(html) == SAMPLE
-    assert visible_text(heatmap(result, excerpt=(26, 55))) == SAMPLE[26:55]
+    assert visible_text(heatmap(result, shading=Shading(excerpt=(26, 55)))) == SAMPLE[26:55]
 
 
 def test_the_heatmap_reflows_hard_wrapped_lines_but_not_headings_or_paragraphs():

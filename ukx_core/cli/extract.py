@@ -14,7 +14,10 @@ from ukx_core.errors import InputError
 from ukx_core.files.output import Output, Printed
 
 if TYPE_CHECKING:
-    from ukx_core.files.records import Extracted
+    from collections.abc import Sequence
+
+    from ukx_core.files.records import Extracted, Record
+    from ukx_core.settings import Settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +30,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_setting_flags(parser)
     shared.add_file_flags(parser)
     parser.add_argument("--top", default=10, type=_count, metavar="N|all", help="default: 10")
-    parser.add_argument("--format", default="table", choices=("table", "json", "jsonl", "csv"))
+    parser.add_argument(
+        "--format", default="table", choices=("table", "json", "jsonl", "csv", "html"),
+        help="html is one page for one document, with working sliders",
+    )  # fmt: skip
     parser.add_argument(
         "--output", type=Path, metavar="FILE",
         help="write here; after an interruption the same command goes on where it stopped",
@@ -52,6 +58,8 @@ def run(options: argparse.Namespace) -> int:
     settings = Settings.parse(options.ranker, options.preset, dict(options.set))
     _check_paths(options.paths, options.output)
     records = Spool(stream_paths(options.paths or ["-"], shared.read_options(options, ("text",))))
+    if options.format == "html":
+        return _write_explorer(records, settings, options)
     with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
         corpus, models = make_corpus(records, shared.models_from(options)), []
         if any(record.text.strip() for record in records):  # Otherwise no model is worth loading.
@@ -69,6 +77,33 @@ def run(options: argparse.Namespace) -> int:
             output.add(text, failed=bool(document.error))
         output.finish("\n]\n" if options.format == "json" else "")
     return int(output.failures > 0)
+
+
+def _write_explorer(
+    records: "Sequence[Record]", settings: "Settings", options: argparse.Namespace
+) -> int:
+    from ukx_core.engine import Features
+    from ukx_core.views.explorer import explorer_page
+
+    if len(records) > 1:
+        raise InputError(
+            f"An HTML page holds one document, and these are {len(records):,}. Name one, or "
+            "choose another format."
+        )
+    record = records[0]
+    if record.problem:
+        raise InputError(record.problem)
+    read = [record.notice] if record.notice else []
+    with shared.progress_bars():
+        features = Features(record.text, shared.models_from(options))
+        result = features.rank(settings)
+        for notice in (*read, *result.notices):
+            shared.say(f"{record.id}: {notice}")
+        title = Path(str(record.id)).name if options.paths not in ([], ["-"]) else ""
+        top = options.top or len(result.candidates)
+        page = explorer_page(features, result, top, title=title, notices=read)
+    (Output(options.output, "html") if options.output else Printed()).finish(page)
+    return 0
 
 
 def _check_paths(paths: list[str], output: Path | None) -> None:

@@ -11,7 +11,7 @@ from ukx_core.cache import Arrays
 from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Window
-from ukx_core.rankers.parameters import Parameter, Values
+from ukx_core.rankers.parameters import Number, Parameter, Values
 from ukx_core.text.candidates import PAPERS, Candidate
 from ukx_core.text.collection import Collection
 from ukx_core.text.document import Document
@@ -136,6 +136,12 @@ class Ranker(Stage[Prepared]):
     uses_collection: ClassVar[bool] = False
     scheme: ClassVar[str] = PAPERS
     """The candidates that it ranks unless the user chooses."""
+
+    @property
+    def main_sliders(self) -> tuple[Number, ...]:
+        """Those that the ranking follows during a drag."""
+        sliders = (parameter for parameter in self.parameters if isinstance(parameter, Number))
+        return tuple(slider for slider in sliders if slider.basic and not slider.structural)
 
     def depends_on(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.parameters if parameter.structural)

@@ -36,6 +36,8 @@ class SeedSimilarity(Stage[Array]):
 def excluded(document: Document, candidates: Sequence[Candidate], values: Values) -> dict[int, str]:
     blocked = set(map(document.key_of, values["blocklist"]))
     fewest, most = values["min_words"], values["max_words"]
+    if not (blocked or fewest > 1 or most):
+        return {}
     reasons = {}
     for index, candidate in enumerate(candidates):
         words = candidate.text.count(" ") + 1

@@ -1,6 +1,6 @@
 """The papers' figures, computed live."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import streamlit as st
 
@@ -9,14 +9,16 @@ from ukx_core.evaluation.case_studies import CASES, Case
 from ukx_core.explain.fate import fate
 from ukx_core.files.records import Record
 from ukx_core.result import Result
-from ukx_core.ui import components, controls, frame, ranking, session
+from ukx_core.ui import components, controls, frame, ranking, session, stops
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.attention_figures import attention_maps
-from ukx_core.views.heatmap import heatmap
+from ukx_core.views.explorer import explorer_page
+from ukx_core.views.heatmap import Shading
 from ukx_core.views.table import plain_table
 
 _LIANG_TOP = 15
+_STAND_IN = "An embedded text with model-labelled gold stands in for the paper's document."
 
 
 @lru_cache(maxsize=len(CASES))
@@ -83,16 +85,30 @@ def _case_study(case: Case, space: Workspace, is_papers: bool) -> None:
     if not all(result.order for result in results.values()):
         return
 
-    if len(results) == 2:
-        _side_by_side(case, space, results)
-    elif "joint" in results:
-        _marked_article(space, adjusted)
-    else:
-        _attention_to_graph(space, adjusted)
+    with stops.views(space):
+        stops.follow(case.title, adjusted)
+        if len(results) == 2:
+            _side_by_side(case, space, results)
+        elif "joint" in results:
+            _marked_article(space, adjusted)
+        else:
+            _attention_to_graph(space, adjusted)
+    _exports(case, space, results, is_papers)
     if is_papers:
         _against_the_paper(case, results)
         benchmark = datasets.BENCHMARKS[case.dataset]
         st.caption(f"Document {case.document} of {benchmark.title}. {benchmark.credit}")
+
+
+def _exports(case: Case, space: Workspace, results: dict[str, Result], is_papers: bool) -> None:
+    source = datasets.BENCHMARKS[case.dataset].credit if is_papers else _STAND_IN
+    with st.container(horizontal=True):
+        for name, result in results.items():
+            explorer = partial(
+                explorer_page, space.features, result, space.top, space.gold_in(result),
+                title=case.title, notices=[source],
+            )  # fmt: skip
+            components.download(f"Explorer with {name}'s sliders", f"{name}.html", explorer)
 
 
 def _has_data(case: Case) -> bool:
@@ -116,20 +132,18 @@ def _has_data(case: Case) -> bool:
 def _marked_article(space: Workspace, result: Result) -> None:
     text, tops = st.columns([3, 2], gap="medium")
     with text:
-        html = heatmap(
-            result, space.top, selected=ranking.selected_in(space, result), only_top=True,
-            gold=space.gold_in(result).words,
-        )  # fmt: skip
-        components.markup(html, "article", space.select)
+        ranking.shaded(space, result, "article", Shading(only_top=True))
         ranking.why(space, result)
-    with tops:
-        correct = space.gold_in(result).correct
-        marked = [
-            result.candidates[i].text + " ✓" * (i in correct) for i in result.order[: space.top]
-        ]
+    correct, gold = space.gold_in(result).correct, "; ".join(entry[0] for entry in space.gold)
+
+    def in_fives(at: Result) -> str:
+        marked = [at.candidates[i].text + " ✓" * (i in correct) for i in at.order[: space.top]]
         rows = [(f"Top\xa0{n + 5}", "; ".join(marked[n : n + 5])) for n in range(0, space.top, 5)]
-        rows.append(("Gold", "; ".join(entry[0] for entry in space.gold)))
-        components.markup(plain_table(("", "✓ is correct"), rows), "tops")
+        return plain_table(("", "✓ is correct"), [*rows, ("Gold", gold)])
+
+    with tops:
+        ranking.panel(space, result, "tops", in_fives)
+        ranking.table(space, result)
 
 
 def _attention_to_graph(space: Workspace, result: Result) -> None:
@@ -149,6 +163,7 @@ def _attention_to_graph(space: Workspace, result: Result) -> None:
     with text:
         st.markdown("**Fig. 3: the text**")
         ranking.heatmap(space, result)
+        ranking.table(space, result)
         ranking.why(space, result)
 
 
@@ -156,11 +171,9 @@ def _side_by_side(case: Case, space: Workspace, results: dict[str, Result]) -> N
     for column, (name, result) in zip(st.columns(2), results.items(), strict=True):
         with column:
             st.markdown(f"**{result.settings.method.title}**")
-            html = heatmap(
-                result, space.top, selected=ranking.selected_in(space, result),
-                gold=space.gold_in(result).words, excerpt=case.excerpt(space.text),
-            )  # fmt: skip
-            components.markup(html, f"heatmap-{name}", space.select)
+            excerpt = Shading(excerpt=case.excerpt(space.text))
+            ranking.shaded(space, result, f"heatmap-{name}", excerpt)
+            ranking.table(space, result, f"ranking-{name}")
             ranking.why(space, result, f"why-{name}")
 
 

@@ -4,11 +4,11 @@ import streamlit as st
 
 from ukx_core.files.writing import escape_markdown
 from ukx_core.result import Result
-from ukx_core.ui import components, controls, frame, gold, ranking
+from ukx_core.ui import components, controls, frame, gold, ranking, stops
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views.rank_figures import slope_chart
-from ukx_core.views.table import plain_table
+from ukx_core.views.table import gold_table, plain_table
 
 _NAMES = ("Pinned", "Present")
 
@@ -36,11 +36,13 @@ def compare(space: Workspace, present: Result) -> None:
             controls.ranker_picker(tuning, "pinned", "Pinned ranker")
             controls.preset_picker(tuning, "pinned")
             controls.sliders(tuning, "pinned", pinned.values, pinned.scores.inert)
+    stops.follow("pinned", pinned)
     with st.container():
         frame.notices((n for n in pinned.notices if n not in present.notices), "Pinned")
     for column, (name, result) in zip(st.columns(2), results.items(), strict=True):
         with column:
             st.markdown(f"**{name}:** {escape_markdown(result.settings.describe())}")
+            ranking.table(space, result, f"ranking-{name}")
             ranking.heatmap(space, result, f"heatmap-{name}")
             ranking.why(space, result, f"why-{name}")
 
@@ -53,7 +55,8 @@ def compare(space: Workspace, present: Result) -> None:
             _only_in(space, name, own, other)
     gold.gold_box(space, present)
     if space.gold:
-        gold.live_scores(space, results)
+        named = {name: (result, space.gold_in(result)) for name, result in results.items()}
+        components.markup(gold_table(named, space.top), "scores")
 
 
 def _only_in(space: Workspace, name: str, own: Result, other: Result) -> None:

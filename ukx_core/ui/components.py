@@ -9,6 +9,7 @@ import streamlit as st
 
 from ukx_core.paths import asset
 from ukx_core.rankers.parameters import Number
+from ukx_core.views.frames import slider_spec
 from ukx_core.views.table import plain_table, scrolling
 
 OnPick = Callable[[str], None]
@@ -17,13 +18,18 @@ _ROWS_A_PAGE = 100
 _MARKUP = {
     "html": '<div class="ukx"></div>',
     "css": asset("views.css"),
-    "js": asset("hover.js") + asset("markup_component.js"),
+    "js": asset("live/hub.js") + asset("hover.js") + asset("markup_component.js"),
 }
 _GRAPH = {
     "html": '<iframe sandbox="allow-scripts" title="Phrase graph"></iframe>',
     "css": "iframe { width: 100%; height: 620px; box-sizing: border-box;\n"
     "border: 1px solid var(--st-border-color); border-radius: 0.5rem }",
-    "js": asset("graph_component.js"),
+    "js": asset("live/hub.js") + asset("graph_component.js"),
+}
+_SLIDER: dict[str, Any] = {
+    "html": '<div class="ukx slider"></div>',
+    "css": asset("views.css") + asset("live/slider.css"),
+    "js": "".join(asset(f"live/{name}.js") for name in ("hub", "slider", "slider_component")),
 }
 
 
@@ -37,7 +43,7 @@ def _mount(name: str, source: dict[str, Any], data: Any, key: str, on_pick: OnPi
 
 def markup(html: str, key: str, on_pick: OnPick | None = None) -> None:
     """`html` must come from the views, which escape users' text."""
-    _mount("ukx_markup", _MARKUP, html, key, on_pick)
+    _mount("ukx_markup", _MARKUP, {"html": html, "name": key}, key, on_pick)
 
 
 def graph(page: str, key: str, selected: str | None = None, on_pick: OnPick | None = None) -> None:
@@ -84,6 +90,8 @@ def bound(
     shown, own_key = every[key], f"{key}-{every[key].name}"
 
     def changed() -> None:
+        if every[key] is not shown:  # A browser can still send the value of a replaced widget.
+            return
         shown.value = st.session_state[own_key]
         if isinstance(shown.value, str):
             beat()
@@ -96,9 +104,26 @@ def bound(
     widget(label, key=own_key, on_change=changed, **start, **options)
 
 
-def slider(number: Number, value: int, on_change: Callable[[int], None]) -> None:
-    ends = {"min_value": int(number.low), "max_value": int(number.high)}
-    bound(st.slider, number.label, number.name, value, on_change, **ends)
+def slider(
+    number: Number, value: float, on_change: Callable[[Any], None], key: str = "", board: str = ""
+) -> None:
+    """With `board`, the views that `stops.follow` gave that name follow it during a drag."""
+    key = f"slider-{key or number.name}"
+
+    def released() -> None:
+        if moved := st.session_state[key].moved:
+            st.session_state.last_move = max(last_move(), moved["move"])
+            on_change(number.parse(moved["value"]))
+
+    data = {"spec": slider_spec(number), "value": value, "board": board, "move": last_move()}
+    st.components.v2.component("ukx_slider", **_SLIDER)(
+        data=data, key=key, on_moved_change=released
+    )
+
+
+def last_move() -> int:
+    """Lets the browser see which release of a slider a page already follows."""
+    return int(st.session_state.get("last_move", 0))
 
 
 def field(widget: Callable[..., Any], label: str, owner: object, name: str, **options: Any) -> None:

@@ -85,12 +85,15 @@ def sliders(
     values: Values,
     inert: Mapping[str, str],
     on_slide: Callable[[Values], None] | None = None,
+    *,
+    are_live: bool = True,
 ) -> None:
     """`values` are those in force, and `inert` the parameters that cannot matter, with why.
 
     `on_slide` hears the moves of sliders that run no model.
     """
     settings = tuning.settings
+    live = settings.method.main_sliders if are_live else ()
 
     def change(parameter: Parameter, new: Any) -> None:
         tuning.set({parameter.name: parameter.parse(new)}, settings.ranker)
@@ -101,13 +104,22 @@ def sliders(
         for parameter in parameters:
             with st.container(gap="xsmall"):
                 own_key = f"{key}-{settings.ranker}-{parameter.name}"
-                _control(parameter, own_key, values[parameter.name], partial(change, parameter))
+                value, changed = values[parameter.name], partial(change, parameter)
+                if isinstance(parameter, Number):
+                    components.slider(parameter, value, changed, own_key, key * (parameter in live))
+                else:
+                    _control(parameter, own_key, value, changed)
                 st.caption(parameter.help)
                 if parameter.name in inert:
                     st.caption(f":material/block: **No effect here:** {inert[parameter.name]}.")
 
     own = settings.method.parameters
     draw(parameter for parameter in own if parameter.basic)
+    if live:
+        st.caption(
+            "Under a slider, an orange mark shows where a phrase enters the list, and a grey one "
+            "where only the order changes."
+        )
     more = [parameter for parameter in own if not parameter.basic]
     for label, parameters in (("More settings", more), ("Steer and filter", COMMON)):
         if parameters:
@@ -121,18 +133,7 @@ def sliders(
 def _control(parameter: Parameter, key: str, value: Any, on_change: Callable[[Any], None]) -> None:
     widget: Any
     options: dict[str, Any] = {}
-    if isinstance(parameter, Number) and parameter.widening:
-        widget = st.select_slider
-        options = {"options": sorted({*parameter.stops, value}), "format_func": "{:g}".format}
-    elif isinstance(parameter, Number):
-        kind = int if parameter.whole else float
-        widget, value = st.slider, kind(value)
-        options = {
-            "min_value": kind(parameter.low),
-            "max_value": kind(parameter.high),
-            "step": kind(parameter.step),
-        }
-    elif isinstance(parameter, Switch):
+    if isinstance(parameter, Switch):
         widget = st.toggle
     elif isinstance(parameter, Choice):
         widget, options = st.radio, {"options": parameter.options, "horizontal": True}

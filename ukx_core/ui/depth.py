@@ -13,6 +13,7 @@ from ukx_core.result import Result
 from ukx_core.ui import components, frame, gold, ranking
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views import mechanism_figures, snippet
+from ukx_core.views.explorer import explorer_page
 from ukx_core.views.graph import graph_page, strongest_part
 from ukx_core.views.heatmap import heatmap_page
 from ukx_core.views.page import escape
@@ -108,6 +109,8 @@ def _export(space: Workspace, result: Result) -> None:
     as_json = writing.to_json(extracted.to_object())
     code, reference = snippet.snippet(result, space.top), space.resolved_reference()
     with st.container(horizontal=True):
+        explorer = partial(explorer_page, space.features, result, space.top, space.gold_in(result))
+        components.download("Explorer", "explorer.html", explorer)
         # The byte order mark makes Excel read the file as UTF-8.
         components.download("CSV", "keyphrases.csv", lambda: "\ufeff" + writing.csv_lines(rows))
         components.download("JSON", "keyphrases.json", lambda: as_json)
@@ -125,4 +128,7 @@ def _export(space: Workspace, result: Result) -> None:
             )
     if len(code) < _LONGEST_SNIPPET_SHOWN:
         st.code(code, "python")
-    st.caption("This page's address restores these settings. It never holds a pasted text.")
+    st.caption(
+        "The explorer is one file with this text and working sliders, and needs no server. This "
+        "page's address restores these settings. It never holds a pasted text."
+    )

@@ -1,16 +1,12 @@
 """Gold phrases that the user types, and live scores against them."""
 
-from collections.abc import Mapping
-
-import numpy as np
 import streamlit as st
 
-from ukx_core.evaluation import scoring
 from ukx_core.result import Result
 from ukx_core.text.phrase_lists import join_phrases, split_entries
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace, samples
-from ukx_core.views.table import figures_table, plain_table, scrolling
+from ukx_core.views.table import plain_table, scrolling
 
 
 def gold_box(space: Workspace, result: Result) -> None:
@@ -35,19 +31,3 @@ def gold_box(space: Workspace, result: Result) -> None:
             on_click=setattr,
             args=(space, "gold", labels),
         )
-
-
-def live_scores(space: Workspace, results: Mapping[str, Result]) -> None:
-    top, rows = space.top, []
-    for name, result in results.items():
-        match, shown = space.gold_in(result), result.order[:top]
-        hits, entries = len(match.correct.intersection(shown)), len(match.fates)
-        scores = scoring.measure(np.array([[[hits, len(shown), entries]]]), "standard")
-        row: dict[str, str | float] = {"": name, "correct": f"{hits} of {entries} gold"}
-        row |= {
-            f"P@{top}": scores.precision[0],
-            f"R@{top}": scores.recall[0],
-            f"F1@{top}": scores.f1[0],
-        }
-        rows.append(row)
-    components.markup(figures_table(rows), "scores")

@@ -10,7 +10,7 @@ from ukx_core.errors import UkxError
 from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
-from ukx_core.ui import frame, session
+from ukx_core.ui import frame, session, stops
 from ukx_core.ui.workspace import Workspace
 
 Views = Callable[[Workspace, Result], None]
@@ -57,6 +57,7 @@ def _remarks(result: Result) -> tuple[object, ...]:
 def _fragment(space: Workspace, page: _Page, views: Views) -> None:
     if space.tuning.settings != page.settings:  # A button among the views has moved a control.
         st.rerun()
-    with frame.messages():
-        views(space, space.rank_present())
+    with frame.messages(), stops.views(space):
+        stops.follow("main", result := space.rank_present())
+        views(space, result)
     session.keep(space, "views")

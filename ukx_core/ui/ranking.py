@@ -1,21 +1,22 @@
 """The table, heatmap and graph of a ranking. A phrase picked in one is selected in all."""
 
 import itertools
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from ukx_core.explain.fate import fate
 from ukx_core.result import Result
-from ukx_core.ui import components, gold
+from ukx_core.ui import components, stops
 from ukx_core.ui.workspace import DRAWN, LINKS, Workspace
 from ukx_core.views.graph import graph_page, graphml, strongest_part
+from ukx_core.views.heatmap import Shading
 from ukx_core.views.heatmap import heatmap as heatmap_html
 from ukx_core.views.page import escape
-from ukx_core.views.table import ranked_table
+from ukx_core.views.table import gold_table, ranked_table
 from ukx_core.views.why import score_parts
-
-_WORDS_A_PART = 15_000
 
 
 def selected_in(space: Workspace, result: Result) -> int | None:
@@ -23,25 +24,38 @@ def selected_in(space: Workspace, result: Result) -> int | None:
     return index if index in result.rank_of else None
 
 
-def table(space: Workspace, result: Result) -> None:
-    html = ranked_table(
-        result, space.top, selected=selected_in(space, result), earlier=space.earlier,
-        correct=space.gold_in(result).correct,
-    )  # fmt: skip
-    components.markup(html, "ranking", space.select)
+def panel(space: Workspace, result: Result, key: str, draw: Callable[[Result], str]) -> None:
+    """A view that is drawn again at each stop of a slider."""
+    stops.board(space, result).panels[key] = draw
+    components.markup(draw(result), key)
+
+
+def table(space: Workspace, result: Result, key: str = "ranking") -> None:
+    board = stops.board(space, result)
+    draw = partial(ranked_table, top=space.top, correct=board.gold.correct)
+    board.panels[key] = draw
+    html = draw(result, selected=selected_in(space, result), earlier=space.before(result))
+    components.markup(html, key, space.select)
+
+
+def scores(space: Workspace, result: Result) -> None:
     if space.gold:
-        gold.live_scores(space, {result.settings.ranker: result})
+        name, gold, top = result.settings.ranker, space.gold_in(result), space.top
+        panel(space, result, "scores", lambda at: gold_table({name: (at, gold)}, top))
 
 
 def heatmap(space: Workspace, result: Result, key: str = "heatmap") -> None:
-    marked = space.gold_in(result).words
     # A browser stalls on a book's worth of shaded phrases, so a long text comes in parts.
-    starts = [start for start, _ in result.document.spans[::_WORDS_A_PART]]
+    starts = [start for start, _ in result.document.spans[:: stops.MOST_TOKENS]]
     parts = list(itertools.pairwise([0, *starts[1:], len(result.document.text)]))
     part = parts[components.page_of(len(parts), "Part of the text", f"{key}-part")]
-    html = heatmap_html(
-        result, space.top, selected=selected_in(space, result), gold=marked, excerpt=part
-    )
+    shaded(space, result, key, Shading(excerpt=part))
+
+
+def shaded(space: Workspace, result: Result, key: str, shading: Shading) -> None:
+    board = stops.board(space, result)
+    shading = board.heatmaps[key] = replace(shading, gold=board.gold.words)
+    html = heatmap_html(result, space.top, shading, selected_in(space, result))
     components.markup(html, key, space.select)
 
 
@@ -52,6 +66,7 @@ def graph(space: Workspace, result: Result) -> None:
             for name in ("agrank", "joint"):
                 st.button(name, on_click=setattr, args=(space.tuning, "ranker", name))
         return
+    stops.board(space, result).has_graph = True
     drawing = st.container()
     for column, number in zip(st.columns(2), (DRAWN, LINKS), strict=True):
         with column:

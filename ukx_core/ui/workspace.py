@@ -115,6 +115,10 @@ class Workspace:
         """Picking the selected phrase again lets go of it."""
         self.selected = None if phrase in ("", self.selected) else phrase
 
+    def before(self, result: Result) -> Result | None:
+        """What the table's moves are counted from. Only the present ranking has a past."""
+        return self.earlier if result is self._last else None
+
     def gold_in(self, result: Result) -> GoldMatch:
         """The table, the scores, the heatmap and the Gold tab all ask in one redraw."""
         asked = (result, self.gold, self.gold_is_stemmed)

@@ -3,8 +3,10 @@
 import bisect
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from ukx_core.result import Result
 from ukx_core.text.document import Document, Span
@@ -15,27 +17,36 @@ _WRAP = re.compile(r"\n(?<!\n\n)(?<!\n\r\n)(?=(?:<[^>]*>)*[a-z])")
 _BLOCK_CHARACTERS = 1_500
 
 
+@dataclass(frozen=True)
+class Shading:
+    gold: Sequence[Span] = ()
+    """Word ranges to emphasise."""
+    excerpt: Span | None = None
+    """The characters to show, if not all."""
+    only_top: bool = False
+
+    @property
+    def gold_words(self) -> set[int]:
+        return {word for words in self.gold for word in range(*words)}
+
+
+_PLAIN = Shading()
+
+
 def heatmap(
-    result: Result,
-    top: int = 10,
-    *,
-    selected: int | None = None,
-    gold: Iterable[Span] = (),
-    only_top: bool = False,
-    excerpt: Span | None = None,
+    result: Result, top: int = 10, shading: Shading = _PLAIN, selected: int | None = None
 ) -> str:
-    """`gold` holds word ranges to emphasise, and `excerpt` the characters to show."""
     document, text = result.document, result.document.text
-    shaded = result.order[:top] if only_top else result.order
+    shaded = result.order[:top] if shading.only_top else result.order
     owners = _owners(result, [selected, *shaded] if selected in result.rank_of else shaded)
-    gold_words = {word for words in gold for word in range(*words)}
+    gold_words = shading.gold_words
     opening = cache(lambda index: _opening_tag(result, index, top, selected))
 
     def block(begin: int, finish: int) -> str:
-        first = bisect.bisect_left(document.spans, begin, key=lambda span: span[0])
-        last = bisect.bisect_right(document.spans, finish, key=lambda span: span[1])
         pieces, position = [], begin
-        for owner, group in itertools.groupby(range(first, last), key=owners.__getitem__):
+        for owner, group in itertools.groupby(
+            _words_in(document, begin, finish), owners.__getitem__
+        ):
             words = list(group)
             has_gold = not gold_words.isdisjoint(words)
             if not (owner or has_gold):
@@ -52,9 +63,9 @@ def heatmap(
             pieces.append(f"{opening(owner[0])}{inner}</span>" if owner else inner)
             position = end
         body = "".join(pieces) + escape(text[position:finish])
-        return '<div class="block">' + _WRAP.sub('<span class="wrap">\n</span>', body) + "</div>"
+        return '<div class="block">' + _reflowed(body) + "</div>"
 
-    blocks = "".join(itertools.starmap(block, _blocks(document, *(excerpt or (0, len(text))))))
+    blocks = "".join(itertools.starmap(block, _blocks(document, shading)))
     gold_key = '<span class="gold">gold phrase</span>' if gold_words else ""
     return (
         f'<div class="text scroll">{blocks}</div><div class="legend">'
@@ -63,12 +74,46 @@ def heatmap(
     )
 
 
-def heatmap_page(result: Result, top: int = 10, gold: Iterable[Span] = ()) -> Html:
-    return page(f"Keyphrases by {result.settings.ranker}", heatmap(result, top, gold=gold))
+def heatmap_page(result: Result, top: int = 10, gold: Sequence[Span] = ()) -> Html:
+    return page(f"Keyphrases by {result.settings.ranker}", heatmap(result, top, Shading(gold)))
 
 
-def _blocks(document: Document, begin: int, finish: int) -> Iterator[Span]:
+def shadeable_blocks(result: Result, shading: Shading) -> list[dict[str, Any]]:
+    """`heatmap`'s blocks, cut wherever a phrase may start or end, for a browser to shade."""
+    document, gold_words, blocks = result.document, shading.gold_words, []
+    every = sorted(
+        (*at, index) for index, each in enumerate(result.candidates) for at in each.occurrences
+    )
+    for begin, finish in _blocks(document, shading):
+        words = _words_in(document, begin, finish)
+        near = every[bisect.bisect(every, (words.start,)) : bisect.bisect(every, (words.stop,))]
+        own = [(i, *document.span(start, end)) for start, end, i in near if end <= words.stop]
+        gold = [document.spans[word] for word in gold_words.intersection(words)]
+        gold += [document.span(*at) for at in shading.gold if at[0] in words and at[1] - 1 in words]
+        cuts = sorted({begin, finish, *(at for each in (*own, *gold) for at in each[-2:])})
+        place = {at: number for number, at in enumerate(cuts)}
+        pieces = [escape(document.text[start:end]) for start, end in itertools.pairwise(cuts)]
+        for number in {n for start, end in gold for n in range(place[start], place[end])}:
+            pieces[number] = f'<span class="gold">{pieces[number]}</span>'
+        occurrences = [(index, place[start], place[end]) for index, start, end in own]
+        # Whether a line is reflowed depends on the piece after it.
+        pieces = _reflowed("<|>".join(pieces)).split("<|>")
+        blocks.append({"pieces": pieces, "occurrences": occurrences})
+    return blocks
+
+
+def _reflowed(html: str) -> str:
+    return _WRAP.sub('<span class="wrap">\n</span>', html)
+
+
+def _words_in(document: Document, begin: int, finish: int) -> range:
+    first = bisect.bisect_left(document.spans, begin, key=lambda span: span[0])
+    return range(first, bisect.bisect_right(document.spans, finish, key=lambda span: span[1]))
+
+
+def _blocks(document: Document, shading: Shading) -> Iterator[Span]:
     """Cuts where a sentence opens a line. The browser lays out only the blocks that are in view."""
+    begin, finish = shading.excerpt or (0, len(document.text))
     for word, _ in document.sentences:
         at = document.spans[word][0]
         is_due = begin + _BLOCK_CHARACTERS <= at < finish

@@ -20,12 +20,12 @@ def escape(text: str) -> str:
     return html.escape(text).replace("\r", "&#13;")
 
 
-def page(title: str, body: str) -> Html:
+def page(title: str, body: str, style: str = "", script: str = "") -> Html:
     return Html(
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(title)}</title><style>:root {{ color-scheme: light dark }}"
         f"body {{ max-width: 56rem; margin: 1rem auto; padding: 0 1rem; --height: none }}"
-        f'{asset("views.css")}</style></head><body class="ukx">{body}'
-        f"<script>{asset('hover.js')}showTips(document.body)</script></body></html>"
+        f'{asset("views.css")}{style}</style></head><body class="ukx">{body}'
+        f"<script>{asset('hover.js')}showTips(document.body);\n{script}</script></body></html>"
     )

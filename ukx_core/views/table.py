@@ -2,6 +2,10 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+import numpy as np
+
+from ukx_core.evaluation import scoring
+from ukx_core.explain.gold import GoldMatch
 from ukx_core.result import Result
 from ukx_core.text.candidates import Candidate
 from ukx_core.views.page import escape
@@ -18,20 +22,21 @@ def ranked_table(
     correct: Collection[int] = (),
 ) -> str:
     """`earlier` is the ranking from before the last change."""
-    rows = []
+    rows, ties = [], [tie for tie in result.tied_ranks if tie.start <= top]
     for rank, index in enumerate(result.order[:top], 1):
         candidate = result.candidates[index]
         phrase = escape(candidate.text)
         move = ""
-        if earlier is not None and index not in result.ties:
+        tie = next((tie for tie in ties if rank in tie), None)
+        if earlier is not None and not tie:
             move = _movement(rank, earlier.rank_of_phrase(candidate.text))
         tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""
         rows.append(
             f'<tr tabindex="0" data-pick="{phrase}" class="{"selected" * (index == selected)}">'
-            f'<td class="number muted">{result.spelled_rank(index)}</td>'
+            f'<td class="number muted">{"=" + str(tie.start) if tie else rank}</td>'
             f'<td><span class="name">{phrase}</span>{tick}'
             f"{other_forms(candidate)}"
-            f'<div class="bar" style="width:{result.normalized[index]:.0%}"></div></td>'
+            f'<div class="bar" style="width:{result.heat[rank - 1]:.0%}"></div></td>'
             f'<td class="number score">{result.total[index]:#.3g}</td>'
             f'<td class="number move">{move}</td></tr>'
         )
@@ -84,6 +89,23 @@ def scrolling(table: str, rows: int) -> str:
     if rows <= _ROWS_IN_VIEW:
         return table
     return f'<div class="scroll">{table}</div><p class="rest">{rows} rows: scroll for the rest.</p>'
+
+
+def gold_figures(result: Result, gold: GoldMatch, top: int) -> dict[str, str | float]:
+    shown = result.order[:top]
+    hits, entries = len(gold.correct.intersection(shown)), len(gold.fates)
+    scores = scoring.measure(np.array([[[hits, len(shown), entries]]]), "standard")
+    return {
+        "correct": f"{hits} of {entries} gold",
+        f"P@{top}": scores.precision[0],
+        f"R@{top}": scores.recall[0],
+        f"F1@{top}": scores.f1[0],
+    }
+
+
+def gold_table(named: Mapping[str, tuple[Result, GoldMatch]], top: int) -> str:
+    rows = [{"": name, **gold_figures(*own, top)} for name, own in named.items() if own[1].fates]
+    return figures_table(rows) if rows else ""
 
 
 def figures_table(rows: Sequence[Mapping[str, str | float]]) -> str:

@@ -9,29 +9,37 @@ from ukx_core.views.table import other_forms, plain_table
 
 
 def score_parts(result: Result, index: int) -> str:
+    evidence = result.scores.evidence(index) if result.scores.evidence else []
+    return (
+        f'<p class="why"><b>{escape(result.candidates[index].text)}</b> ranks '
+        f"{result.standing(index)}{other_forms(result.candidates[index])}</p>"
+        f"{_diversity(result, index)}{parts_table(result, index)}"
+        + "".join(plain_table((each.title, ""), each.rows) for each in evidence if each.rows)
+    )
+
+
+def part_scales(result: Result) -> list[float]:
+    """What fills each part's bar. Terms of a sum share one scale; each factor has its own."""
+    scores = result.scores
+    largest = np.abs(list(scores.parts.values()))[:, result.order].max(axis=1, initial=0).tolist()
+    return [(max(largest) if scores.combine == "sum" else own) or 1 for own in largest]
+
+
+def parts_table(result: Result, index: int) -> str:
     """The parts, each with a bar against the largest that any phrase has, and their total."""
-    scores, helps = result.scores, result.settings.part_help
-    is_sum = scores.combine == "sum"
-    largest = {name: np.abs(part[result.order]).max() for name, part in scores.parts.items()}
+    scores, helps, scales = result.scores, result.settings.part_help, part_scales(result)
     rows = []
     for number, (name, part) in enumerate(scores.parts.items()):
-        sign = ("+" if is_sum else "×") if number else ""
-        # Terms of a sum share one scale; each factor of a product has its own.
-        scale = (max(largest.values()) if is_sum else largest[name]) or 1
+        sign, scale = ("+" if scores.combine == "sum" else "×") * bool(number), scales[number]
         rows.append(
             f'<tr><td class="number muted">{sign}</td><td>{escape(name)} '
             f'<small class="muted">{escape(helps.get(name, ""))}</small><div class="bar'
             f'{" negative" * bool(part[index] < 0)}" style="width:{abs(part[index]) / scale:.0%}">'
             f'</div></td><td class="number part">{part[index]:.5g}</td></tr>'
         )
-    evidence = scores.evidence(index) if scores.evidence else []
     return (
-        f'<p class="why"><b>{escape(result.candidates[index].text)}</b> ranks '
-        f"{result.standing(index)}{other_forms(result.candidates[index])}</p>"
-        f"{_diversity(result, index)}<table>{''.join(rows)}"
-        f'<tr><td class="number muted">=</td><td><b>score</b></td>'
+        f'<table>{"".join(rows)}<tr><td class="number muted">=</td><td><b>score</b></td>'
         f'<td class="number total"><b>{result.total[index]:.5g}</b></td></tr></table>'
-        + "".join(plain_table((each.title, ""), each.rows) for each in evidence if each.rows)
     )
 
 

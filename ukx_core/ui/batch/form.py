@@ -96,7 +96,7 @@ def sidebar(desk: Desk) -> None:
             )
         if desk.tuning.preset is None:
             st.caption("A slider that you have not moved follows each text's length.")
-        controls.sliders(desk.tuning, "batch", values, {})
+        controls.sliders(desk.tuning, "batch", values, {}, are_live=False)
 
 
 def status(desk: Desk) -> None:

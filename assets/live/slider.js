@@ -1,0 +1,136 @@
+// A native range input that moves from stop to stop, with marks beneath it and a play button.
+const SWEEP_MS = 4000;
+const SLIDER_HTML = `<div class="head"><span class="title" aria-hidden="true"></span>
+  <span class="value" aria-hidden="true"></span><button class="play" type="button" hidden></button></div>
+  <input type="range"><svg class="marks" viewBox="0 0 100 10" preserveAspectRatio="none" aria-hidden="true"></svg>
+  <p class="note"></p>`;
+
+class Slider {
+  // `onMove` hears every stop on the way, and `onRelease` the one that the hand leaves it at.
+  constructor(root, spec, { onMove, onRelease }) {
+    root.innerHTML = SLIDER_HTML;
+    Object.assign(this, { root, spec, onMove, onRelease, stops: spec.stops });
+    const input = (this.input = root.querySelector("input"));
+    const [min, max] = [spec.stops[0], spec.stops.at(-1)].map((stop) => this.place(stop));
+    Object.assign(input, { min, max, step: spec.widening ? 1 : spec.step });
+    input.setAttribute("aria-label", spec.title);
+    input.setAttribute("aria-description", spec.help);
+    root.querySelector(".title").textContent = spec.title;
+    this.button = root.querySelector(".play");
+    this.button.onclick = () => (this.sweep ? this.pause() : this.play());
+    this.showButton();
+    input.oninput = () => this.moved();
+    input.onpointerdown = () => this.grab();
+  }
+
+  get isHeld() {
+    return Boolean(this.isDragged || this.sweep);
+  }
+
+  // A widening slider spaces its stops evenly, whatever their values.
+  place(value) {
+    return this.spec.widening ? nearest(this.spec.stops, (stop) => stop - value) : value;
+  }
+
+  share(value) {
+    return (this.place(value) - this.input.min) / (this.input.max - this.input.min);
+  }
+
+  show(value) {
+    this.value = value;
+    this.input.value = this.place(value);
+    this.input.style.setProperty("--share", this.share(value));
+    this.input.setAttribute("aria-valuetext", value);
+    this.root.querySelector(".value").textContent = value;
+  }
+
+  go(value) {
+    const isNew = value !== this.value;
+    this.show(value);
+    if (isNew) this.onMove(value);
+  }
+
+  moved() {
+    const asked = Number(this.input.value), way = Math.sign(asked - this.place(this.value));
+    let index = nearest(this.stops, (stop) => this.place(stop) - asked);
+    // A key must get to the next stop, however far that is.
+    if (!this.isDragged && this.stops[index] === this.value) index += way;
+    this.stopSweep();
+    this.go(this.stops[index] ?? this.value);
+    if (!this.isDragged) this.onRelease(this.value);
+  }
+
+  grab() {
+    this.stopSweep();
+    this.isDragged = true;
+    const listening = new AbortController();
+    const letGo = () => {
+      listening.abort();
+      this.isDragged = false;
+      this.onRelease(this.value);
+    };
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, letGo, { signal: listening.signal });
+  }
+
+  // From end to end, and then back to where it was.
+  play() {
+    const home = this.value, stops = this.stops, began = performance.now();
+    const step = () => {
+      const stop = stops[Math.floor(((performance.now() - began) / SWEEP_MS) * stops.length)];
+      this.go(stop ?? home);
+      if (stop === undefined || !this.root.isConnected) this.pause();
+      else this.sweep = requestAnimationFrame(step);
+    };
+    step();
+    this.showButton();
+  }
+
+  pause() {
+    this.stopSweep();
+    this.onRelease(this.value);
+  }
+
+  stopSweep() {
+    cancelAnimationFrame(this.sweep);
+    this.sweep = undefined;
+    this.showButton();
+  }
+
+  showButton() {
+    this.button.classList.toggle("playing", Boolean(this.sweep));
+    this.button.title = this.sweep ? "Stop here" : "Sweep from end to end";
+    this.button.setAttribute("aria-label", `${this.sweep ? "Stop" : "Play"}: ${this.spec.title}`);
+  }
+
+  // `frames` holds the ranking at each stop. Without it, the slider only says `note`.
+  mark(frames, top, note = "") {
+    const svg = this.root.querySelector(".marks"), x = (index) => 100 * this.share(this.stops[index]);
+    this.root.toggleAttribute("data-ready", Boolean(frames));
+    this.button.hidden = !frames && !this.sweep;
+    const leaders = (frames ?? []).map((frame) => frame.order.slice(0, top));
+    const ticks = leaders.slice(1).map((now, before) => {
+      if (String(now) === String(leaders[before])) return "";
+      const isNew = now.some((phrase) => !leaders[before].includes(phrase));
+      return `<path class="${isNew ? "enters" : "reorders"}" d="M${x(before + 1)} 0v${isNew ? 10 : 5}"/>`;
+    });
+    svg.innerHTML = ticks.join("");
+    const scores = (frames ?? []).map((frame) => frame.f1).filter((f1) => f1 !== null);
+    if (frames) svg.classList.toggle("with-f1", scores.length > 0);
+    if (scores.length) {
+      const [low, high] = [Math.min(...scores), Math.max(...scores)];
+      const points = scores.map((f1, index) => `${x(index)},${high > low ? 9.5 - (9 * (f1 - low)) / (high - low) : 5}`);
+      svg.insertAdjacentHTML("beforeend", `<polyline class="f1" points="${points.join(" ")}"/>`);
+      const best = this.stops[scores.indexOf(high)];
+      note = high > low
+        ? `F1@${top} ${low.toFixed(1)}–${high.toFixed(1)}, best at ${best}`
+        : `F1@${top} is ${low.toFixed(1)} throughout`;
+    }
+    // While new stops are on their way the note stays, so that the sliders below do not jump.
+    if (frames || note) this.root.querySelector(".note").textContent = note;
+  }
+}
+
+function nearest(values, offset) {
+  const distances = values.map((value) => Math.abs(offset(value)));
+  return distances.indexOf(Math.min(...distances));
+}

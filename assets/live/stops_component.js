@@ -1,0 +1,115 @@
+// Fetch the rankings at the sliders' stops once the page is drawn, and show them during a drag.
+const TOO_LONG = "Updates on release: this text takes too long to rank ahead.";
+const BUSY = "[data-test-script-state]:not([data-test-script-state=notRunning])";
+
+function sliders() {
+  for (const slider of hub.sliders) if (!slider.root.isConnected) hub.sliders.delete(slider);
+  return [...hub.sliders];
+}
+
+// A track is a list that arrives in parts: one slider's frames, or what a board needs to draw them.
+function whole(key) {
+  const track = hub.tracks.get(key);
+  return track && track.items.length === hub.sizes[key] ? track.items : undefined;
+}
+
+function framesOf(slider) {
+  const board = hub.boards[slider.board];
+  return board && whole(board.layout) && whole(board.sliders[slider.spec.name]);
+}
+
+function mark() {
+  for (const slider of sliders()) {
+    const board = hub.boards[slider.board], frames = framesOf(slider);
+    const note = board && (board.isTooLong || hub.tracks.get(board.sliders[slider.spec.name])?.isTooSlow) ? TOO_LONG : "";
+    if (frames === slider.marked && note === (slider.noted ?? "")) continue;
+    slider.mark(frames, board?.top, note);
+    Object.assign(slider, { marked: frames, noted: note });
+    if (frames && slider.isHeld) preview(slider, slider.value);
+  }
+}
+
+function preview(slider, value) {
+  const frame = framesOf(slider)?.[slider.stops.indexOf(value)];
+  if (!frame) return;
+  const board = hub.boards[slider.board], [layout] = whole(board.layout);
+  const look = { phrases: layout.phrases, top: board.top, selected: board.selected, before: board.order };
+  if (!hub.isPreviewing) dimTheRest(true);
+  for (const [key, heatmap] of Object.entries(layout.heatmaps)) {
+    if (hub.views.has(key)) showHeatmap(hub.views.get(key).root, heatmap, frame, look);
+  }
+  for (const [key, html] of Object.entries(frame.panels)) {
+    if (hub.views.has(key)) showPanel(hub.views.get(key).root, html, frame, look);
+  }
+  if (board.hasGraph) {
+    hub.resizeGraph?.(frame.order.map((phrase, place) => [layout.texts[phrase], frame.heat[place]]));
+  }
+  for (const other of sliders()) {
+    if (other.board === slider.board && !other.isAhead) other.show(frame.values[other.spec.name]);
+  }
+}
+
+// What cannot follow the hand fades, so that it is not read as the present ranking.
+function dimTheRest(isOn) {
+  hub.isPreviewing = isOn;
+  const following = Object.values(hub.boards).flatMap((board) => board.views);
+  for (const [key, { root }] of hub.views) root.classList.toggle("behind", isOn && !following.includes(key));
+  for (const plot of document.querySelectorAll(".stPlotlyChart")) plot.style.opacity = isOn ? 0.35 : "";
+}
+
+// Once the server has caught up with the hand, its own views come back.
+function settle() {
+  if (sliders().some((slider) => slider.isAhead)) return ask();
+  for (const slider of sliders()) slider.show(slider.inForce);
+  if (hub.isPreviewing) {
+    dimTheRest(false);
+    for (const view of hub.views.values()) view.draw();
+    hub.resizeGraph?.(null);
+  }
+  ask();
+}
+
+function ask() {
+  const held = sliders().filter((slider) => slider.isAhead);
+  // A reply redraws part of the page, which would make a drag stutter.
+  if (hub.isAsking || held.some((slider) => !slider.isHeld || framesOf(slider))) return;
+  const near = sliders().filter((slider) => slider.isHeld || slider.root.matches(":hover, :focus-within"));
+  const first = near.flatMap(({ board, spec }) => [hub.boards[board]?.layout, hub.boards[board]?.sliders[spec.name]]);
+  const missing = [...new Set([...first, ...Object.keys(hub.sizes)])]
+    .filter((key) => key in hub.sizes && !whole(key) && !hub.tracks.get(key).isTooSlow)
+    .map((key) => [key, hub.tracks.get(key).items.length]);
+  clearTimeout(hub.retry);
+  if (!missing.length) return;
+  // Streamlit drops a request that a run overtakes, and then leaves that run's old elements standing.
+  if (document.querySelector(BUSY)) return void (hub.retry = setTimeout(ask, 15));
+  hub.isAsking = true;
+  hub.send("asks", missing);
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  Object.assign(hub, { boards: data.boards, sizes: data.sizes, send: setTriggerValue, preview, settle, mark });
+  hub.tracks = new Map(Object.keys(data.sizes).map((key) => [key, hub.tracks.get(key) ?? { items: [] }]));
+  for (const slider of sliders()) {
+    const board = data.boards[slider.board];
+    slider.tell(board?.values[slider.spec.name] ?? slider.inForce, data.move);
+  }
+  mark();
+  hub.turn = data.turn;
+  unpack(data.reply).then((reply) => {
+    for (const { key, start, items, isTooSlow } of reply) {
+      const track = hub.tracks.get(key);
+      if (track?.items.length === start) hub.tracks.set(key, { items: [...track.items, ...items], isTooSlow });
+    }
+    mark();
+    hub.isAsking = hub.turn !== data.turn;
+    // After the next paint: the views that came with this data are drawn by then.
+    requestAnimationFrame(() => setTimeout(settle));
+  });
+  // Without a ranking there are no stops, and nothing is held back.
+  return () => setTimeout(() => {
+    if (hub.turn !== data.turn || parentElement.isConnected) return;
+    Object.assign(hub, { boards: {}, sizes: {} });
+    mark();
+    settle();
+  });
+}

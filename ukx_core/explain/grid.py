@@ -1,0 +1,51 @@
+"""Every combination of a few stops of a ranker's main sliders."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ukx_core import progress
+from ukx_core.engine import Features
+from ukx_core.rankers.parameters import Number
+from ukx_core.result import Result
+
+_FEWEST_STOPS = 2
+
+
+@dataclass(frozen=True)
+class Axis:
+    slider: Number
+    values: tuple[float | None, ...]
+    """The first is None, which leaves the slider as it is: another slider may move its default."""
+
+
+def axes(sliders: list[Number], combinations: int) -> list[Axis]:
+    """As many evenly spread stops as these combinations allow, and at least both ends."""
+    counts = [_FEWEST_STOPS] * len(sliders)
+
+    def can_grow(place: int) -> bool:
+        size = math.prod(count + 1 + (at == place) for at, count in enumerate(counts))
+        return counts[place] < len(sliders[place].stops) and size <= combinations
+
+    while growing := list(filter(can_grow, range(len(sliders)))):
+        counts[min(growing, key=counts.__getitem__)] += 1
+    return [
+        Axis(slider, (None, *_spread(slider.stops, count)))
+        for slider, count in zip(sliders, counts, strict=True)
+    ]
+
+
+def _spread(stops: tuple[float, ...], count: int) -> list[float]:
+    return [stops[round(place)] for place in np.linspace(0, len(stops) - 1, count)]
+
+
+def rankings(features: Features, result: Result, grid: list[Axis]) -> Iterator[Result]:
+    """The last axis changes fastest."""
+    total = math.prod(len(axis.values) for axis in grid)
+    for done, values in enumerate(itertools.product(*(axis.values for axis in grid))):
+        progress.report("Ranking at the sliders' stops", done, total)
+        changes = {a.slider.name: v for a, v in zip(grid, values, strict=True) if v is not None}
+        yield features.rank(result.settings.changed(changes), result.context.collection)

@@ -1,0 +1,141 @@
+"""Rank at every stop of the main sliders, so that the browser can follow a drag by itself.
+
+The browser asks for what it lacks, and gets it in slices, between which clicks get their turn.
+"""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from ukx_core.engine import Features
+from ukx_core.explain.what_if import moved
+from ukx_core.paths import asset
+from ukx_core.rankers.parameters import Number
+from ukx_core.result import Result
+from ukx_core.ui import components
+from ukx_core.ui.workspace import Workspace
+from ukx_core.views.frames import Board, Json, pack, slider_values
+
+MOST_TOKENS = 15_000
+_SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.4, 0.15
+_KEY = "tab-stops"
+_SCRIPT = "".join(asset(f"live/{name}.js") for name in ("hub", "frames", "stops_component"))
+
+
+@dataclass(frozen=True)
+class _Track:
+    """A list that is made one item at a time."""
+
+    inputs: Sequence[Any]
+    make: Callable[[Any], Json]
+
+
+@dataclass
+class _Views:
+    boards: dict[Result, Board] = field(default_factory=dict)
+    by_sliders: dict[str, Result] = field(default_factory=dict)
+
+
+@contextmanager
+def views(space: Workspace) -> Iterator[None]:
+    """Around the views of one or more rankings."""
+    drawn = st.session_state.views = _Views()
+    yield
+    described: dict[str, Json] = {}
+    tracks: dict[str, _Track] = {}
+    for group, result in drawn.by_sliders.items():
+        described[group], own = _describe(space, board(space, result))
+        tracks |= own
+    _deliver(described, tracks)
+
+
+def follow(sliders: str, result: Result) -> None:
+    """The views of `result` follow the group of sliders with this key."""
+    st.session_state.views.by_sliders[sliders] = result
+
+
+def board(space: Workspace, result: Result) -> Board:
+    """Where a view of this ranking says how it is drawn at another stop."""
+    boards: dict[Result, Board] = st.session_state.views.boards
+    if result not in boards:
+        boards[result] = Board(result, space.top, space.gold_in(result))
+    return boards[result]
+
+
+def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
+    result, settings = own.result, own.result.settings
+    shared = (
+        space.text, space.models, id(result.context.collection), own.top, space.gold,
+        list(own.panels), own.heatmaps, settings.ranker, settings.preset,
+    )  # fmt: skip
+    layout = _name(shared, settings.rule, len(result.candidates))
+    is_too_long = len(result.document.words) > MOST_TOKENS
+    sliders = [] if is_too_long else list(settings.method.main_sliders)
+    # A slider's own value is no part of the name, so its stops outlast its release.
+    names = {
+        slider: _name(layout, sorted((settings.chosen | {slider.name: None}).items()), slider.name)
+        for slider in sliders
+        if slider.name not in result.scores.inert
+    }
+    tracks = {layout: _Track([None], lambda _: own.layout())} if names else {}
+    tracks |= {name: _frames(space.features, own, slider) for slider, name in names.items()}
+    description = {
+        "layout": layout,
+        "sliders": {slider.name: name for slider, name in names.items()},
+        "values": slider_values(result),
+        "order": result.order if names else [],
+        "selected": result.find(space.selected) if space.selected else None,
+        "top": own.top,
+        "views": [*own.panels, *own.heatmaps],
+        "hasGraph": own.has_graph,
+        "isTooLong": is_too_long,
+    }
+    return description, tracks
+
+
+def _frames(features: Features, own: Board, slider: Number) -> _Track:
+    return _Track(slider.stops, lambda at: own.frame(moved(features, own.result, slider.name, at)))
+
+
+def _name(*parts: object) -> str:
+    return "k" + hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+@st.fragment
+def _deliver(boards: dict[str, Json], tracks: dict[str, _Track]) -> None:
+    def asked() -> None:
+        st.session_state.stops_asked = st.session_state[_KEY].asks
+
+    data = {
+        "boards": boards,
+        "sizes": {name: len(track.inputs) for name, track in tracks.items()},
+        "reply": pack(_slice(tracks, st.session_state.pop("stops_asked", None) or [])),
+        "move": components.last_move(),
+        "turn": secrets.token_hex(4),
+    }
+    st.components.v2.component("ukx_stops", js=_SCRIPT)(data=data, key=_KEY, on_asks_change=asked)
+
+
+def _slice(tracks: dict[str, _Track], asked: list[tuple[str, int]]) -> list[Json]:
+    deadline, reply = time.monotonic() + _SLICE_SECONDS, []
+    for name, start in asked:
+        if name not in tracks or time.monotonic() > deadline:
+            continue
+        track, items, began = tracks[name], [], time.thread_time()
+        for each in track.inputs[start:]:
+            items.append(track.make(each))
+            if time.monotonic() > deadline:
+                break
+        # Processor time, so that a busy machine is not taken for a long text.
+        is_slow = time.thread_time() - began > _SLOWEST_STOP_SECONDS * (len(items) + 1)
+        is_whole = start + len(items) == len(track.inputs)
+        reply.append(
+            {"key": name, "start": start, "items": items, "isTooSlow": is_slow and not is_whole}
+        )
+    return reply

@@ -1,0 +1,136 @@
+"""One self-contained page on which a ranker's main sliders work, without a server."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from ukx_core.engine import Features
+from ukx_core.explain import grid
+from ukx_core.explain.gold import GoldMatch
+from ukx_core.explain.what_if import moved
+from ukx_core.paths import asset
+from ukx_core.rankers.base import Array
+from ukx_core.rankers.parameters import Number
+from ukx_core.result import Result
+from ukx_core.views.frames import Board, Json, pack, slider_spec
+from ukx_core.views.heatmap import Shading, heatmap
+from ukx_core.views.page import Html, escape, page
+from ukx_core.views.table import gold_table, ranked_table
+from ukx_core.views.why import part_scales, parts_table
+
+_BYTES, _MOST_COMBINATIONS = 1_200_000, 2_000
+# Compressed sizes, as measured.
+_BYTES_A_NUMBER, _BYTES_A_PLACE, _BYTES_A_TABLE_ROW = 2.6, 1.8, 25
+
+
+def explorer_page(
+    features: Features,
+    result: Result,
+    top: int = 10,
+    gold: GoldMatch | None = None,
+    *,
+    title: str = "",
+    notices: Sequence[str] = (),
+) -> Html:
+    """`notices` adds to the ranking's own."""
+    gold = gold or GoldMatch([], {})
+    about = f"Keyphrases by {result.settings.ranker}"
+    title = f"{title} · {about}" if title else about
+    board = Board(result, top, gold, heatmaps={"heatmap": Shading(gold.words)})
+    board.panels = {
+        "notices": lambda at: "".join(f"<p>{escape(n)}</p>" for n in (*notices, *at.notices)),
+        "ranking": partial(ranked_table, top=top, correct=gold.correct),
+        "scores": lambda at: gold_table({at.settings.ranker: (at, gold)}, top),
+    }
+    shown = {name: f'<div id="{name}">{draw(result)}</div>' for name, draw in board.panels.items()}
+    text = heatmap(result, top, board.heatmaps["heatmap"])
+    heading = f"<h1>{escape(title)}</h1>"
+    if not result.order:
+        return page(title, heading + shown["notices"] + text)
+    axes = _axes(features, result, top)
+    body = (
+        f'{heading}<p class="muted">{escape(_about(result, axes))}</p>{shown["notices"]}<main>'
+        '<div><div id="sliders"></div><button id="reset" hidden>Reset sliders</button></div>'
+        f"<div>{shown['ranking']}{shown['scores']}</div>"
+        f'<div><div id="heatmap">{text}</div><div id="parts"></div></div></main>'
+        f'<template id="parts-template"><p class="why"></p>{parts_table(result, result.order[0])}'
+        f'</template><script id="data" type="text/plain">{pack(_data(features, board, axes), 6)}'
+        "</script>"
+    )
+    style = asset("live/slider.css") + asset("live/explorer.css")
+    script = "".join(asset(f"live/{name}.js") for name in ("slider", "frames", "explorer"))
+    return page(title, body, style, script)
+
+
+def _axes(features: Features, result: Result, top: int) -> list[grid.Axis]:
+    """As fine as the file's size allows. A part that few sliders change is stored few times."""
+    ends = {
+        slider: [moved(features, result, slider.name, end) for end in (slider.low, slider.high)]
+        for slider in result.settings.method.main_sliders
+    }
+    tried = [result, *(other for others in ends.values() for other in others)]
+    useful = [s for s in ends if not all(s.name in other.scores.inert for other in tried)]
+
+    def changes(slider: Number, part: str) -> bool:
+        low, high = (other.scores.parts[part] for other in ends[slider])
+        return not np.array_equal(low, high)
+
+    varying = sum(
+        sum(changes(slider, part) for slider in useful) >= len(useful) - 1
+        for part in result.scores.parts
+    )
+    each = len(result.candidates) * (_BYTES_A_PLACE + _BYTES_A_NUMBER * (1 + varying))
+    return grid.axes(
+        useful, min(int(_BYTES / (each + _BYTES_A_TABLE_ROW * top)), _MOST_COMBINATIONS)
+    )
+
+
+def _data(features: Features, board: Board, axes: list[grid.Axis]) -> Json:
+    arrays: dict[bytes, tuple[int, list[float]]] = {}
+
+    def stored(part: Array) -> int:
+        if (key := part.tobytes()) not in arrays:
+            arrays[key] = len(arrays), _rounded(part)
+        return arrays[key][0]
+
+    frames = [
+        board.frame(other)
+        | {
+            "totals": _rounded(other.total),
+            "parts": list(map(stored, other.scores.parts.values())),
+            "scales": _rounded(np.array(part_scales(other))),
+        }
+        for other in grid.rankings(features, board.result, axes)
+    ]
+    return {
+        "top": board.top,
+        "layout": board.layout(),
+        "axes": [{"spec": slider_spec(axis.slider), "size": len(axis.values)} for axis in axes],
+        "frames": frames,
+        "arrays": [values for _, values in arrays.values()],
+    }
+
+
+def _rounded(values: Array) -> list[float]:
+    return [float(f"{value:.4g}") for value in values.tolist()]
+
+
+def _about(result: Result, axes: list[grid.Axis]) -> str:
+    method = result.settings.method
+    said = [method.summary]
+    if result.settings.chosen or result.settings.preset:
+        said.append(f"Exported with {result.settings.describe()}.")
+    if not axes:
+        said.append("It has no slider to move here.")
+    elif any(len(axis.values) <= len(axis.slider.stops) for axis in axes):
+        said.append(
+            "This page holds its rankings ready-made, so its sliders have fewer stops than the "
+            "app's."
+        )
+    if axes:
+        said.append("An orange mark shows where a phrase enters the list, a grey one a new order.")
+    for slider in method.main_sliders:
+        if slider not in [axis.slider for axis in axes]:
+            said.append(f"{slider.title} is left out: {result.scores.inert[slider.name]}.")
+    return " ".join(said)

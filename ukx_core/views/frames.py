@@ -1,0 +1,67 @@
+"""Rankings computed ahead, in the form in which `assets/live/frames.js` looks them up."""
+
+import base64
+import gzip
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ukx_core.explain.gold import GoldMatch
+from ukx_core.rankers.parameters import Number
+from ukx_core.result import Result
+from ukx_core.views.heatmap import Shading, shadeable_blocks
+from ukx_core.views.page import escape
+from ukx_core.views.table import gold_figures
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Board:
+    """A ranking, and those of its views that follow a slider. Each has its name on the page."""
+
+    result: Result
+    top: int
+    gold: GoldMatch
+    panels: dict[str, Callable[[Result], str]] = field(default_factory=dict)
+    heatmaps: dict[str, Shading] = field(default_factory=dict)
+    has_graph: bool = False
+
+    def layout(self) -> Json:
+        """What is the same at every stop."""
+        texts = [candidate.text for candidate in self.result.candidates]
+        heatmaps = {
+            name: {"blocks": shadeable_blocks(self.result, shading), "onlyTop": shading.only_top}
+            for name, shading in self.heatmaps.items()
+        }
+        return {"texts": texts, "phrases": list(map(escape, texts)), "heatmaps": heatmaps}
+
+    def frame(self, moved: Result) -> Json:
+        """`moved` ranks the same candidates with other values."""
+        scored = self.gold.fates and gold_figures(moved, self.gold, self.top)
+        return {
+            "order": moved.order,
+            "heat": np.rint(moved.heat * 100).astype(int).tolist(),
+            "ties": [(tie[0], tie[-1]) for tie in moved.tied_ranks],
+            "values": slider_values(moved),
+            "f1": round(float(scored[f"F1@{self.top}"]), 2) if scored else None,
+            "panels": {name: draw(moved) for name, draw in self.panels.items()},
+        }
+
+
+def slider_values(result: Result) -> dict[str, float]:
+    sliders: Iterable[Any] = result.settings.parameters.values()
+    return {each.name: result.values[each.name] for each in sliders if isinstance(each, Number)}
+
+
+def slider_spec(slider: Number) -> Json:
+    fields = ("name", "title", "help", "stops", "step", "widening")
+    return {name: getattr(slider, name) for name in fields}
+
+
+def pack(value: Any, effort: int = 1) -> str:
+    spelled = json.dumps(value, separators=(",", ":")).encode()
+    return base64.b64encode(gzip.compress(spelled, effort, mtime=0)).decode()
