@@ -21,7 +21,6 @@ from ukx_core.paths import ASSETS
 from ukx_core.rankers import fusion
 from ukx_core.rankers.redundancy import Overlaps
 from ukx_core.settings import Settings
-from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.tagger import tag
 
 OPENINGS = "openings"
@@ -63,19 +62,21 @@ def examples(name):
     records = datasets.load("semeval2010" if name == OPENINGS else name, "dev").records[:DOCUMENTS]
     if name == OPENINGS:
         records = [opening(record) for record in records]
-    results = Corpus(records, Models.choose()).rank(Settings("fusion"))
+    code = "en" if name == OPENINGS else datasets.BENCHMARKS[name].language
+    results = Corpus(records, Models.choose()).rank(Settings("fusion", None, {"language": code}))
     for record, result in zip(records, results, strict=True):
         if isinstance(result, str) or not result.candidates:
             print(f"{name} {record.id} has no candidates, and is left out.", file=sys.stderr)
             continue
-        detail, gold = result.scores.detail, scoring.gold_keys(record.gold, record.stemmed)
+        detail, language = result.scores.detail, result.document.language
+        gold = scoring.gold_keys(record.gold, record.stemmed, language)
         candidates = [result.candidates[index] for index in detail.shortlist]
         keys = frozenset().union(*gold)
         yield Example(
             fusion.length_shares(result.document.word_count),
             {name: values[detail.shortlist] for name, values in detail.values.items()},
             Overlaps(candidates),
-            np.array([ENGLISH.stem_phrase(candidate.text) in keys for candidate in candidates]),
+            np.array([language.stem_phrase(candidate.text) in keys for candidate in candidates]),
             len(gold),
         )
 
@@ -85,7 +86,7 @@ def signal_matrix(example, names):
     return signals - signals.mean(axis=0)
 
 
-def fit(sets, names):
+def fit(sets, names, added=ADDED_FOR_ARTICLES):
     """Lengths by signals, from a softmax over each shortlist. Every set counts the same."""
     targets = []
     for own in sets:
@@ -109,7 +110,7 @@ def fit(sets, names):
     start = np.zeros(inputs.shape[1])
     ends = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=[(0, 6)] * len(start)).x
     weights = FROM_ENDS @ ends.reshape(2, -1)
-    weights[1] += [ADDED_FOR_ARTICLES.get(name, 0) for name in names]
+    weights[1] += [added.get(name, 0) for name in names]
     return weights
 
 

@@ -39,7 +39,7 @@ def run(data, system, **changes):
         )
         if system in other_tools.TOOLS:
             records = evaluator.dataset.records
-            found = other_tools.TOOLS[system]()([record.text for record in records])
+            found = other_tools.TOOLS[system](**changes)([record.text for record in records])
             listed = [Record(r.id, gold=parse_gold(f)) for r, f in zip(records, found, strict=True)]
             made = score_predictions(evaluator.dataset, system, listed, "standard")
         else:

@@ -36,7 +36,7 @@ def keybert_phrases():
     from keyphrase_vectorizers import KeyphraseCountVectorizer
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-    tagger = spacy.load(spacy_model.locate(ENGLISH.tagger), exclude=["parser", "ner", "lemmatizer"])
+    tagger = spacy.load(spacy_model.locate(ENGLISH), exclude=["parser", "ner", "lemmatizer"])
     # A list of stop words, because its own would come from a download.
     settings = {"spacy_pipeline": tagger, "stop_words": sorted(ENGLISH_STOP_WORDS)}
     extract = _keybert(lambda: {"vectorizer": KeyphraseCountVectorizer(**settings)})
@@ -50,10 +50,10 @@ def keybert_phrases():
     return in_parts
 
 
-def yake():
+def yake(language="en", words=3):
     from yake import KeywordExtractor
 
-    extractor = KeywordExtractor(lan="en", n=3, top=TOP)
+    extractor = KeywordExtractor(lan=language, n=words, top=TOP)
     return lambda texts: [[phrase for phrase, _ in extractor.extract_keywords(t)] for t in texts]
 
 

@@ -1,8 +1,9 @@
 """Measure what is missing, and write the tables of docs/results.md.
 
-python benchmarks/results.py
+python benchmarks/results.py [fusion] [topics] [languages] [baselines] [leaderboard]
 """
 
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ import docs_tables
 import other_tools
 from measure import LIMITS, run
 from ukx_core.evaluation.ablations import ABLATIONS
+from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.published import AGRANK_DATA, LIANG_DATA, PUBLISHED
 from ukx_core.evaluation.run import compare
 from ukx_core.rankers.registry import RANKERS
@@ -19,6 +21,7 @@ from ukx_core.rankers.registry import RANKERS
 DATA = ("inspec", "semeval2017", "duc2001", "semeval2010", "nguyen2007")
 TOPIC_DATA = ("papyrus", "kpcrowd", "www", "citeulike")
 TOPIC_BASELINES = ("tfidf", "yake", "embedrank", "multipartiterank", "firstphrases")
+LANGUAGE_DATA = ("wikinews-fr", "papyrus-fr", "news-pt", "csl-zh")
 PAPERS = {"joint": LIANG_DATA, "agrank": AGRANK_DATA}
 REPRODUCED_UNDER = {"joint": "repeats", "agrank": "standard"}
 
@@ -61,6 +64,28 @@ def topics():
     gains = {data: compare(best_baseline(data), run(data, "fusion")) for data in TOPIC_DATA}
     spelled = {d: f"{g.points:+.2f} ({g.low:+.2f} to {g.high:+.2f})" for d, g in gains.items()}
     return [*rows, {"system": "fusion's gain over the best"} | spelled]
+
+
+def languages():
+    def yake(data):
+        """At the phrase length that is best on these very documents."""
+        code = BENCHMARKS[data].language
+        runs = (run(data, "yake", language=code, words=words) for words in (1, 2, 3))
+        return max(runs, key=lambda made: f1(made)[1])
+
+    def first_hundred(made):
+        return f1(replace(made, outcomes=made.outcomes[:100]))[1]
+
+    rows = [
+        {"F1@10": system} | {data: with_interval(data, system) for data in LANGUAGE_DATA}
+        for system in ("fusion", "tfidf", "multipartiterank")
+    ]
+    return [
+        *rows,
+        {"F1@10": "YAKE"} | {data: f1(yake(data))[1] for data in LANGUAGE_DATA},
+        {"F1@10": "fusion, first 100"}
+        | {d: first_hundred(run(d, "fusion")) for d in LANGUAGE_DATA},
+    ]
 
 
 def fusion():
@@ -137,7 +162,7 @@ def baselines():
 def main():
     tables = {ranker: paper_table(ranker) for ranker in PAPERS}
     tables |= {f"ablation-{n}": ablation_table(each) for n, each in enumerate(ABLATIONS, 1)}
-    tables |= {"fusion": fusion(), "topics": topics()}
+    tables |= {"fusion": fusion(), "topics": topics(), "languages": languages()}
     tables |= {"baselines": baselines(), "leaderboard": leaderboard()}
     for name, rows in tables.items():
         docs_tables.write_table("results.md", name, rows)
@@ -150,4 +175,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:]:
+        docs_tables.write_table("results.md", name, globals()[name]())
+    if not sys.argv[1:]:
+        main()

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from helpers import SAMPLE, features
+from ukx_core import downloads
 from ukx_core.cli import main
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.text import spacy_model
-from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.languages import LANGUAGES
 
 settings.register_profile(
     "ukx",
@@ -24,12 +25,12 @@ settings.load_profile("ukx")
 @pytest.fixture(scope="session", autouse=True)
 def _own_folders(tmp_path_factory):
     """Downloaded models are shared with the user's; results, runs and datasets are not."""
-    tagger = spacy_model.locate(ENGLISH.tagger)
+    taggers = [str(spacy_model.locate(LANGUAGES[code])) for code in ("en", "fr", "de", "zh")]
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("UKX_")]:
             if name != "UKX_CHROMIUM":
                 patch.delenv(name)
-        patch.setenv("UKX_SPACY_MODEL", str(tagger))
+        patch.setenv("UKX_SPACY_MODEL", os.pathsep.join(taggers))
         for name in ("CACHE", "RUNS", "DATA"):
             patch.setenv(f"UKX_{name}_DIR", str(tmp_path_factory.mktemp(name.lower())))
         yield
@@ -44,6 +45,11 @@ def sample():
 def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("UKX_CACHE_DIR", str(tmp_path / "cache"))
     return tmp_path / "cache"
+
+
+@pytest.fixture
+def nothing_is_fetched(monkeypatch):
+    monkeypatch.setattr(downloads, "_policy", "never")
 
 
 @pytest.fixture

@@ -15,6 +15,8 @@ ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 EMBEDDED = datasets.load("embedded")
 SAMPLE = EMBEDDED.records[0].text
+_OTHERS = datasets.load(str(ROOT / "assets" / "samples_other_languages.jsonl")).records
+IN_LANGUAGE = {code: r.text for code, r in zip(("fr", "es", "de", "zh"), _OTHERS, strict=True)}
 
 
 def features(text):

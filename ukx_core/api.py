@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 import os
+import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +36,11 @@ class Ranking:
         """What a reader of this ranking should know, such as that part of the text was not read."""
         return self._result.notices
 
+    @property
+    def language(self) -> str:
+        """The code of the language that the text was read in, such as "fr"."""
+        return self._result.document.language.code
+
     def heatmap(self) -> Html:
         """A self-contained HTML page, as a string that also displays in a notebook."""
         from ukx_core.views.heatmap import heatmap_page
@@ -57,9 +63,12 @@ class Ranking:
 class Analysis:
     """A text that keeps its tags and model output. Made by `analyze`."""
 
-    def __init__(self, _features: Features, _collection: Corpus | None) -> None:
+    def __init__(
+        self, _features: Features, _collection: Corpus | None, _language: str | None = None
+    ) -> None:
         self._features = _features
         self._collection = _collection
+        self._language = _language
 
     def rank(
         self, ranker: str | None = None, *, preset: str | None = None, **params: Any
@@ -67,7 +76,9 @@ class Analysis:
         """The first call for a ranker runs its model; later calls only do arithmetic."""
         from ukx_core.settings import Settings
 
-        settings = Settings.parse(ranker, preset, params)
+        settings = Settings.parse(
+            ranker, preset, ({"language": self._language} if self._language else {}) | params
+        )
         counts = self._collection.collection_for(settings) if self._collection else None
         return Ranking(self._features.rank(settings, counts), self._features)
 
@@ -78,17 +89,20 @@ def analyze(
     collection: Iterable[str] | None = None,
     model: str | os.PathLike[str] | None = None,
     device: str | None = None,
+    language: str | None = None,
 ) -> Analysis:
     """Prepare `text` for ranking. Document frequency is counted on the texts in `collection`."""
     from ukx_core.corpus import Corpus
     from ukx_core.encoding.models import Models
     from ukx_core.engine import Features
     from ukx_core.files.records import Record
+    from ukx_core.rankers.common import LANGUAGE
     from ukx_core.text.tagger import check
 
+    language = LANGUAGE.parse(language)
     features = Features(text, Models.choose(model=model, device=device))
     if collection is None:
-        return Analysis(features, None)
+        return Analysis(features, None, language)
     records = (
         [] if isinstance(collection, str) else [Record(*each) for each in enumerate(collection)]
     )
@@ -96,7 +110,7 @@ def analyze(
         raise InputError("A collection is a list of at least two texts.")
     for record in records:
         check(record.text)
-    return Analysis(features, Corpus(records, features.models))
+    return Analysis(features, Corpus(records, features.models), language)
 
 
 def extract(
@@ -108,8 +122,12 @@ def extract(
     collection: Iterable[str] | None = None,
     model: str | os.PathLike[str] | None = None,
     device: str | None = None,
+    language: str | None = None,
     **params: Any,
 ) -> list[Keyphrase]:
     """The best keyphrases of `text`, best first."""
-    analysis = analyze(text, collection=collection, model=model, device=device)
-    return analysis.rank(ranker, preset=preset, **params).top(top)
+    analysis = analyze(text, collection=collection, model=model, device=device, language=language)
+    ranking = analysis.rank(ranker, preset=preset, **params)
+    if notice := ranking._result.tagger_notice:  # A list has no other place for it.
+        warnings.warn(notice, stacklevel=2)
+    return ranking.top(top)

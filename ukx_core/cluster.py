@@ -19,7 +19,7 @@ from ukx_core.encoding.models import ModelFacts, Models
 from ukx_core.errors import UkxError
 from ukx_core.files.records import Record
 from ukx_core.settings import Settings
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import Collections, count, joined
 
 _CONNECT_SECONDS = 15
 _WORKER_SECONDS = 600
@@ -75,14 +75,14 @@ class ClusterCorpus(Corpus):
 
     def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
         """One worker chooses the precision, and all then use it."""
-        for role in (role for role in settings.roles if role not in self._facts):
+        for role in (role for role in self._roles(settings) if role not in self._facts):
             self._facts[role] = _result(self._submit("Loading", self.models.facts, role))
             self.models = replace(self.models, precision=self._facts[role].precision)
-        return {role: self._facts[role] for role in settings.roles}
+        return {role: self._facts[role] for role in self._roles(settings)}
 
-    def _count(self, settings: Settings) -> Collection | None:
-        count = partial(_count, self.models, settings)
-        return Collection.joined(self._over_groups("Tagging", count, _WORDS_COUNTED_TOGETHER))
+    def _count(self, settings: Settings) -> Collections | None:
+        work = partial(_count, self.models, settings)
+        return joined(self._over_groups("Tagging", work, _WORDS_COUNTED_TOGETHER))
 
     def map(self, task: Task[Made], settings: Settings, start: int = 0) -> Iterator[Made]:
         words = self._words_together(self._is_on_gpu(settings))
@@ -133,8 +133,8 @@ def _checked(version: str, work: Callable[..., Made], *arguments: Any) -> Made:
     return work(*arguments)
 
 
-def _count(models: Models, settings: Settings, records: bytes) -> Collection:
-    return Collection.part(Corpus(pickle.loads(records), models).documents(settings), settings.rule)
+def _count(models: Models, settings: Settings, records: bytes) -> Collections:
+    return count(Corpus(pickle.loads(records), models).documents(settings), settings.rule)
 
 
 def _map(
@@ -142,7 +142,7 @@ def _map(
     task: Task[Made],
     settings: Settings,
     records: bytes,
-    collection: Collection | None,
+    collection: Collections | None,
 ) -> list[Made]:
     corpus = Corpus(pickle.loads(records), models)
     corpus.counted[settings.rule] = collection

@@ -16,8 +16,9 @@ from ukx_core.errors import InputError, ModelError, ParameterError
 from ukx_core.files.records import Record
 from ukx_core.result import Result
 from ukx_core.settings import Settings
+from ukx_core.text import collection as counting
 from ukx_core.text.candidates import CandidateRule
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import Collections
 from ukx_core.text.document import Document
 
 Made = TypeVar("Made")
@@ -27,6 +28,7 @@ Task = Callable[[Record, Result | str], Made]
 # Enough to fill the model's batches, and few enough that results keep coming.
 _WORDS_TOGETHER_ON_CPU, _WORDS_TOGETHER_ON_GPU = 3_000, 50_000
 _WORDS_KEPT = 2_000_000
+_LONG_WORD = 8  # In characters. It gives a text without spaces a size.
 CRASHED = "The ranker crashed"
 """Opens the reason for a failure that is no fault of the document."""
 
@@ -36,11 +38,12 @@ class Corpus:
         """With `keep`, features stay in memory if they fit, and ranking again needs no model."""
         self.records = records
         self.models = models
-        words = (len(record.text.split()) for record in records)
+        words = (max(len(r.text.split()), len(r.text) // _LONG_WORD) for r in records)
         self._ends = array("q", itertools.accumulate(words, initial=0))
         self._keep = keep and self._ends[-1] <= _WORDS_KEPT
         self._kept: dict[int, Features | str] = {}
-        self.counted: dict[CandidateRule, Collection | None] = {}
+        self.counted: dict[CandidateRule, Collections | None] = {}
+        self._codes: dict[str, list[str]] = {}
 
     def documents(self, settings: Settings) -> Iterator[Document]:
         """Those that can be read."""
@@ -49,7 +52,7 @@ class Corpus:
             if isinstance(features := self._features(settings, position), Features):
                 yield features.document(settings)
 
-    def collection_for(self, settings: Settings) -> Collection | None:
+    def collection_for(self, settings: Settings) -> Collections | None:
         """Counting takes a pass over all documents, so only rankers that use it wait for it."""
         if not settings.method.uses_collection:
             return None
@@ -59,14 +62,21 @@ class Corpus:
             self.counted[settings.rule] = self._count(settings)
         return self.counted[settings.rule]
 
-    def _count(self, settings: Settings) -> Collection | None:
+    def _count(self, settings: Settings) -> Collections | None:
         if len(self.records) < 2:
             return None
-        return Collection.count(self.documents(settings), settings.rule)
+        return counting.count(self.documents(settings), settings.rule)
 
     def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
         """The models that these settings run, by role."""
-        return {role: self.models.facts(role) for role in settings.roles}
+        return {role: self.models.facts(role) for role in self._roles(settings)}
+
+    def _roles(self, settings: Settings) -> list[str]:
+        if (named := settings.rule.language) not in self._codes:
+            texts = (record.text for record in self.records if record.text.strip())
+            self._codes[named] = sorted({settings.language_code(text) for text in texts})
+        kinds = sorted({code == "en" for code in self._codes[named]}, reverse=True)
+        return [role for is_english in kinds for role in settings.roles(is_english)]
 
     def is_prepared(self, settings: Settings) -> bool:
         """Whether `rank` would run neither the tagger nor a model."""
@@ -147,7 +157,7 @@ def _one_ahead(make: Callable[[range], Made], groups: Iterable[range]) -> Iterat
             yield present.result()
 
 
-def _rank(features: Features, settings: Settings, collection: Collection | None) -> Result | str:
+def _rank(features: Features, settings: Settings, collection: Collections | None) -> Result | str:
     try:
         return features.rank(settings, collection)
     except (ModelError, ParameterError):

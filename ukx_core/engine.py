@@ -14,10 +14,11 @@ from ukx_core.rankers import steering
 from ukx_core.rankers.base import Context, Readings, Request, Scores, Stage
 from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
-from ukx_core.settings import Settings
-from ukx_core.text import tagger
+from ukx_core.settings import RULE_PARAMETERS, Settings
+from ukx_core.text import languages, spacy_model, tagger
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import Collections, own_collection
+from ukx_core.text.detection import detect
 from ukx_core.text.document import Document
 
 _KEPT = 40
@@ -31,17 +32,20 @@ class Features:
         tagger.check(text)
         self.text = text
         self.models = models
-        self._documents: dict[bool, Document] = {}
+        self._documents: dict[tuple[str, bool], Document] = {}
         self._candidates: dict[object, tuple[Candidate, ...]] = {}
         self._prepared: dict[object, Any] = {}
 
     def document(self, settings: Settings) -> Document:
-        prose_only = settings.rule.prose_only
-        if prose_only not in self._documents:
-            self._documents[prose_only] = tagger.tag(self.text, prose_only=prose_only)
-        return self._documents[prose_only]
+        named, prose_only = reading = settings.rule.language, settings.rule.prose_only
+        if reading in self._documents and _has_tagger_now(self._documents[reading]):
+            self._documents, self._candidates, self._prepared = {}, {}, {}
+        if reading not in self._documents:
+            language = languages.for_reading(named or detect(self.text), is_chosen=bool(named))
+            self._documents[reading] = tagger.tag(self.text, language, prose_only=prose_only)
+        return self._documents[reading]
 
-    def rank(self, settings: Settings, collection: Collection | None = None) -> Result:
+    def rank(self, settings: Settings, collection: Collections | None = None) -> Result:
         """Runs a model only if these settings' structural parameters are new."""
         context = self._context(settings, collection)
         if not context.candidates:
@@ -58,7 +62,7 @@ class Features:
         )
 
     def is_prepared(self, settings: Settings) -> bool:
-        if settings.rule.prose_only not in self._documents:
+        if (settings.rule.language, settings.rule.prose_only) not in self._documents:
             return False
         context = self._context(settings, None)
         return not any(self._lacks(stage, context) for stage in _stages(settings))
@@ -66,36 +70,43 @@ class Features:
     def _lacks(self, stage: Stage[Any], context: Context) -> bool:
         return bool(context.candidates) and _key(stage, context.values) not in self._prepared
 
-    def _context(self, settings: Settings, collection: Collection | None) -> Context:
+    def _context(self, settings: Settings, collection: Collections | None) -> Context:
         # Typed lists could fill memory without end. The model cache makes a fresh start cheap.
         if len(self._prepared) + len(self._candidates) > _KEPT:
             self._prepared, self._candidates = {}, {}
         document = self.document(settings)
-        values = settings.values_for(document, collection)
+        values = settings.values_for(document, own_collection(document, collection))
         rule = _candidate_rule(values)
         if rule not in self._candidates:
             merge = values.get("stemming", True)
             self._candidates[rule] = settings.rule.candidates(document, merge=merge)
         candidates = self._candidates[rule]
         excluded = steering.excluded(document, candidates, values)
-        return Context(document, candidates, values, self.models, collection, excluded)
+        models = self.models if document.language.is_english else self.models.multilingual
+        return Context(document, candidates, values, models, collection, excluded)
 
 
 def preload(models: Models) -> None:
     """Load what the default ranker needs. A download is left to someone who can watch it."""
     from ukx_core.encoding import hub
 
-    for role in Settings.parse(None).roles:
+    for role in Settings.parse(None).roles():
         if hub.is_on_disk(getattr(models, role)):
             models.encoder(role).network()
     tagger.preload()
 
 
 def prepare_together(
-    documents: Sequence[Features], settings: Settings, collection: Collection | None
+    documents: Sequence[Features], settings: Settings, collection: Collections | None
 ) -> None:
     """Prepare several documents with shared model batches, which is faster than one by one."""
     _prepare([(each, each._context(settings, collection)) for each in documents], settings)
+
+
+def _has_tagger_now(document: Document) -> bool:
+    """Whether the user has fetched the tagger that it was read without."""
+    language = document.language
+    return language.download is not None and spacy_model.find(language) is not None
 
 
 def _stages(settings: Settings) -> list[Stage[Any]]:
@@ -103,7 +114,7 @@ def _stages(settings: Settings) -> list[Stage[Any]]:
 
 
 def _candidate_rule(values: Values) -> tuple[object, ...]:
-    return tuple(map(values.get, ("candidates", "candidate_list", "prose_only", "stemming")))
+    return tuple(map(values.get, (*RULE_PARAMETERS, "stemming")))
 
 
 def _key(stage: Stage[Any], values: Values) -> tuple[object, ...]:
@@ -112,10 +123,10 @@ def _key(stage: Stage[Any], values: Values) -> tuple[object, ...]:
 
 def _prepare(documents: list[tuple[Features, Context]], settings: Settings) -> None:
     for stage in _stages(settings):
-        waiting = [(each, context) for each, context in documents if each._lacks(stage, context)]
-        if waiting:
-            requests = [stage.requests(context) for _, context in waiting]
-            readings = _read(requests, waiting[0][0].models)
+        lacking = [(each, context) for each, context in documents if each._lacks(stage, context)]
+        for models in dict.fromkeys(context.models for _, context in lacking):
+            waiting = [(each, context) for each, context in lacking if context.models == models]
+            readings = _read([stage.requests(context) for _, context in waiting], models)
             for (features, context), own in zip(waiting, readings, strict=True):
                 features._prepared[_key(stage, context.values)] = stage.prepare(context, own)
 

@@ -8,7 +8,7 @@ from ukx_core.corpus import Corpus
 from ukx_core.files.records import Extracted, Record
 from ukx_core.result import Result
 from ukx_core.settings import Settings
-from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.languages import by_code
 from ukx_core.text.sameness import phrase_key
 
 
@@ -22,7 +22,14 @@ def _extracted(top: int | None, record: Record, result: Result | str) -> Extract
     read = (record.notice,) if record.notice else ()
     if isinstance(result, str):
         return Extracted(record.id, [], result, read)
-    return Extracted(record.id, result.top(top), None, read + result.notices)
+    return extracted_from(record.id, result, top, read)
+
+
+def extracted_from(
+    identity: str | int, result: Result, top: int | None, notices: tuple[str, ...] = ()
+) -> Extracted:
+    code = result.document.language.code
+    return Extracted(identity, result.top(top), None, notices + result.notices, code)
 
 
 def commonest(documents: Iterable[Extracted], count: int) -> list[tuple[str, int]]:
@@ -30,7 +37,8 @@ def commonest(documents: Iterable[Extracted], count: int) -> list[tuple[str, int
     wording: dict[str, str] = {}
     found: Counter[str] = Counter()
     for document in documents:
-        own = {phrase_key(each.text, ENGLISH): each.text for each in document.keyphrases}
+        language = by_code(document.language)
+        own = {phrase_key(each.text, language): each.text for each in document.keyphrases}
         found.update(own.keys())
         wording.update((key, text) for key, text in own.items() if key not in wording)
     return [(wording[key], documents) for key, documents in found.most_common(count)]

@@ -12,11 +12,9 @@ from ukx_core.rankers.base import Array, Context, Scores
 from ukx_core.rankers.parameters import Values
 from ukx_core.settings import Settings
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.detection import is_foreign
 from ukx_core.text.document import Document, Span
 from ukx_core.text.normalize import normalize
 
-NOT_ENGLISH = "This text does not look English. ukx's tagger and rules are, so expect poor phrases."
 NO_CANDIDATES = "The text holds no noun phrase, so there is nothing to rank."
 ALL_TIED = "All phrases have the same score at these settings, so their order means nothing."
 ALL_REMOVED = "The filters removed every phrase, so there is nothing to rank."
@@ -43,9 +41,17 @@ class Result:
     def values(self) -> Values:
         return self.context.values
 
+    @property
+    def tagger_notice(self) -> str:
+        language = self.document.language
+        return language.lack and (
+            f"This text is read as {language.name}, without a tagger: phrases are only cut at stop "
+            f"words and punctuation, so expect poor ones. {language.lack}"
+        )
+
     @cached_property
     def notices(self) -> tuple[str, ...]:
-        notices = (NOT_ENGLISH,) * is_foreign(self.document) + self.scores.notices
+        notices = tuple(filter(None, [self.tagger_notice])) + self.scores.notices
         notices += (ALL_TIED,) * self._is_flat
         if self.order or (self.values["candidate_list"] and not self.candidates):
             return notices
@@ -63,8 +69,11 @@ class Result:
     @cached_property
     def tied_ranks(self) -> list[range]:
         """Each run of neighbours with the same score."""
-        starts = np.flatnonzero(np.diff(self._ranked_totals, prepend=np.nan, append=np.nan)) + 1
-        is_tie = np.diff(starts) > 1
+        totals = self._ranked_totals
+        starts = np.concatenate(
+            [[1], np.flatnonzero(totals[1:] != totals[:-1]) + 2, [len(totals) + 1]]
+        )
+        is_tie = starts[1:] - starts[:-1] > 1
         return list(map(range, starts[:-1][is_tie].tolist(), starts[1:][is_tie].tolist()))
 
     @cached_property

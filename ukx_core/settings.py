@@ -5,15 +5,20 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
 
+from ukx_core.encoding.models import for_other_languages
 from ukx_core.errors import ParameterError
 from ukx_core.rankers import embedding, steering
 from ukx_core.rankers.base import PRESETS, Preset, Ranker
 from ukx_core.rankers.common import COMMON
 from ukx_core.rankers.parameters import Parameter, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
+from ukx_core.text import languages
 from ukx_core.text.candidates import PAPERS, CandidateRule
 from ukx_core.text.collection import Collection
+from ukx_core.text.detection import detect
 from ukx_core.text.document import Document
+
+RULE_PARAMETERS = ("candidates", "candidate_list", "prose_only", "language")
 
 
 @cache
@@ -48,11 +53,14 @@ class Settings:
     def parameters(self) -> dict[str, Parameter]:
         return parameters_of(self.ranker)
 
-    @property
-    def roles(self) -> tuple[str, ...]:
-        """The fields of `Models` that these settings run."""
-        seeded = (embedding.ROLE,) if self.chosen.get("seeds") else ()
-        return tuple(dict.fromkeys(self.method.roles + seeded))
+    def roles(self, is_english: bool = True) -> tuple[str, ...]:
+        """The fields of `Models` that these settings run on a text."""
+        own = self.method.roles if is_english or self.method.runs_them_on_any_language else ()
+        roles = dict.fromkeys(own + ((embedding.ROLE,) if self.chosen.get("seeds") else ()))
+        return tuple(roles if is_english else map(for_other_languages, roles))
+
+    def language_code(self, text: str) -> str:
+        return languages.code_of(self.rule.language) if self.rule.language else detect(text)
 
     @property
     def part_help(self) -> dict[str, str]:
@@ -88,7 +96,7 @@ class Settings:
     @cached_property
     def rule(self) -> CandidateRule:
         values = self.values_for(None)
-        return CandidateRule(values["candidates"], values["candidate_list"], values["prose_only"])
+        return CandidateRule(*(values[name] for name in RULE_PARAMETERS))
 
     def describe(self) -> str:
         spelled = (f"{name}={self.parameters[name].spell(v)}" for name, v in self.chosen.items())

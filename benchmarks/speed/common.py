@@ -34,7 +34,7 @@ def warm_up_data():
 @contextmanager
 def empty_cache():
     kept = {
-        "UKX_SPACY_MODEL": str(spacy_model.locate(ENGLISH.tagger)),
+        "UKX_SPACY_MODEL": str(spacy_model.locate(ENGLISH)),
         "UKX_DATA_DIR": str(sources.data_dir()),
     }
     with (

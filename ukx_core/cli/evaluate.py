@@ -20,8 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     source.add_argument(
         "data", nargs="?", metavar="NAME_OR_PATH",
         help="inspec, duc2001, semeval2017, semeval2010, semeval2010-abridged, nguyen2007, "
-        "papyrus, kpcrowd, www, citeulike, embedded, a JSON Lines or CSV file, or a folder of "
-        ".txt and .key files",
+        "papyrus, kpcrowd, www, citeulike, wikinews-fr, papyrus-fr, news-pt, csl-zh, embedded, "
+        "a JSON Lines or CSV file, or a folder of .txt and .key files",
     )  # fmt: skip
     source.add_argument("--repeat", metavar="RUN", help="run a saved run's settings again")
     parser.add_argument("--split", help="test (default) or dev")
@@ -48,6 +48,8 @@ def run(options: argparse.Namespace) -> int:
     for made in runs:
         for failure in made.summary["failures"]:
             shared.say(f"{made.ranker}: {failure['id']} scores zero. {failure['cause']}")
+        if made.untagged:
+            shared.say(made.untagged)
         if options.save:
             shared.say(f"Saved {storage.save_run(made)}")
     return int(any(outcome.crashed for made in runs for outcome in made.outcomes))
@@ -92,9 +94,9 @@ def _settings(options: argparse.Namespace, preset: str | None) -> list["Settings
 
     names = options.ranker or ([] if options.predictions else [None])
     all_settings = [Settings.parse(name, preset) for name in names]
-    for name, value in options.set:
+    for name, value in shared.assignments(options):
         if not all_settings:
-            raise ParameterError("--set needs a --ranker.")
+            raise ParameterError("--set and --language need a --ranker.")
         takers = [i for i, s in enumerate(all_settings) if name.rstrip("_") in s.parameters]
         for index in takers or [0]:
             all_settings[index] = all_settings[index].changed({name: value})
@@ -105,7 +107,7 @@ def _repeat(options: argparse.Namespace, maker: "CorpusMaker") -> "Run":
     from ukx_core.evaluation import storage
     from ukx_core.evaluation.evaluator import Evaluator
 
-    fixed = ("split", "ranker", "preset", "set", "protocol", "limit", "predictions")
+    fixed = ("split", "ranker", "preset", "set", "language", "protocol", "limit", "predictions")
     if given := [flag for flag in fixed if getattr(options, flag)]:
         raise ParameterError(f"--repeat takes its settings from the run; leave out --{given[0]}.")
     saved = storage.open_run(Path(options.repeat))

@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
     from ukx_core.files.spool import Spool
     from ukx_core.settings import Settings
 
-    settings = Settings.parse(options.ranker, options.preset, dict(options.set))
+    settings = Settings.parse(options.ranker, options.preset, dict(shared.assignments(options)))
     _check_paths(options.paths, options.output)
     records = Spool(stream_paths(options.paths or ["-"], shared.read_options(options, ("text",))))
     if options.format == "html":
@@ -68,12 +68,15 @@ def run(options: argparse.Namespace) -> int:
         job = (records.fingerprint, settings, models, options.top, options.format, __version__)
         digest = hashlib.sha256(ascii(job).encode()).hexdigest()
         output = Output(options.output, digest) if options.output else Printed()
+        is_on_screen = not options.output and sys.stdout.isatty()
         if output.documents:
             shared.say(f"Resuming after {output.documents:,} of {len(records):,} documents.")
         for document in extract_all(corpus, settings, options.top, output.documents):
             for message in filter(None, (document.error, *document.notices)):
                 shared.say(f"{document.id}: {message}")
-            text = _spell(document, options.format, not output.documents, len(records) > 1)
+            text = _spell(
+                document, options.format, not output.documents, len(records) > 1, is_on_screen
+            )
             output.add(text, failed=bool(document.error))
         output.finish("\n]\n" if options.format == "json" else "")
     return int(output.failures > 0)
@@ -114,7 +117,9 @@ def _check_paths(paths: list[str], output: Path | None) -> None:
             raise InputError(f"{output} would be among the documents. Write somewhere else.")
 
 
-def _spell(document: "Extracted", style: str, is_first: bool, is_one_of_many: bool) -> str:
+def _spell(
+    document: "Extracted", style: str, is_first: bool, is_one_of_many: bool, is_on_screen: bool
+) -> str:
     from ukx_core.files import writing
 
     if style == "jsonl":
@@ -131,4 +136,8 @@ def _spell(document: "Extracted", style: str, is_first: bool, is_one_of_many: bo
         | ({"also": ", ".join(k.variants)} if has_variants else {})
         for rank, k in enumerate(document.keyphrases, 1)
     ]
-    return f"{document.id}\n" * is_one_of_many + f"{writing.to_plain(rows)}\n\n" if rows else ""
+    # In a terminal the notices have just been shown.
+    notes = "".join(f"Note: {notice}\n" for notice in document.notices if not is_on_screen)
+    return (
+        f"{document.id}\n" * is_one_of_many + f"{writing.to_plain(rows)}\n{notes}\n" if rows else ""
+    )

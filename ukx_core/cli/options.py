@@ -38,7 +38,16 @@ def add_setting_flags(parser: argparse.ArgumentParser) -> None:
         "--set", action="append", default=[], type=_assignment, metavar="NAME=VALUE",
         help="set a parameter of the ranker; may be repeated",
     )  # fmt: skip
+    parser.add_argument(
+        "--language",
+        help="a code such as fr, or a spaCy pipeline (default: detected for each text)",
+    )
     add_model_flags(parser)
+
+
+def assignments(options: argparse.Namespace) -> list[tuple[str, str]]:
+    """The parameters that the flags set."""
+    return [*options.set, *([("language", options.language)] if options.language else [])]
 
 
 def add_file_flags(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,8 @@ from typing import Any
 from huggingface_hub import snapshot_download
 from tqdm import tqdm
 
-from ukx_core import progress
+from ukx_core import downloads, progress
+from ukx_core.encoding.models import MULTILINGUAL
 from ukx_core.errors import ModelError, first_line
 
 _SMALL_FILES = ["config.json", "tokenizer*", "vocab.*", "merges.txt", "special_tokens*", "*.model"]
@@ -21,6 +22,9 @@ def locate(name: str) -> tuple[Path, str]:
     """The model's folder and its revision. A model that is on disk needs no network."""
     if Path(name).is_dir():
         return Path(name), _folder_revision(Path(name))
+    for download in MULTILINGUAL.values():
+        if download.name == name and not is_on_disk(name):
+            downloads.check(download)
     try:
         folder = _downloaded(name) or _download(name)
     except Exception as error:

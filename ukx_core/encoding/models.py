@@ -2,15 +2,23 @@
 
 import os
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
+
+from ukx_core.downloads import Download
 
 if TYPE_CHECKING:
     from ukx_core.encoding.encoder import Encoder
 
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 DEFAULT_SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = {
+    "model": Download("google-bert/bert-base-multilingual-cased", 714, "Apache-2.0"),
+    "sentence_model": Download(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 480, "Apache-2.0"
+    ),
+}
 
 _lock = threading.Lock()
 
@@ -41,6 +49,8 @@ class Models:
     sentence_model: str
     device: str
     precision: str
+    multilingual_model: str
+    multilingual_sentence_model: str
 
     @classmethod
     def choose(cls, **choices: "str | os.PathLike[str] | None") -> "Models":
@@ -51,11 +61,21 @@ class Models:
             "device": "auto",
             "precision": "auto",
         }
-        return cls(
-            **{
-                field: str(choices.get(field) or os.environ.get(f"UKX_{field.upper()}") or default)
-                for field, default in defaults.items()
-            }
+
+        def chosen(field: str) -> str:
+            return str(choices.get(field) or os.environ.get(f"UKX_{field.upper()}") or "")
+
+        fields = {field: chosen(field) or default for field, default in defaults.items()}
+        for role, download in MULTILINGUAL.items():
+            # A model of the user's own reads every language, unless they name a second.
+            own = fields[role] if fields[role] != defaults[role] else download.name
+            fields[for_other_languages(role)] = chosen(for_other_languages(role)) or own
+        return cls(**fields)
+
+    @property
+    def multilingual(self) -> "Models":
+        return replace(
+            self, model=self.multilingual_model, sentence_model=self.multilingual_sentence_model
         )
 
     def encoder(self, role: str) -> "Encoder":
@@ -67,6 +87,10 @@ class Models:
         """What the choice comes to on this machine."""
         found = self.encoder(role)
         return ModelFacts(found.name, found.revision, str(found.device), found.precision)
+
+
+def for_other_languages(role: str) -> str:
+    return f"multilingual_{role}"
 
 
 @lru_cache(maxsize=4)

@@ -31,6 +31,8 @@ class Benchmark:
     credit: str
     preset: str | None
     splits: dict[str, Split]
+    language: str = "en"
+    """Its gold is stemmed in this one."""
 
 
 def _dealt(file: str, parse: Callable[[bytes], list[Record]]) -> dict[str, Split]:
@@ -41,6 +43,10 @@ def _dealt(file: str, parse: Callable[[bytes], list[Record]]) -> dict[str, Split
 
 
 _stemmed_papers = partial(loaders.with_references, suffix=".txt", stemmed=True)
+_PAPYRUS = (
+    "Thesis abstracts with their authors' keywords, from the Université de Montréal's Papyrus, "
+    "as packaged in smolPixel/French-keyphrase-generation. CC BY-SA 4.0."
+)
 BENCHMARKS = {
     EMBEDDED: Benchmark(
         "Embedded samples",
@@ -100,8 +106,7 @@ BENCHMARKS = {
     ),
     "papyrus": Benchmark(
         "Papyrus",
-        "Thesis abstracts with their authors' keywords, from the Université de Montréal's Papyrus, "
-        "as packaged in smolPixel/French-keyphrase-generation. CC BY-SA 4.0.",
+        _PAPYRUS,
         None,
         _dealt("papyrus_e.tsv", loaders.papyrus),
     ),
@@ -122,6 +127,30 @@ BENCHMARKS = {
         "Biology papers with their readers' tags. Medelyan et al. 2009, in LIAAD's copy.",
         None,
         _dealt("citeulike180.zip", loaders.liaad),
+    ),
+    "wikinews-fr": Benchmark(
+        "WikiNews (French)",
+        "News with readers' labels. Bougouin et al. 2013, in LIAAD's copy.",
+        None,
+        {"test": Split(("WikiNews.zip",), loaders.liaad)},
+        "fr",
+    ),
+    "papyrus-fr": Benchmark(
+        "Papyrus (French)", _PAPYRUS, None, _dealt("papyrus_f.tsv", loaders.papyrus), "fr"
+    ),
+    "news-pt": Benchmark(
+        "Broadcast news (Portuguese)",
+        "Transcripts of broadcast news. Marujo et al. 2011, in LIAAD's copy.",
+        None,
+        {"test": Split(("110-PT-BN-KP.zip",), loaders.liaad)},
+        "pt",
+    ),
+    "csl-zh": Benchmark(
+        "CSL (Chinese)",
+        "Abstracts with their authors' keywords. Li et al. 2022; Apache-2.0.",
+        None,
+        {split: Split((f"csl-{split}.tsv",), loaders.csl) for split in ("test", "dev")},
+        "zh",
     ),
 }
 

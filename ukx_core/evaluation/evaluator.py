@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ from ukx_core.rankers.base import Array
 from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
+from ukx_core.text.detection import detect
+from ukx_core.text.languages import by_code
 from ukx_core.text.tagger import tagger_name
 
 
@@ -35,13 +38,16 @@ class Evaluator:
 
     def tallies(self, settings: Settings, protocol: str) -> Array:
         """Only the counts, for studies that try many settings."""
-        return np.array([each.counts(protocol) for each in self.corpus.map(_outcome, settings)])
+        outcomes = self.corpus.map(partial(_outcome, _language_of(self.dataset)), settings)
+        return np.array([each.counts(protocol) for each in outcomes])
 
     def run(self, settings: Settings, protocol: str = "standard") -> Run:
         scoring.check_protocol(protocol)
-        outcomes = []
+        outcomes, taggers = [], set()
         used: dict[str, set[Any]] = {name: set() for name in settings.parameters}
-        for outcome, own_values in self.corpus.map(_analysed, settings):
+        analysed = partial(_analysed, _language_of(self.dataset))
+        for outcome, own_values, tagger in self.corpus.map(analysed, settings):
+            taggers.add(tagger)
             outcomes.append(outcome)
             for name, value in own_values.items():
                 used[name].add(value)
@@ -59,11 +65,11 @@ class Evaluator:
         provenance = (
             f"preset:{settings.preset or 'none'}|parameters:{','.join(spelled)}"
             f"|model:{','.join(encoder.signature for encoder in encoders.values()) or 'none'}"
-            f"|tagger:{tagger_name()}|ukx:{__version__}"
+            f"|tagger:{','.join(sorted(taggers - {''})) or 'none'}|{_ending(outcomes)}"
         )
         models = {role: encoder.name for role, encoder in encoders.items()}
         if encoders:
-            models["precision"] = encoders[settings.roles[0]].precision
+            models["precision"] = next(iter(encoders.values())).precision
         data = DataReference.to(self.dataset)
         return Run(
             _now(), data, protocol, settings.ranker, settings, models, provenance, (*outcomes,)
@@ -89,14 +95,16 @@ def score_predictions(
             raise InputError(f"{name} has the id {record.id} more than once.")
         phrases[str(record.id)] = tuple(wordings[0] for wordings in record.gold)
 
-    dataset, outcomes = dataset.first(limit), []
+    dataset, language, outcomes = dataset.first(limit), _language_of(dataset), []
     for record in dataset.records:
         if record.problem or str(record.id) not in phrases:
-            outcomes.append(_outcome(record, record.problem or f"{name} does not list it."))
+            outcomes.append(
+                _outcome(language, record, record.problem or f"{name} does not list it.")
+            )
         else:
-            outcomes.append(replace(_blank(record), predictions=phrases[str(record.id)]))
+            outcomes.append(replace(_blank(language, record), predictions=phrases[str(record.id)]))
     digest = hashlib.sha256(repr(sorted(phrases.items())).encode()).hexdigest()[:10]
-    provenance = f"predictions:{digest}|ukx:{__version__}"
+    provenance = f"predictions:{digest}|{_ending(outcomes)}"
     protocol = scoring.check_protocol(protocol)
     return Run(
         _now(), DataReference.to(dataset), protocol, name, None, {}, provenance, (*outcomes,)
@@ -107,24 +115,41 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _blank(record: Record) -> Outcome:
-    return Outcome(record.id, len(record.text.split()), record.gold or (), record.stemmed)
+def _ending(outcomes: Sequence[Outcome]) -> str:
+    return f"stems:{','.join(sorted({each.language for each in outcomes}))}|ukx:{__version__}"
 
 
-def _outcome(record: Record, result: Result | str) -> Outcome:
+def _language_of(dataset: Dataset) -> str | None:
+    """A user's own documents are each scored in the language that they are read in."""
+    return dataset.benchmark.language if dataset.benchmark else None
+
+
+def _blank(language: str | None, record: Record) -> Outcome:
+    code, words = language or detect(record.text), len(record.text.split())
+    return Outcome(record.id, words, record.gold or (), record.stemmed, language=code)
+
+
+def _outcome(language: str | None, record: Record, result: Result | str) -> Outcome:
     if isinstance(result, str):
-        return replace(_blank(record), problem=result)
-    texts = [result.candidates[index].text for index in result.order[: scoring.DEPTH]]
-    return replace(_blank(record), predictions=tuple(texts), occurrences=_best_occurrences(result))
+        return replace(_blank(language, record), problem=result)
+    return replace(
+        _blank(language or result.document.language.code, record),
+        words=result.document.word_count,
+        predictions=tuple(result.candidates[index].text for index in result.order[: scoring.DEPTH]),
+        occurrences=_best_occurrences(result),
+    )
 
 
-def _analysed(record: Record, result: Result | str) -> tuple[Outcome, Values]:
-    """With its mistakes, and the parameter values that this text got."""
-    outcome = _outcome(record, result)
+def _analysed(
+    language: str | None, record: Record, result: Result | str
+) -> tuple[Outcome, Values, str]:
+    """With its mistakes, and the parameter values and the tagger that this text got."""
+    outcome = _outcome(language, record, result)
     if isinstance(result, str):
-        return outcome, {}
-    mistakes = find_mistakes(result, outcome.predictions, outcome.gold_keys)
-    return replace(outcome, mistakes=mistakes), result.values
+        return outcome, {}, ""
+    stems = by_code(outcome.language)
+    mistakes = find_mistakes(result, outcome.predictions, outcome.gold_keys, stems)
+    return replace(outcome, mistakes=mistakes), result.values, tagger_name(result.document.language)
 
 
 def _best_occurrences(result: Result) -> tuple[str, ...] | None:

@@ -79,6 +79,14 @@ def papyrus(table: bytes) -> list[Record]:
     ]
 
 
+def csl(table: bytes) -> list[Record]:
+    rows = (line.split("\t") for line in table.decode().split("\n") if line)
+    return [
+        Record(f"{number:04}", text.strip(), _stripped(labels.split("_")))
+        for number, (_, text, labels) in enumerate(rows)
+    ]
+
+
 def dealt(source: bytes, *, parse: Callable[[bytes], list[Record]], split: str) -> list[Record]:
     """For a source without splits: its documents go by id to dev and to test in turn."""
     usable = (record for record in parse(source) if record.text and record.gold)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from ukx_core.evaluation import scoring
 from ukx_core.explain.fate import fate_of_stems
 from ukx_core.result import Result
+from ukx_core.text.language import Language
+from ukx_core.text.languages.english import ENGLISH
 
 TOP = 10
 OVERLAPPING = "overlaps a gold phrase"
@@ -23,28 +25,30 @@ class Mistake:
 
 
 def find_mistakes(
-    result: Result, predictions: Sequence[str], gold: dict[frozenset[str], str]
+    result: Result, predictions: Sequence[str], gold: dict[frozenset[str], str], language: Language
 ) -> tuple[Mistake, ...]:
-    top = dict(list(scoring.distinct(predictions).items())[:TOP])
+    top = dict(list(scoring.distinct(predictions, language).items())[:TOP])
     missed = []
     for keys, wording in gold.items():
         if keys.isdisjoint(top):
             found = fate_of_stems(result, sorted(keys))
             missed.append(Mistake(wording, found.cause, found.message, found.rule))
-    return (*missed, *false_positives(top, gold))
+    return (*missed, *false_positives(top, gold, language))
 
 
-def false_positives(top: dict[str, str], gold: dict[frozenset[str], str]) -> list[Mistake]:
+def false_positives(
+    top: dict[str, str], gold: dict[frozenset[str], str], language: Language = ENGLISH
+) -> list[Mistake]:
     """`top` maps the predictions' stems to their wording, best first."""
     mistakes, keys = [], list(top)
-    for rank, correct in enumerate(scoring.hits(list(top.values()), gold, repeats=False)):
+    for rank, correct in enumerate(scoring.hits(list(top.values()), gold, False, language)):
         if correct:
             continue
         key, phrase = keys[rank], top[keys[rank]]
         same_entry = {alternative for entry in gold if key in entry for alternative in entry}
-        twins = [k for k in keys[:rank] if k in same_entry or _nested(k, key) or _nested(key, k)]
-        words = set(key.split())
-        near = [w for entry, w in gold.items() if not words.isdisjoint(" ".join(entry).split())]
+        words = _parts(key, language)
+        twins = [k for k in keys[:rank] if k in same_entry or _nested(k, key, language)]
+        near = [w for entry, w in gold.items() if any(words & _parts(k, language) for k in entry)]
         if twins:
             mistakes.append(Mistake(phrase, REDUNDANT, f"“{top[twins[0]]}” ranks above it."))
         elif near:
@@ -54,5 +58,13 @@ def false_positives(top: dict[str, str], gold: dict[frozenset[str], str]) -> lis
     return mistakes
 
 
-def _nested(inner: str, outer: str) -> bool:
-    return f" {inner} " in f" {outer} "
+def _parts(key: str, language: Language) -> set[str]:
+    """Its words. Without spaces, two characters in a row are the nearest thing."""
+    if not language.has_spaces:
+        return {key[at : at + 2] for at in range(max(len(key) - 1, 1))}
+    return set(key.split()) - (set() if language.is_english else language.grammar.links)
+
+
+def _nested(one: str, other: str, language: Language) -> bool:
+    inner, outer = sorted((one, other), key=len)
+    return f" {inner} " in f" {outer} " if language.has_spaces else inner in outer

@@ -1,5 +1,6 @@
 """One ranker's predictions on one dataset, with all that produced them."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,6 +16,7 @@ from ukx_core.explain import fate
 from ukx_core.files.records import Gold, Record
 from ukx_core.rankers.base import Array
 from ukx_core.settings import Settings
+from ukx_core.text.languages import by_code
 
 _NEVER_A_CANDIDATE = (fate.ABSENT, fate.NO_CANDIDATE, fate.INSIDE, fate.AROUND, fate.REWORDED)
 
@@ -32,6 +34,8 @@ class Outcome:
     """The best occurrences, repeats included, from a ranker that scores those."""
     mistakes: tuple[Mistake, ...] = ()
     problem: str | None = None
+    language: str = "en"
+    """Gold and predictions are stemmed in this one."""
 
     @property
     def crashed(self) -> bool:
@@ -39,16 +43,17 @@ class Outcome:
 
     @cached_property
     def gold_keys(self) -> dict[frozenset[str], str]:
-        return scoring.gold_keys(self.gold, self.stemmed)
+        return scoring.gold_keys(self.gold, self.stemmed, by_code(self.language))
 
     @cached_property
     def hits(self) -> list[bool]:
-        return scoring.hits(self.predictions, self.gold_keys, repeats=False)
+        return scoring.hits(self.predictions, self.gold_keys, False, by_code(self.language))
 
     def counts(self, protocol: str) -> list[list[int]]:
         found = self.hits
         if protocol == "repeats":
-            found = scoring.hits(self.occurrences or self.predictions, self.gold_keys, repeats=True)
+            ranked = self.occurrences or self.predictions
+            found = scoring.hits(ranked, self.gold_keys, True, by_code(self.language))
         return scoring.counts(found, len(self.gold_keys))
 
 
@@ -102,6 +107,12 @@ class Run:
     def signature(self) -> str:
         data = f"{self.data.title}#{self.data.size}@{self.data.fingerprint}"
         return f"data:{data}|protocol:{self.protocol}|ranker:{self.ranker}|{self.provenance}"
+
+    @property
+    def untagged(self) -> str:
+        """A warning, if some documents were read without a tagger."""
+        codes = ", ".join(re.findall(r"\b([a-z]{2,3})_none\b", self.provenance))
+        return codes and f"{self.ranker} read documents without a tagger ({codes}), and so poorly."
 
     @cached_property
     def tallies(self) -> Array:

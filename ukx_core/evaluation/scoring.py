@@ -8,6 +8,7 @@ import numpy as np
 from ukx_core.errors import ParameterError
 from ukx_core.files.records import Gold
 from ukx_core.rankers.base import Array
+from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
 
 CUTOFFS = (5, 10, 15)
@@ -28,31 +29,36 @@ def check_protocol(protocol: str) -> str:
     return protocol
 
 
-def gold_keys(gold: Gold, stemmed: bool) -> dict[frozenset[str], str]:
+def gold_keys(gold: Gold, stemmed: bool, language: Language = ENGLISH) -> dict[frozenset[str], str]:
     """Each distinct entry's stemmed alternatives, with its first wording."""
     keys: dict[frozenset[str], str] = {}
     for entry in gold:
-        forms = (" ".join(w.lower().split()) if stemmed else ENGLISH.stem_phrase(w) for w in entry)
+        forms = (" ".join(w.lower().split()) if stemmed else language.stem_phrase(w) for w in entry)
         keys.setdefault(frozenset(forms), entry[0])
     return keys
 
 
-def distinct(predictions: Iterable[str]) -> dict[str, str]:
+def distinct(predictions: Iterable[str], language: Language = ENGLISH) -> dict[str, str]:
     """Each distinct prediction's stems, with its first wording."""
     keys: dict[str, str] = {}
     for phrase in predictions:
-        keys.setdefault(ENGLISH.stem_phrase(phrase), phrase)
+        keys.setdefault(language.stem_phrase(phrase), phrase)
     return keys
 
 
-def hits(predictions: Sequence[str], gold: Iterable[frozenset[str]], repeats: bool) -> list[bool]:
+def hits(
+    predictions: Sequence[str],
+    gold: Iterable[frozenset[str]],
+    repeats: bool,
+    language: Language = ENGLISH,
+) -> list[bool]:
     """Whether each prediction that counts is correct."""
     open_entries = list(gold)
     known = frozenset().union(*open_entries)
     if repeats:
-        return [ENGLISH.stem_phrase(phrase) in known for phrase in predictions]
+        return [language.stem_phrase(phrase) in known for phrase in predictions]
     found = []
-    for key in distinct(predictions):
+    for key in distinct(predictions, language):
         entry = next((e for e in open_entries if key in e), None) if key in known else None
         if entry is not None:
             open_entries.remove(entry)

@@ -17,7 +17,7 @@ from ukx_core.paths import runs_dir
 from ukx_core.settings import Settings
 
 # Every version that was ever released must stay readable: tests/fixtures has one file of each.
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -108,10 +108,10 @@ def _read(path: Path, kind: str) -> dict[str, Any]:
         raise InputError(f"{path} cannot be read: {error}.") from error
     if not isinstance(stored, dict) or stored.get("format") != kind:
         raise InputError(f"{path} is not a {kind} file.")
-    if stored.get("version") != VERSION:
+    if stored.get("version") not in range(1, VERSION + 1):
         raise InputError(
-            f"{path} has format version {stored.get('version')}, and this ukx reads version "
-            f"{VERSION}. Update ukx."
+            f"{path} has format version {stored.get('version')}, and this ukx reads versions 1 "
+            f"to {VERSION}. Update ukx."
         )
     return stored
 

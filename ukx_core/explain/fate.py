@@ -85,10 +85,17 @@ def _of_candidate(result: Result, index: int, key: str) -> Fate:
 
 def _absent(result: Result, phrase: str) -> Fate:
     document, key = result.document, result.document.key_of(phrase)
+    in_compounds = document.language.has_compounds and len(key) > 2 * document.language.has_spaces
     for place, word in enumerate(document.words):
-        if "-" in word and key in map(document.key_of, word.split("-")):
+        is_part = "-" in word and key in map(document.key_of, word.split("-"))
+        if is_part or (in_compounds and key in document.keys[place]):
             message = f"It occurs only inside a longer word, “{word}”."
-            return Fate(INSIDE, message, "hyphenated word", words=(place, place + 1))
+            return Fate(
+                INSIDE,
+                message,
+                "hyphenated word" if is_part else "compound",
+                words=(place, place + 1),
+            )
     return _NOT_THERE
 
 
@@ -137,11 +144,14 @@ def _broken_rule(result: Result, start: int, end: int) -> tuple[str, str]:
             return "unit or date", f"{word} is a unit or a date, which ends a phrase"
         if word_class in "XD":
             return "not a word", f"{word} is a number, symbol or address, which ends a phrase"
-        if word_class not in "NMA":
+        if word_class not in "NMAL" + "V" * (not (is_papers or document.language.has_spaces)):
             read_as = document.tag_classes[index] if is_papers else word_class
             kind = _WORD_KINDS.get(read_as, "word that is no noun or adjective")
             how = f"is tagged {tag} ({kind})" if is_papers else f"reads as a {kind} here"
             return kind, f"{word} {how}, and only nouns and adjectives count"
+    if not document.language.is_english and end - start > 1:
+        tags, name = " ".join(document.tags[start:end]), document.language.name
+        return "other rule", f"it cuts a name, or its tags ({tags}) make no phrase in {name}"
     if classes[-1] == "A":
         return "ends in an adjective", "it ends in an adjective, and a phrase must end in a noun"
     if is_papers:

@@ -48,4 +48,4 @@ def rankings(features: Features, result: Result, grid: list[Axis]) -> Iterator[R
     for done, values in enumerate(itertools.product(*(axis.values for axis in grid))):
         progress.report("Ranking at the sliders' stops", done, total)
         changes = {a.slider.name: v for a, v in zip(grid, values, strict=True) if v is not None}
-        yield features.rank(result.settings.changed(changes), result.context.collection)
+        yield features.rank(result.settings.changed(changes), result.context.collections)

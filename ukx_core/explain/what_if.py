@@ -19,7 +19,7 @@ class Suggestion:
 
 
 def moved(features: Features, result: Result, name: str, value: Any) -> Result:
-    return features.rank(result.settings.changed({name: value}), result.context.collection)
+    return features.rank(result.settings.changed({name: value}), result.context.collections)
 
 
 def suggestions(features: Features, result: Result, index: int, top: int) -> list[Suggestion]:

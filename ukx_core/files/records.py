@@ -46,10 +46,13 @@ class Extracted:
     keyphrases: list[Keyphrase]
     error: str | None = None
     notices: tuple[str, ...] = ()
+    language: str = "en"
 
     def to_object(self) -> dict[str, Any]:
         found = {"id": self.id, "keyphrases": list(map(_to_object, self.keyphrases))}
-        return found | ({"error": self.error} if self.error else {})
+        language = None if self.language == "en" else self.language
+        remarks = {"error": self.error, "language": language, "notices": list(self.notices)}
+        return found | {name: remark for name, remark in remarks.items() if remark}
 
 
 def _to_object(keyphrase: Keyphrase) -> dict[str, Any]:

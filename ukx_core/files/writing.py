@@ -12,7 +12,7 @@ from tabulate import tabulate
 from ukx_core.files.records import Extracted
 
 Row = Mapping[str, Any]
-KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants")
+KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants", "notices")
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
@@ -64,10 +64,11 @@ def _tabulate(rows: Sequence[Row], style: str) -> str:
 
 def keyphrase_rows(document: Extracted) -> list[tuple[Any, ...]]:
     """A document without keyphrases still gets a row."""
-    return [
+    rows: list[tuple[Any, ...]] = [
         (document.id, rank, k.text, k.score, json.dumps(k.spans), "", "; ".join(k.variants))
         for rank, k in enumerate(document.keyphrases, 1)
     ] or [(document.id, "", "", "", "", document.error or "", "")]
+    return [(*row, " ".join(document.notices)) for row in rows]
 
 
 def lone_text_rows(document: Extracted) -> list[list[Any]]:

@@ -1,6 +1,7 @@
 """AGRank: PageRank on an attention graph with context nodes (Ding and Luo, 2022)."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from ukx_core.text.document import Document
 
 MAX_WORDS = 5
 _MAX_ALPHA_D = 500
+_SMALL_GRAPH = 120
 
 _SHORT = {"k": 10, "df_theta": 5, "sentence_nodes": True, "vectors": "alone"}
 _LONG = {"sentence_nodes": False, "vectors": "context"}
@@ -158,11 +160,16 @@ class Agrank(Ranker[AgrankFeatures]):
         )
         sources, targets, strengths = map(np.concatenate, zip(*groups, strict=True))
         size = count + sentences + 1
-        weights = maths.undirected(sources, targets, strengths, size)
+        weights: Any
+        if size <= _SMALL_GRAPH:
+            weights, pagerank = np.zeros((size, size)), maths.solved_pagerank
+            weights[sources, targets] = weights[targets, sources] = strengths
+        else:
+            weights, pagerank = maths.undirected(sources, targets, strengths, size), maths.pagerank
         present = np.concatenate(
             [in_graph, [values["sentence_nodes"]] * sentences, [values["document_node"]]]
         )
-        sent, restarts = maths.pagerank(weights, values["delta"], present / max(present.sum(), 1))
+        sent, restarts = pagerank(weights, values["delta"], present / max(present.sum(), 1))
         kind = np.repeat([0, 1, 2], [count, sentences, 1])
         arriving = [weights @ (sent * (kind == origin)) for origin in range(3)] + [restarts]
 
@@ -171,7 +178,7 @@ class Agrank(Ranker[AgrankFeatures]):
             return Graph(sources, targets, strengths, nodes)
 
         def evidence(index: int) -> list[Evidence]:
-            links = weights[[index]].toarray()[0, :count]
+            links = (weights @ np.eye(1, size, index)[0])[:count]
             return _evidence(context, prepared, index, links, sent[:count])
 
         return Scores(

@@ -13,7 +13,7 @@ from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Window
 from ukx_core.rankers.parameters import Number, Parameter, Values
 from ukx_core.text.candidates import PAPERS, Candidate
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import Collection, Collections, own_collection
 from ukx_core.text.document import Document
 
 Array = NDArray[Any]
@@ -47,9 +47,14 @@ class Context:
     candidates: tuple[Candidate, ...]
     values: Values
     models: Models
-    collection: Collection | None
+    """As they are for the document's language."""
+    collections: Collections | None
     excluded: dict[int, str]
     """The candidates that the user's own filters remove, with the reason."""
+
+    @property
+    def collection(self) -> Collection | None:
+        return own_collection(self.document, self.collections)
 
 
 @dataclass(frozen=True)
@@ -133,6 +138,7 @@ class Ranker(Stage[Prepared]):
     part_help: ClassVar[dict[str, str]] = {}
     roles: ClassVar[tuple[str, ...]] = ()
     """The fields of `Models` that it runs."""
+    runs_them_on_any_language: ClassVar[bool] = True
     uses_collection: ClassVar[bool] = False
     scheme: ClassVar[str] = PAPERS
     """The candidates that it ranks unless the user chooses."""

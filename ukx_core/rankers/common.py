@@ -1,13 +1,19 @@
 """Parameters that several rankers or all of them have, and the document frequency filter."""
 
 from ukx_core.rankers.base import Context
-from ukx_core.rankers.parameters import Choice, Number, Phrases, Switch
+from ukx_core.rankers.parameters import Choice, LanguageName, Number, Phrases, Switch
 from ukx_core.text.candidates import PAPERS, SCHEMES
 
-NO_COLLECTION = "a lone text has no collection to count document frequency in"
+NO_COLLECTION = "a lone text has no collection in its language to count document frequency in"
 _ANY_LENGTH = 0
 
+LANGUAGE = LanguageName(
+    name="language", label="Language", structural=True,
+    help="Detected for each text unless you name it. A short or doubtful text counts as English.",
+)  # fmt: skip
+
 COMMON = (
+    LANGUAGE,
     Number(
         name="diversity", label="Diversity", default=0.0, low=0, high=1, step=0.05,
         help="The higher it is, the further a phrase moves down for resembling one above it (MMR).",

@@ -4,11 +4,12 @@ import json
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from ukx_core.paths import asset
-from ukx_core.rankers import embedding, maths
+from ukx_core.rankers import embedding, lexical, maths
 from ukx_core.rankers.base import (
     Array,
     Context,
@@ -28,11 +29,14 @@ from ukx_core.text.document import Document
 
 # Fitted by benchmarks/fit_fusion.py: for each style, each signal's weight at each of LENGTHS.
 WEIGHTS: dict[str, dict[str, list[float]]] = json.loads(asset("fusion_weights.json"))
+# Fitted by benchmarks/fit_languages.py, for the default specificity and texts of this length.
+_OTHER_LANGUAGES: dict[str, dict[str, float]] = json.loads(asset("fusion_weights_other.json"))
+_OTHER_LENGTH = 300
 LENGTHS = (120, 700, 4000)
 """In words: an abstract, an article and a full paper."""
 SHORTLIST = 120
 _LEAD_WORDS = 500
-_STEP = 0.05
+_STEP, _HEAVIEST = 0.05, 6
 # Fixed, so that no slider changes which phrases the model reads.
 _SHORTLIST_WEIGHTS = {
     "frequency": 1, "position": 0.4, "wholeness": 0.8, "rarity": 3, "acronym": 1,
@@ -44,7 +48,7 @@ SPECIFICITY = Number(
     "have not set.",
 )  # fmt: skip
 _HELP = {
-    "similarity": "How close it is in meaning to the start of the text.",
+    "similarity": "How close it is to the text: in meaning, or outside English by its words.",
     "theme": "The same again for a single word, which has to say it all alone.",
     "distinctness": "How far it is in meaning from the text's average phrase.",
     "frequency": "How often it occurs, also inside longer phrases; a single word counts half.",
@@ -52,7 +56,7 @@ _HELP = {
     "length": "Full for two or three words, less for four, nothing for one or many.",
     "wholeness": "How often it stands as a whole phrase, not as a piece of one.",
     "rarity": "How rare its words are in general. An unknown word counts as an ordinary one.",
-    "acronym": "Whether the text gives it an acronym.",
+    "acronym": "Whether the text gives it an acronym or, outside English, it is a name.",
     "wordiness": "A deduction that grows with its number of words.",
     "vagueness": "A deduction for one everyday word, an ending such as “way”, or a variable.",
     "aside": "A deduction for being used once, or for being a person who is only quoted.",
@@ -78,11 +82,23 @@ def length_shares(words: int) -> Array:
     )
 
 
-def weights_for(specificity: float, words: int) -> dict[str, float]:
-    """On the sliders' stops, so that the sliders show exactly what is in force."""
+@lru_cache(maxsize=256)
+def weights_for(specificity: float, words: int, script: str | None = None) -> dict[str, float]:
+    """On the sliders' stops, so that the sliders show exactly what is in force.
+
+    Another language's `script` has its own weights, which move as the English ones do.
+    """
+    weights = _english_weights(specificity, words)
+    if script:
+        own = np.array([_OTHER_LANGUAGES[script][name] for name in _HELP])
+        moved = weights - _english_weights(SPECIFICITY.default, _OTHER_LENGTH)
+        weights = np.clip(own + moved, 0, _HEAVIEST)
+    return {n: round(round(w / _STEP) * _STEP, 2) for n, w in zip(_HELP, weights, strict=True)}
+
+
+def _english_weights(specificity: float, words: int) -> Array:
     shares = np.outer([1 - specificity, specificity], length_shares(words))
-    blended = {n: (shares * [WEIGHTS["topics"][n], WEIGHTS["terms"][n]]).sum() for n in _HELP}
-    return {name: round(round(weight / _STEP) * _STEP, 2) for name, weight in blended.items()}
+    return np.array([(shares * [WEIGHTS["topics"][n], WEIGHTS["terms"][n]]).sum() for n in _HELP])
 
 
 def _text_signals(context: Context, names: Iterable[str]) -> dict[str, Array]:
@@ -119,13 +135,15 @@ class Fusion(Ranker[Signals]):
         r"|b \cap c| / |c| \text{ counts as 1 if } b \subset c \text{ and } n_c = 1",
     )
     roles = (embedding.ROLE,)
+    runs_them_on_any_language = False
     scheme = EXTENDED
     parameters = (
         SPECIFICITY,
         *(
             Number(
                 name=name, label=name.capitalize(), help=_HELP[name], basic=name in _BASIC,
-                default=float(weight), low=0, high=2 if name == "position" else 6, step=_STEP,
+                default=float(weight), low=0, high=2 if name == "position" else _HEAVIEST,
+                step=_STEP,
             )
             for name, weight in weights_for(SPECIFICITY.default, LENGTHS[0]).items()
         ),
@@ -134,9 +152,13 @@ class Fusion(Ranker[Signals]):
 
     def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
         specificity = chosen.get(SPECIFICITY.name, SPECIFICITY.default)
-        return weights_for(specificity, document.word_count)
+        language = document.language
+        script = None if language.is_english else "spaced" if language.has_spaces else "unspaced"
+        return weights_for(specificity, max(document.word_count, 1), script)
 
     def requests(self, context: Context) -> dict[str, Request]:
+        if not context.document.language.is_english:
+            return {}
         shortlist = _shortlist(_text_signals(context, _SHORTLIST_WEIGHTS))
         return {
             "phrases": embedding.phrase_request(
@@ -148,7 +170,11 @@ class Fusion(Ranker[Signals]):
     def prepare(self, context: Context, readings: Readings) -> Signals:
         candidates, values = context.candidates, _text_signals(context, TEXT_SIGNALS)
         shortlist = _shortlist(values)
-        vectors, lead = embedding.vectors(readings["phrases"]), embedding.pooled(readings["lead"])
+        if readings:
+            vectors = embedding.vectors(readings["phrases"])
+            lead = embedding.pooled(readings["lead"])
+        else:
+            vectors, lead = lexical.vectors(context.document, [candidates[i] for i in shortlist])
         average = maths.unit(
             np.array([len(candidates[i].occurrences) for i in shortlist]) @ vectors
         )
@@ -175,7 +201,9 @@ class Fusion(Ranker[Signals]):
             shares = repeats.above[:, index]
             leaders = [context.candidates[leader].text for leader in repeats.leaders]
             rows = [(leaders[place], shares[place]) for place in maths.largest(shares, 3)]
-            unread = f"Not among the {SHORTLIST} most promising phrases, so never read by the model"
+            unread = (
+                f"Not among the {SHORTLIST} most promising phrases, so never compared with the text"
+            )
             found = [] if index in shortlist else [Evidence(unread, [("similarity", 0.0)])]
             return [*found, Evidence("Better phrases that share its words", rows)]
 

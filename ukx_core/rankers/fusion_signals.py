@@ -41,6 +41,8 @@ def rarity(document: Document, candidate: Candidate) -> float:
 
 
 def acronym(document: Document, candidate: Candidate) -> float:
+    if not document.language.is_english and re.fullmatch("M(.*M)?", _kinds(document, candidate)):
+        return 1.0
     long_forms = (words for words, _ in phrasing(document).definitions)
     return float(bool(candidate.variants) and any(at in candidate.occurrences for at in long_forms))
 
@@ -48,16 +50,21 @@ def acronym(document: Document, candidate: Candidate) -> float:
 def wordiness(document: Document, candidate: Candidate) -> float:
     """A hyphen counts as half a word, and outside a name a small word such as "of" costs extra."""
     kinds = _kinds(document, candidate)
-    has_link = "S" in kinds and "M" not in kinds
+    has_link = ("S" in kinds or "L" in kinds) and "M" not in kinds
     return -math.log(candidate.length + ("-" in candidate.text) / 2) - has_link / 2
 
 
 def vagueness(document: Document, candidate: Candidate) -> float:
     start, end = candidate.words
     is_light = document.keys[end - 1] in document.language.grammar.light_nouns
-    has_variable = any(len(word) == 1 and word.islower() for word in document.words[start:end])
-    is_name = _kinds(document, candidate)[-1] == "M"
-    if has_variable or (is_light and not is_name):
+    has_variable = any(
+        len(word) == 1 and word.islower() and word not in document.language.grammar.links
+        for word in document.words[start:end]
+    )
+    kinds = _kinds(document, candidate)
+    is_name = kinds[-1] == "M"
+    is_verbal = not document.language.is_english and "V" in kinds[0] + kinds[-1]
+    if has_variable or (is_light and not is_name) or is_verbal:
         return -1.0
     if candidate.length > 1 or is_name:
         return 0.0

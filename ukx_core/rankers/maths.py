@@ -59,6 +59,16 @@ def undirected(sources: Array, targets: Array, weights: Array, size: int) -> spa
     return sparse.csr_array((np.tile(weights.astype(np.float64), 2), ends), shape=(size, size))
 
 
+def solved_pagerank(weights: Array, damping: float, restart: Array) -> tuple[Array, Array]:
+    """As `pagerank`, in one step: faster on a small graph, but rounding can part equal nodes."""
+    strength = weights.sum(axis=0)
+    share = np.divide(damping, strength, out=np.zeros(len(restart)), where=strength > 0)
+    dangling = damping * (strength == 0)
+    flow = weights * share + np.outer(restart, dangling)
+    rank = np.linalg.solve(np.eye(len(restart)) - flow, (1 - damping) * restart)
+    return rank * share, (1 - damping + dangling @ rank) * restart
+
+
 def pagerank(
     weights: "sparse.csr_array | Array", damping: float, restart: Array
 ) -> tuple[Array, Array]:

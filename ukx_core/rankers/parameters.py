@@ -2,10 +2,12 @@
 
 import math
 import numbers
+import os
 from dataclasses import dataclass
 from typing import Any
 
 from ukx_core.errors import ParameterError
+from ukx_core.text import languages
 from ukx_core.text.phrase_lists import join_phrases, split_phrases
 
 Values = dict[str, Any]
@@ -123,6 +125,23 @@ class Choice(Parameter):
 
     def _convert(self, value: Any) -> str:
         return self.options[self.options.index(str(value).strip().lower())]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LanguageName(Parameter):
+    default: str = ""
+
+    @property
+    def allowed(self) -> str:
+        codes = ", ".join(languages.LANGUAGES)
+        return f"auto, {codes}, another language's code, or a spaCy pipeline's name or folder"
+
+    def spell(self, value: Any) -> str:
+        return str(value or "auto")
+
+    def _convert(self, value: Any) -> str:
+        name = os.fspath("" if value is None else value).strip()
+        return "" if name.lower() in ("", "auto") else languages.checked(name)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,6 +27,20 @@ class Overlaps:
         self._is_used_once = np.array([len(each.occurrences) == 1 for each in candidates])
         self._holders = self._terms.tocsc()
         self._sizes = np.diff(self._terms.indptr)
+        self._known: dict[int, tuple[Array, Array, Array]] = {}
+
+    def _of_leader(self, leader: int) -> tuple[Array, Array, Array]:
+        """Its terms, which phrases hold each, and the share of each phrase that it has."""
+        if leader not in self._known:
+            terms, holders = self._terms, self._holders
+            own = terms.indices[slice(*terms.indptr[leader : leader + 2])]
+            holds = np.zeros((len(own), len(self._sizes)), bool)
+            for row, term in zip(holds, own, strict=True):
+                row[holders.indices[slice(*holders.indptr[term : term + 2])]] = True
+            shared = holds.sum(axis=0)
+            is_variation = self._is_used_once & (shared == len(own))
+            self._known[leader] = own, holds, np.where(is_variation, 1, shared / self._sizes)
+        return self._known[leader]
 
     def repeats(self, merit: Array, weight: float) -> Repeats:
         """Fills the list from the top, since a phrase that has been moved down crowds no other.
@@ -35,7 +49,7 @@ class Overlaps:
         past the first that hold its most used word. Both are squared, so a little costs little.
         One use of a leader with more words ("UKIP funding") repeats it wholly.
         """
-        count, holders = len(merit), self._holders
+        count = len(merit)
         share, crowd, amount = np.zeros(count), np.zeros(count), np.zeros(count)
         uses = np.zeros(self._terms.shape[1])
         is_open = np.isfinite(merit)
@@ -45,14 +59,11 @@ class Overlaps:
             best = int(np.where(is_open, merit - weight * amount, -np.inf).argmax())
             leaders.append(best)
             is_open[best] = False
-            for term in self._terms.indices[slice(*self._terms.indptr[best : best + 2])]:
-                others = holders.indices[holders.indptr[term] : holders.indptr[term + 1]]
-                others = others[is_open[others]]
-                row[others] += 1
-                crowd[others] = np.maximum(crowd[others], uses[term])
-                uses[term] += 1
-            is_variation = self._is_used_once & (row == self._sizes[best])
-            row[:] = np.where(is_variation, 1, row / self._sizes)
+            terms, holds, shares = self._of_leader(best)
+            np.multiply(shares, is_open, out=row)
+            if (used := uses[terms]).any():
+                crowd = np.maximum(crowd, (holds * used[:, None]).max(axis=0) * is_open)
+            uses[terms] = used + 1
             share = np.maximum(share, row**2)
             amount = share + _CROWDING * crowd**2
         return Repeats(amount, above, leaders)

@@ -40,7 +40,7 @@ def excluded(document: Document, candidates: Sequence[Candidate], values: Values
         return {}
     reasons = {}
     for index, candidate in enumerate(candidates):
-        words = candidate.text.count(" ") + 1
+        words = candidate.text.count(" ") + 1 if document.language.has_spaces else candidate.length
         if blocked and (
             document.key(*candidate.words) in blocked
             or not blocked.isdisjoint(map(document.key_of, candidate.variants))

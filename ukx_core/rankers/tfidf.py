@@ -1,9 +1,18 @@
 """Term frequency times inverse document frequency (Spärck Jones, 1972)."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ukx_core.rankers.base import Context, Ranker, Scores
 from ukx_core.rankers.common import document_frequency
+from ukx_core.text.candidates import Candidate
+
+
+def _words(context: Context, candidate: Candidate) -> Sequence[str]:
+    if context.document.language.has_spaces:
+        return candidate.text.split()
+    return context.document.words[slice(*candidate.words)]
 
 
 class TfIdf(Ranker[None]):
@@ -11,7 +20,7 @@ class TfIdf(Ranker[None]):
     title = "TF-IDF"
     summary = (
         "A baseline. A phrase wins by being frequent here and rare in the collection, or without "
-        "one, rare in general English."
+        "one, rare in its language."
     )
     equations = (r"S(c) = \mathrm{tf}(c) \cdot \log_2 \frac{N + 1}{\mathrm{df}(c)}",)
     uses_collection = True
@@ -24,5 +33,5 @@ class TfIdf(Ranker[None]):
             idf = np.log2((context.collection.size + 1) / found)
         else:
             rarity = context.document.language.rarity
-            idf = np.array([sum(map(rarity, c.text.split())) for c in context.candidates])
+            idf = np.array([sum(map(rarity, _words(context, c))) for c in context.candidates])
         return Scores({"frequency": frequency, "rarity": idf}, "product")

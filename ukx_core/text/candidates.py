@@ -12,8 +12,6 @@ from ukx_core.text.sameness import spelling
 from ukx_core.text.word_classes import tagged_classes
 
 PAPERS, EXTENDED = SCHEMES = ("papers", "extended")
-# Bounded, so that an endless list of words costs linear time.
-_NOUN_PHRASE = re.compile("[AN]{0,40}N")
 
 
 @dataclass(frozen=True)
@@ -41,6 +39,8 @@ class CandidateRule:
     own: tuple[str, ...] = ()
     """The user's phrases, which replace the scheme."""
     prose_only: bool = True
+    language: str = ""
+    """Empty to detect it."""
 
     @property
     def uses_stems(self) -> bool:
@@ -70,12 +70,12 @@ class CandidateRule:
 
 
 def noun_phrases(document: Document) -> list[Span]:
-    """Both papers' rule: the longest runs of nouns and adjectives that end in a noun."""
-    classes = tagged_classes(document)
+    """Both papers' rule: the longest runs of nouns and adjectives, in the language's order."""
+    classes, pattern = tagged_classes(document), re.compile(document.language.grammar.noun_phrase)
     return [
         match.span()
         for start, end in document.sentences
-        for match in _NOUN_PHRASE.finditer(classes, start, end)
+        for match in pattern.finditer(classes, start, end)
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from ukx_core.text.candidates import CandidateRule
@@ -14,36 +14,12 @@ MIN_DOCUMENTS_FOR_ELBOW = 20
 
 @dataclass(frozen=True, eq=False)
 class Collection:
-    size: int
-    sentences: int
-    frequency: Counter[str]
+    """The documents of one language."""
+
+    size: int = 0
+    sentences: int = 0
+    frequency: Counter[str] = field(default_factory=Counter)
     """The number of documents in which a key is a candidate, under one rule."""
-
-    @classmethod
-    def count(cls, documents: Iterable[Document], rule: CandidateRule) -> "Collection | None":
-        """None for fewer than two documents, which are no collection."""
-        return cls.joined([cls.part(documents, rule)])
-
-    @classmethod
-    def joined(cls, parts: Iterable["Collection"]) -> "Collection | None":
-        """Like `count`, from parts that were counted apart."""
-        size = sentences = 0
-        frequency: Counter[str] = Counter()
-        for part in parts:
-            size += part.size
-            sentences += part.sentences
-            frequency.update(part.frequency)
-        return cls(size, sentences, frequency) if size > 1 else None
-
-    @classmethod
-    def part(cls, documents: Iterable[Document], rule: CandidateRule) -> "Collection":
-        size = sentences = 0
-        frequency: Counter[str] = Counter()
-        for document in documents:
-            size += 1
-            sentences += len(document.sentences)
-            frequency.update(rule.keys(document))
-        return cls(size, sentences, frequency)
 
     @property
     def mean_sentences(self) -> float:
@@ -59,3 +35,33 @@ class Collection:
             return None
         knee = KneeLocator(range(len(counts)), counts, curve="convex", direction="decreasing")
         return int(knee.knee_y) if knee.knee_y and knee.knee_y > 1 else None
+
+
+Collections = dict[str, Collection]
+"""By the language's code."""
+
+
+def count(documents: Iterable[Document], rule: CandidateRule) -> Collections:
+    return joined(
+        {each.language.code: Collection(1, len(each.sentences), Counter(rule.keys(each)))}
+        for each in documents
+    )
+
+
+def joined(parts: Iterable[Collections]) -> Collections:
+    """Like `count`, from parts that were counted apart."""
+    whole: Collections = {}
+    for part in parts:
+        for code, own in part.items():
+            old = whole.get(code) or Collection()
+            old.frequency.update(own.frequency)
+            whole[code] = Collection(
+                old.size + own.size, old.sentences + own.sentences, old.frequency
+            )
+    return whole
+
+
+def own_collection(document: Document, collections: Collections | None) -> Collection | None:
+    """Fewer than two documents are no collection."""
+    found = (collections or {}).get(document.language.code)
+    return found if found and found.size > 1 else None

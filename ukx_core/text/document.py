@@ -1,5 +1,6 @@
 """A tagged text. Everything in it points into the original, which is never altered."""
 
+import itertools
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,7 +47,7 @@ class Document:
 
     @cached_property
     def word_count(self) -> int:
-        return len(self.text.split())
+        return max(len(self.text.split()), 0 if self.language.has_spaces else sum(self.is_word))
 
     @cached_property
     def is_word(self) -> tuple[bool, ...]:
@@ -123,7 +124,7 @@ class Document:
     def locate(self, phrase: str) -> list[Span]:
         """The word ranges of every occurrence of a typed phrase, candidate or not."""
         wanted, found = self.key_of(phrase), []
-        own = {self.key_of(word) for word in regex.split(r"[\s/–-]", phrase)}
+        own = {self.key_of(word) for word in regex.split(r"[\s/–-]|(?<=')", phrase)}
         for size in range(1, min(len(wanted), _LONGEST_WORD) + 1):
             for start in self._places_by_key.get(wanted[:size], ()):
                 end, matched = start + 1, size
@@ -133,7 +134,7 @@ class Document:
                 is_accident = (
                     self.is_stop[start] and size < len(wanted) and wanted[:size] not in own
                 )
-                if matched == len(wanted) and not is_accident:
+                if matched == len(wanted) and not (is_accident and self.language.has_spaces):
                     found.append((start, end))
         return sorted(found)
 
@@ -167,7 +168,20 @@ class Document:
                 index.setdefault(self.language.stem(word), {})[start] = last + 1
         return index
 
+    @cached_property
+    def _run_of_stems(self) -> tuple[str, dict[int, int], dict[int, int]]:
+        """All stems without spaces, and the words that start and end at each place in that."""
+        bare = [stem.replace(" ", "") for stem in self.stems]
+        edges = [0, *itertools.accumulate(map(len, bare))]
+        places = [place for place, stem in enumerate(bare) if stem]
+        return "".join(bare), {edges[p]: p for p in places}, {edges[p + 1]: p + 1 for p in places}
+
     def locate_stems(self, stems: str) -> list[Span]:
+        if not self.language.is_english:  # Its stems cut words where the tokenizer does not.
+            (run, starts, ends), wanted = self._run_of_stems, stems.replace(" ", "")
+            hits = regex.finditer(regex.escape(wanted), run, overlapped=True) if wanted else ()
+            edges = (hit.span() for hit in hits)
+            return [(starts[a], ends[b]) for a, b in edges if a in starts and b in ends]
         first, *rest = [self._ends_by_stem.get(part, {}) for part in stems.split()] or [{}]
         found = first
         for ends in rest:

@@ -3,6 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from math import log10
+from pathlib import Path
+
+from ukx_core.downloads import Download
 
 _WORDS_REMEMBERED = 200_000
 
@@ -29,6 +33,8 @@ class Spelling:
     """A pattern in one accepted spelling, and what the other has instead."""
     clitics: str = "(?!)"
     """A pattern for what an apostrophe adds to a word without making it another."""
+    by_stem: bool = False
+    """Words with the same stem are one, in place of all the above."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,8 @@ class Grammar:
     """For the tagger's tags, the letters of `word_classes.py`."""
     phrase: str
     """A pattern over those letters."""
+    noun_phrase: str = "[AN]{0,40}N"
+    """The papers' scheme, over N and A. Bounded, so that an endless list costs linear time."""
     plural_tags: frozenset[str] = frozenset()
     participle_tags: frozenset[str] = frozenset()
     """The past participle's, which `classes` does not tell from the past tense."""
@@ -48,6 +56,8 @@ class Grammar:
     """A pattern for the adverbs that can be part of a phrase."""
     links: frozenset[str] = frozenset()
     """Join two phrases into a term: cost of living."""
+    articles: frozenset[str] = frozenset()
+    """They may follow a link: droit de la mer."""
     name_links: frozenset[str] = frozenset()
     """Join two names into one, given evidence: Centre for Policy Studies."""
     conjunctions: frozenset[str] = frozenset()
@@ -103,14 +113,29 @@ class Cues:
 class Language:
     code: str
     name: str
-    tagger: str
-    """A spaCy pipeline."""
+    tagger: Download | None
+    """The spaCy pipeline that ukx fetches for it."""
     stop_words: frozenset[str]
     stemmer: Callable[[], Callable[[str], str]]
     """Called on first use, because stemmers are slow to import."""
     spelling: Spelling
     grammar: Grammar
     cues: Cues
+    has_spaces: bool = True
+    has_compounds: bool = False
+    """Whether it writes several words as one."""
+    packages: tuple[str, ...] = ()
+    """What its tagger imports. The extra with the language's name installs them."""
+    folder: Path | None = None
+    """The pipeline that reads a text. Only `languages.for_reading` sets this and the next two."""
+    lack: str = ""
+    """Why there is none."""
+    download: Download | None = None
+    """What the user could agree to fetch."""
+
+    @property
+    def is_english(self) -> bool:
+        return self.code == "en"
 
     @cached_property
     def stem(self) -> Callable[[str], str]:
@@ -119,14 +144,19 @@ class Language:
 
     def stem_phrase(self, phrase: str) -> str:
         """The form in which the papers and the scoring protocols compare phrases."""
-        return " ".join(map(self.stem, phrase.split()))
+        return (" " * self.has_spaces).join(filter(None, map(self.stem, phrase.split())))
 
     @cached_property
     def frequency(self) -> Callable[[str], float]:
         """A word's Zipf frequency: 0 if unknown, 3 for once in a million, 7 for the commonest."""
-        from wordfreq import zipf_frequency
+        import wordfreq
 
-        return lru_cache(_WORDS_REMEMBERED)(lambda word: zipf_frequency(word, self.code))
+        if self.code not in wordfreq.available_languages():
+            return lambda word: 0.0
+        if self.code in ("zh", "ja", "ko"):  # wordfreq would need packages to split their words.
+            shares = wordfreq.get_frequency_dict(self.code)
+            return lambda word: log10(shares.get(word, 1e-9)) + 9
+        return lru_cache(_WORDS_REMEMBERED)(lambda word: wordfreq.zipf_frequency(word, self.code))
 
     def rarity(self, word: str) -> float:
         """From 0 for the commonest words to 1 for unknown ones."""

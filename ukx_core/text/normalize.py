@@ -23,6 +23,8 @@ _SPECIAL = regex.compile(
     )""",
     regex.VERBOSE,
 )
+# A full line of Chinese can end inside a word.
+_BETWEEN_HAN = regex.compile(r"(?<=[^\r\n]{24}\p{Han})\r?\n\p{Han}")
 _PLAIN_PUNCTUATION = str.maketrans("‘’‛ʼ“”„‐‑", "''''\"\"\"--")
 _UNWANTED = regex.compile(r"[\p{Cs}\p{Variation_Selector}]")
 
@@ -85,6 +87,8 @@ def _replacement(match: regex.Match[str], folded: str, language: Language) -> st
         breaks = len(_BREAKS.findall(match[0]))
         if breaks > 1 or "\u2029" in match[0]:
             return PARAGRAPH
+        if breaks and _BETWEEN_HAN.match(match.string, match.start()):
+            return ""
         return LINE if breaks else " "
     if match["invisible"]:
         return ""

@@ -54,7 +54,11 @@ def _piece_key(piece: str, language: Language, inflects: bool) -> str:
     if _any_respelling(language).search(plain):
         for pattern, replacement in language.spelling.respellings:
             plain = _compiled(pattern).sub(replacement, plain)
-    return plain if plain.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", plain))
+    return without_accents(plain)
+
+
+def without_accents(text: str) -> str:
+    return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text))
 
 
 @cache
@@ -65,6 +69,8 @@ def _any_respelling(language: Language) -> regex.Pattern[str]:
 def _uninflected(word: str, language: Language) -> str:
     """Of the forms that the endings allow, the commonest: "movie" but "city"."""
     spelling = language.spelling
+    if spelling.by_stem:
+        return language.stem(word) or word
     if word in spelling.irregular:
         return spelling.irregular[word]
     allowed = [

@@ -1,45 +1,93 @@
 """Find a spaCy pipeline, or fetch it. They are not on PyPI, so they come from conda-forge."""
 
 import asyncio
+import importlib.metadata
 import importlib.util
+import json
 import os
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from ukx_core import progress
-from ukx_core.errors import ModelError
+from ukx_core import downloads, progress
+from ukx_core.downloads import Download
+from ukx_core.errors import ModelError, first_line
 from ukx_core.paths import cache_dir
+from ukx_core.text.language import Language
 
 _VERSION = "3.8.0"
+# Without a network, each document of a collection would otherwise wait for its own failure.
+_RETRY_SECONDS = 60
+_failures: dict[Path, tuple[float, str]] = {}
 
 
-def locate(name: str) -> Path:
-    if found := find(name):
+def locate(language: Language) -> Path | None:
+    """None for a language that has neither a pipeline here nor one that ukx knows."""
+    if (found := find(language)) or language.tagger is None:
         return found
-    _download(name, _own_folder(name))
-    return _own_folder(name)
+    if not language.is_english:
+        downloads.check(language.tagger)
+    _download(language.tagger, folder := _own_folder(language.tagger))
+    return folder
 
 
-def find(name: str) -> Path | None:
-    """The folder named by UKX_SPACY_MODEL, else the installed package, else our download."""
-    if named := os.environ.get("UKX_SPACY_MODEL"):
-        if not (Path(named) / "config.cfg").is_file():
-            raise ModelError(f"UKX_SPACY_MODEL names {named}, which holds no spaCy pipeline.")
-        return Path(named)
+def find(language: Language) -> Path | None:
+    """One that UKX_SPACY_MODEL names, else an installed one, else our download."""
+    for entry in filter(None, os.environ.get("UKX_SPACY_MODEL", "").split(os.pathsep)):
+        if (folder := _pipeline_in(entry)) is None:
+            raise ModelError(f"UKX_SPACY_MODEL names {entry}, which holds no spaCy pipeline.")
+        if meta(folder)["lang"] == language.code:
+            return folder
+    if language.tagger:
+        if found := _installed(language.tagger.name):
+            return found
+        if _own_folder(language.tagger).is_dir():
+            return _own_folder(language.tagger)
+    # English rules and figures belong to one tagger.
+    others = () if language.is_english else _installed_names()
+    own = (_installed(name) for name in others if name.startswith(f"{language.code}_"))
+    return next(filter(None, own), None)
+
+
+def named(name: str) -> Path | None:
+    """A pipeline's folder or package. A shared server's visitors can name neither."""
+    return None if downloads.policy() == "never" else _pipeline_in(name)
+
+
+@cache
+def meta(folder: Path) -> dict[str, Any]:
+    found: dict[str, Any] = json.loads((folder / "meta.json").read_bytes())
+    return found
+
+
+def _pipeline_in(name: str) -> Path | None:
+    if all(os.path.isfile(Path(name) / file) for file in ("config.cfg", "meta.json")):  # noqa: PTH113
+        return Path(name)
+    return _installed(name) if name.isidentifier() else None
+
+
+def _installed(name: str) -> Path | None:
     package = importlib.util.find_spec(name)
-    if package and package.origin:
-        for config in Path(package.origin).parent.glob("*/config.cfg"):
-            return config.parent
-    return _own_folder(name) if _own_folder(name).is_dir() else None
+    configs = Path(package.origin).parent.glob("*/config.cfg") if package and package.origin else ()
+    return next((config.parent for config in configs), None)
 
 
-def _own_folder(name: str) -> Path:
-    return cache_dir() / "models" / f"{name}-{_VERSION}"
+@cache
+def _installed_names() -> list[str]:
+    return sorted(point.name for point in importlib.metadata.entry_points(group="spacy_models"))
 
 
-def _download(name: str, folder: Path) -> None:
-    step = f"{progress.DOWNLOADING} {name} (13 MB)"
+def _own_folder(tagger: Download) -> Path:
+    return cache_dir() / "models" / f"{tagger.name}-{_VERSION}"
+
+
+def _download(tagger: Download, folder: Path) -> None:
+    name, step = tagger.name, f"{progress.DOWNLOADING} {tagger}"
+    if folder in _failures and time.monotonic() < _failures[folder][0]:
+        raise ModelError(_failures[folder][1])
     progress.report(step, 0, 1)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -50,10 +98,13 @@ def _download(name: str, folder: Path) -> None:
             (Path(scratch) / "site-packages" / name / folder.name).rename(folder)
     except Exception as error:
         if not folder.is_dir():  # Another process may have been quicker.
-            raise ModelError(
-                f"The tagger {name} could not be fetched from conda-forge ({error}). Install it "
-                f"with `python -m spacy download {name}`, or set UKX_SPACY_MODEL to its folder."
-            ) from error
+            message = (
+                f"The tagger {name} could not be fetched from conda-forge ({first_line(error)}). "
+                f"Install it with `python -m spacy download {name}`, or set UKX_SPACY_MODEL to its "
+                "folder."
+            )
+            _failures[folder] = time.monotonic() + _RETRY_SECONDS, message
+            raise ModelError(message) from error
     progress.report(step, 1, 1)
 
 

@@ -2,12 +2,11 @@
 
 import bisect
 import itertools
-import json
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache as once
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ from threadpoolctl import ThreadpoolController
 
 from ukx_core import cache
 from ukx_core.errors import InputError
-from ukx_core.text import capitals, spacy_model
+from ukx_core.text import capitals, languages, pipeline, spacy_model
 from ukx_core.text.document import Document, Span
 from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
@@ -35,14 +34,14 @@ _MARGIN = 8  # spaCy's small model looks four words to each side.
 _ADDRESS = re.compile(
     r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/|^[a-z0-9.-]+\.(com|org|net|edu|gov|io)$"
 )
-_SYMBOL_NAME = r"[A-Za-z]+\+\+\d*|[A-Z]#"
 _lock = threading.Lock()
 _thread_pools = once(ThreadpoolController)
 
 
-def tag(text: str, language: Language = ENGLISH, *, prose_only: bool = True) -> Document:
+def tag(text: str, language: Language | None = None, *, prose_only: bool = True) -> Document:
     """Without `prose_only` the text is read as the papers read it: all is prose, and runs on."""
     check(text)
+    language = language or languages.for_reading(ENGLISH.code, is_chosen=True)
     layout = mark(text, language) if prose_only else Layout()
     clean = normalize(text, language, entities=prose_only)
     key = cache.key(
@@ -50,6 +49,7 @@ def tag(text: str, language: Language = ENGLISH, *, prose_only: bool = True) -> 
         _RULES_VERSION,
         tagger_name(language),
         prose_only,
+        *(() if language.is_english else ["universal"]),
         text,
         layout.breaks,
         layout.regions,
@@ -78,17 +78,18 @@ def tag(text: str, language: Language = ENGLISH, *, prose_only: bool = True) -> 
     )
 
 
-@once
-def tagger_name(language: Language = ENGLISH) -> str:
-    meta = json.loads((spacy_model.locate(language.tagger) / "meta.json").read_bytes())
+def tagger_name(language: Language) -> str:
+    if language.folder is None:
+        return f"{language.code}_none"
+    meta = spacy_model.meta(language.folder)
     return f"{meta['lang']}_{meta['name']}-{meta['version']}"
 
 
-def preload(language: Language = ENGLISH) -> None:
-    if spacy_model.find(language.tagger):
+def preload() -> None:
+    if folder := spacy_model.find(ENGLISH):
         with _lock:
-            _pipeline(language)
-        language.frequency("a")
+            pipeline.load(ENGLISH.code, folder, False)
+        ENGLISH.frequency("a")
 
 
 def check(text: str) -> None:
@@ -106,37 +107,6 @@ def check(text: str) -> None:
         raise InputError("The text is empty: it holds only invisible characters.")
 
 
-@once
-def _pipeline(language: Language) -> "Pipeline":
-    import spacy
-    from spacy.util import compile_infix_regex
-    from thinc.api import NumpyOps
-
-    unused = ["parser", "ner", "lemmatizer", "attribute_ruler"]
-    nlp = spacy.load(spacy_model.locate(language.tagger), exclude=unused)
-    # NumPy's matrix product is about three times as fast as the one that spaCy brings.
-    for _, component in nlp.components:
-        for node in component.model.walk():
-            node.ops = NumpyOps(use_blis=False)
-    if "senter" in nlp.disabled:
-        nlp.enable_pipe("senter")
-    # spaCy's own infixes, less the one that splits hyphenated words and the one for "CoV-2".
-    infixes = [
-        pattern
-        for pattern in nlp.Defaults.infixes or ()
-        if "-|–|—" not in pattern and r"[+\-\*^]" not in pattern
-    ]
-    infixes += [r"--+|—", r"[\[\](){}<>\";]", r"(?<=[a-z]{2})[!?](?=\w)"]
-    tokenizer = nlp.tokenizer
-    assert isinstance(tokenizer, spacy.tokenizer.Tokenizer)
-    rules, tokenizer.rules = tokenizer.rules, {}  # Each change would load them all again.
-    tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
-    # An endless run of characters stays whole, because splitting it takes quadratic time.
-    tokenizer.token_match = re.compile(rf"({_SYMBOL_NAME}|\S{{300,}})$").match
-    tokenizer.rules = rules
-    return nlp
-
-
 class _Stretch(NamedTuple):
     """Part of a block. The margins around its own words keep their tags as in the whole block."""
 
@@ -144,30 +114,36 @@ class _Stretch(NamedTuple):
     own: slice
 
 
+_Batch = tuple[list[_Stretch], list[Any]]
+_Tagged = tuple[_Stretch, Any, list[str], NDArray[Any]]
+"""With its spaCy document, its tags, and each word's chances of being a noun and a verb."""
+
+
 def _run_tagger(
     clean: Normalized, layout: Layout, language: Language, prose_only: bool
 ) -> cache.Arrays:
     # NumPy's idle threads would go on spinning, on the cores that the encoder needs next.
     with _lock, _thread_pools().limit(limits=1, user_api="blas"):
-        nlp = _pipeline(language)
+        nlp = pipeline.load(language.code, language.folder, not language.is_english)
         with nlp.memory_zone():
             tokens, blocks = _tokenize(nlp, clean, layout)
             words = [clean.text[start:end] for start, end in tokens]
             kinds = layout.kinds_at([clean.starts[start] for start, _ in tokens])
             visible = [[at for at in block if kinds[at] != MARKUP] for block in blocks]
-            seen = capitals.calmed(words, visible, language, headlines=prose_only)
+            seen = capitals.calmed(
+                words, visible, language, headlines=prose_only and language.is_english
+            )
             spaces = [clean.text[end : end + 1].isspace() for _, end in tokens]
             tags, chances = ["XX"] * len(words), np.zeros((len(words), 2), np.float16)
             starts = {block[0] for block in blocks}
-            labels = nlp.get_pipe("tagger").labels
-            classes = [language.grammar.classes.get(label, "O") for label in labels]
-            groups = np.array([[kind in "NMAC", kind in "VP"] for kind in classes], np.float32)
-            for (places, own), sentences, scores in _predict(nlp, visible, seen, spaces):
+            read = _own_tags if language.is_english else _universal_tags
+            for (places, own), doc, found, odds in read(nlp, _batches(nlp, visible, seen, spaces)):
                 # A block's first sentence opens with the block, and so with any markup before it.
-                starts.update(places[at] for at in sentences if at and own.start <= at < own.stop)
-                chances[places[own]] = softmax(scores[own], axis=1) @ groups
-                for place, best in zip(places[own], scores[own].argmax(axis=1), strict=True):
-                    tags[place] = _corrected(seen[place], labels[best])
+                openings = (sentence.start for sentence in doc.sents)
+                starts.update(places[at] for at in openings if at and own.start <= at < own.stop)
+                chances[places[own]] = odds[own]
+                for place, best in zip(places[own], found[own], strict=True):
+                    tags[place] = "ADD" if _ADDRESS.search(seen[place]) else best
     return {
         "tokens": np.array(tokens, np.int32).reshape(-1, 2),
         "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
@@ -197,10 +173,10 @@ def _tokenize(nlp: "Pipeline", clean: Normalized, layout: Layout) -> tuple[list[
     )
 
 
-def _predict(
+def _batches(
     nlp: "Pipeline", blocks: list[list[int]], words: list[str], spaces: list[bool]
-) -> Iterator[tuple[_Stretch, list[int], NDArray[np.float32]]]:
-    """Each stretch with its sentence starts and its tags' scores, in batches of level memory."""
+) -> Iterator[_Batch]:
+    """Of level memory."""
     from spacy.tokens import Doc
 
     stretches = [
@@ -217,16 +193,38 @@ def _predict(
             Doc(nlp.vocab, [words[at] for at in places], [spaces[at] for at in places])
             for places, _ in batch
         ]
-        docs = list(nlp.pipe(docs, disable=["tagger"], batch_size=len(docs)))
-        sentences = ([sentence.start for sentence in doc.sents] for doc in docs)
-        yield from zip(batch, sentences, nlp.get_pipe("tagger").model.predict(docs), strict=True)
+        yield batch, docs
+
+
+def _own_tags(nlp: "Pipeline", batches: Iterable[_Batch]) -> Iterator[_Tagged]:
+    tagger = nlp.get_pipe("tagger")
+    labels = tagger.labels
+    classes = [ENGLISH.grammar.classes.get(label, "O") for label in labels]
+    groups = np.array([[kind in "NMAC", kind in "VP"] for kind in classes], np.float32)
+    for batch, untagged in batches:
+        docs = list(nlp.pipe(untagged, disable=["tagger"], batch_size=len(untagged)))
+        for stretch, doc, scores in zip(batch, docs, tagger.model.predict(docs), strict=True):
+            best = zip(doc, scores.argmax(axis=1), strict=True)
+            tags = [_corrected(word.text, labels[label]) for word, label in best]
+            yield stretch, doc, tags, softmax(scores, axis=1) @ groups
+
+
+def _universal_tags(nlp: "Pipeline", batches: Iterable[_Batch]) -> Iterator[_Tagged]:
+    """Without a tagger, every word counts as a noun, or as a name by its capital."""
+    for batch, docs in batches:
+        for stretch, doc in zip(batch, nlp.pipe(docs, batch_size=len(docs)), strict=True):
+            tags = [
+                word.pos_ or ("PROPN" if word.is_title and not word.is_sent_start else "NOUN")
+                for word in doc
+            ]
+            yield stretch, doc, tags, np.zeros((len(doc), 2))
 
 
 def _corrected(word: str, tag: str) -> str:
     """Overrule the tagger on kinds of word that its training data hardly holds."""
-    if _ADDRESS.search(word):
-        return "ADD"
     is_coded_name = word[0].isupper() and any(character.isdigit() for character in word)
-    if (is_coded_name and not tag.startswith(("NN", "JJ"))) or re.fullmatch(_SYMBOL_NAME, word):
+    if (is_coded_name and not tag.startswith(("NN", "JJ"))) or re.fullmatch(
+        pipeline.SYMBOL_NAME, word
+    ):
         return "NNP"
     return "XX" if tag in ("", "ADD") else tag

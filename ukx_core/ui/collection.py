@@ -7,17 +7,18 @@ from functools import partial
 import streamlit as st
 
 from ukx_core.corpus import Corpus
+from ukx_core.evaluation import datasets
 from ukx_core.evaluation.jobs import Job
 from ukx_core.extraction import commonest, extract_all
 from ukx_core.files import writing
 from ukx_core.files.records import Extracted
 from ukx_core.settings import Settings
-from ukx_core.ui import components, controls, frame
+from ukx_core.ui import components, controls, frame, language
 from ukx_core.ui.job_status import job_status
 from ukx_core.ui.reference import uploaded_reference
 from ukx_core.ui.uploads import Upload, upload_box
 from ukx_core.ui.visitor import VISITORS_KEPT, visitor
-from ukx_core.ui.workspace import TOP, Workspace, samples
+from ukx_core.ui.workspace import TOP, Workspace
 from ukx_core.views.rank_figures import commonest_chart
 
 _OVERVIEW = 20
@@ -50,6 +51,7 @@ def collection(space: Workspace) -> None:
         controls.ranker_picker(space.tuning, "main")
         controls.preset_picker(space.tuning, "main")
         components.slider(TOP, space.top, partial(setattr, space, "top"))
+        language.picker(space.tuning, "main")
         st.caption("The sliders and lists that you have set in Explore apply here too.")
     upload = upload_box(
         "Documents, tables or a ZIP archive. No labels are needed.", "unlabelled", paths=True
@@ -58,10 +60,18 @@ def collection(space: Workspace) -> None:
     busy = bool(shelf.job and shelf.job.running)
     label = "Extract keyphrases" if upload else "Try it on the samples"
     if st.button(label, type="primary", disabled=busy):
-        _start(shelf, space, upload or Upload("The samples", list(samples().values())))
+        _start(
+            shelf,
+            space,
+            upload or Upload("The samples", list(datasets.load(datasets.EMBEDDED).records)),
+        )
         st.rerun()
     with st.container():
         job_status(shelf.job)
+        if upload and not busy:
+            language.offer_for(
+                language.detected_in(upload.records), [space.tuning.settings], space.models
+            )
     if finished := shelf.finished:
         description = f"{finished.upload.name}, by {finished.settings.describe()}"
         st.markdown(f"#### {writing.escape_markdown(description)}")

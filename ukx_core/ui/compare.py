@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from ukx_core.downloads import NotFetched
 from ukx_core.files.writing import escape_markdown
 from ukx_core.result import Result
-from ukx_core.ui import components, controls, frame, gold, ranking, stops
+from ukx_core.ui import components, controls, frame, gold, language, ranking, stops
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views.rank_figures import slope_chart
@@ -27,8 +28,15 @@ def pin_button(space: Workspace) -> None:
 def compare(space: Workspace, present: Result) -> None:
     rival = "joint" if present.settings.ranker == "agrank" else "agrank"
     tuning = space.pinned or space.pin(Tuning(rival))
-    with frame.progress_bar():
-        pinned = space.rank(tuning.settings)
+    try:
+        with frame.progress_bar():
+            pinned = space.rank(tuning.settings)
+    except NotFetched as error:
+        st.info(escape_markdown(f"The pinned ranker, {tuning.ranker}, needs a model. {error}"))
+        if language.offer(error.download):
+            st.rerun()
+        controls.ranker_picker(tuning, "pinned", "Pinned ranker")
+        return
     results = dict(zip(_NAMES, (pinned, present), strict=True))
     with st.container(horizontal=True):
         pin_button(space)

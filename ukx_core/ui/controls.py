@@ -9,14 +9,16 @@ import streamlit as st
 
 from ukx_core.files.writing import escape_markdown
 from ukx_core.rankers.base import PRESETS
-from ukx_core.rankers.common import COMMON
+from ukx_core.rankers.common import COMMON, LANGUAGE
 from ukx_core.rankers.parameters import Choice, Number, Parameter, Phrases, Switch, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, RANKERS
 from ukx_core.settings import Settings
 from ukx_core.ui import components
 
 _NO_PRESET = "by text length"
-_LISTS = {parameter.name for parameter in COMMON if isinstance(parameter, Phrases)}
+_LISTS = {parameter.name for parameter in COMMON if isinstance(parameter, Phrases)} | {
+    LANGUAGE.name
+}
 
 
 @dataclass
@@ -27,7 +29,7 @@ class Tuning:
     preset: str | None = None
     chosen: dict[str, Values] = field(default_factory=dict)
     lists: Values = field(default_factory=dict)
-    """Seeds, the block list and own candidates. They belong to the text, not to a ranker."""
+    """The language, seeds, block list and own candidates: the text's, not a ranker's."""
 
     @classmethod
     def of(cls, settings: Settings) -> "Tuning":
@@ -121,7 +123,8 @@ def sliders(
             "where only the order changes."
         )
     more = [parameter for parameter in own if not parameter.basic]
-    for label, parameters in (("More settings", more), ("Steer and filter", COMMON)):
+    steering = [parameter for parameter in COMMON if parameter is not LANGUAGE]
+    for label, parameters in (("More settings", more), ("Steer and filter", steering)):
         if parameters:
             section = st.expander(label, key=f"{key}-{label}", on_change="rerun")
             if section.open:

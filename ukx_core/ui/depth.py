@@ -7,8 +7,8 @@ import streamlit as st
 
 from ukx_core.explain import what_if
 from ukx_core.explain.fate import fate
+from ukx_core.extraction import extracted_from
 from ukx_core.files import writing
-from ukx_core.files.records import Extracted
 from ukx_core.result import Result
 from ukx_core.ui import components, frame, gold, ranking
 from ukx_core.ui.workspace import Workspace
@@ -104,7 +104,7 @@ def _equations(space: Workspace, result: Result) -> None:
 
 def _export(space: Workspace, result: Result) -> None:
     marked = space.gold_in(result).words
-    extracted = Extracted(space.sample or "text", result.top(space.top))
+    extracted = extracted_from(space.sample or "text", result, space.top)
     rows = writing.lone_text_rows(extracted)
     as_json = writing.to_json(extracted.to_object())
     code, reference = snippet.snippet(result, space.top), space.resolved_reference()

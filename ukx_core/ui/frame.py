@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from ukx_core import cache, progress
+from ukx_core import cache, downloads, progress
 from ukx_core.errors import UkxError
 from ukx_core.files.writing import escape_markdown
 from ukx_core.ui import components
@@ -51,6 +51,7 @@ def page(title: str) -> Iterator[None]:
     st.set_page_config(page_title=f"{title} · ukx", page_icon="🔑", layout="wide")
     if is_shared():
         cache.keep_off_disk()
+    downloads.set_policy("never" if is_shared() else "ask")
     components.begin_page(title)
     st.html(_STYLE)
     with st.container(horizontal=True, vertical_alignment="center", key="navigation"):

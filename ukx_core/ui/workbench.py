@@ -6,10 +6,12 @@ from functools import partial
 
 import streamlit as st
 
+from ukx_core.downloads import NotFetched
+from ukx_core.encoding.models import Models
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
 from ukx_core.result import Result
-from ukx_core.ui import components, controls, frame, live
+from ukx_core.ui import components, controls, frame, language, live
 from ukx_core.ui.reference import Reference
 from ukx_core.ui.uploads import upload_box
 from ukx_core.ui.workspace import TOP, Draft, Workspace, samples
@@ -69,19 +71,23 @@ def rank_with_sidebar(space: Workspace, views: live.Views) -> None:
     with st.sidebar:
         controls.ranker_picker(space.tuning, "main")
         controls.preset_picker(space.tuning, "main")
-    result = None
+    result, download = None, None
     with st.container():
         try:
             with frame.progress_bar(), st.spinner("Loading the models and reading the text…"):
                 result = space.rank_present()
         except UkxError as error:
             frame.show_error(str(error))
+            download = error.download if isinstance(error, NotFetched) else None
         frame.notices(result.notices if result else ())
+        if language.offer(result.document.language.download if result else download):
+            st.rerun()
     with st.sidebar:
         values = result.values if result else space.tuning.settings.values_for(None)
         inert = result.scores.inert if result else {}
         controls.sliders(space.tuning, "main", values, inert, partial(live.slider_moved, space))
         components.slider(TOP, space.top, show_top)
+        language.picker(space.tuning, "main", result.document.language.name if result else "")
         _collection_picker(space)
         _model_picker(space, result)
     if result and result.order:
@@ -111,11 +117,15 @@ def _model_picker(space: Workspace, result: Result | None) -> None:
     def change(**fields: str) -> None:
         space.models = replace(space.models, **fields)
 
+    def choose_model(name: str) -> None:
+        chosen = Models.choose(model=name)
+        change(model=chosen.model, multilingual_model=chosen.multilingual_model)
+
     if not frame.is_shared():
         with st.expander("Model and device"):
             components.bound(
                 st.text_input, "Hub name or folder", "model", space.models.model,
-                lambda name: change(model=name.strip() or space.models.model),
+                lambda name: choose_model(name.strip()),
             )  # fmt: skip
             components.bound(
                 st.selectbox, "Device", "device", space.models.device,
@@ -123,5 +133,5 @@ def _model_picker(space: Workspace, result: Result | None) -> None:
                 options=dict.fromkeys(["auto", "cpu", "cuda", "mps", space.models.device]),
             )  # fmt: skip
     if result and result.candidates:
-        for role in result.settings.roles:
+        for role in result.settings.roles(result.document.language.is_english):
             frame.caption(space.models.facts(role).description)

@@ -8,11 +8,13 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine import Features
 from ukx_core.evaluation import datasets
 from ukx_core.explain.gold import GoldMatch, match_gold
+from ukx_core.files.reading import read_path
 from ukx_core.files.records import Gold, Record
+from ukx_core.paths import ASSETS
 from ukx_core.rankers.parameters import Number, Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import Collections
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.reference import Reference, benchmark_reference
 
@@ -26,7 +28,8 @@ _UNDOABLE = 10
 
 @cache
 def samples() -> dict[str, Record]:
-    return {str(record.id): record for record in datasets.load(datasets.EMBEDDED).records}
+    others = read_path(str(ASSETS / "samples_other_languages.jsonl"))
+    return {str(each.id): each for each in (*datasets.load(datasets.EMBEDDED).records, *others)}
 
 
 def sample_name(text: str) -> str | None:
@@ -137,7 +140,7 @@ class Workspace:
         named = self.reference
         return benchmark_reference(named) if isinstance(named, str) else named
 
-    def _collection(self, settings: Settings) -> Collection | None:
+    def _collection(self, settings: Settings) -> Collections | None:
         reference = self.resolved_reference()
         return reference.corpus.collection_for(settings) if reference else None
 
@@ -151,7 +154,7 @@ class Workspace:
             last
             and last.settings == settings
             and last.document is self.features.document(settings)
-            and last.context.collection is self._collection(settings)
+            and last.context.collections is self._collection(settings)
         ):
             return last
         result = self.rank(settings)
@@ -159,7 +162,7 @@ class Workspace:
             self.earlier = None
         elif (
             last.context.values != result.values
-            or last.context.collection is not result.context.collection
+            or last.context.collections is not result.context.collections
         ):
             self.earlier = last
         self._last = result

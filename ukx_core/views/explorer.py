@@ -15,7 +15,7 @@ from ukx_core.rankers.parameters import Number
 from ukx_core.result import Result
 from ukx_core.views.frames import Board, Json, pack, slider_spec
 from ukx_core.views.heatmap import Shading, heatmap
-from ukx_core.views.page import Html, escape, page
+from ukx_core.views.page import Html, escape, page, paragraphs
 from ukx_core.views.table import gold_table, ranked_table
 from ukx_core.views.why import part_scales, parts_table
 
@@ -39,7 +39,7 @@ def explorer_page(
     title = f"{title} · {about}" if title else about
     board = Board(result, top, gold, heatmaps={"heatmap": Shading(gold.words)})
     board.panels = {
-        "notices": lambda at: "".join(f"<p>{escape(n)}</p>" for n in (*notices, *at.notices)),
+        "notices": lambda at: paragraphs((*notices, *at.notices)),
         "ranking": partial(ranked_table, top=top, correct=gold.correct),
         "scores": lambda at: gold_table({at.settings.ranker: (at, gold)}, top),
     }

@@ -94,7 +94,7 @@ def strongest_part(result: Result, phrases: int = 25, links: int = 3) -> Any:
         f"and each one's {links} heaviest. Other links are hidden, and can be heavy."
         if len(nodes) < all_nodes or len(edges) < len(graph.weights)
         else "Nothing is hidden."
-    )
+    ) + (result.tagger_notice and f" {result.tagger_notice}")
     return network
 
 

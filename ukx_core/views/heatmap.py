@@ -10,10 +10,10 @@ from typing import Any
 
 from ukx_core.result import Result
 from ukx_core.text.document import Document, Span
-from ukx_core.views.page import Html, escape, page
+from ukx_core.views.page import Html, escape, page, paragraphs
 
 # A lone line break before a small letter: a hard-wrapped paragraph, which reads better reflowed.
-_WRAP = re.compile(r"\n(?<!\n\n)(?<!\n\r\n)(?=(?:<[^>]*>)*[a-z])")
+_WRAP = re.compile(r"\n(?<!\n\n)(?<!\n\r\n)(?=(?:<[^>]*>)*[a-zà-ÿ])")
 _BLOCK_CHARACTERS = 1_500
 
 
@@ -68,14 +68,16 @@ def heatmap(
     blocks = "".join(itertools.starmap(block, _blocks(document, shading)))
     gold_key = '<span class="gold">gold phrase</span>' if gold_words else ""
     return (
-        f'<div class="text scroll">{blocks}</div><div class="legend">'
+        f'<div class="text scroll" lang="{document.language.code}" dir="auto">{blocks}</div>'
+        '<div class="legend">'
         'Normalised score <span>0</span><span class="colour-bar"></span><span>1</span>'
         f"<span>· small numbers are ranks</span>{gold_key}</div>"
     )
 
 
 def heatmap_page(result: Result, top: int = 10, gold: Sequence[Span] = ()) -> Html:
-    return page(f"Keyphrases by {result.settings.ranker}", heatmap(result, top, Shading(gold)))
+    body = paragraphs(result.notices) + heatmap(result, top, Shading(gold))
+    return page(f"Keyphrases by {result.settings.ranker}", body)
 
 
 def shadeable_blocks(result: Result, shading: Shading) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Self-contained HTML pages."""
 
 import html
+from collections.abc import Iterable
 
 from ukx_core.paths import asset
 
@@ -18,6 +19,10 @@ class Html(str):
 def escape(text: str) -> str:
     # An HTML parser would turn a literal carriage return into a line feed.
     return html.escape(text).replace("\r", "&#13;")
+
+
+def paragraphs(texts: Iterable[str]) -> str:
+    return "".join(f"<p>{escape(text)}</p>" for text in texts)
 
 
 def page(title: str, body: str, style: str = "", script: str = "") -> Html:

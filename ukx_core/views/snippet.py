@@ -2,7 +2,7 @@
 
 import keyword
 
-from ukx_core.encoding.models import DEFAULT_MODEL
+from ukx_core.encoding.models import DEFAULT_MODEL, MULTILINGUAL
 from ukx_core.result import Result
 
 COLLECTION_FILE = "collection.json"
@@ -12,7 +12,9 @@ def snippet(result: Result, top: int) -> str:
     settings, model = result.settings, result.context.models.model
     arguments = {"ranker": settings.ranker, "top": top}
     arguments |= {"preset": settings.preset} if settings.preset else {}
-    arguments |= {"model": model} if model != DEFAULT_MODEL else {}
+    arguments |= (
+        {"model": model} if model not in (DEFAULT_MODEL, MULTILINGUAL["model"].name) else {}
+    )
     spelled = [
         f"{name}{'_' * keyword.iskeyword(name)}={value!r}"
         for name, value in (arguments | settings.chosen).items()

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from ukx_core.text import acronyms
 from ukx_core.text.document import Document, Span
-from ukx_core.text.extended import edges, links, pieces
+from ukx_core.text.extended import by_pattern, edges, links, pieces
 from ukx_core.text.extended.usage import Usage
 
 
@@ -24,8 +24,17 @@ _found: WeakKeyDictionary[Document, Phrasing] = WeakKeyDictionary()
 
 def phrasing(document: Document) -> Phrasing:
     if document not in _found:
-        _found[document] = _find(Usage(document))
+        _found[document] = (
+            _find(Usage(document)) if document.language.is_english else _by_pattern(document)
+        )
     return _found[document]
+
+
+def _by_pattern(document: Document) -> Phrasing:
+    classes, definitions = by_pattern.word_classes(document), tuple(acronyms.definitions(document))
+    whole, phrases = by_pattern.phrases(document, classes)
+    defined = frozenset(words for pair in definitions for words in pair)
+    return Phrasing(classes, defined | whole, defined | phrases, definitions)
 
 
 def _find(usage: Usage) -> Phrasing:

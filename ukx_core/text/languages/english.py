@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ukx_core.downloads import Download
 from ukx_core.text.language import Cues, Grammar, Language, Spelling, listed, one_of
 
 
@@ -212,7 +213,7 @@ _CUES = Cues(
 ENGLISH = Language(
     code="en",
     name="English",
-    tagger="en_core_web_sm",
+    tagger=Download("en_core_web_sm", 13, "MIT"),
     stop_words=_STOP_WORDS,
     stemmer=_porter,
     spelling=_SPELLING,

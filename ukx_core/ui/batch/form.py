@@ -7,7 +7,8 @@ from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.scoring import PROTOCOLS
 from ukx_core.files.writing import escape_markdown
 from ukx_core.rankers.registry import RANKERS
-from ukx_core.ui import components, controls, frame
+from ukx_core.text.collection import own_collection
+from ukx_core.ui import components, controls, frame, language
 from ukx_core.ui.batch.desk import OWN, Desk
 from ukx_core.ui.job_status import job_status
 from ukx_core.ui.uploads import upload_box
@@ -49,6 +50,9 @@ def form(desk: Desk, models: Models) -> None:
     rankers, button = st.columns([7, 2], vertical_alignment="bottom")
     with rankers:
         components.field(st.multiselect, "Rankers", desk, "rankers", options=list(RANKERS))
+    if not desk.busy:
+        own = language.detected_in(desk.own.records) if desk.own and not benchmark else set()
+        language.offer_for({benchmark.language} if benchmark else own, desk.all_settings, models)
     # Not in a callback, which would run before an upload or a number from the same click is taken.
     can_run = bool(desk.rankers) and not desk.busy
     if button.button("Run", type="primary", width="stretch", disabled=not can_run):
@@ -91,12 +95,13 @@ def sidebar(desk: Desk) -> None:
         if desk.evaluator and desk.is_encoded:
             corpus = desk.evaluator.corpus
             settings = desk.tuning.settings
-            values = settings.values_for(
-                next(corpus.documents(settings), None), corpus.collection_for(settings)
-            )
+            if first := next(corpus.documents(settings), None):
+                counts = own_collection(first, corpus.collection_for(settings))
+                values = settings.values_for(first, counts)
         if desk.tuning.preset is None:
             st.caption("A slider that you have not moved follows each text's length.")
         controls.sliders(desk.tuning, "batch", values, {}, are_live=False)
+        language.picker(desk.tuning, "batch")
 
 
 def status(desk: Desk) -> None:

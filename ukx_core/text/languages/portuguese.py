@@ -1,0 +1,49 @@
+"""Portuguese."""
+
+from ukx_core.downloads import Download
+from ukx_core.text.language import Language, Spelling, listed
+from ukx_core.text.languages import universal
+
+PORTUGUESE = Language(
+    code="pt",
+    name="Portuguese",
+    tagger=Download("pt_core_news_md", 37, "CC BY-SA 4.0"),
+    stop_words=listed("""
+        a à ainda algum alguma algumas alguns ao aos após as às assim até cada com como contra da
+        das de desde desta deste do dos e é ela elas ele eles em entre essa esse esta está estas
+        este estes etc eu foi há isso isto já lhe mais mas me mesma mesmo meu minha muita muitas
+        muito muitos na não nas nem nesta neste no nos nós nossa nosso num numa o onde os ou outra
+        outras outro outros para pela pelas pelo pelos por porque quando que quem se sem seu seus
+        só sobre sua suas também toda todas todo todos um uma umas uns várias vários
+    """),
+    stemmer=universal.snowball("portuguese"),
+    spelling=Spelling(
+        endings=(
+            ("s", ""), ("res", "r"), ("zes", "z"), ("ses", "s"), ("ões", "ão"), ("ães", "ão"),
+            ("ais", "al"), ("éis", "el"), ("eis", "el"), ("ns", "m"), ("eses", "ês"),
+        ),
+        invariant=".*(ss|ís|ês)|vírus|pais",
+    ),
+    grammar=universal.grammar(
+        universal.ADJECTIVE_LAST,
+        links="de do da dos das",
+        titles="sr. sra. dr. dra. senhor senhora dona",
+        calendar="""segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo
+            janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro
+            dezembro ontem hoje amanhã""",
+        empty_adjectives="""diferentes diversos diversas grande grandes importante importantes maior
+            melhor novo nova novos novas passado passada presente primeiro primeira primeiros
+            principal principais próprio própria próximo próxima último última últimos últimas""",
+        light_nouns="""ano artigo aspecto autor caso coisa conclusão dia estudo exemplo facto fato
+            fim forma hora lado lugar maneira mês milhão modo momento nível número objetivo parte
+            ponto resultado semana tempo tipo vez""",
+        speech_verbs="disse diz afirmou explicou acrescentou",
+    ),
+    cues=universal.cues(
+        section_labels="resumo, introdução, métodos?, resultados, conclus(ão|ões), palavras.chave",
+        abstract="resumo",
+        references="referências( bibliográficas)?, bibliografia",
+        greetings="olá, car[oa]s?, prezad[oa]s?, bom dia",
+        sign_offs="cumprimentos, atenciosamente, obrigad[oa]",
+    ),
+)  # fmt: skip

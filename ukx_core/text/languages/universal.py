@@ -1,0 +1,80 @@
+"""What the languages share whose grammar is written over universal part-of-speech tags."""
+
+import importlib.util
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ukx_core.text.language import Cues, Grammar, Language, Spelling, listed, one_of
+from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.sameness import without_accents
+
+CLASSES = {
+    "NOUN": "N", "PROPN": "M", "ADJ": "A", "VERB": "V", "AUX": "O", "ADV": "R", "NUM": "D",
+    "DET": "T", "ADP": "I",
+}  # fmt: skip
+# L is one of a language's linking words. Each pair is a phrase, and a phrase of the papers' scheme.
+ADJECTIVE_FIRST = "A{0,2}[NM]{1,4}", "[AN]{0,40}N"
+ADJECTIVE_LAST = "A?[NM]{1,4}A{0,2}(?:LL?[NM]{1,3}A{0,2})?", "A?N[AN]{0,40}"
+ADJECTIVE_EITHER_SIDE = "A{0,2}[NM]{1,3}A{0,2}(?:NA?)?", "[AN]{0,40}NA{0,2}"
+_SNOWBALL = {
+    "ar": "arabic", "da": "danish", "fi": "finnish", "hu": "hungarian", "nb": "norwegian",
+    "ro": "romanian", "ru": "russian", "sv": "swedish",
+}  # fmt: skip
+_UNSPACED = ("ja", "th")
+
+Stemmer = Callable[[], Callable[[str], str]]
+
+
+def grammar(patterns: tuple[str, str], **words: str) -> Grammar:
+    """`words` gives the lists of `Grammar` by name. Nouns are compared by key, so lose accents."""
+    lists: dict[str, Any] = {name: listed(own) for name, own in words.items()}
+    lists["light_nouns"] = listed(without_accents(words.get("light_nouns", "")))
+    return Grammar(CLASSES, patterns[0], noun_phrase=patterns[1], **lists)
+
+
+def cues(**own: str) -> Cues:
+    """Beside the English ones, which mail programs and journals use in any language."""
+    english = vars(ENGLISH.cues)
+    return replace(ENGLISH.cues, **{n: f"(?:{english[n]}|{one_of(own[n])})" for n in own})
+
+
+def by_token(stem: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda word: " ".join(without_accents(stem(each)) for each in re.findall(r"\w+", word))
+
+
+def snowball(name: str) -> Stemmer:
+    def load() -> Callable[[str], str]:
+        from nltk.stem.snowball import SnowballStemmer
+
+        return by_token(SnowballStemmer(name).stem)
+
+    return load
+
+
+def is_known(code: str) -> bool:
+    """Whether spaCy has rules for it. Importing spaCy to ask would take seconds."""
+    package = importlib.util.find_spec("spacy")
+    return code != "xx" and (Path(str(package and package.origin)).parent / "lang" / code).is_dir()
+
+
+def generic(code: str) -> Language:
+    name, stop_words = f"the language “{code}”", frozenset[str]()
+    if is_known(code):
+        from spacy.util import get_lang_class
+
+        rules = get_lang_class(code)
+        name, stop_words = rules.__name__, frozenset(rules.Defaults.stop_words)
+    return Language(
+        code=code,
+        name=name,
+        tagger=None,
+        stop_words=stop_words,
+        stemmer=snowball(_SNOWBALL[code]) if code in _SNOWBALL else lambda: by_token(str),
+        spelling=Spelling(by_stem=True),
+        grammar=grammar(ADJECTIVE_EITHER_SIDE),
+        cues=ENGLISH.cues,
+        has_spaces=code not in _UNSPACED,
+    )

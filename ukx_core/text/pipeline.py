@@ -1,0 +1,70 @@
+"""Load a spaCy pipeline with no more parts than tagging needs."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ukx_core.errors import ModelError, first_line
+from ukx_core.text import spacy_model
+from ukx_core.text.languages import universal
+
+if TYPE_CHECKING:
+    from spacy.language import Language as Pipeline
+
+SYMBOL_NAME = r"[A-Za-z]+\+\+\d*|[A-Z]#"
+# Their tokenizers need packages of their own.
+_SEGMENTED = ("ja", "ko", "th", "vi")
+
+
+@cache
+def load(code: str, folder: Path | None, is_universal: bool) -> "Pipeline":
+    """Without a folder it only splits words and sentences. English is read by its own tags."""
+    import spacy
+
+    if folder is None:
+        nlp = spacy.blank(code if universal.is_known(code) and code not in _SEGMENTED else "xx")
+    else:
+        nlp = _trained(folder, is_universal)
+    if "senter" in nlp.disabled:
+        nlp.enable_pipe("senter")
+    elif "senter" not in nlp.pipe_names:
+        nlp.add_pipe("sentencizer", name="sentences")
+    if isinstance(nlp.tokenizer, spacy.tokenizer.Tokenizer):
+        _keep_hyphenated_words(nlp.tokenizer, nlp.Defaults.infixes or ())
+    return nlp
+
+
+def _trained(folder: Path, is_universal: bool) -> "Pipeline":
+    import spacy
+    from thinc.api import NumpyOps
+
+    unused = ["parser", "ner", "lemmatizer"]
+    if not is_universal:
+        unused.append("attribute_ruler")
+    elif "morphologizer" in spacy_model.meta(folder).get("components", ()):
+        unused += ["tagger", "attribute_ruler"]
+    try:
+        nlp = spacy.load(folder, exclude=unused)
+    except Exception as error:
+        raise ModelError(f"The tagger in {folder} cannot be loaded: {first_line(error)}") from error
+    if not {"tagger", "morphologizer"} & set(nlp.pipe_names):
+        raise ModelError(f"The pipeline in {folder} does not tag parts of speech.")
+    # NumPy's matrix product is about three times as fast as the one that spaCy brings.
+    for _, component in nlp.components:
+        for node in component.model.walk() if hasattr(component, "model") else ():
+            node.ops = NumpyOps(use_blis=False)
+    return nlp
+
+
+def _keep_hyphenated_words(tokenizer: Any, own_infixes: Any) -> None:
+    from spacy.util import compile_infix_regex
+
+    # spaCy's own infixes, less the one that splits hyphenated words and the one for "CoV-2".
+    infixes = [each for each in own_infixes if "-|–|—" not in each and r"[+\-\*^]" not in each]
+    infixes += [r"--+|—", r"[\[\](){}<>\";]", r"(?<=[a-z]{2})[!?](?=\w)"]
+    rules, tokenizer.rules = tokenizer.rules, {}  # Each change would load them all again.
+    tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
+    # An endless run of characters stays whole, because splitting it takes quadratic time.
+    tokenizer.token_match = re.compile(rf"({SYMBOL_NAME}|\S{{300,}})$").match
+    tokenizer.rules = rules
