@@ -21,7 +21,7 @@ FRENCH = Language(
         endings=(("s", ""), ("ux", "u"), ("aux", "al"), ("aux", "ail")),
         invariant=".*ss|cours|fonds|temps|paris|mois|fois|pays|sens|fils|mars|poids|corps",
         respellings=(("œ", "oe"),),
-        clitics="^[ld]'",
+        clitics=r"\b[ld]'",
     ),
     grammar=universal.grammar(
         universal.ADJECTIVE_LAST,
