@@ -39,8 +39,8 @@ function explore(data) {
 
   function draw() {
     const frame = frameAt(steps);
-    showHeatmap(view("heatmap"), look.heatmaps.heatmap, frame, look);
-    for (const [name, html] of Object.entries(frame.panels)) showPanel(view(name), html, frame, look);
+    const panels = Object.entries(frame.panels).map(([name, html]) => showPanel(view(name), html, frame, look));
+    showTogether([showHeatmap(view("heatmap"), look.heatmaps.heatmap, frame, look), ...panels]);
     showParts(view("parts"), template, frame, look, data);
     sliders.forEach((slider, axis) => {
       const along = Array.from({ length: data.axes[axis].size }, (_, step) => frameAt(steps.with(axis, step)));

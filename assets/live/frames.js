@@ -19,10 +19,17 @@ function spelledRank(frame, place) {
   return tie ? `=${tie[0]}` : String(place + 1);
 }
 
+// The views are generators that measure, change and animate. Taking each step for all of them
+// together costs one layout of the page, where one view after another would cost several.
+function showTogether(views) {
+  while (views.length) views = views.filter((view) => !view.next().done);
+}
+
 // `look` holds `phrases`, `top`, the index `selected`, and the order `before` the slider moved.
-function showPanel(root, html, frame, look) {
+function* showPanel(root, html, frame, look) {
   const rows = () => [...root.querySelectorAll("table.ranking tbody tr")];
   const tops = new Map(rows().map((row) => [row.dataset.pick, row.getBoundingClientRect().top]));
+  yield;
   root.innerHTML = html;
   if (!rows().length) return;
   root.querySelector("table.ranking th:last-child").textContent = "Move";
@@ -32,6 +39,7 @@ function showPanel(root, html, frame, look) {
     row.querySelector(".move").innerHTML = movement(place, look.before.indexOf(frame.order[place]));
   });
   if (CALM.matches) return;
+  yield;
   const shifts = rows().map((row) => tops.get(row.dataset.pick) - row.getBoundingClientRect().top);
   rows().forEach((row, place) => {
     const start = Number.isNaN(shifts[place]) ? { opacity: 0.3 } : { transform: `translateY(${shifts[place]}px)` };
@@ -47,44 +55,54 @@ function movement(place, before) {
 }
 
 // Only the blocks in view are shaded at once, so a long text follows the hand as a short one does.
-function showHeatmap(root, layout, frame, look) {
+function* showHeatmap(root, layout, frame, look) {
   const box = root.querySelector(".text"), blocks = [...root.querySelectorAll(".block")];
   if (blocks.length !== layout.blocks.length) return;
   const places = placesIn(frame.order, look.phrases.length), shaded = new Set();
-  const shadeInView = () => {
+  const due = () => {
     const view = box.getBoundingClientRect();
-    const due = blocks.filter((block) => {
+    return blocks.filter((block) => {
       const { top, bottom } = block.getBoundingClientRect();
       return !shaded.has(block) && bottom > view.top - 50 && top < view.bottom + 50;
     });
-    for (const block of due) {
-      shaded.add(block);
-      block.innerHTML = blockHtml(layout, layout.blocks[blocks.indexOf(block)], frame, places, look);
-    }
   };
+  const shade = (block) => {
+    shaded.add(block);
+    shadeBlock(block, layout, layout.blocks[blocks.indexOf(block)], frame, places, look);
+  };
+  const inView = due();
+  yield;
+  inView.forEach(shade);
   box.removeEventListener("scroll", box.shadeInView);
-  box.addEventListener("scroll", (box.shadeInView = shadeInView));
-  shadeInView();
+  box.addEventListener("scroll", (box.shadeInView = () => due().forEach(shade)));
 }
 
 // Of two phrases that overlap, the better one shows, and the selected one before all.
-function blockHtml(layout, { pieces, occurrences }, frame, places, look) {
+function shadeBlock(block, layout, { pieces, occurrences }, frame, places, look) {
   const priority = ([phrase]) => (phrase === look.selected ? -1 : places[phrase]);
-  const shown = occurrences.filter((each) => places[each[0]] >= 0 && (!layout.onlyTop || priority(each) < look.top));
-  const html = [...pieces], isTaken = new Uint8Array(pieces.length);
-  for (const [phrase, start, end] of shown.sort((a, b) => priority(a) - priority(b))) {
-    if (isTaken.subarray(start, end).includes(1)) continue;
-    isTaken.fill(1, start, end);
-    html[start] = openingTag(phrase, places[phrase], frame, look) + html[start];
-    html[end - 1] += "</span>";
+  const ranked = occurrences.filter((each) => places[each[0]] >= 0 && (!layout.onlyTop || priority(each) < look.top));
+  const isTaken = new Uint8Array(pieces.length);
+  const shown = ranked
+    .sort((a, b) => priority(a) - priority(b))
+    .filter(([, start, end]) => !isTaken.subarray(start, end).includes(1) && isTaken.fill(1, start, end))
+    .sort((a, b) => a[1] - b[1]);
+  // Most stops change only the shades, and then the text need not be laid out again.
+  if (block.shown !== String(shown)) {
+    const html = [...pieces];
+    for (const [phrase, start, end] of shown) {
+      html[start] = `<span class="phrase" data-pick="${look.phrases[phrase]}">${html[start]}`;
+      html[end - 1] += "</span>";
+    }
+    Object.assign(block, { innerHTML: html.join(""), shown: String(shown) });
   }
-  return html.join("");
-}
-
-function openingTag(phrase, place, frame, look) {
-  const heat = (frame.heat[place] / 100).toFixed(2), rank = spelledRank(frame, place);
-  const badge = place < look.top ? ` data-rank="${place + 1}" data-badge="${rank}"` : "";
-  const score = frame.totals ? ` · score ${Number(frame.totals[phrase].toPrecision(3))}` : "";
-  return `<span class="phrase${phrase === look.selected ? " selected" : ""}" style="--heat:${heat}"${badge}
-    data-pick="${look.phrases[phrase]}" data-tip="Rank ${rank}${score} · normalised ${heat}">`;
+  block.querySelectorAll(".phrase").forEach((span, number) => {
+    const [phrase] = shown[number], place = places[phrase];
+    const heat = (frame.heat[place] / 100).toFixed(2), rank = spelledRank(frame, place);
+    const score = frame.totals ? ` · score ${Number(frame.totals[phrase].toPrecision(3))}` : "";
+    span.style.setProperty("--heat", heat);
+    span.classList.toggle("selected", phrase === look.selected);
+    span.dataset.tip = `Rank ${rank}${score} · normalised ${heat}`;
+    if (place < look.top) Object.assign(span.dataset, { rank: place + 1, badge: rank });
+    else for (const name of ["data-rank", "data-badge"]) span.removeAttribute(name);
+  });
 }

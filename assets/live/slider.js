@@ -45,9 +45,8 @@ class Slider {
   }
 
   go(value) {
-    const isNew = value !== this.value;
+    if (value !== this.value) this.onMove(value);
     this.show(value);
-    if (isNew) this.onMove(value);
   }
 
   moved() {

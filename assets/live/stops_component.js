@@ -35,17 +35,16 @@ function preview(slider, value) {
   const board = hub.boards[slider.board], [layout] = whole(board.layout);
   const look = { phrases: layout.phrases, top: board.top, selected: board.selected, before: board.order };
   if (!hub.isPreviewing) dimTheRest(true);
-  for (const [key, heatmap] of Object.entries(layout.heatmaps)) {
-    if (hub.views.has(key)) showHeatmap(hub.views.get(key).root, heatmap, frame, look);
-  }
-  for (const [key, html] of Object.entries(frame.panels)) {
-    if (hub.views.has(key)) showPanel(hub.views.get(key).root, html, frame, look);
-  }
+  const shown = (contents, show) => Object.entries(contents)
+    .filter(([key]) => hub.views.has(key))
+    .map(([key, content]) => show(hub.views.get(key).root, content, frame, look));
+  showTogether([...shown(layout.heatmaps, showHeatmap), ...shown(frame.panels, showPanel)]);
   if (board.hasGraph) {
     hub.resizeGraph?.(frame.order.map((phrase, place) => [layout.texts[phrase], frame.heat[place]]));
   }
   for (const other of sliders()) {
-    if (other.board === slider.board && !other.isAhead) other.show(frame.values[other.spec.name]);
+    const own = frame.values[other.spec.name];
+    if (other !== slider && other.board === slider.board && !other.isAhead && other.value !== own) other.show(own);
   }
 }
 

@@ -31,7 +31,7 @@ WATCH = """([type, selectors]) => {
   const waiting = new Set(roots);
   for (const root of roots) {
     const watcher = new MutationObserver(() => (waiting.delete(root), watcher.disconnect()));
-    watcher.observe(root, { subtree: true, childList: true, characterData: true });
+    watcher.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
   }
   window.redrawn = new Promise((resolve) => addEventListener(type, ({ timeStamp }) => {
     const painted = new MessageChannel();

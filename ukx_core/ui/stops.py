@@ -23,7 +23,7 @@ from ukx_core.ui.workspace import Workspace
 from ukx_core.views.frames import Board, Json, pack, slider_values
 
 MOST_TOKENS = 15_000
-_SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.4, 0.15
+_SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.6, 0.15
 _KEY = "tab-stops"
 _SCRIPT = "".join(asset(f"live/{name}.js") for name in ("hub", "frames", "stops_component"))
 
