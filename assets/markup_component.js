@@ -1,5 +1,6 @@
 // Show HTML that the views have escaped, and report which phrase was clicked.
 const NARROW = matchMedia("(max-width: 768px)");
+const LONGEST_ADDITION = 150;
 
 function cueMore(box) {
   const update = () =>
@@ -12,15 +13,17 @@ function draw(root, html) {
   const scrolled = root.querySelector(".scroll")?.scrollTop ?? 0;
   const blocks = () => [...root.querySelectorAll(".block")];
   const heights = scrolled ? blocks().map((block) => block.getBoundingClientRect().height) : [];
-  const focused = root.querySelector(":focus")?.dataset.pick;
+  const focused = root.querySelector(":focus");
   root.innerHTML = html;
   if (scrolled) {
     // Blocks out of view are not laid out. With their old heights, the same lines stay in view.
     blocks().forEach((block, i) => (block.style.containIntrinsicBlockSize = `auto ${heights[i]}px`));
     root.querySelector(".scroll")?.scrollTo(0, scrolled);
   }
-  if (focused !== undefined) {
-    [...root.querySelectorAll("[tabindex]")].find((row) => row.dataset.pick === focused)?.focus({ preventScroll: true });
+  if (focused?.closest("[data-pick]")) {
+    const { pick } = focused.closest("[data-pick]").dataset;
+    const row = [...root.querySelectorAll("[tabindex]")].find((each) => each.dataset.pick === pick);
+    (row?.querySelector(`[data-mark="${focused.dataset.mark}"]`) ?? row)?.focus({ preventScroll: true });
   }
   root.querySelectorAll(".scroll").forEach(cueMore);
   // On a phone the explanation lies far below the phrase that was picked.
@@ -31,6 +34,24 @@ function draw(root, html) {
   showTips(root);
 }
 
+// Words that are selected in the text can be added to its gold.
+function offerToAdd(root, event, add) {
+  root.querySelector(".add")?.remove();
+  const selection = root.getRootNode().getSelection?.() ?? getSelection();
+  const words = selection.toString().trim();
+  if (!words || words.length > LONGEST_ADDITION || !root.querySelector(".text")?.contains(selection.anchorNode)) return;
+  const button = Object.assign(document.createElement("button"), { className: "tip add", textContent: `Add “${words}”` });
+  root.append(button);
+  button.style.left = `${Math.max(Math.min(event.clientX - 30, innerWidth - button.offsetWidth - 8), 8)}px`;
+  button.style.top = `${event.clientY + 16}px`;
+  button.onclick = () => {
+    button.remove();
+    selection.removeAllRanges();
+    add(words);
+  };
+  addEventListener("scroll", () => button.remove(), { capture: true, once: true });
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".ukx");
   for (const [name, view] of hub.views) if (!view.root.isConnected) hub.views.delete(name);
@@ -38,13 +59,19 @@ export default function ({ data, parentElement, setTriggerValue }) {
   // While the views follow the hand, what the server sends is already behind it.
   if (!hub.isPreviewing || !root.firstChild) draw(root, data.html);
   const pick = (event) => {
-    const phrase = event.target.closest("[data-pick]");
-    if (!phrase) return;
+    const phrase = event.target.closest("[data-pick]")?.dataset.pick, { mark } = event.target.dataset;
+    if (phrase === undefined || root.querySelector(".add")) return;
+    if (mark) return setTriggerValue("mark", { mark, phrase });
     window.ukxPicked = true;
-    setTriggerValue("pick", phrase.dataset.pick);
+    setTriggerValue("pick", phrase);
   };
   root.onclick = pick;
   root.onkeydown = (event) => {
-    if (event.key === "Enter") pick(event);
+    if (event.key === "Enter" && !event.target.dataset.mark) pick(event);
+  };
+  // A touch selects words with a long press, which ends in a context menu and not in a release.
+  root.onpointerup = root.oncontextmenu = (event) => {
+    if (!data.takesMarks || event.target.matches(".add")) return;
+    offerToAdd(root, event, (phrase) => setTriggerValue("mark", { mark: "added", phrase }));
   };
 }

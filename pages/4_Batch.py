@@ -24,7 +24,7 @@ with frame.page("Batch"):
         "Errors": lambda: errors.errors(desk, space),
         "Sweeps": lambda: studies.sweep(desk),
         "Ablations": lambda: studies.ablations(desk),
-        "Tuning": lambda: studies.tune(desk),
+        "Tuning": lambda: studies.tune(desk, space),
         "Saved runs": lambda: saved.saved(desk),
     }
     components.lazy_tabs("batch-tab", panels)

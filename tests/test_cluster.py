@@ -11,7 +11,7 @@ from pathlib import Path
 import distributed
 import pytest
 
-from helpers import write_jsonl
+from helpers import FIXTURES, write_jsonl
 from ukx_core.evaluation import datasets
 
 RECORDS = datasets.load("embedded").records
@@ -47,6 +47,7 @@ def documents(tmp_path):
 
 def test_evaluate_on_a_cluster_equals_one_process(ukx, cluster):
     command = ("evaluate", "embedded", "--limit", 6, "--ranker", "tfidf", "--ranker", "fusion")
+    command += ("--profile", FIXTURES / "profile-v1.json")
     spread = ukx(*command, "--format", "json", "--scheduler", cluster.scheduler.address)
     assert json.loads(spread.out) == json.loads(ukx(*command, "--format", "json").out)
 

@@ -205,8 +205,9 @@ def test_document_frequency_is_counted_within_each_language():
 
 
 def test_a_mixed_collection_is_scored_in_each_language_and_the_signature_says_so(ukx, tmp_path):
+    french = "Les réseaux sociaux inquiètent les parents des élèves."
     labelled = [
-        {"text": "Les réseaux sociaux inquiètent les parents des élèves.", "keyphrases": ["reseau social"]},
+        {"text": french, "keyphrases": ["reseau social"]},
         {"text": "Solar panels work.", "keyphrases": ["solar panel"]},
     ]  # fmt: skip
     printed = ukx("evaluate", write_jsonl(tmp_path / "a.jsonl", labelled), "--format", "json")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.keyphrase import Keyphrase
+from ukx_core.profile import Profile
 
 if TYPE_CHECKING:
     from ukx_core.corpus import Corpus
@@ -76,8 +77,12 @@ class Analysis:
         """The first call for a ranker runs its model; later calls only do arithmetic."""
         from ukx_core.settings import Settings
 
+        if self._language:
+            params.setdefault("language", self._language)
+        if isinstance(profile := params.pop("profile", None), str | os.PathLike):
+            profile = Profile.load(profile)
         settings = Settings.parse(
-            ranker, preset, ({"language": self._language} if self._language else {}) | params
+            ranker, preset, params | ({} if profile is None else {"profile": profile})
         )
         counts = self._collection.collection_for(settings) if self._collection else None
         return Ranking(self._features.rank(settings, counts), self._features)
@@ -131,3 +136,23 @@ def extract(
     if notice := ranking._result.tagger_notice:  # A list has no other place for it.
         warnings.warn(notice, stacklevel=2)
     return ranking.top(top)
+
+
+def teach(
+    labelled: str | os.PathLike[str] | Iterable[Any],
+    *,
+    language: str | None = None,
+    device: str | None = None,
+) -> Profile:
+    """Fit `fusion` to a labelled file or folder, or to `(text, keyphrases)` pairs or dicts."""
+    from ukx_core.corpus import Corpus
+    from ukx_core.encoding.models import Models
+    from ukx_core.evaluation import datasets
+    from ukx_core.files.fields import from_python
+    from ukx_core.teaching.learn import learn, lessons_in
+
+    if isinstance(labelled, str | os.PathLike):
+        records = datasets.marked(os.fspath(labelled))
+    else:
+        records = from_python(labelled)
+    return learn(lessons_in(Corpus(records, Models.choose(device=device)), language or ""))

@@ -7,6 +7,7 @@ from typing import Any
 
 from ukx_core.encoding.models import for_other_languages
 from ukx_core.errors import ParameterError
+from ukx_core.profile import Profile
 from ukx_core.rankers import embedding, steering
 from ukx_core.rankers.base import PRESETS, Preset, Ranker
 from ukx_core.rankers.common import COMMON
@@ -52,6 +53,10 @@ class Settings:
     @property
     def parameters(self) -> dict[str, Parameter]:
         return parameters_of(self.ranker)
+
+    @property
+    def profile(self) -> Profile | None:
+        return self.chosen.get("profile")
 
     def roles(self, is_english: bool = True) -> tuple[str, ...]:
         """The fields of `Models` that these settings run on a text."""

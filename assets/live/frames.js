@@ -32,7 +32,7 @@ function* showPanel(root, html, frame, look) {
   yield;
   root.innerHTML = html;
   if (!rows().length) return;
-  root.querySelector("table.ranking th:last-child").textContent = "Move";
+  root.querySelector("table.ranking th.move").textContent = "Move";
   rows().forEach((row, place) => {
     row.classList.toggle("selected", frame.order[place] === look.selected);
     if (spelledRank(frame, place)[0] === "=") return;

@@ -18,7 +18,11 @@ class AppSlider extends Slider {
   tell(value, move) {
     this.answered = Math.max(this.answered, move);
     if (this.answered >= this.sent) this.inForce = value;
-    if (!this.isAhead) this.show(value);
+    if (this.isAhead) return;
+    if (this.value !== undefined && this.value !== value) {
+      this.root.animate([{ background: "#e8821e55", offset: 0 }], 1500); // Something else has moved it.
+    }
+    this.show(value);
   }
 
   release(value) {

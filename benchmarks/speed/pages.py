@@ -28,10 +28,11 @@ WATCH = """([type, selectors]) => {
     const view = document.querySelector(selector);
     return [...view.querySelectorAll("*")].find((each) => each.shadowRoot)?.shadowRoot ?? view;
   });
+  const changes = { subtree: true, childList: true, characterData: true, attributes: true };
   const waiting = new Set(roots);
   for (const root of roots) {
     const watcher = new MutationObserver(() => (waiting.delete(root), watcher.disconnect()));
-    watcher.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    watcher.observe(root, changes);
   }
   window.redrawn = new Promise((resolve) => addEventListener(type, ({ timeStamp }) => {
     const painted = new MessageChannel();

@@ -13,6 +13,8 @@ def finished(app):
 
 def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
     app = visit("Batch")
+    app.page.get_by_role("spinbutton", name="Documents").fill("5")
+    app.page.keyboard.press("Enter")
     app.press("Run")
     app.sees("Cancel")
     app.go("Explore")
@@ -46,9 +48,12 @@ def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
     app.tab("Tuning")
     app.press("Tune")
     app.sees("5-fold cross-validation")
+    app.choose("Sliders of", "fusion")
+    app.press("Learn")
+    app.sees("cross-validation on 5 documents")
     app.click("Signatures and exports")
     assert b"\\toprule" in app.download("LaTeX")
-    assert json.loads(app.download("JSON"))[0]["documents"] == 20
+    assert json.loads(app.download("JSON"))[0]["documents"] == 5
 
 
 def test_own_files_a_failing_document_and_an_unfinished_run(visit, server, tmp_path):

@@ -61,6 +61,16 @@ def test_a_tab_of_format_version_1_opens(visit):
     expect(app.box).to_have_value("An earlier text.")
 
 
+def test_a_tab_of_format_version_2_opens(visit):
+    app = visit()
+    stored = (FIXTURES / "tab-v2.json").read_text()
+    app.page.evaluate("stored => sessionStorage.setItem('ukx', stored)", stored)
+    app.page.goto(app.page.url.partition("?")[0])
+    expect(app.ranking).to_have_text(phrases(STORM, profile=FIXTURES / "profile-v1.json"))
+    app.sees("Learn from 2 texts")
+    expect(app.page.get_by_role("button", name="Reject harbour", pressed=True)).to_be_visible()
+
+
 def test_edits_keep_the_gold_and_the_lists_and_a_replacement_can_be_undone(visit):
     app = visit()
     app.paste(STORM)

@@ -111,13 +111,23 @@ def test_a_saved_run_repeats_after_its_file_is_gone(ukx, labelled):
     assert ukx("evaluate", "--repeat", saved, "--format", "json").out == done.out
 
 
-def test_format_version_1_opens_whole():
-    stored = json.loads((FIXTURES / "run-v1.json").read_bytes())
-    run = storage.open_run(FIXTURES / "run-v1.json")
-    written = json.loads(storage.run_to_json(run))
-    assert {name: written[name] for name in stored} == stored
+def holds(written, stored):
+    """A later version may add fields."""
+    if isinstance(stored, dict):
+        return all(holds(written[name], value) for name, value in stored.items())
+    if isinstance(stored, list):
+        return len(written) == len(stored) and all(map(holds, written, stored))
+    return written == stored
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_format_version_opens_whole(version):
+    stored = json.loads((FIXTURES / f"run-v{version}.json").read_bytes())
+    assert stored.pop("version") == version
+    run = storage.open_run(FIXTURES / f"run-v{version}.json")
+    assert holds(json.loads(storage.run_to_json(run)), stored)
     assert run.data.open().fingerprint == run.data.fingerprint
-    plan = storage.open_plan(FIXTURES / "plan-v1.json")
+    plan = storage.open_plan(FIXTURES / f"plan-v{version}.json")
     assert (plan.data, plan.settings) == (run.data, (run.settings,))
 
 

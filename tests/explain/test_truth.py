@@ -92,4 +92,4 @@ def test_the_graph_keeps_the_heaviest_links_between_the_nodes_that_it_draws(samp
 def test_own_candidates_get_their_document_frequency():
     settings = Settings.parse("tfidf", None, {"candidate_list": "go unheard"})
     collection = Corpus(EMBEDDED.records, Models.choose()).collection_for(settings)
-    assert list(collection.frequency.values()) == [1]
+    assert list(collection["en"].frequency.values()) == [1]

@@ -90,4 +90,4 @@ def test_phrases_past_the_shortlist_are_still_ranked(monkeypatch):
     result = rank(SAMPLE, "fusion")
     assert sorted(texts(result)) == sorted(everything)
     assert (result.scores.parts["similarity"] > 0).sum() == 5
-    assert "never read" in result.scores.evidence(result.order[-1])[0].title
+    assert "never compared" in result.scores.evidence(result.order[-1])[0].title

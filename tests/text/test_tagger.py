@@ -2,6 +2,7 @@ import numpy as np
 
 from helpers import EMBEDDED
 from ukx_core.text import tagger
+from ukx_core.text.languages import for_reading
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.layout import Layout
 from ukx_core.text.normalize import normalize
@@ -9,7 +10,7 @@ from ukx_core.text.normalize import normalize
 
 def test_a_long_paragraph_is_tagged_in_parts_as_it_would_be_whole(monkeypatch):
     text = " ".join(" ".join(record.text for record in EMBEDDED.records[:3]).split())
-    arguments = normalize(text, ENGLISH), Layout(), ENGLISH, True
+    arguments = normalize(text, ENGLISH), Layout(), for_reading("en", is_chosen=True), True
     monkeypatch.setattr(tagger, "_STRETCH", 10_000)
     whole = tagger._run_tagger(*arguments)
     monkeypatch.setattr(tagger, "_STRETCH", 7)

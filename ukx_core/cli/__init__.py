@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from ukx_core._version import __version__
-from ukx_core.cli import app, cache, evaluate, extract
+from ukx_core.cli import app, cache, evaluate, extract, teach
 from ukx_core.cli.options import COLUMN_FLAGS
 from ukx_core.errors import UkxError
 from ukx_core.files.options import ColumnQuestion
@@ -22,6 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "app": app,
         "extract": extract,
         "evaluate": evaluate,
+        "teach": teach,
         "cache": cache,
     }.items():
         # No abbreviations: a later flag must not change what an earlier command line means.

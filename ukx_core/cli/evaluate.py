@@ -48,8 +48,8 @@ def run(options: argparse.Namespace) -> int:
     for made in runs:
         for failure in made.summary["failures"]:
             shared.say(f"{made.ranker}: {failure['id']} scores zero. {failure['cause']}")
-        if made.untagged:
-            shared.say(made.untagged)
+        for warning in made.warnings:
+            shared.say(warning)
         if options.save:
             shared.say(f"Saved {storage.save_run(made)}")
     return int(any(outcome.crashed for made in runs for outcome in made.outcomes))
@@ -96,7 +96,7 @@ def _settings(options: argparse.Namespace, preset: str | None) -> list["Settings
     all_settings = [Settings.parse(name, preset) for name in names]
     for name, value in shared.assignments(options):
         if not all_settings:
-            raise ParameterError("--set and --language need a --ranker.")
+            raise ParameterError("--set, --language and --profile need a --ranker.")
         takers = [i for i, s in enumerate(all_settings) if name.rstrip("_") in s.parameters]
         for index in takers or [0]:
             all_settings[index] = all_settings[index].changed({name: value})
@@ -107,7 +107,17 @@ def _repeat(options: argparse.Namespace, maker: "CorpusMaker") -> "Run":
     from ukx_core.evaluation import storage
     from ukx_core.evaluation.evaluator import Evaluator
 
-    fixed = ("split", "ranker", "preset", "set", "language", "protocol", "limit", "predictions")
+    fixed = (
+        "split",
+        "ranker",
+        "preset",
+        "set",
+        "language",
+        "profile",
+        "protocol",
+        "limit",
+        "predictions",
+    )
     if given := [flag for flag in fixed if getattr(options, flag)]:
         raise ParameterError(f"--repeat takes its settings from the run; leave out --{given[0]}.")
     saved = storage.open_run(Path(options.repeat))

@@ -53,10 +53,13 @@ def run(options: argparse.Namespace) -> int:
     from ukx_core.extraction import extract_all
     from ukx_core.files.reading import stream_paths
     from ukx_core.files.spool import Spool
+    from ukx_core.rankers.fusion import TAUGHT
     from ukx_core.settings import Settings
 
     settings = Settings.parse(options.ranker, options.preset, dict(shared.assignments(options)))
-    _check_paths(options.paths, options.output)
+    if not options.paths and sys.stdin.isatty():
+        raise InputError("Name a file, or pipe a text to standard input.")
+    shared.check_output(options.paths, options.output)
     records = Spool(stream_paths(options.paths or ["-"], shared.read_options(options, ("text",))))
     if options.format == "html":
         return _write_explorer(records, settings, options)
@@ -73,7 +76,8 @@ def run(options: argparse.Namespace) -> int:
             shared.say(f"Resuming after {output.documents:,} of {len(records):,} documents.")
         for document in extract_all(corpus, settings, options.top, output.documents):
             for message in filter(None, (document.error, *document.notices)):
-                shared.say(f"{document.id}: {message}")
+                if not message.startswith(TAUGHT):  # It was announced once for all.
+                    shared.say(f"{document.id}: {message}")
             text = _spell(
                 document, options.format, not output.documents, len(records) > 1, is_on_screen
             )
@@ -107,14 +111,6 @@ def _write_explorer(
         page = explorer_page(features, result, top, title=title, notices=read)
     (Output(options.output, "html") if options.output else Printed()).finish(page)
     return 0
-
-
-def _check_paths(paths: list[str], output: Path | None) -> None:
-    if not paths and sys.stdin.isatty():
-        raise InputError("Name a file, or pipe a text to standard input.")
-    for path in paths if output else ():
-        if output and output.resolve().is_relative_to(Path(path).resolve()):
-            raise InputError(f"{output} would be among the documents. Write somewhere else.")
 
 
 def _spell(

@@ -6,13 +6,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
 from ukx_core import progress
 from ukx_core.encoding.models import DEFAULT_MODEL, Models
+from ukx_core.errors import InputError
 from ukx_core.files.options import ReadOptions
+from ukx_core.profile import Profile
 
 if TYPE_CHECKING:
     from ukx_core.corpus import Corpus, CorpusMaker
@@ -38,16 +41,27 @@ def add_setting_flags(parser: argparse.ArgumentParser) -> None:
         "--set", action="append", default=[], type=_assignment, metavar="NAME=VALUE",
         help="set a parameter of the ranker; may be repeated",
     )  # fmt: skip
-    parser.add_argument(
-        "--language",
-        help="a code such as fr, or a spaCy pipeline (default: detected for each text)",
-    )
+    parser.add_argument("--profile", metavar="FILE", help="what ukx teach has learned, for fusion")
+    add_language_flag(parser)
     add_model_flags(parser)
 
 
-def assignments(options: argparse.Namespace) -> list[tuple[str, str]]:
+def add_language_flag(parser: argparse.ArgumentParser) -> None:
+    about = "a code such as fr, or a spaCy pipeline (default: detected for each text)"
+    parser.add_argument("--language", default="", help=about)
+
+
+def assignments(options: argparse.Namespace) -> list[tuple[str, Any]]:
     """The parameters that the flags set."""
-    return [*options.set, *([("language", options.language)] if options.language else [])]
+    profile = options.profile and Profile.load(options.profile)
+    named = {"language": options.language, "profile": profile}
+    return [*options.set, *((name, value) for name, value in named.items() if value)]
+
+
+def check_output(paths: list[str], output: Path | None) -> None:
+    for path in paths:
+        if output and output.resolve().is_relative_to(Path(path).resolve()):
+            raise InputError(f"{output} would be among the documents. Write somewhere else.")
 
 
 def add_file_flags(parser: argparse.ArgumentParser) -> None:
@@ -105,6 +119,8 @@ def say(message: str) -> None:
 def announce(settings: "Settings", corpus: "Corpus") -> None:
     for facts in corpus.models_for(settings).values():
         say(facts.description)
+    if settings.profile:
+        say(f"Taught, not unsupervised: {settings.describe()}")
     if settings.preset_used.note:
         say(f"Preset {settings.preset} of {settings.ranker}: {settings.preset_used.note}")
 

@@ -17,6 +17,7 @@ from ukx_core.paths import ASSETS
 
 EMBEDDED = "embedded"
 LABELLED = ("text", "keyphrases")
+_UNLABELLED = "It has no gold keyphrases."
 
 
 @dataclass(frozen=True)
@@ -202,6 +203,14 @@ def load(
     )
 
 
+def marked(
+    name_or_path: str, split: str | None = None, options: ReadOptions | None = None
+) -> Sequence[Record]:
+    """As `load`, but a document that has only rejected phrases is no failure."""
+    records = load(name_or_path, split, options).records
+    return [replace(r, problem=None) if r.problem == _UNLABELLED else r for r in records]
+
+
 def own(name: str, records: Sequence[Record]) -> Dataset:
     if not any(record.gold for record in records):
         cause = next((record.problem for record in records if record.problem), "")
@@ -212,6 +221,5 @@ def own(name: str, records: Sequence[Record]) -> Dataset:
     identity, count = Counter(str(record.id) for record in records).most_common(1)[0]
     if count > 1:
         raise InputError(f"{name} has {count} documents with the id {identity}; ids must differ.")
-    unlabelled = "It has no gold keyphrases."
-    checked = (r if r.gold or r.problem else replace(r, problem=unlabelled) for r in records)
+    checked = (r if r.gold or r.problem else replace(r, problem=_UNLABELLED) for r in records)
     return Dataset(name, None, tuple(checked))

@@ -18,6 +18,7 @@ from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.mistakes import find_mistakes
 from ukx_core.evaluation.run import DataReference, Outcome, Run
 from ukx_core.files.records import Record
+from ukx_core.profile import fingerprint
 from ukx_core.rankers.base import Array
 from ukx_core.rankers.parameters import Values
 from ukx_core.result import Result
@@ -63,7 +64,8 @@ class Evaluator:
         )
         encoders = self.corpus.models_for(settings)
         provenance = (
-            f"preset:{settings.preset or 'none'}|parameters:{','.join(spelled)}"
+            f"{_seen(settings, self.dataset)}preset:{settings.preset or 'none'}"
+            f"|parameters:{','.join(spelled)}"
             f"|model:{','.join(encoder.signature for encoder in encoders.values()) or 'none'}"
             f"|tagger:{','.join(sorted(taggers - {''})) or 'none'}|{_ending(outcomes)}"
         )
@@ -113,6 +115,13 @@ def score_predictions(
 
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _seen(settings: Settings, dataset: Dataset) -> str:
+    if not settings.profile:
+        return ""
+    known = set(settings.profile.documents)
+    return f"taught-on:{sum(fingerprint(record.text) in known for record in dataset.records)}|"
 
 
 def _ending(outcomes: Sequence[Outcome]) -> str:

@@ -25,7 +25,10 @@ class Mistake:
 
 
 def find_mistakes(
-    result: Result, predictions: Sequence[str], gold: dict[frozenset[str], str], language: Language
+    result: Result,
+    predictions: Sequence[str],
+    gold: dict[frozenset[str], str],
+    language: Language = ENGLISH,
 ) -> tuple[Mistake, ...]:
     top = dict(list(scoring.distinct(predictions, language).items())[:TOP])
     missed = []

@@ -109,10 +109,16 @@ class Run:
         return f"data:{data}|protocol:{self.protocol}|ranker:{self.ranker}|{self.provenance}"
 
     @property
-    def untagged(self) -> str:
-        """A warning, if some documents were read without a tagger."""
-        codes = ", ".join(re.findall(r"\b([a-z]{2,3})_none\b", self.provenance))
-        return codes and f"{self.ranker} read documents without a tagger ({codes}), and so poorly."
+    def warnings(self) -> list[str]:
+        """What a reader of its scores should know."""
+        said = []
+        if codes := ", ".join(re.findall(r"\b([a-z]{2,3})_none\b", self.provenance)):
+            said.append(f"{self.ranker} read documents without a tagger ({codes}), and so poorly.")
+        if seen := re.match(r"taught-on:([1-9]\d*)", self.provenance):
+            said.append(
+                f"The profile was taught on {seen[1]} of these documents, so its score is too high."
+            )
+        return said
 
     @cached_property
     def tallies(self) -> Array:
@@ -157,7 +163,7 @@ class Run:
             "candidate_ceiling": self.ceiling,
             "failures": [{"id": o.id, "cause": o.problem} for o in self.outcomes if o.problem],
             "signature": self.signature,
-        }
+        } | ({"taught": True} if self.settings and self.settings.profile else {})
 
 
 def compare(first: Run, second: Run) -> significance.Difference:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from ukx_core import profile
 from ukx_core.errors import InputError
 from ukx_core.evaluation.mistakes import Mistake
 from ukx_core.evaluation.run import DataReference, Outcome, Run
@@ -31,9 +32,8 @@ class Plan:
 
 
 def run_to_json(run: Run) -> str:
-    return json.dumps(
-        {"format": "ukx-run", "version": VERSION, "summary": run.summary} | asdict(run)
-    )
+    header = {"format": "ukx-run", "version": VERSION, "summary": run.summary}
+    return json.dumps(header | asdict(run) | {"settings": run.settings and _stored(run.settings)})
 
 
 def save_run(run: Run) -> Path:
@@ -43,7 +43,8 @@ def save_run(run: Run) -> Path:
 
 
 def save_plan(plan: Plan) -> Path:
-    content = json.dumps({"format": "ukx-plan", "version": VERSION} | asdict(plan))
+    settings = {"settings": list(map(_stored, plan.settings))}
+    content = json.dumps({"format": "ukx-plan", "version": VERSION} | asdict(plan) | settings)
     digest = hashlib.sha256(content.encode()).hexdigest()[:16]
     return _write(runs_dir() / "unfinished" / f"{digest}.json", content)
 
@@ -116,15 +117,33 @@ def _read(path: Path, kind: str) -> dict[str, Any]:
     return stored
 
 
+def _stored(settings: Settings) -> dict[str, Any]:
+    """A profile is kept whole, so that the run can be repeated without its file."""
+    taught = {"profile": profile.to_object(settings.profile)} if settings.profile else {}
+    return {
+        "ranker": settings.ranker,
+        "preset": settings.preset,
+        "chosen": settings.chosen | taught,
+    }
+
+
 def _settings(stored: dict[str, Any]) -> Settings:
-    return Settings.parse(stored["ranker"], stored["preset"], stored["chosen"])
+    chosen = stored["chosen"]
+    if chosen.get("profile"):
+        chosen |= {"profile": profile.from_object(chosen["profile"], "in this run")}
+    return Settings.parse(stored["ranker"], stored["preset"], chosen)
+
+
+def _record(stored: dict[str, Any]) -> Record:
+    converted: dict[str, Any] = {
+        "gold": None if stored["gold"] is None else parse_gold(stored["gold"]),
+        "rejected": tuple(stored.get("rejected", ())),
+    }
+    return Record(**stored | converted)
 
 
 def _data(stored: dict[str, Any]) -> DataReference:
-    records = stored["records"] and tuple(
-        Record(**item | {"gold": None if item["gold"] is None else parse_gold(item["gold"])})
-        for item in stored["records"]
-    )
+    records = stored["records"] and tuple(map(_record, stored["records"]))
     return DataReference(
         stored["name"], stored["split"], stored["size"], stored["fingerprint"], records
     )

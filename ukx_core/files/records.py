@@ -1,6 +1,6 @@
 """Documents as they come from files and go to them."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ukx_core.keyphrase import Keyphrase
@@ -21,6 +21,10 @@ class Record:
     """Why the document could not be read."""
     notice: str | None = None
     """What of its file was not read."""
+    rejected: tuple[str, ...] = ()
+    """Phrases that someone has crossed out."""
+    partial: bool = False
+    """The gold may lack keyphrases, so a phrase that is not in it is not wrong."""
 
 
 def parse_gold(value: Any) -> Gold:
@@ -47,11 +51,15 @@ class Extracted:
     error: str | None = None
     notices: tuple[str, ...] = ()
     language: str = "en"
+    marks: dict[str, str] = field(default_factory=dict)
+    """What the user said of some phrases: accepted, added or rejected."""
 
     def to_object(self) -> dict[str, Any]:
         found = {"id": self.id, "keyphrases": list(map(_to_object, self.keyphrases))}
         language = None if self.language == "en" else self.language
+        remarks: dict[str, Any]
         remarks = {"error": self.error, "language": language, "notices": list(self.notices)}
+        remarks |= {"marks": self.marks}
         return found | {name: remark for name, remark in remarks.items() if remark}
 
 

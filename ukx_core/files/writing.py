@@ -12,7 +12,7 @@ from tabulate import tabulate
 from ukx_core.files.records import Extracted
 
 Row = Mapping[str, Any]
-KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants", "notices")
+KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants", "notices", "mark")
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
@@ -68,7 +68,7 @@ def keyphrase_rows(document: Extracted) -> list[tuple[Any, ...]]:
         (document.id, rank, k.text, k.score, json.dumps(k.spans), "", "; ".join(k.variants))
         for rank, k in enumerate(document.keyphrases, 1)
     ] or [(document.id, "", "", "", "", document.error or "", "")]
-    return [(*row, " ".join(document.notices)) for row in rows]
+    return [(*row, " ".join(document.notices), document.marks.get(row[2], "")) for row in rows]
 
 
 def lone_text_rows(document: Extracted) -> list[list[Any]]:

@@ -8,8 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from ukx_core.errors import ParameterError
 from ukx_core.paths import asset
-from ukx_core.rankers import embedding, lexical, maths
+from ukx_core.profile import Profile
+from ukx_core.rankers import embedding, lexical, maths, memory
 from ukx_core.rankers.base import (
     Array,
     Context,
@@ -21,7 +23,7 @@ from ukx_core.rankers.base import (
     Scores,
 )
 from ukx_core.rankers.fusion_signals import TEXT_SIGNALS
-from ukx_core.rankers.parameters import Number, Values
+from ukx_core.rankers.parameters import Number, Taught, Values
 from ukx_core.rankers.redundancy import Overlaps
 from ukx_core.text.candidates import EXTENDED
 from ukx_core.text.collection import Collection
@@ -62,6 +64,17 @@ _HELP = {
     "aside": "A deduction for being used once, or for being a person who is only quoted.",
     "redundancy": "A deduction for sharing words with the phrases above it.",
 }
+SIGNALS = tuple(_HELP)
+MEMORY = Number(
+    name="memory", label="Memory", default=0.0, low=0, high=_HEAVIEST, step=_STEP,
+    help="How often it was accepted, less how often it was rejected, in the profile's documents.",
+)  # fmt: skip
+PROFILE = Taught(
+    name="profile", label="Profile",
+    help="Weights and phrases learned from marked documents. It moves the weights that you have "
+    "not set.",
+)  # fmt: skip
+TAUGHT = "Taught, not unsupervised: ranked with the profile"
 _BASIC = ("similarity", "frequency", "position", "redundancy")
 
 
@@ -93,7 +106,33 @@ def weights_for(specificity: float, words: int, script: str | None = None) -> di
         own = np.array([_OTHER_LANGUAGES[script][name] for name in _HELP])
         moved = weights - _english_weights(SPECIFICITY.default, _OTHER_LENGTH)
         weights = np.clip(own + moved, 0, _HEAVIEST)
-    return {n: round(round(w / _STEP) * _STEP, 2) for n, w in zip(_HELP, weights, strict=True)}
+    return dict(zip(_HELP, map(_on_a_stop, weights), strict=True))
+
+
+def default_weights(document: Document, specificity: float) -> dict[str, float]:
+    language = document.language
+    script = None if language.is_english else "spaced" if language.has_spaces else "unspaced"
+    return weights_for(specificity, max(document.word_count, 1), script)
+
+
+def _taught_weights(defaults: dict[str, float], profile: Profile) -> dict[str, float]:
+    weights = defaults | {MEMORY.name: MEMORY.default}
+    for name, learned in profile.weights.items():
+        if name not in weights:
+            raise ParameterError(
+                f"The profile is damaged or too new: fusion has no weight {name!r}."
+            )
+        moved = weights[name] + learned - profile.default_weights[name]
+        weights[name] = _on_a_stop(min(max(moved, 0), _heaviest(name)))
+    return weights
+
+
+def _heaviest(name: str) -> float:
+    return 2 if name == "position" else _HEAVIEST
+
+
+def _on_a_stop(weight: float) -> float:
+    return round(round(weight / _STEP) * _STEP, 2)
 
 
 def _english_weights(specificity: float, words: int) -> Array:
@@ -142,19 +181,19 @@ class Fusion(Ranker[Signals]):
         *(
             Number(
                 name=name, label=name.capitalize(), help=_HELP[name], basic=name in _BASIC,
-                default=float(weight), low=0, high=2 if name == "position" else _HEAVIEST,
-                step=_STEP,
+                default=float(weight), low=0, high=_heaviest(name), step=_STEP,
             )
             for name, weight in weights_for(SPECIFICITY.default, LENGTHS[0]).items()
         ),
+        MEMORY,
+        PROFILE,
     )  # fmt: skip
-    part_help = _HELP
+    part_help = _HELP | {MEMORY.name: MEMORY.help}
 
     def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
-        specificity = chosen.get(SPECIFICITY.name, SPECIFICITY.default)
-        language = document.language
-        script = None if language.is_english else "spaced" if language.has_spaces else "unspaced"
-        return weights_for(specificity, max(document.word_count, 1), script)
+        weights = default_weights(document, chosen.get(SPECIFICITY.name, SPECIFICITY.default))
+        profile = chosen.get(PROFILE.name)
+        return _taught_weights(weights, profile) if profile else weights
 
     def requests(self, context: Context) -> dict[str, Request]:
         if not context.document.language.is_english:
@@ -190,6 +229,8 @@ class Fusion(Ranker[Signals]):
         weights, shortlist, count = context.values, prepared.shortlist, len(context.candidates)
         # Adding zero turns -0.0, which would be shown with its sign, into 0.0.
         parts = {name: weights[name] * signal + 0.0 for name, signal in prepared.values.items()}
+        if profile := weights[PROFILE.name]:
+            parts[MEMORY.name] = weights[MEMORY.name] * memory.signal(context, profile) + 0.0
         merit = Scores(parts).total
         merit[list(context.excluded)] = -np.inf  # A blocked phrase makes no other redundant.
         repeats = prepared.overlaps.repeats(merit, weights["redundancy"])
@@ -213,9 +254,11 @@ class Fusion(Ranker[Signals]):
             return Graph(shortlist[rows], shortlist[columns], similar[rows, columns])
 
         unused = "this signal is zero for every phrase of this text"
+        inert = {name: unused for name, signal in prepared.values.items() if not signal.any()}
         return Scores(
             parts,
-            inert={name: unused for name, signal in prepared.values.items() if not signal.any()},
+            inert=inert if profile else inert | {MEMORY.name: "there is no profile"},
+            notices=(f"{TAUGHT} {profile!r}.",) if profile else (),
             vectors=vectors,
             document_vector=prepared.lead_vector,
             graph=graph,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ukx_core.errors import ParameterError
+from ukx_core.profile import Profile
 from ukx_core.text import languages
 from ukx_core.text.phrase_lists import join_phrases, split_phrases
 
@@ -142,6 +143,25 @@ class LanguageName(Parameter):
     def _convert(self, value: Any) -> str:
         name = os.fspath("" if value is None else value).strip()
         return "" if name.lower() in ("", "auto") else languages.checked(name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Taught(Parameter):
+    """It takes no path, so that a link cannot make a server open a file."""
+
+    default: Profile | None = None
+
+    @property
+    def allowed(self) -> str:
+        return "a profile, given by --profile or profile="
+
+    def spell(self, value: Any) -> str:
+        return repr(value) if value else "none"
+
+    def _convert(self, value: Any) -> Profile | None:
+        if value is not None and not isinstance(value, Profile):
+            raise TypeError
+        return value
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,7 +37,8 @@ def to_query(space: Workspace) -> Query:
 
 def _spelled(settings: Settings, prefix: str = "") -> Query:
     named = {"ranker": settings.ranker} | ({"preset": settings.preset} if settings.preset else {})
-    named |= {name: settings.parameters[name].spell(v) for name, v in settings.chosen.items()}
+    chosen = {name: v for name, v in settings.chosen.items() if v is not settings.profile}
+    named |= {name: settings.parameters[name].spell(v) for name, v in chosen.items()}
     return {prefix + name: value for name, value in named.items()}
 
 

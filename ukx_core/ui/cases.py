@@ -9,6 +9,7 @@ from ukx_core.evaluation.case_studies import CASES, Case
 from ukx_core.explain.fate import fate
 from ukx_core.files.records import Record
 from ukx_core.result import Result
+from ukx_core.teaching.marks import MarkBook, marks_of
 from ukx_core.ui import components, controls, frame, ranking, session, stops
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.workspace import Workspace, samples
@@ -34,10 +35,9 @@ def _workspace(visitor: Workspace, case: Case, record: Record, is_papers: bool) 
         if tuning.ranker not in case.rankers:
             tuning.ranker = case.rankers[-1]
         tuning.preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
-        st.session_state[key] = Workspace(
-            record.text, tuning, top=_LIANG_TOP if case.rankers == ("joint",) else 10,
-            gold=record.gold or (), gold_is_stemmed=record.stemmed,
-        )  # fmt: skip
+        top = _LIANG_TOP if case.rankers == ("joint",) else 10
+        book = MarkBook({record.text: marks_of(record)})
+        st.session_state[key] = Workspace(record.text, tuning, top=top, book=book)
     found: Workspace = st.session_state[key]
     found.models = visitor.models
     return found

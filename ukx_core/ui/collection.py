@@ -13,7 +13,8 @@ from ukx_core.extraction import commonest, extract_all
 from ukx_core.files import writing
 from ukx_core.files.records import Extracted
 from ukx_core.settings import Settings
-from ukx_core.ui import components, controls, frame, language
+from ukx_core.teaching.marks import corrected
+from ukx_core.ui import components, controls, frame, language, ranking, stops, teaching
 from ukx_core.ui.job_status import job_status
 from ukx_core.ui.reference import uploaded_reference
 from ukx_core.ui.uploads import Upload, upload_box
@@ -52,6 +53,7 @@ def collection(space: Workspace) -> None:
         controls.preset_picker(space.tuning, "main")
         components.slider(TOP, space.top, partial(setattr, space, "top"))
         language.picker(space.tuning, "main")
+        teaching.profile_box(space.tuning, "main")
         st.caption("The sliders and lists that you have set in Explore apply here too.")
     upload = upload_box(
         "Documents, tables or a ZIP archive. No labels are needed.", "unlabelled", paths=True
@@ -87,7 +89,10 @@ def _start(shelf: Shelf, space: Workspace, upload: Upload) -> None:
     shelf.job = Job(work)
 
 
-def _results(space: Workspace, upload: Upload, documents: list[Extracted]) -> None:
+def _results(space: Workspace, upload: Upload, extracted: list[Extracted]) -> None:
+    pairs = zip(extracted, upload.records, strict=True)
+    documents = [corrected(own, each.text, space.book.of(each.text)) for own, each in pairs]
+
     def as_csv() -> str:
         rows = [row for document in documents for row in writing.keyphrase_rows(document)]
         return "\ufeff" + writing.csv_lines([writing.KEYPHRASE_COLUMNS, *rows])
@@ -104,6 +109,40 @@ def _results(space: Workspace, upload: Upload, documents: list[Extracted]) -> No
                 st.toast("Explore now counts document frequency on these documents.")
     if failed := sum(bool(document.error) for document in documents):
         st.warning(f"{failed:,} of {len(documents):,} documents failed. Their rows say why.")
+    panels = {
+        "Overview": lambda: _overview(space, upload, documents),
+        "Mark documents": lambda: _mark(space, upload),
+    }
+    components.lazy_tabs("collection-tab", panels)
+
+
+def _mark(visitor: Workspace, upload: Upload) -> None:
+    """In a workspace of its own, so that the text on Explore stays. The marks are shared."""
+    count = len(upload.records)
+    record = upload.records[components.page_of(count, "Document", "marking")]
+    frame.caption(str(record.id))
+    if record.problem:
+        frame.show_error(record.problem)
+        return
+    space: Workspace | None = st.session_state.get("marking-space")
+    if space is None or space.text != record.text:
+        space = st.session_state["marking-space"] = Workspace(record.text, book=visitor.book)
+    space.tuning, space.top, space.models = visitor.tuning, visitor.top, visitor.models
+    space.reference, visitor.book.names[record.text] = visitor.reference, record.id
+    with frame.progress_bar():
+        result = space.rank_present()
+    frame.notices(result.notices)
+    left, right = st.columns([2, 3], gap="medium")
+    with stops.views(space):
+        with left:
+            ranking.table(space, result, takes_marks=True)
+            teaching.marks_box(space)
+        with right:
+            ranking.heatmap(space, result, takes_marks=True)
+            ranking.why(space, result)
+
+
+def _overview(space: Workspace, upload: Upload, documents: list[Extracted]) -> None:
     overview, listing = st.columns([2, 3], gap="medium")
     with overview:
         if shared := [found for found in commonest(documents, _OVERVIEW) if found[1] > 1]:

@@ -13,6 +13,8 @@ from ukx_core.views.frames import slider_spec
 from ukx_core.views.table import plain_table, scrolling
 
 OnPick = Callable[[str], None]
+OnMark = Callable[[str, str], None]
+"""Called with a phrase and its mark."""
 
 _ROWS_A_PAGE = 100
 _MARKUP = {
@@ -33,17 +35,32 @@ _SLIDER: dict[str, Any] = {
 }
 
 
-def _mount(name: str, source: dict[str, Any], data: Any, key: str, on_pick: OnPick | None) -> None:
+def _mount(
+    name: str,
+    source: dict[str, Any],
+    data: Any,
+    key: str,
+    on_pick: OnPick | None,
+    on_mark: OnMark | None = None,
+) -> None:
     def picked() -> None:
         if on_pick and st.session_state[key].pick is not None:
             on_pick(st.session_state[key].pick)
 
-    st.components.v2.component(name, **source)(data=data, key=key, on_pick_change=picked)
+    def marked() -> None:
+        if on_mark and (sent := st.session_state[key].mark):
+            on_mark(sent["phrase"], sent["mark"])
+
+    component = st.components.v2.component(name, **source)
+    component(data=data, key=key, on_pick_change=picked, on_mark_change=marked)
 
 
-def markup(html: str, key: str, on_pick: OnPick | None = None) -> None:
+def markup(
+    html: str, key: str, on_pick: OnPick | None = None, on_mark: OnMark | None = None
+) -> None:
     """`html` must come from the views, which escape users' text."""
-    _mount("ukx_markup", _MARKUP, {"html": html, "name": key}, key, on_pick)
+    data = {"html": html, "name": key, "takesMarks": bool(on_mark)}
+    _mount("ukx_markup", _MARKUP, data, key, on_pick, on_mark)
 
 
 def graph(page: str, key: str, selected: str | None = None, on_pick: OnPick | None = None) -> None:

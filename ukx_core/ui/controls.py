@@ -8,11 +8,13 @@ from typing import Any
 import streamlit as st
 
 from ukx_core.files.writing import escape_markdown
+from ukx_core.profile import Profile
 from ukx_core.rankers.base import PRESETS
 from ukx_core.rankers.common import COMMON, LANGUAGE
+from ukx_core.rankers.fusion import PROFILE, Fusion
 from ukx_core.rankers.parameters import Choice, Number, Parameter, Phrases, Switch, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, RANKERS
-from ukx_core.settings import Settings
+from ukx_core.settings import Settings, parameters_of
 from ukx_core.ui import components
 
 _NO_PRESET = "by text length"
@@ -30,6 +32,7 @@ class Tuning:
     chosen: dict[str, Values] = field(default_factory=dict)
     lists: Values = field(default_factory=dict)
     """The language, seeds, block list and own candidates: the text's, not a ranker's."""
+    profile: Profile | None = None
 
     @classmethod
     def of(cls, settings: Settings) -> "Tuning":
@@ -45,12 +48,22 @@ class Tuning:
         return self.settings_for(self.ranker)
 
     def settings_for(self, ranker: str) -> Settings:
-        return Settings.parse(ranker, self.preset, self.chosen.get(ranker, {}) | self.lists)
+        values = self.chosen.get(ranker, {}) | self.lists
+        if self.profile and PROFILE.name in parameters_of(ranker):
+            values[PROFILE.name] = self.profile
+        return Settings.parse(ranker, self.preset, values)
+
+    def adopt(self, profile: Profile) -> None:
+        """The sliders let go, so that they show what was learned."""
+        self.profile, self.ranker = profile, Fusion.name
+        self.reset()
 
     def set(self, values: Values, ranker: str | None = None) -> None:
         sliders = self.chosen.setdefault(ranker or self.ranker, {})
         for name, value in values.items():
-            if name not in _LISTS:
+            if name == PROFILE.name:
+                self.profile = value
+            elif name not in _LISTS:
                 sliders[name] = value
             elif value:
                 self.lists[name] = value
@@ -122,7 +135,7 @@ def sliders(
             "Under a slider, an orange mark shows where a phrase enters the list, and a grey one "
             "where only the order changes."
         )
-    more = [parameter for parameter in own if not parameter.basic]
+    more = [parameter for parameter in own if not parameter.basic and parameter is not PROFILE]
     steering = [parameter for parameter in COMMON if parameter is not LANGUAGE]
     for label, parameters in (("More settings", more), ("Steer and filter", steering)):
         if parameters:

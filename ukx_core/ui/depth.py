@@ -10,6 +10,7 @@ from ukx_core.explain.fate import fate
 from ukx_core.extraction import extracted_from
 from ukx_core.files import writing
 from ukx_core.result import Result
+from ukx_core.teaching.marks import corrected
 from ukx_core.ui import components, frame, gold, ranking
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views import mechanism_figures, snippet
@@ -105,6 +106,7 @@ def _equations(space: Workspace, result: Result) -> None:
 def _export(space: Workspace, result: Result) -> None:
     marked = space.gold_in(result).words
     extracted = extracted_from(space.sample or "text", result, space.top)
+    extracted = corrected(extracted, space.text, space.marks)
     rows = writing.lone_text_rows(extracted)
     as_json = writing.to_json(extracted.to_object())
     code, reference = snippet.snippet(result, space.top), space.resolved_reference()

@@ -1,5 +1,7 @@
 """Gold phrases that the user types, and live scores against them."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from ukx_core.result import Result
@@ -11,11 +13,11 @@ from ukx_core.views.table import plain_table, scrolling
 
 def gold_box(space: Workspace, result: Result) -> None:
     def read(typed: str) -> None:
-        space.gold = split_entries(typed)
-        space.gold_is_stemmed &= bool(space.gold)
+        gold = split_entries(typed)
+        space.mark(replace(space.marks, gold=gold, stemmed=space.marks.stemmed and bool(gold)))
 
     components.bound(
-        st.text_area, "Gold phrases" + " (as stems)" * space.gold_is_stemmed, "gold",
+        st.text_area, "Gold phrases" + " (as stems)" * space.marks.stemmed, "gold",
         join_phrases([" = ".join(entry) for entry in space.gold]), read, height=80,
         placeholder="The right answers, separated by semicolons. Join alternatives with = .",
     )  # fmt: skip
@@ -26,8 +28,5 @@ def gold_box(space: Workspace, result: Result) -> None:
         components.markup(scrolling(plain_table(header, rows), len(rows)), "understood")
     if space.sample and not space.gold:
         labels = samples()[space.sample].gold
-        st.button(
-            "Use the sample's model-labelled phrases",
-            on_click=setattr,
-            args=(space, "gold", labels),
-        )
+        marks = replace(space.marks, gold=labels or (), is_complete=True)
+        st.button("Use the sample's model-labelled phrases", on_click=space.mark, args=(marks,))

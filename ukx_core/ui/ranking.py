@@ -30,12 +30,17 @@ def panel(space: Workspace, result: Result, key: str, draw: Callable[[Result], s
     components.markup(draw(result), key)
 
 
-def table(space: Workspace, result: Result, key: str = "ranking") -> None:
+def table(
+    space: Workspace, result: Result, key: str = "ranking", *, takes_marks: bool = False
+) -> None:
     board = stops.board(space, result)
     draw = partial(ranked_table, top=space.top, correct=board.gold.correct)
+    if takes_marks:
+        rejected = {index for index in map(result.find, space.marks.rejected) if index is not None}
+        draw = partial(draw, rejected=rejected)
     board.panels[key] = draw
     html = draw(result, selected=selected_in(space, result), earlier=space.before(result))
-    components.markup(html, key, space.select)
+    components.markup(html, key, space.select, partial(space.mark_phrase, result))
 
 
 def scores(space: Workspace, result: Result) -> None:
@@ -44,19 +49,24 @@ def scores(space: Workspace, result: Result) -> None:
         panel(space, result, "scores", lambda at: gold_table({name: (at, gold)}, top))
 
 
-def heatmap(space: Workspace, result: Result, key: str = "heatmap") -> None:
+def heatmap(
+    space: Workspace, result: Result, key: str = "heatmap", *, takes_marks: bool = False
+) -> None:
     # A browser stalls on a book's worth of shaded phrases, so a long text comes in parts.
     starts = [start for start, _ in result.document.spans[:: stops.MOST_TOKENS]]
     parts = list(itertools.pairwise([0, *starts[1:], len(result.document.text)]))
     part = parts[components.page_of(len(parts), "Part of the text", f"{key}-part")]
-    shaded(space, result, key, Shading(excerpt=part))
+    shaded(space, result, key, Shading(excerpt=part), takes_marks)
 
 
-def shaded(space: Workspace, result: Result, key: str, shading: Shading) -> None:
+def shaded(
+    space: Workspace, result: Result, key: str, shading: Shading, takes_marks: bool = False
+) -> None:
     board = stops.board(space, result)
     shading = board.heatmaps[key] = replace(shading, gold=board.gold.words)
     html = heatmap_html(result, space.top, shading, selected_in(space, result))
-    components.markup(html, key, space.select)
+    on_mark = partial(space.mark_phrase, result) if takes_marks else None
+    components.markup(html, key, space.select, on_mark)
 
 
 def graph(space: Workspace, result: Result) -> None:

@@ -71,7 +71,7 @@ def board(space: Workspace, result: Result) -> Board:
 def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
     result, settings = own.result, own.result.settings
     shared = (
-        space.text, space.models, id(result.context.collections), own.top, space.gold,
+        space.text, space.models, id(result.context.collections), own.top, space.marks,
         list(own.panels), own.heatmaps, settings.ranker, settings.preset,
     )  # fmt: skip
     layout = _name(shared, settings.rule, len(result.candidates))

@@ -4,14 +4,16 @@ import json
 from dataclasses import asdict, replace
 from typing import Any
 
+from ukx_core import profile
 from ukx_core.errors import UkxError
 from ukx_core.files.records import parse_gold
 from ukx_core.rankers.registry import DEFAULT_RANKER
 from ukx_core.settings import Settings
+from ukx_core.teaching.marks import Marks
 from ukx_core.ui import address
 from ukx_core.ui.workspace import Draft, Workspace
 
-_FORMAT = {"format": "ukx-tab", "version": 1}
+_FORMAT = {"format": "ukx-tab", "version": 2}
 NOT_TRAVELLED = (
     "This link was made from a pasted text, and the text did not travel with it: only the "
     "settings did. Paste the text to see the same ranking."
@@ -21,8 +23,18 @@ UNREADABLE = "This tab holds a text from another version of ukx, which this one 
 
 def to_stored(space: Workspace, query: address.Query) -> str:
     pin = {name: v for name, v in query.items() if name.startswith(address.PIN)}
-    drafts = [asdict(draft) for draft in (*space.replaced, space.draft)]
-    return json.dumps(_FORMAT | {"token": space.token, "pin": pin, "drafts": drafts})
+    drafts = [
+        {"text": draft.text, "lists": draft.lists} | asdict(draft.marks)
+        for draft in (*space.replaced, space.draft)
+    ]
+    marked = [
+        {"text": text, "id": space.book.names.get(text)} | asdict(marks)
+        for text, marks in space.book.by_text.items()
+        if marks.is_own
+    ]
+    taught = space.tuning.profile and profile.to_object(space.tuning.profile)
+    kept = {"token": space.token, "pin": pin, "drafts": drafts, "marked": marked, "profile": taught}
+    return json.dumps(_FORMAT | kept)
 
 
 def restore(space: Workspace, query: address.Query, stored: str | None, unsent: str | None) -> str:
@@ -31,7 +43,7 @@ def restore(space: Workspace, query: address.Query, stored: str | None, unsent: 
     `unsent` was in the paste box when the page was left, and never reached the server.
     """
     try:
-        token, pin, drafts = _read(stored) if stored else (None, {}, [])
+        token, pin, drafts = _read(stored, space) if stored else (None, {}, [])
     except (ValueError, TypeError, KeyError, AttributeError, UkxError):
         return UNREADABLE
     if not space.pinned:
@@ -40,22 +52,39 @@ def restore(space: Workspace, query: address.Query, stored: str | None, unsent: 
     if token:
         *space.replaced, last = drafts
         is_linked = is_this_tabs and ("sample" not in query or last.text == space.text)
-        last = last if unsent is None else replace(last, text=unsent)
         if is_linked:
             space.show(replace(last, lists=last.lists | space.tuning.lists))
             space.token = token
-        elif last.is_own:
+            if unsent is not None:
+                space.edit(unsent)
+        elif (last := last if unsent is None else replace(last, text=unsent)).is_own:
             space.replaced.append(last)
     return "" if is_this_tabs else NOT_TRAVELLED
 
 
-def _read(stored: str) -> tuple[str | None, address.Query, list[Draft]]:
+def _read(stored: str, space: Workspace) -> tuple[str | None, address.Query, list[Draft]]:
+    """The marked texts and the profile go into `space`, whichever link opened it."""
     kept = json.loads(stored)
-    if not (_FORMAT.items() <= kept.items() and kept["drafts"]):
+    if kept["format"] != _FORMAT["format"] or kept["version"] not in (1, 2) or not kept["drafts"]:
         raise ValueError
+    for each in kept.get("marked", ()):
+        space.book.put(str(each["text"]), _marks(each))
+        space.book.names[str(each["text"])] = each["id"]
+    if kept.get("profile"):
+        space.tuning.profile = profile.from_object(kept["profile"], "in this tab")
     return str(kept["token"]), dict(kept["pin"]), [_draft(each) for each in kept["drafts"]]
 
 
 def _draft(stored: dict[str, Any]) -> Draft:
     lists = Settings(DEFAULT_RANKER).changed(stored["lists"]).chosen
-    return Draft(str(stored["text"]), parse_gold(stored["gold"]), bool(stored["stemmed"]), lists)
+    return Draft(str(stored["text"]), _marks(stored), lists)
+
+
+def _marks(stored: dict[str, Any]) -> Marks:
+    return Marks(
+        parse_gold(stored["gold"]),
+        bool(stored["stemmed"]),
+        tuple(map(str, stored.get("rejected", ()))),
+        bool(stored.get("is_complete")),
+        bool(stored.get("is_own", True)),
+    )

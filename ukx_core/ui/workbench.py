@@ -11,7 +11,7 @@ from ukx_core.encoding.models import Models
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
 from ukx_core.result import Result
-from ukx_core.ui import components, controls, frame, language, live
+from ukx_core.ui import components, controls, frame, language, live, teaching
 from ukx_core.ui.reference import Reference
 from ukx_core.ui.uploads import upload_box
 from ukx_core.ui.workspace import TOP, Draft, Workspace, samples
@@ -22,7 +22,9 @@ _NO_COLLECTION = "none"
 def text_box(space: Workspace) -> None:
     box, side = st.columns([3, 1], vertical_alignment="bottom")
     with box:
-        components.field(st.text_area, "Paste your text", space, "text", height=122)
+        components.bound(
+            st.text_area, "Paste your text", "text", space.text, space.edit, height=122
+        )
     with side:
         components.bound(
             st.selectbox, "Or try a sample", "sample", space.sample,
@@ -88,6 +90,7 @@ def rank_with_sidebar(space: Workspace, views: live.Views) -> None:
         controls.sliders(space.tuning, "main", values, inert, partial(live.slider_moved, space))
         components.slider(TOP, space.top, show_top)
         language.picker(space.tuning, "main", result.document.language.name if result else "")
+        teaching.profile_box(space.tuning, "main")
         _collection_picker(space)
         _model_picker(space, result)
     if result and result.order:

@@ -1,5 +1,6 @@
 """The text and settings that a visitor carries from page to page."""
 
+import re
 import secrets
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -14,6 +15,7 @@ from ukx_core.paths import ASSETS
 from ukx_core.rankers.parameters import Number, Values
 from ukx_core.result import Result
 from ukx_core.settings import Settings
+from ukx_core.teaching.marks import ADDED, MarkBook, Marks, marks_of, whole_words
 from ukx_core.text.collection import Collections
 from ukx_core.ui.controls import Tuning
 from ukx_core.ui.reference import Reference, benchmark_reference
@@ -41,14 +43,13 @@ class Draft:
     """A text, with all that was typed about it."""
 
     text: str
-    gold: Gold = ()
-    stemmed: bool = False
+    marks: Marks = field(default_factory=Marks)
     lists: Values = field(default_factory=dict)
 
     @property
     def is_own(self) -> bool:
         """Whether replacing it would lose something."""
-        return bool(self.gold or self.lists or (self.text.strip() and not sample_name(self.text)))
+        return bool(self.marks or self.lists or (self.text.strip() and not sample_name(self.text)))
 
 
 @dataclass
@@ -61,8 +62,7 @@ class Workspace:
     selected: str | None = None
     expected: str = ""
     """The phrase in "Why not this one?"."""
-    gold: Gold = ()
-    gold_is_stemmed: bool = False
+    book: MarkBook = field(default_factory=MarkBook)
     replaced: list[Draft] = field(default_factory=list)
     """What Undo brings back, the latest last."""
     reference: Reference | str | None = None
@@ -85,8 +85,40 @@ class Workspace:
         return sample_name(self.text)
 
     @property
+    def marks(self) -> Marks:
+        return self.book.of(self.text)
+
+    @property
+    def gold(self) -> Gold:
+        return self.marks.gold
+
+    def mark(self, marks: Marks) -> None:
+        self.book.change(self.text, replace(marks, is_own=True))
+        if name := self.sample:
+            self.book.names[self.text] = name
+        last = self._last
+        if last and last.document.text == self.text and last.settings.ranker == "fusion":
+            self.book.results[self.text] = last
+
+    def mark_phrase(self, result: Result, phrase: str, mark: str) -> None:
+        phrase = whole_words(result.document, phrase) if mark == ADDED else phrase
+        if phrase and result.document.text == self.text:
+            self.mark(self.marks.marked(result, phrase, mark))
+
+    def edit(self, text: str) -> None:
+        """Marks follow an edit. They stay with their own text when another is pasted over it."""
+        old, new = (set(re.findall(r"\w{4,}", each.lower())) for each in (self.text, text))
+        phrases = (*(entry[0] for entry in self.gold), *self.marks.rejected)
+        belong = any(phrase.lower() in self.text.lower() for phrase in phrases)
+        if belong and len(old & new) * 2 < min(len(old), len(new)) + (not text.strip()):
+            self.open(Draft(text, lists=dict(self.tuning.lists)))
+        else:
+            self.book.follow_edit(self.text, text)
+            self.text = text
+
+    @property
     def draft(self) -> Draft:
-        return Draft(self.text, self.gold, self.gold_is_stemmed, dict(self.tuning.lists))
+        return Draft(self.text, self.marks, dict(self.tuning.lists))
 
     def open(self, draft: Draft) -> None:
         """Replace the text and what belongs to it, in a way that can be undone."""
@@ -95,7 +127,8 @@ class Workspace:
         self.show(draft)
 
     def open_record(self, record: Record, lists: Values | None = None) -> None:
-        self.open(Draft(record.text, record.gold or (), record.stemmed, lists or {}))
+        self.book.names[record.text] = record.id
+        self.open(Draft(record.text, marks_of(record), lists or {}))
 
     def undo(self) -> None:
         """What was typed since the replacement is not lost either: it waits behind the rest."""
@@ -105,7 +138,10 @@ class Workspace:
             self.replaced[:0] = edited
 
     def show(self, draft: Draft) -> None:
-        self.text, self.gold, self.gold_is_stemmed = draft.text, draft.gold, draft.stemmed
+        """Marks that the user has made on this text come back with it."""
+        self.text = draft.text
+        if draft.marks and not (self.marks and self.marks.is_own):
+            self.book.put(draft.text, draft.marks)
         self.tuning.lists.clear()  # In place, because the pinned setting shares them.
         self.tuning.lists.update(draft.lists)
         self.selected, self._opened = None, self.draft
@@ -124,7 +160,7 @@ class Workspace:
 
     def gold_in(self, result: Result) -> GoldMatch:
         """The table, the scores, the heatmap and the Gold tab all ask in one redraw."""
-        asked = (result, self.gold, self.gold_is_stemmed)
+        asked = (result, self.gold, self.marks.stemmed)
         if self._match is None or self._match[0] != asked:
             self._match = asked, match_gold(*asked)
         return self._match[1]

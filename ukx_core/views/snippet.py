@@ -5,7 +5,7 @@ import keyword
 from ukx_core.encoding.models import DEFAULT_MODEL, MULTILINGUAL
 from ukx_core.result import Result
 
-COLLECTION_FILE = "collection.json"
+COLLECTION_FILE, PROFILE_FILE = "collection.json", "profile.json"
 
 
 def snippet(result: Result, top: int) -> str:
@@ -15,9 +15,10 @@ def snippet(result: Result, top: int) -> str:
     arguments |= (
         {"model": model} if model not in (DEFAULT_MODEL, MULTILINGUAL["model"].name) else {}
     )
+    chosen = settings.chosen | ({"profile": PROFILE_FILE} if settings.profile else {})
     spelled = [
         f"{name}{'_' * keyword.iskeyword(name)}={value!r}"
-        for name, value in (arguments | settings.chosen).items()
+        for name, value in (arguments | chosen).items()
     ]
     lines = ["import ukx_core", "", f"text = {result.document.text!r}"]
     if result.context.collection:

@@ -11,6 +11,7 @@ from ukx_core.text.candidates import Candidate
 from ukx_core.views.page import escape
 
 _ROWS_IN_VIEW = 15
+_MARK_HEADING = '<th class="number">Mark</th>'
 
 
 def ranked_table(
@@ -20,8 +21,9 @@ def ranked_table(
     selected: int | None = None,
     earlier: Result | None = None,
     correct: Collection[int] = (),
+    rejected: Collection[int] | None = None,
 ) -> str:
-    """`earlier` is the ranking from before the last change."""
+    """`earlier` is the ranking from before the last change. With `rejected`, rows can be marked."""
     rows, ties = [], [tie for tie in result.tied_ranks if tie.start <= top]
     for rank, index in enumerate(result.order[:top], 1):
         candidate = result.candidates[index]
@@ -31,6 +33,9 @@ def ranked_table(
         if earlier is not None and not tie:
             move = _movement(rank, earlier.rank_of_phrase(candidate.text))
         tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""
+        marks = ""
+        if rejected is not None:
+            tick, marks = "", _mark_buttons(phrase, index in correct, index in rejected)
         rows.append(
             f'<tr tabindex="0" data-pick="{phrase}" class="{"selected" * (index == selected)}">'
             f'<td class="number muted">{"=" + str(tie.start) if tie else rank}</td>'
@@ -38,14 +43,27 @@ def ranked_table(
             f"{other_forms(candidate)}"
             f'<div class="bar" style="width:{result.heat[rank - 1]:.0%}"></div></td>'
             f'<td class="number score">{result.total[index]:#.3g}</td>'
-            f'<td class="number move">{move}</td></tr>'
+            f'<td class="number move">{move}</td>{marks}</tr>'
         )
     return (
         '<table class="ranking"><thead><tr><th class="number">#</th>'
         '<th>Keyphrase</th><th class="number">Score</th>'
-        f'<th class="number" title="Since the last change">{"" if earlier is None else "Move"}</th>'
+        f'<th class="number move" title="Since the last change">{"Move" * bool(earlier)}</th>'
+        f"{'' if rejected is None else _MARK_HEADING}"
         f"</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     )
+
+
+def _mark_buttons(phrase: str, is_accepted: bool, is_rejected: bool) -> str:
+    buttons = (
+        f'<button data-mark="{mark}" aria-label="{verb} {phrase}" title="{verb}" '
+        f'aria-pressed="{str(is_on).lower()}"></button>'
+        for mark, verb, is_on in (
+            ("accepted", "Accept", is_accepted),
+            ("rejected", "Reject", is_rejected),
+        )
+    )
+    return f'<td class="number marks">{"".join(buttons)}</td>'
 
 
 def other_forms(candidate: Candidate) -> str:

@@ -108,11 +108,9 @@ class Desk:
         self.limit, self.protocol = plan.data.size, plan.protocol
         self.resumed += 1
         self.rankers = [settings.ranker for settings in plan.settings]
-        chosen = {settings.ranker: dict(settings.chosen) for settings in plan.settings}
-        self.tuning = Tuning(self.rankers[0], plan.settings[0].preset, chosen)
-        self.tuning.set({"language": plan.settings[0].rule.language})
-        for sliders in chosen.values():
-            sliders.pop("language", None)
+        self.tuning = Tuning(self.rankers[0], plan.settings[0].preset)
+        for settings in plan.settings:
+            self.tuning.set(settings.chosen, settings.ranker)
         self.run(Models.choose(**plan.models), path)
 
     def rescore(self) -> bool:

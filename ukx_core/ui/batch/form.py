@@ -8,7 +8,7 @@ from ukx_core.evaluation.scoring import PROTOCOLS
 from ukx_core.files.writing import escape_markdown
 from ukx_core.rankers.registry import RANKERS
 from ukx_core.text.collection import own_collection
-from ukx_core.ui import components, controls, frame, language
+from ukx_core.ui import components, controls, frame, language, teaching
 from ukx_core.ui.batch.desk import OWN, Desk
 from ukx_core.ui.job_status import job_status
 from ukx_core.ui.uploads import upload_box
@@ -102,6 +102,7 @@ def sidebar(desk: Desk) -> None:
             st.caption("A slider that you have not moved follows each text's length.")
         controls.sliders(desk.tuning, "batch", values, {}, are_live=False)
         language.picker(desk.tuning, "batch")
+        teaching.profile_box(desk.tuning, "batch")
 
 
 def status(desk: Desk) -> None:

@@ -24,7 +24,7 @@ def scores(desk: Desk) -> None:
     for name, other in zip(names[1:], runs[1:], strict=True):
         frame.caption(f"{name} against {names[0]}: {_paired(runs[0], other)}")
 
-    frame.notices(dict.fromkeys(run.untagged for run in runs if run.untagged))
+    frame.notices(dict.fromkeys(said for run in runs for said in run.warnings))
     named = list(zip(names, runs, strict=True))
     failures = [(n, str(o.id), o.problem) for n, run in named for o in run.outcomes if o.problem]
     if failures:

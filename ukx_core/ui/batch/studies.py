@@ -10,11 +10,15 @@ from ukx_core.evaluation import studies, tuning
 from ukx_core.evaluation.ablations import ABLATIONS, full_model
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.files import writing
+from ukx_core.profile import Profile
+from ukx_core.rankers.fusion import PROFILE
 from ukx_core.settings import Settings
-from ukx_core.ui import components, frame
+from ukx_core.teaching.learn import learn, lessons_in
+from ukx_core.ui import components, frame, teaching
 from ukx_core.ui.batch.desk import Desk
+from ukx_core.ui.workspace import Workspace
 from ukx_core.views.evaluation_figures import sweep_figure
-from ukx_core.views.table import figures_table
+from ukx_core.views.table import figures_table, plain_table
 
 Study = Callable[[Evaluator, Settings, str], Any]
 
@@ -83,7 +87,38 @@ def ablations(desk: Desk) -> None:
             components.download("Table as LaTeX", "ablation.tex", lambda: writing.to_latex(rows))
 
 
-def tune(desk: Desk) -> None:
+def _teach(desk: Desk, space: Workspace) -> None:
+    def study(evaluator: Evaluator, settings: Settings, protocol: str) -> Profile:
+        return learn(lessons_in(evaluator.corpus, settings.rule.language))
+
+    st.caption(
+        "Fits fusion's weights to these labels, pulled towards the defaults, and remembers the "
+        "labels' phrases. The gain is measured on documents that the fit did not see."
+    )
+    _button(desk, "Learn", "teach", study, Settings("fusion", None, desk.tuning.lists))
+    if profile := _last(desk, "teach")[1]:
+        teaching.report(profile)
+    if profile and profile.weights:
+        rows = [(name, profile.default_weights[name], w) for name, w in profile.weights.items()]
+        components.markup(
+            plain_table(("Weight", "Default", "Learned"), rows, digits=".2f"), "taught"
+        )
+        with st.container(horizontal=True):
+            teaching.download(profile)
+            st.button("Use it here", on_click=desk.tuning.adopt, args=(profile,))
+            if st.button("Use it on Explore"):
+                space.tuning.adopt(profile)
+                st.switch_page(frame.EXPLORE)
+
+
+def tune(desk: Desk, space: Workspace) -> None:
+    if PROFILE.name in desk.tuning.settings.parameters:
+        _teach(desk, space)
+    else:
+        _search(desk)
+
+
+def _search(desk: Desk) -> None:
     st.caption(
         f"Searches the sliders of {desk.tuning.ranker} on the dev split, or by cross-validation "
         "where there is none, and reports on documents that the search did not see."

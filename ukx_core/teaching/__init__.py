@@ -1,0 +1,1 @@
+"""Learn the weights of `fusion` from marked documents. Private."""

@@ -1,0 +1,116 @@
+"""One marked document, as the arrays that a fit needs."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ukx_core.files.records import Record
+from ukx_core.profile import fingerprint
+from ukx_core.rankers import fusion, memory
+from ukx_core.rankers.base import Array
+from ukx_core.rankers.redundancy import Overlaps
+from ukx_core.result import Result
+
+NAMES = (*fusion.SIGNALS, fusion.MEMORY.name)
+"""The weights that are learned, in the order of every array here."""
+_REDUNDANCY = NAMES.index("redundancy")
+_TOP, _LONGEST_PHRASE = 10, 12
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """Its rows are the phrases that the marks speak of: only the marked ones of a partial text."""
+
+    fingerprint: str
+    is_partial: bool
+    signals: Array
+    """Without the last column, the memory, which depends on the other documents."""
+    defaults: Array
+    towards_terms: Array
+    """How the weights change from specificity 0 to 1."""
+    keys: tuple[str, ...]
+    is_accepted: Array
+    gold: int
+    overlaps: Overlaps
+    accepted: dict[str, str]
+    rejected: dict[str, str]
+    """The marked phrases by their keys, candidates or not."""
+
+    @property
+    def can_teach(self) -> bool:
+        return bool(self.is_accepted.any() and not self.is_accepted.all())
+
+    def inputs(self, remembered: "Memory") -> Array:
+        """Its own marks are left out of the memory, as they are for a new text."""
+        is_in = self in remembered.lessons
+        column = [
+            memory.strength(
+                remembered.accepted[key] - (is_in and key in self.accepted),
+                remembered.rejected[key] - (is_in and key in self.rejected),
+            )
+            for key in self.keys
+        ]
+        return np.column_stack([self.signals, column])
+
+    def score(self, change: Array, remembered: "Memory") -> float:
+        """F1@10. In a partial text: the share of ticks among as many of the best marked phrases."""
+        weights, inputs = np.maximum(self.defaults + change, 0), self.inputs(remembered)
+        if self.is_partial:
+            order = np.argsort(-inputs @ weights, kind="stable")
+            return 100 * float(self.is_accepted[order[: self.is_accepted.sum()]].mean())
+        merit = inputs @ weights - inputs[:, _REDUNDANCY] * weights[_REDUNDANCY]
+        top = self.overlaps.repeats(merit, weights[_REDUNDANCY]).leaders[:_TOP]
+        return 200 * float(self.is_accepted[top].sum()) / (len(top) + self.gold)
+
+
+class Memory:
+    def __init__(self, lessons: Iterable[Lesson] = ()) -> None:
+        self.lessons = set(lessons)
+        self.accepted = Counter(key for lesson in self.lessons for key in lesson.accepted)
+        self.rejected = Counter(key for lesson in self.lessons for key in lesson.rejected)
+
+
+def lesson(record: Record, result: Result) -> Lesson:
+    """`result` is `fusion`'s ranking of the record, with any weights."""
+    detail, document = result.scores.detail, result.document
+    found = _accepted(record, result)
+    ticked = {index for index in found.values() if index is not None}
+    crossed = {index for index in map(result.find, record.rejected) if index is not None}
+    rows = sorted(ticked | crossed) if record.partial else detail.shortlist.tolist()
+    defaults, topics, terms = (
+        np.array([*fusion.default_weights(document, at).values(), 0])
+        for at in (fusion.SPECIFICITY.default, 0, 1)
+    )
+    values = np.column_stack([detail.values[name] for name in fusion.SIGNALS[:_REDUNDANCY]])
+    repeats = detail.overlaps.repeats(values @ defaults[:_REDUNDANCY], defaults[_REDUNDANCY])
+    candidates = [result.candidates[index] for index in rows]
+
+    def by_key(phrases: Iterable[str]) -> dict[str, str]:
+        short = (phrase for phrase in phrases if len(phrase.split()) <= _LONGEST_PHRASE)
+        return {document.key_of(phrase): phrase for phrase in short}
+
+    return Lesson(
+        fingerprint=fingerprint(record.text),
+        is_partial=record.partial,
+        signals=np.column_stack([values, -repeats.amount])[rows],
+        defaults=defaults,
+        towards_terms=terms - topics,
+        keys=tuple(document.key(*candidate.words) for candidate in candidates),
+        is_accepted=np.array([index in ticked for index in rows], bool),
+        gold=len(record.gold or ()),
+        overlaps=Overlaps(candidates),
+        accepted=by_key(found),
+        rejected=by_key(record.rejected),
+    )
+
+
+def _accepted(record: Record, result: Result) -> dict[str, int | None]:
+    """Each gold wording with its candidate. A stem is no phrase, so its candidate stands for it."""
+    wordings = [wording for entry in record.gold or () for wording in entry]
+    if not record.stemmed:
+        return {wording: result.find(wording) for wording in wordings}
+    stem_phrase = result.document.language.stem_phrase
+    texts = {result.candidates[i].text: i for i in result.scores.detail.shortlist.tolist()}
+    return {text: index for text, index in texts.items() if stem_phrase(text) in wordings}
