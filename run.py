@@ -5,11 +5,15 @@ python run.py test      lint, check types and run the tests; further arguments g
 python run.py ...       any other ukx command, such as: python run.py extract paper.txt
 """
 
+from __future__ import annotations  # An old Python must get as far as the message about itself.
+
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -28,12 +32,25 @@ def call(program: str, *arguments: str, cwd: Path | None = ROOT) -> None:
 def install(target: str) -> None:
     """Once, and again whenever the requirements change."""
     wanted = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
-    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(wanted + target.encode()).hexdigest()[:16]}"
+    python = f"python{sys.version_info[0]}.{sys.version_info[1]}"
+    digest = hashlib.sha256(wanted + target.encode()).hexdigest()[:16]
+    stamp = ENVIRONMENT / f"installed-{python}-{digest}"
     if not stamp.exists():
         print("Installing into .venv. The first time takes a few minutes.", file=sys.stderr)
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        settings = ENVIRONMENT / "pyvenv.cfg"
+        is_others = settings.is_file() and f"= {python[6:]}." not in settings.read_text("utf-8")
+        venv.create(ENVIRONMENT, clear=is_others, with_pip=True, symlinks=os.name != "nt")
         call("python", "-m", "pip", "install", "-q", "-r", "requirements.txt", "-e", target)
         stamp.touch()
+
+
+def unsupported(version: tuple[int, ...], system: str) -> str:
+    """Why the pinned packages cannot be installed. `system` is as `sysconfig.get_platform` says."""
+    if not (3, 11) <= version <= (3, 14):
+        return f"ukx needs Python 3.11 to 3.14, and this is {version[0]}.{version[1]}."
+    if system == "win-arm64" or (system.startswith("macosx") and platform.machine() == "x86_64"):
+        return "The packages that ukx needs have no builds for Intel Macs or Windows on ARM."
+    return ""
 
 
 def test(arguments: list[str]) -> None:
@@ -48,8 +65,8 @@ def test(arguments: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("ukx needs Python 3.11 or newer.")
+    if reason := unsupported(sys.version_info[:2], sysconfig.get_platform()):
+        sys.exit(f"{reason} See docs/usage.md.")
     if arguments[:1] == ["test"]:
         test(arguments[1:])
     else:

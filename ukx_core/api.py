@@ -105,7 +105,7 @@ def analyze(
     from ukx_core.text.tagger import check
 
     language = LANGUAGE.parse(language)
-    features = Features(text, Models.choose(model=model, device=device))
+    features = Features(text, Models.choose(device=device).with_own(model))
     if collection is None:
         return Analysis(features, None, language)
     records = (

@@ -33,6 +33,7 @@ CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, checksum INTEGER, valu
 CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, used REAL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS by_use ON uses (used);
 """
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 _log = logging.getLogger(__name__)
 _warned: set[str] = set()
 _lock = threading.Lock()
@@ -126,7 +127,7 @@ def _connect(path: Path | None) -> sqlite3.Connection:
             path.parent.mkdir(parents=True, exist_ok=True)
         connection = sqlite3.connect(path or ":memory:", timeout=30, check_same_thread=False)
         connection.executescript(_SCHEMA)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
         _note_failure(error)
         return _connect.__wrapped__(None)
     return connection
@@ -140,7 +141,7 @@ def _database() -> Iterator[sqlite3.Connection]:
         try:
             with connection:
                 yield connection
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             _note_failure(error)
 
 
@@ -149,6 +150,8 @@ def _note_failure(error: Exception) -> None:
     if str(error) not in _warned:
         _warned.add(str(error))
         _log.warning("The cache at %s is not usable (%s); computing without it.", path, error)
-    if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+    # Our statements are right, so a plain error or unreadable names mean a damaged schema.
+    is_damaged = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
+    if is_damaged or isinstance(error, UnicodeDecodeError):
         with suppress(OSError):
             _remove_files()

@@ -1,14 +1,21 @@
-"""Who decides whether a model for another language is fetched. English ones always are."""
+"""Whether a model for another language may be fetched, and how any download is waited for."""
 
 import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
+from ukx_core import progress
 from ukx_core.errors import ModelError
 
 Policy = Literal["fetch", "ask", "never"]
+Made = TypeVar("Made")
 
 ACCEPT = "UKX_ACCEPT_NONCOMMERCIAL"
+_THREAD, _SILENT_SECONDS = "ukx-download", 90
 _policy: Policy = "fetch"
 _agreed: set[str] = set()
 
@@ -60,3 +67,38 @@ def check(download: Download) -> None:
         raise NotFetched(f"{download} is not on this machine yet.", download)
     if not download.is_commercial and os.environ.get(ACCEPT, "0") in ("", "0"):
         raise NotFetched(f"{download} is fetched only if you agree: set {ACCEPT}=1.", download)
+
+
+def watched(
+    step: str, work: Callable[[], Made], arrived: Callable[[], tuple[float, float]]
+) -> Made:
+    """Run a download that Ctrl-C can leave, and that fails if no byte comes for a while.
+
+    `arrived` gives the bytes so far and in all. Listeners hear them on the caller's thread.
+    """
+    outcome: Future[Made] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, name=_THREAD, daemon=True).start()
+    last, since = arrived(), time.monotonic()
+    while wait([outcome], timeout=0.2).not_done:
+        if (now := arrived()) != last:
+            last, since = now, time.monotonic()
+        elif time.monotonic() - since > patience():
+            raise TimeoutError(f"nothing arrived for {patience():g} seconds")
+        progress.report(f"{progress.DOWNLOADING} {step}", now[0], max(now[1], 1))
+    return outcome.result()
+
+
+def patience() -> float:
+    """The seconds for which a server may stay silent."""
+    return float(os.environ.get("UKX_DOWNLOAD_TIMEOUT") or _SILENT_SECONDS)
+
+
+def is_under_way() -> bool:
+    return any(thread.name == _THREAD for thread in threading.enumerate())

@@ -1,6 +1,6 @@
 // Fetch the rankings at the sliders' stops once the page is drawn, and show them during a drag.
 const TOO_LONG = "Updates on release: this text takes too long to rank ahead.";
-const BUSY = "[data-test-script-state]:not([data-test-script-state=notRunning])";
+const NO_ROUTE = "Updates on release: this server was started without serve.py.";
 
 function sliders() {
   for (const slider of hub.sliders) if (!slider.root.isConnected) hub.sliders.delete(slider);
@@ -21,7 +21,8 @@ function framesOf(slider) {
 function mark() {
   for (const slider of sliders()) {
     const board = hub.boards[slider.board], frames = framesOf(slider);
-    const note = board && (board.isTooLong || hub.tracks.get(board.sliders[slider.spec.name])?.isTooSlow) ? TOO_LONG : "";
+    const isSlow = board?.isTooLong || hub.tracks.get(board?.sliders[slider.spec.name])?.isTooSlow;
+    const note = isSlow ? TOO_LONG : board && hub.hasNoRoute ? NO_ROUTE : "";
     if (frames === slider.marked && note === (slider.noted ?? "")) continue;
     slider.mark(frames, board?.top, note);
     Object.assign(slider, { marked: frames, noted: note });
@@ -68,45 +69,52 @@ function settle() {
   ask();
 }
 
-function ask() {
-  const held = sliders().filter((slider) => slider.isAhead);
-  // A reply redraws part of the page, which would make a drag stutter.
-  if (hub.isAsking || held.some((slider) => !slider.isHeld || framesOf(slider))) return;
+async function ask() {
+  const held = sliders().filter((slider) => slider.isAhead), { address } = hub;
+  // Unpacking a reply would make a drag stutter, and a release makes most stops useless.
+  if (hub.isAsking || hub.spent === address || held.some((slider) => !slider.isHeld || framesOf(slider))) return;
   const near = sliders().filter((slider) => slider.isHeld || slider.root.matches(":hover, :focus-within"));
   const first = near.flatMap(({ board, spec }) => [hub.boards[board]?.layout, hub.boards[board]?.sliders[spec.name]]);
   const missing = [...new Set([...first, ...Object.keys(hub.sizes)])]
     .filter((key) => key in hub.sizes && !whole(key) && !hub.tracks.get(key).isTooSlow)
     .map((key) => [key, hub.tracks.get(key).items.length]);
-  clearTimeout(hub.retry);
   if (!missing.length) return;
-  // Streamlit drops a request that a run overtakes, and then leaves that run's old elements standing.
-  if (document.querySelector(BUSY)) return void (hub.retry = setTimeout(ask, 15));
   hub.isAsking = true;
-  hub.send("asks", missing);
+  const reply = await fetched(`${address}?${new URLSearchParams({ for: JSON.stringify(missing) })}`);
+  hub.isAsking = false;
+  if (!reply?.length) hub.spent = address;
+  for (const { key, start, items, isTooSlow } of reply ?? []) {
+    const track = hub.tracks.get(key);
+    if (track?.items.length === start) hub.tracks.set(key, { items: [...track.items, ...items], isTooSlow });
+  }
+  mark();
+  ask();
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
-  Object.assign(hub, { boards: data.boards, sizes: data.sizes, send: setTriggerValue, preview, settle, mark });
+async function fetched(address) {
+  try {
+    const response = await fetch(address);
+    // Streamlit answers an unknown address with its own page.
+    hub.hasNoRoute = response.status === 404 || response.headers.get("content-type").includes("html");
+    return response.ok && !hub.hasNoRoute ? await unpack(await response.text()) : null;
+  } catch {
+    return null; // The server has stopped. The next redraw asks again.
+  }
+}
+
+export default function ({ data, parentElement }) {
+  Object.assign(hub, { boards: data.boards, sizes: data.sizes, address: data.address, preview, settle, mark });
   hub.tracks = new Map(Object.keys(data.sizes).map((key) => [key, hub.tracks.get(key) ?? { items: [] }]));
   for (const slider of sliders()) {
     const board = data.boards[slider.board];
     slider.tell(board?.values[slider.spec.name] ?? slider.inForce, data.move);
   }
   mark();
-  hub.turn = data.turn;
-  unpack(data.reply).then((reply) => {
-    for (const { key, start, items, isTooSlow } of reply) {
-      const track = hub.tracks.get(key);
-      if (track?.items.length === start) hub.tracks.set(key, { items: [...track.items, ...items], isTooSlow });
-    }
-    mark();
-    hub.isAsking = hub.turn !== data.turn;
-    // After the next paint: the views that came with this data are drawn by then.
-    requestAnimationFrame(() => setTimeout(settle));
-  });
+  // After the next paint: the views that came with this data are drawn by then.
+  requestAnimationFrame(() => setTimeout(settle));
   // Without a ranking there are no stops, and nothing is held back.
   return () => setTimeout(() => {
-    if (hub.turn !== data.turn || parentElement.isConnected) return;
+    if (hub.address !== data.address || parentElement.isConnected) return;
     Object.assign(hub, { boards: {}, sizes: {} });
     mark();
     settle();

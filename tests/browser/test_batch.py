@@ -61,7 +61,7 @@ def test_own_files_a_failing_document_and_an_unfinished_run(visit, server, tmp_p
     app.choose("Dataset", "your own files")
     table = tmp_path / "mine.csv"
     table.write_text("ID;Abstract;Keywords\n<b>a</b>;;light\nb;Solar panels work.;solar panel\n")
-    app.page.locator("input[type=file]").set_input_files(table)
+    app.page.locator("[data-testid=stMain] input[type=file]").set_input_files(table)
     app.sees("mine.csv: 2 documents")
     app.press("Run")
     expect(app.page.locator(".st-key-failures tbody tr").first).to_contain_text(

@@ -8,7 +8,9 @@ from files.makers import paper
 
 def upload(app, name, data):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    app.page.locator("input[type=file]").set_input_files(file)
+    app.page.locator(
+        "[data-testid=stMain] input[type=file], [data-testid=stPopoverBody] input[type=file]"
+    ).set_input_files(file)
     app.settle()
 
 
@@ -39,6 +41,10 @@ def test_an_unlabelled_table_is_asked_about_extracted_and_used_as_a_reference(vi
         ("'=1+1", ""),
         ("b", "The text is empty."),
     ]
+
+    app.sees("header in row 1; id from “id”, text from “body”")
+    kept = app.download("Your table as CSV").decode("utf-8-sig").splitlines()
+    assert kept[2] == "b;x;;;The text is empty."
 
     app.press("Use as the reference collection")
     app.page.locator(".st-key-documents tbody tr").nth(1).click()

@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -6,14 +7,18 @@ from playwright.sync_api import expect
 import ukx_core
 from browser.driver import Server
 from browser.test_files import upload
-from helpers import EMBEDDED
+from helpers import EMBEDDED, ROOT
 
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared")
-    with Server(folder, UKX_SHARED="1", UKX_CACHE_DIR=str(folder / "cache")) as running:
-        yield running
+    server = Server(folder, UKX_CACHE_DIR=str(folder / "cache"))
+    # As a host starts it, on loopback behind its proxy.
+    streamlit = (sys.executable, "-m", "streamlit", "run", ROOT / "app.py")
+    server.command = [*streamlit, "--server.port", server.command[-1]]
+    with server:
+        yield server
 
 
 def test_visitors_see_only_their_own_and_nothing_is_written(visit, shared):

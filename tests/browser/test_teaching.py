@@ -23,7 +23,7 @@ def mark_short_phrases(app, text):
     """Tick the last two phrases that are shortest, and cross the first long ones."""
     top = phrases(text)
     expect(app.ranking).to_have_text(top)
-    by_length = sorted(top[::-1], key=lambda phrase: len(phrase.split()))
+    by_length = sorted(top, key=lambda phrase: (len(phrase.split()), -top.index(phrase)))
     for verb, phrase in zip(
         ["Accept"] * 2 + ["Reject"], by_length[:2] + by_length[-1:], strict=True
     ):

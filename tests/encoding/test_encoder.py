@@ -144,6 +144,7 @@ def test_the_gpu_agrees_with_the_cpu():
 
 def test_a_gpu_is_preferred_and_gets_half_precision(monkeypatch):
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr("ukx_core.encoding.device.fault", lambda device: "")
     assert choose_device("auto").type == "cuda"
     assert choose_device("cpu").type == "cpu"
     assert choose_precision("auto", torch.device("cuda")) == "fp16"

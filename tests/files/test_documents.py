@@ -140,4 +140,4 @@ def test_too_many_documents_are_refused_with_the_limit(monkeypatch):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_markdown_loses_its_front_matter_and_keeps_code_fenced(newline):
     lines = ["---", "title: Notes", "---", "Heat pumps", "", "```sh", "make boiler", "```"]
-    assert markdown_text(newline.join(lines)) == "Heat pumps\n\n```\nmake boiler\n```"
+    assert markdown_text("a.md", newline.join(lines)) == "Heat pumps\n\n```\nmake boiler\n```"

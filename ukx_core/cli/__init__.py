@@ -1,12 +1,14 @@
 """The `ukx` command. Its flags are public; these modules are not."""
 
 import argparse
+import errno
 import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
+from ukx_core import downloads
 from ukx_core._version import __version__
 from ukx_core.cli import app, cache, evaluate, extract, teach
 from ukx_core.cli.options import COLUMN_FLAGS
@@ -37,16 +39,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Imports make millions of objects that stay, and the collector would go over them many times.
     gc.set_threshold(100_000)
     try:
-        return int(options.run(options))
+        status = int(options.run(options))
+        sys.stdout.flush()
+        return status
     except ColumnQuestion as question:
-        print(f"ukx: {question} Choose with {COLUMN_FLAGS[question.role]}.", file=sys.stderr)
+        print(
+            f"ukx: {question} Choose with {COLUMN_FLAGS[question.role]}, or --header-row.",
+            file=sys.stderr,
+        )
         return 2
     except UkxError as error:
         print(f"ukx: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
+        if downloads.is_under_way():  # Python would wait for the libraries' own threads.
+            os._exit(130)
         return 130
-    except BrokenPipeError:
-        # The reader has left, as `head` does; Python would complain again while exiting.
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        # Python would complain again while exiting.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if error.errno == errno.EPIPE:  # The reader has left, as `head` does.
+            return 141
+        print(f"ukx: The output cannot be written: {error.strerror}.", file=sys.stderr)
+        return 2

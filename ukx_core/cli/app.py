@@ -9,6 +9,8 @@ from ukx_core.cli import options as shared
 from ukx_core.errors import ParameterError
 from ukx_core.paths import SITE
 
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=shared.positive, help="default: the first free from 8501")
@@ -17,12 +19,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    for variable, value in (("UKX_MODEL", options.model), ("UKX_DEVICE", options.device)):
-        if value:
-            os.environ[variable] = value
+    variables = {"UKX_MODEL": options.model, "UKX_SENTENCE_MODEL": options.model}
+    os.environ.update({n: v for n, v in (variables | {"UKX_DEVICE": options.device}).items() if v})
     # Streamlit finds the theme and the other options in .streamlit/ beside app.py.
-    command = [sys.executable, "-P", "-m", "ukx_core.ui.server", "run", str(SITE / "app.py")]
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(SITE / "serve.py")]
     command += ["--server.address", options.host]
+    if options.host in _LOOPBACK and not os.environ.get("UKX_SHARED"):
+        # A proxy or a hostile page that reaches loopback under another name gets no session.
+        os.environ["UKX_SHARED"] = "0"
+        command += [part for host in _LOOPBACK for part in ("--server.allowedHosts", host)]
     if options.port:
         if options.port > 65535:
             raise ParameterError(f"The port must be from 1 to 65535, not {options.port}.")

@@ -68,6 +68,7 @@ def _evaluate(options: argparse.Namespace, maker: "CorpusMaker") -> list["Run"]:
     )
     if benchmark:
         shared.say(f"{benchmark.title}: {benchmark.credit}")
+    shared.say_how_read(dataset.records)
     for notice in filter(None, (record.notice for record in dataset.records)):
         shared.say(notice)
     others = [
@@ -123,8 +124,7 @@ def _repeat(options: argparse.Namespace, maker: "CorpusMaker") -> "Run":
     saved = storage.open_run(Path(options.repeat))
     if saved.settings is None:
         raise InputError(f"{options.repeat} scored another tool's predictions; ukx cannot run it.")
-    chosen = saved.models | ({"model": options.model} if options.model else {})
-    models = Models.choose(**chosen, device=options.device)
+    models = Models.choose(**saved.models, device=options.device).with_own(options.model)
     again = Evaluator(saved.data.open(), models, maker).run(saved.settings, saved.protocol)
     if again.signature != saved.signature:
         shared.say(f"The signature differs from the saved one, which is {saved.signature}")

@@ -14,16 +14,18 @@ from ukx_core.errors import InputError
 from ukx_core.files.output import Output, Printed
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
+    from ukx_core.corpus import Corpus
     from ukx_core.files.records import Extracted, Record
+    from ukx_core.files.spool import Spool
     from ukx_core.settings import Settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="*", metavar="PATH",
-        help="text, Markdown, HTML, PDF, DOCX, CSV, TSV, XLSX, JSON or JSON Lines files, "
+        help="documents, tables, JSON, bibliographies, subtitles, e-mails, "
         "folders, ZIP archives, or - for standard input",
     )  # fmt: skip
     parser.add_argument("--ranker", help="fusion (default), agrank, joint or a baseline")
@@ -31,8 +33,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_file_flags(parser)
     parser.add_argument("--top", default=10, type=_count, metavar="N|all", help="default: 10")
     parser.add_argument(
-        "--format", default="table", choices=("table", "json", "jsonl", "csv", "html"),
-        help="html is one page for one document, with working sliders",
+        "--format", choices=("table", "json", "jsonl", "csv", "html", "xlsx"),
+        help="default: table. html is one document's page with working sliders; xlsx keeps columns",
+    )  # fmt: skip
+    parser.add_argument(
+        "--keep-columns", action="store_true",
+        help="write your own table back, as CSV or XLSX, with a column of keyphrases added",
     )  # fmt: skip
     parser.add_argument(
         "--output", type=Path, metavar="FILE",
@@ -50,40 +56,79 @@ def run(options: argparse.Namespace) -> int:
     for kernel_cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(kernel_cache, "128")
 
-    from ukx_core.extraction import extract_all
     from ukx_core.files.reading import stream_paths
     from ukx_core.files.spool import Spool
-    from ukx_core.rankers.fusion import TAUGHT
     from ukx_core.settings import Settings
 
     settings = Settings.parse(options.ranker, options.preset, dict(shared.assignments(options)))
     if not options.paths and sys.stdin.isatty():
         raise InputError("Name a file, or pipe a text to standard input.")
     shared.check_output(options.paths, options.output)
+    is_workbook = options.output and options.output.suffix.lower() == ".xlsx"
+    options.format = options.format or (
+        "xlsx" if is_workbook else "csv" if options.keep_columns else "table"
+    )
     records = Spool(stream_paths(options.paths or ["-"], shared.read_options(options, ("text",))))
+    shared.say_how_read(records)
+    if options.keep_columns or options.format == "xlsx":
+        return _write_own_table(records, settings, options)
     if options.format == "html":
         return _write_explorer(records, settings, options)
+    return _write_as_they_come(records, settings, options)
+
+
+def _output(options: argparse.Namespace, job: str) -> Output | Printed:
+    return Output(options.output, job) if options.output else Printed()
+
+
+def _extracted(
+    corpus: "Corpus", settings: "Settings", top: int | None, start: int = 0
+) -> "Iterator[Extracted]":
+    from ukx_core.extraction import extract_all
+    from ukx_core.rankers.fusion import TAUGHT
+
+    for document in extract_all(corpus, settings, top, start):
+        for message in filter(None, (document.error, *document.notices)):
+            if not message.startswith(TAUGHT):  # It was announced once for all.
+                shared.say(f"{document.id}: {message}")
+        yield document
+
+
+def _write_as_they_come(records: "Spool", settings: "Settings", options: argparse.Namespace) -> int:
     with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
-        corpus, models = make_corpus(records, shared.models_from(options)), []
-        if any(record.text.strip() for record in records):  # Otherwise no model is worth loading.
-            shared.announce(settings, corpus)
-            models = [facts.signature for facts in corpus.models_for(settings).values()]
+        corpus = make_corpus(records, shared.models_from(options))
+        shared.announce(settings, corpus)
+        models = [facts.signature for facts in corpus.models_for(settings).values()]
         job = (records.fingerprint, settings, models, options.top, options.format, __version__)
-        digest = hashlib.sha256(ascii(job).encode()).hexdigest()
-        output = Output(options.output, digest) if options.output else Printed()
         is_on_screen = not options.output and sys.stdout.isatty()
-        if output.documents:
-            shared.say(f"Resuming after {output.documents:,} of {len(records):,} documents.")
-        for document in extract_all(corpus, settings, options.top, output.documents):
-            for message in filter(None, (document.error, *document.notices)):
-                if not message.startswith(TAUGHT):  # It was announced once for all.
-                    shared.say(f"{document.id}: {message}")
-            text = _spell(
-                document, options.format, not output.documents, len(records) > 1, is_on_screen
-            )
-            output.add(text, failed=bool(document.error))
-        output.finish("\n]\n" if options.format == "json" else "")
+        with _output(options, hashlib.sha256(ascii(job).encode()).hexdigest()) as output:
+            if output.documents:
+                shared.say(f"Resuming after {output.documents:,} of {len(records):,} documents.")
+            for document in _extracted(corpus, settings, options.top, output.documents):
+                is_first, is_one_of_many = not output.documents, len(records) > 1
+                text = _spell(document, options.format, is_first, is_one_of_many, is_on_screen)
+                output.add(text, failed=bool(document.error))
+            output.finish("\n]\n" if options.format == "json" else "")
     return int(output.failures > 0)
+
+
+def _write_own_table(records: "Spool", settings: "Settings", options: argparse.Namespace) -> int:
+    from ukx_core.files.own_table import ONE_TABLE, OwnTable, is_table
+
+    path = Path(options.paths[0]) if len(options.paths) == 1 else None
+    if not (path and path.is_file() and is_table(path.name, records[0])):
+        raise InputError(ONE_TABLE)
+    if options.format not in ("csv", "xlsx") or (options.format == "xlsx" and not options.output):
+        raise InputError("The columns are kept in csv, or in xlsx with --output.")
+    table = OwnTable(path.name, path.read_bytes(), shared.read_options(options, ("text",)))
+    with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
+        corpus = make_corpus(records, shared.models_from(options))
+        shared.announce(settings, corpus)
+        documents = list(_extracted(corpus, settings, options.top))
+    content = table.as_xlsx(documents) if options.format == "xlsx" else table.as_csv(documents)
+    with _output(options, "table") as output:
+        output.finish(content)
+    return int(any(document.error for document in documents))
 
 
 def _write_explorer(
@@ -109,7 +154,8 @@ def _write_explorer(
         title = Path(str(record.id)).name if options.paths not in ([], ["-"]) else ""
         top = options.top or len(result.candidates)
         page = explorer_page(features, result, top, title=title, notices=read)
-    (Output(options.output, "html") if options.output else Printed()).finish(page)
+    with _output(options, "html") as output:
+        output.finish(page)
     return 0
 
 
@@ -132,8 +178,7 @@ def _spell(
         | ({"also": ", ".join(k.variants)} if has_variants else {})
         for rank, k in enumerate(document.keyphrases, 1)
     ]
-    # In a terminal the notices have just been shown.
-    notes = "".join(f"Note: {notice}\n" for notice in document.notices if not is_on_screen)
-    return (
-        f"{document.id}\n" * is_one_of_many + f"{writing.to_plain(rows)}\n{notes}\n" if rows else ""
-    )
+    # In a terminal these have just been shown.
+    remarks = () if is_on_screen else filter(None, (document.error, *document.notices))
+    lines = [writing.to_plain(rows)] * bool(rows) + [f"Note: {remark}" for remark in remarks]
+    return "\n".join([str(document.id)] * is_one_of_many + lines) + "\n\n" if lines else ""

@@ -3,7 +3,7 @@
 import argparse
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from ukx_core import progress
-from ukx_core.encoding.models import DEFAULT_MODEL, Models
+from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError
 from ukx_core.files.options import ReadOptions
 from ukx_core.profile import Profile
 
 if TYPE_CHECKING:
     from ukx_core.corpus import Corpus, CorpusMaker
+    from ukx_core.files.records import Record
     from ukx_core.settings import Settings
 
 COLUMN_FLAGS = {
@@ -31,7 +32,7 @@ _LOG_EVERY_SECONDS = 10
 
 
 def add_model_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", help=f"a hub name or a folder (default: {DEFAULT_MODEL})")
+    parser.add_argument("--model", help="a hub name or a folder, in place of the ranker's own")
     parser.add_argument("--device", help="auto (default), cpu, cuda, cuda:N or mps")
 
 
@@ -67,6 +68,9 @@ def check_output(paths: list[str], output: Path | None) -> None:
 def add_file_flags(parser: argparse.ArgumentParser) -> None:
     for role, flag in COLUMN_FLAGS.items():
         parser.add_argument(flag, dest=f"{role}_column", metavar="NAME", help=f"holds the {role}")
+    parser.add_argument(
+        "--header-row", type=positive, metavar="N", help="default: the first full row"
+    )
     parser.add_argument("--no-references", action="store_true", help="leave out reference lists")
 
 
@@ -92,11 +96,11 @@ def corpus_maker(options: argparse.Namespace, *, keep: bool = False) -> Iterator
 def read_options(options: argparse.Namespace, needs: tuple[str, ...]) -> ReadOptions:
     named = {role: getattr(options, f"{role}_column") for role in COLUMN_FLAGS}
     columns = {role: name for role, name in named.items() if name}
-    return ReadOptions(columns, needs, not options.no_references)
+    return ReadOptions(columns, needs, not options.no_references, options.header_row)
 
 
 def models_from(options: argparse.Namespace) -> Models:
-    return Models.choose(model=options.model, device=options.device)
+    return Models.choose(device=options.device).with_own(options.model)
 
 
 def positive(spelled: str) -> int:
@@ -114,6 +118,12 @@ def _assignment(spelled: str) -> tuple[str, str]:
 
 def say(message: str) -> None:
     tqdm.write(message, file=sys.stderr)
+
+
+def say_how_read(records: "Iterable[Record]") -> None:
+    for record in records:
+        if record.table:
+            say(str(record.table))
 
 
 def announce(settings: "Settings", corpus: "Corpus") -> None:

@@ -27,6 +27,7 @@ def run(options: argparse.Namespace) -> int:
     reading = shared.read_options(options, datasets.LABELLED)
     with shared.progress_bars():
         records = datasets.marked(options.data, options.split, reading)[: options.limit]
+        shared.say_how_read(records)
         profile = learn(lessons_in(Corpus(records, shared.models_from(options)), options.language))
     profile.save(options.output)
     print(profile.summary)

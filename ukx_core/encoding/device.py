@@ -1,8 +1,11 @@
 """Choose the device and the precision."""
 
+import logging
+from functools import cache
+
 import torch
 
-from ukx_core.errors import ModelError
+from ukx_core.errors import ModelError, first_line
 
 DTYPES = {"fp32": torch.float32, "fp16": torch.float16, "bf16": torch.bfloat16}
 
@@ -14,13 +17,34 @@ def choose_device(wanted: str) -> torch.device:
         "cpu": 1,
     }
     if wanted == "auto":
-        return torch.device(next(kind for kind, count in available.items() if count))
+        return torch.device(next(k for k, count in available.items() if count and not fault(k)))
     kind, _, number = wanted.partition(":")
     if kind not in available or not (number or "0").isdecimal():
         raise ModelError(f"Unknown device {wanted!r}. Use auto, cpu, cuda, cuda:N or mps.")
     if int(number or 0) >= available[kind]:
         raise ModelError(f"The device {wanted} is not available on this machine. Use auto or cpu.")
+    if cause := fault(wanted):
+        raise ModelError(f"The device {wanted} does not work ({cause}). Use auto or cpu.")
     return torch.device(wanted)
+
+
+@cache
+def fault(device: str) -> str:
+    """A card counts as present even if its driver is too old, so only trying it can tell."""
+    try:
+        square = torch.ones(2, 2, device=device)
+        (square @ square).sum().item()
+    except Exception as error:
+        logging.getLogger(__name__).warning(
+            "The device %s does not work: %s", device, first_line(error)
+        )
+        return first_line(error)
+    return ""
+
+
+def fallback_notice(wanted: str, device: torch.device) -> str:
+    has_card = wanted == "auto" and device.type == "cpu" and torch.cuda.device_count()
+    return f"The GPU does not work ({fault('cuda')}), so the processor is used." if has_card else ""
 
 
 def choose_precision(wanted: str, device: torch.device) -> str:

@@ -4,15 +4,23 @@ import itertools
 import threading
 from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ukx_core import cache, progress
 from ukx_core.encoding import hub, windows
 from ukx_core.encoding.checkpoint import Checkpoint
-from ukx_core.encoding.device import DTYPES, choose_device, choose_precision, is_out_of_memory
+from ukx_core.encoding.device import (
+    DTYPES,
+    choose_device,
+    choose_precision,
+    fallback_notice,
+    is_out_of_memory,
+)
 from ukx_core.encoding.networks import Network
 from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Window
@@ -21,6 +29,9 @@ from ukx_core.errors import ModelError
 _MAX_WINDOW = 512
 _CPU_BATCH_PIECES = 768
 _GPU_BATCH_PIECES = 32_768
+_MPS_LOCK = threading.Lock()  # One for all models, because MPS is not thread-safe.
+# Not cuDNN's, which builds a plan for each shape, and nearly every window has its own.
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class Encoder:
@@ -29,7 +40,8 @@ class Encoder:
         self.device = choose_device(device)
         self.precision = choose_precision(precision, self.device)
         folder, self.revision = hub.locate(name)
-        self._lock = threading.Lock()
+        self.notice = fallback_notice(device, self.device)
+        self._lock = _MPS_LOCK if self.device.type == "mps" else threading.Lock()
         on_cpu = self.device.type == "cpu"
         self._batch_pieces = _CPU_BATCH_PIECES if on_cpu else _GPU_BATCH_PIECES
         self._checkpoint = Checkpoint(name, folder)
@@ -91,14 +103,20 @@ class Encoder:
     def _forward(self, batch: list[Window], readout: Readout) -> list[cache.Arrays]:
         (first, last), network = self._checkpoint.ends, self.network()
         sequences = [(first, *itertools.chain(*window.words), last) for window in batch]
-        with self._lock, torch.inference_mode():
+        with self._lock, torch.inference_mode(), self._attention_kernels():
             reduced = [
                 readout.reduce(hidden.float(), attention, window)
                 for window, (hidden, attention) in zip(
                     batch, network(sequences, readout), strict=True
                 )
             ]
-            return _to_host(reduced)
+            arrays = _to_host(reduced)
+            if self.device.type == "mps":  # It keeps memory for every shape that it has met.
+                torch.mps.empty_cache()
+            return arrays
+
+    def _attention_kernels(self) -> Any:
+        return sdpa_kernel(_ATTENTION) if self.device.type == "cuda" else nullcontext()
 
 
 def _first_batch(waiting: Iterable[Window], pieces: int) -> list[Window]:

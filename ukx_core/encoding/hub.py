@@ -1,16 +1,14 @@
 """Turn a model's hub name or folder into files on disk."""
 
-import contextvars
 import hashlib
 import io
-from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
 from huggingface_hub import snapshot_download
 from tqdm import tqdm
 
-from ukx_core import downloads, progress
+from ukx_core import downloads
 from ukx_core.encoding.models import MULTILINGUAL
 from ukx_core.errors import ModelError, first_line
 
@@ -74,11 +72,8 @@ def _download(name: str) -> Path:
                 return folder
         raise FileNotFoundError("the repository holds no PyTorch weights")
 
-    # The hub counts bytes on its own threads; listeners expect to be called on the caller's.
-    with ThreadPoolExecutor(1) as pool:
-        download = pool.submit(contextvars.copy_context().run, fetch)
-        while wait([download], timeout=0.2).not_done:
-            largest = max(bars, key=lambda bar: bar.total or 0, default=None)
-            done, total = (largest.n, largest.total or 0) if largest is not None else (0, 0)
-            progress.report(f"{progress.DOWNLOADING} {name}", done, max(total, 1))
-        return download.result()
+    def arrived() -> tuple[float, float]:
+        largest = max(bars, key=lambda bar: bar.total or 0, default=None)
+        return (largest.n, largest.total or 0) if largest is not None else (0, 0)
+
+    return downloads.watched(name, fetch, arrived)

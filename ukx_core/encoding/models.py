@@ -29,6 +29,7 @@ class ModelFacts:
     revision: str
     device: str
     precision: str
+    notice: str = ""
 
     @property
     def signature(self) -> str:
@@ -36,7 +37,7 @@ class ModelFacts:
 
     @property
     def description(self) -> str:
-        return f"{self.name} on {self.device} ({self.precision})"
+        return f"{self.name} on {self.device} ({self.precision}){self.notice and '. '}{self.notice}"
 
     @property
     def on_gpu(self) -> bool:
@@ -72,6 +73,11 @@ class Models:
             fields[for_other_languages(role)] = chosen(for_other_languages(role)) or own
         return cls(**fields)
 
+    def with_own(self, model: "str | os.PathLike[str] | None") -> "Models":
+        """A model that the user names is the one that any ranker runs, on any language."""
+        roles = [*MULTILINGUAL, *map(for_other_languages, MULTILINGUAL)]
+        return replace(self, **dict.fromkeys(roles, str(model))) if model else self
+
     @property
     def multilingual(self) -> "Models":
         return replace(
@@ -86,7 +92,9 @@ class Models:
     def facts(self, role: str) -> ModelFacts:
         """What the choice comes to on this machine."""
         found = self.encoder(role)
-        return ModelFacts(found.name, found.revision, str(found.device), found.precision)
+        return ModelFacts(
+            found.name, found.revision, str(found.device), found.precision, found.notice
+        )
 
 
 def for_other_languages(role: str) -> str:

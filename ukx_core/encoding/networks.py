@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import torch
@@ -76,6 +77,8 @@ def _weights(query: torch.Tensor, key: torch.Tensor) -> torch.Tensor:
 
 
 def _attend(query: torch.Tensor, key: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
+    if query.is_mps:  # Its fused kernel can be wrong for tensors that are strided as these are.
+        return _weights(query.contiguous(), key.contiguous()) @ value.contiguous()
     if query.is_cpu and query.shape[-2] in _UNFUSED_LENGTHS:
         return _weights(query, key) @ value
     return functional.scaled_dot_product_attention(query, key, value)
@@ -121,10 +124,20 @@ def _norm(weights: Weights, name: str, config: Mapping[str, Any]) -> Step:
 
 
 def _linear(weight: torch.Tensor, bias: torch.Tensor, *, gelu: bool = False) -> Step:
-    if not has_onednn(weight.device, weight.dtype):
-        finish = functional.gelu if gelu else torch.nn.Identity()
-        return lambda rows: finish(functional.linear(rows, weight, bias))
-    # The operators behind torch.compile: the weights are laid out for the processor once.
+    if has_onednn(weight.device, weight.dtype):
+        with suppress(AttributeError, RuntimeError, TypeError):  # A later torch may change them.
+            return _packed_linear(weight, bias, gelu)
+    finish = functional.gelu if gelu else torch.nn.Identity()
+    return lambda rows: finish(functional.linear(rows, weight, bias))
+
+
+def _packed_linear(weight: torch.Tensor, bias: torch.Tensor, gelu: bool) -> Step:
+    """The private operators behind torch.compile: the weights are laid out once."""
     packed = torch.ops.mkldnn._reorder_linear_weight(weight, 256)
     fused: tuple[Any, ...] = ("gelu", [], "none") if gelu else ("none", [], "")
-    return lambda rows: torch.ops.mkldnn._linear_pointwise(rows, packed, bias, *fused)
+
+    def step(rows: torch.Tensor) -> torch.Tensor:
+        return torch.ops.mkldnn._linear_pointwise(rows, packed, bias, *fused)
+
+    step(weight[:_ROW_STEP].detach())  # So that a changed signature fails here.
+    return step

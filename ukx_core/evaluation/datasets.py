@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -170,7 +170,7 @@ class Dataset:
     @cached_property
     def fingerprint(self) -> str:
         """Of the content alone, so that it does not change with how the file was saved."""
-        content = json.dumps([astuple(record)[:4] for record in self.records])
+        content = json.dumps([(r.id, r.text, r.gold, r.stemmed) for r in self.records])
         return hashlib.sha256(content.encode()).hexdigest()[:10]
 
     def first(self, count: int | None) -> "Dataset":

@@ -1,7 +1,7 @@
 """One ranker's predictions on one dataset, with all that produced them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -69,7 +69,7 @@ class DataReference:
 
     @classmethod
     def to(cls, dataset: Dataset) -> "DataReference":
-        kept = None if dataset.split else dataset.records
+        kept = None if dataset.split else tuple(replace(r, table=None) for r in dataset.records)
         return cls(dataset.name, dataset.split, len(dataset.records), dataset.fingerprint, kept)
 
     @property

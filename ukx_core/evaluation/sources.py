@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from ukx_core import progress
+from ukx_core import downloads, progress
 from ukx_core.errors import InputError
 from ukx_core.paths import asset, cache_dir
 
@@ -25,8 +25,11 @@ def fetch(name: str) -> bytes:
     url, expected, path = SOURCES[name]["url"], SOURCES[name]["sha256"], data_dir() / name
     if not is_present(name):
         progress.report(f"{progress.DOWNLOADING} {name}", 0, 1)
+        patient = pooch.HTTPDownloader(timeout=downloads.patience())
         try:
-            pooch.retrieve(url, f"sha256:{expected}", fname=name, path=path.parent)
+            pooch.retrieve(
+                url, f"sha256:{expected}", fname=name, path=path.parent, downloader=patient
+            )
         except (OSError, ValueError) as error:
             raise InputError(
                 f"{name} could not be downloaded ({type(error).__name__}). Get it from {url} and "

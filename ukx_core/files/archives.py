@@ -8,6 +8,8 @@ import zlib
 from ukx_core.errors import InputError
 
 MAX_BYTES = 2**30
+# Text packs to a tenth or so. What expands far more was made to exhaust the machine.
+_MOST_EXPANSION, _ALWAYS_ALLOWED = 200, 2**26
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
@@ -16,7 +18,22 @@ def check_size(name: str, size: int) -> None:
         raise InputError(f"{name} holds more than the limit of {MAX_BYTES // 2**20:,} MB.")
 
 
-def open_zip(name: str, data: bytes) -> zipfile.ZipFile:
+class Allowance:
+    """What one packed file may expand to, with all the packed files inside it."""
+
+    def __init__(self, name: str, packed: int) -> None:
+        self._name = name
+        self._limit = self.left = min(MAX_BYTES, max(_ALWAYS_ALLOWED, _MOST_EXPANSION * packed))
+
+    def take(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            self.left = 0
+            megabytes = self._limit // 2**20
+            raise InputError(f"{self._name} expands to more than its limit of {megabytes:,} MB.")
+
+
+def open_zip(name: str, data: bytes, allowance: Allowance) -> zipfile.ZipFile:
     """Also for DOCX and XLSX. zipfile never yields more than a member's declared size."""
     if data.startswith(_OLE_SIGNATURE):
         raise InputError(f"{name} is encrypted or in an old Office format. Save a plain copy.")
@@ -24,7 +41,7 @@ def open_zip(name: str, data: bytes) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise InputError(f"{name} is damaged: {error}.") from error
-    check_size(name, sum(member.file_size for member in archive.infolist()))
+    allowance.take(sum(member.file_size for member in archive.infolist()))
     return archive
 
 
@@ -37,14 +54,14 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(member) as stream:
             return stream.read(member.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
         raise InputError(f"{member.filename} is damaged: {error}.") from error
 
 
-def gunzip(name: str, data: bytes) -> bytes:
+def gunzip(name: str, data: bytes, allowance: Allowance) -> bytes:
     try:
-        expanded = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+        expanded = gzip.GzipFile(fileobj=io.BytesIO(data)).read(allowance.left + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{name} is damaged: {error}.") from error
-    check_size(name, len(expanded))
+    allowance.take(len(expanded))
     return expanded

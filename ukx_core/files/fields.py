@@ -13,15 +13,17 @@ from ukx_core.files.records import Record, parse_gold
 NAMES = {
     "id": ("ut", "ut unique wos id", "id", "doc id", "document id", "eid"),
     "title": ("title", "article title", "document title", "ti"),
-    "text": ("text", "abstract", "body", "full text", "content", "ab"),
+    "text": ("text", "abstract", "body", "full text", "content", "ab", "abstract note"),
     "keyphrases": (
         "keyphrases", "key phrases", "keywords", "key words", "author keywords", "gold", "de",
-        "predictions",
+        "predictions", "manual tags",
     ),
     "stemmed": ("stemmed",),
     "rejected": ("rejected keyphrases",),
     "partial": ("partly marked",),
 }  # fmt: skip
+# Only where none of the above is there. Zotero's ids are in "Key".
+_LAST_RESORTS = {"id": ("key",), "text": ("description",)}
 _SCOPUS_BLANK = "[No abstract available]"
 
 
@@ -33,12 +35,14 @@ def _plain(name: str) -> str:
 def find(role: str, fields: Iterable[str], options: ReadOptions) -> list[str]:
     """The fields that go by one of the role's names, in any case and spacing; the best first."""
     names = [_plain(options.columns[role])] if role in options.columns else NAMES[role]
-    short = [field for field in fields if len(field) < 200]
-    return [field for name in names for field in short if _plain(field) == name]
+    short = [field for field in fields if isinstance(field, str) and len(field) < 200]
+    found = [field for name in names for field in short if _plain(field) == name]
+    if found or role in options.columns:
+        return found
+    return [field for field in short if _plain(field) in _LAST_RESORTS.get(role, ())]
 
 
-def check_columns(name: str, header: list[str], options: ReadOptions) -> None:
-    columns = [column.strip() for column in header if column.strip()]
+def check_columns(name: str, columns: list[str], options: ReadOptions) -> None:
     for role in dict.fromkeys((*options.needs, *options.columns)):
         found = find(role, columns, options)
         if len(found) > 1:
@@ -63,6 +67,8 @@ def to_record(fields: Mapping[str, Any], place: str, position: int, options: Rea
     except ValueError as error:
         if "keyphrases" in options.needs:
             return Record(identity, problem=f"{place}: {error}.")
+    if text is None and isinstance(found["title"], str) and find("text", fields, options):
+        text = ""  # A record without an abstract still has its title.
     if not isinstance(text, str):
         wanted = options.columns.get("text", "text")
         return Record(identity, gold=gold, problem=f'{place} has no string under "{wanted}".')

@@ -8,15 +8,17 @@ from pathlib import PurePath
 from bs4 import UnicodeDammit
 
 from ukx_core.errors import InputError
-from ukx_core.files import archives, fields, markup, tables
+from ukx_core.files import archives, bibliographies, fields, markup, messages, tables
+from ukx_core.files.html import html_text
 from ukx_core.files.json_files import read_json, read_lines
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.records import Record
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
-COLLECTION_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", *LINE_SUFFIXES, ".gz")
-SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".pdf", ".docx", *COLLECTION_SUFFIXES)
-_NOT_READ = (".doc", ".xls", ".odt", ".ods", ".rtf", ".pptx", ".epub", ".zip")
+_NOT_READ = """
+    .doc .xls .odt .ods .rtf .ppt .pptx .epub .msg .zip .7z .tar .jpg .jpeg .png .gif .tif .tiff
+    .svg .mp3 .mp4 .wav .css .js
+""".split()
 
 _HEADING = r"^[ \t]*(?:[\dIVX]+\.?[ \t]+)?"
 _REFERENCES = re.compile(
@@ -39,7 +41,10 @@ def decode(name: str, data: bytes) -> str:
 
 
 def read_file(name: str, data: bytes, options: ReadOptions) -> list[Record]:
-    records = _read(name, data, options)
+    try:
+        records = _read(name, data, options)
+    except (RecursionError, MemoryError) as error:
+        raise InputError(f"{name} is too large, or nested too deeply, to be read.") from error
     if not records:
         raise InputError(f"{name} holds no documents.")
     return [_trimmed(record, options) for record in records]
@@ -60,8 +65,9 @@ def _trimmed(record: Record, options: ReadOptions) -> Record:
 
 
 def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
+    allowance = options.allowance or archives.Allowance(name, len(data))
     if name.lower().endswith(".gz"):
-        name, data = name[:-3], archives.gunzip(name, data)
+        name, data = name[:-3], archives.gunzip(name, data, allowance)
     suffix = PurePath(name).suffix.lower()
     if suffix in _NOT_READ:
         raise InputError(
@@ -72,20 +78,29 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
 
         return [read_pdf(name, data)]
     if suffix in (".docx", ".xlsx"):
-        archives.open_zip(name, data).close()
-        if suffix == ".xlsx":
-            return tables.read_workbook(name, data, options)
-        return [Record(name, markup.docx_text(name, data))]
-    content = decode(name, data)
-    if suffix in (".csv", ".tsv") or _is_tab_table(content, options):
-        return tables.read_delimited(name, content, options)
+        with archives.open_zip(name, data, allowance) as archive:
+            if suffix == ".xlsx":
+                return tables.read_workbook(name, data, options)
+            return [Record(name, markup.docx_text(name, archive))]
+    if suffix == ".eml":
+        return [messages.read_mail(name, data)]
+    return _read_text(name, suffix, decode(name, data), options)
+
+
+def _read_text(name: str, suffix: str, content: str, options: ReadOptions) -> list[Record]:
     if suffix in (".json", *LINE_SUFFIXES) or (not suffix and re.match(r'\s*\{\s*"', content)):
         return read_json(name, content, options)
-    if suffix in (".html", ".htm"):
-        return [Record(name, markup.html_text(content))]
-    return [
-        Record(name, markup.markdown_text(content) if suffix in (".md", ".markdown") else content)
-    ]
+    if suffix in (".html", ".htm", ".xhtml"):
+        return [Record(name, html_text(content, is_web_page=True))]
+    if suffix in (".md", ".markdown"):
+        return [Record(name, markup.markdown_text(name, content))]
+    if suffix in (".csv", ".tsv") or _is_tab_table(content, options):
+        return tables.read_delimited(name, content, options)
+    if kind := bibliographies.kind_of(content) or bibliographies.SUFFIXES.get(suffix):
+        return bibliographies.read(name, content, kind)
+    if suffix in (".srt", ".vtt") or messages.SUBTITLE_START.match(content[:200]):
+        return [Record(name, messages.subtitle_text(name, content))]
+    return [Record(name, content)]
 
 
 def without_references(text: str) -> str:

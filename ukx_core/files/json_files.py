@@ -10,20 +10,43 @@ from ukx_core.files import fields
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.records import Record
 
+_TEXTS = ("texts", "documents", "docs", "data", "abstracts")
+
 
 def read_json(name: str, content: str, options: ReadOptions) -> list[Record]:
     """A list of documents, one document, an object around one such list, or JSON Lines."""
     try:
-        whole = json.loads(content)
+        whole = _parse(content)
+    except RecursionError:
+        if len(content.strip().splitlines()) > 1 and not name.lower().endswith(".json"):
+            return list(read_lines(name, [content], options))
+        raise InputError(f"{name} is nested too deeply to be read.") from None
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" or not name.lower().endswith(".json"):
             return list(read_lines(name, [content], options))
         raise InputError(f"Line {error.lineno} of {name} is not JSON: {error.msg}.") from error
     if isinstance(whole, dict) and not any(fields.find(r, whole, options) for r in options.needs):
-        lists = [value for value in whole.values() if isinstance(value, list)]
-        whole = lists[0] if len(lists) == 1 else whole
+        whole = _documents_in(whole) or whole
     items = whole if isinstance(whole, list) else [whole]
     return [_record(item, f"Item {n} of {name}", n, options) for n, item in enumerate(items, 1)]
+
+
+def _parse(spelled: str) -> Any:
+    """Python refuses to convert a number of thousands of digits, and ukx has no use for it."""
+    return json.loads(
+        spelled, parse_int=lambda digits: int(digits) if len(digits) < 100 else digits
+    )
+
+
+def _documents_in(wrapper: dict[str, Any]) -> list[Any]:
+    """Its one list of objects. Strings count only under a name for texts: others may be tags."""
+    lists = [
+        value
+        for name, value in wrapper.items()
+        if isinstance(value, list)
+        and (len(wrapper) == 1 or name.lower() in _TEXTS or any(isinstance(v, dict) for v in value))
+    ]
+    return lists[0] if len(lists) == 1 else []
 
 
 def read_lines(name: str, blocks: Iterable[str], options: ReadOptions) -> Iterator[Record]:
@@ -33,9 +56,11 @@ def read_lines(name: str, blocks: Iterable[str], options: ReadOptions) -> Iterat
     for position, (number, line) in enumerate(filled, 1):
         place = f"Line {number} of {name}"
         try:
-            yield _record(json.loads(line.strip("\ufeff\n")), place, position, options)
+            yield _record(_parse(line.strip("\ufeff\n")), place, position, options)
         except json.JSONDecodeError as error:
             yield Record(position, problem=f"{place} is not JSON: {error.msg}.")
+        except RecursionError:
+            yield Record(position, problem=f"{place} is nested too deeply to be read.")
 
 
 def _record(item: Any, place: str, position: int, options: ReadOptions) -> Record:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ukx_core.errors import InputError
+from ukx_core.files.archives import Allowance
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,24 @@ class ReadOptions:
     needs: tuple[str, ...] = ("text",)
     """The roles that a table must have, without doubt."""
     references: bool = True
+    header_row: int | None = None
+    """From 1, if the user has said which it is."""
+    allowance: Allowance | None = None
+    """Inside an archive, how much more may be expanded."""
+
+
+@dataclass(frozen=True)
+class TableReading:
+    """How a table was understood."""
+
+    name: str
+    header_row: int
+    columns: tuple[str, ...]
+    used: Mapping[str, str]
+
+    def __str__(self) -> str:
+        roles = ", ".join(f"{role} from “{column}”" for role, column in self.used.items())
+        return f"{self.name}: header in row {self.header_row}; {roles}."
 
 
 class ColumnQuestion(InputError):

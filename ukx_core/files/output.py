@@ -4,8 +4,10 @@ import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from ukx_core.errors import InputError
 
@@ -21,11 +23,22 @@ class Output:
         self._progress = path.with_name(f"{path.name}.progress")
         self.documents, self.failures, self._size = 0, 0, 0
         with self._errors_named():
+            self._lock = _locked(path)
             if self._progress.exists() and path.exists():
                 self._resume()
             self._file = path.open("ab")
+            self._checkpoint()  # First, so that a folder that cannot be written costs nothing.
             self._file.truncate(self._size)
-            self._checkpoint()
+
+    def __enter__(self) -> "Output":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with suppress(OSError):
+            self._file.close()
+        self._lock.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
 
     def add(self, text: str, *, failed: bool) -> None:
         """One document's results."""
@@ -36,14 +49,15 @@ class Output:
             if time.monotonic() - self._saved_at >= _CHECKPOINT_SECONDS:
                 self._checkpoint()
 
-    def finish(self, text: str) -> None:
+    def finish(self, text: str | bytes) -> None:
         with self._errors_named():
             self._write(text)
             self._file.close()
             self._progress.unlink()
 
-    def _write(self, text: str) -> None:
-        self._size += self._file.write(text.encode(errors="backslashreplace"))
+    def _write(self, text: str | bytes) -> None:
+        data = text if isinstance(text, bytes) else text.encode(errors="backslashreplace")
+        self._size += self._file.write(data)
         self._file.flush()
 
     def _resume(self) -> None:
@@ -76,15 +90,35 @@ class Output:
             raise InputError(f"{self._path} cannot be written: {error.strerror}.") from error
 
 
+def _locked(path: Path) -> FileLock:
+    """The system lets go of it when the process ends, however that happens."""
+    if not path.parent.is_dir():
+        raise InputError(f"{path} cannot be written: there is no folder {path.parent}.")
+    lock = FileLock(path.with_name(f"{path.name}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(
+            f"Another run is writing {path}. Wait for it, or name another file."
+        ) from None
+    return lock
+
+
 class Printed:
     """The same on standard output, where a job always starts from the first document."""
 
     documents = failures = 0
+
+    def __enter__(self) -> "Printed":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        pass
 
     def add(self, text: str, *, failed: bool) -> None:
         print(text, end="", flush=True)
         self.documents += 1
         self.failures += failed
 
-    def finish(self, text: str) -> None:
-        print(text, end="", flush=True)
+    def finish(self, text: str | bytes) -> None:
+        print(text.decode() if isinstance(text, bytes) else text, end="", flush=True)

@@ -1,6 +1,5 @@
 """The text of a PDF in reading order, without running headers and page numbers."""
 
-import io
 import itertools
 import logging
 import re
@@ -9,12 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from pdfminer.high_level import extract_pages
-from pdfminer.layout import LAParams, LTChar, LTFigure, LTImage, LTTextBox
+from pdfminer.layout import LTChar, LTFigure, LTImage, LTTextBox
 from pdfminer.pdfdocument import PDFEncryptionError
 
 from ukx_core import progress
 from ukx_core.errors import InputError
+from ukx_core.files import pdf_glyphs
 from ukx_core.files.records import Record
 
 _MARGIN = 0.1
@@ -39,8 +38,7 @@ def read_pdf(name: str, data: bytes) -> Record:
         raise InputError(f"{name} is damaged: it is cut short, or is no PDF.")
     pages, scanned = [], []
     try:
-        layout = LAParams(boxes_flow=None, all_texts=True)
-        for number, page in enumerate(extract_pages(io.BytesIO(data), laparams=layout), 1):
+        for number, page in enumerate(pdf_glyphs.pages(data), 1):
             progress.report(f"Reading {name}", 0, 1)
             items = list(_walk(page))
             pages.append([_box(item, page) for item in items if _is_upright_text(item)])
@@ -74,7 +72,7 @@ def _is_upright_text(item: Any) -> bool:
 def _box(item: Any, page: Any) -> Box:
     lines = tuple(
         (
-            " ".join(line.get_text().split()),
+            pdf_glyphs.line_text(line),
             not _MARGIN < (line.y0 + line.y1) / 2 / page.height < 1 - _MARGIN,
         )
         for line in item

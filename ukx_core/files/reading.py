@@ -15,7 +15,6 @@ from ukx_core.files.options import ColumnQuestion, ReadOptions
 from ukx_core.files.records import Record, parse_gold
 
 MAX_DOCUMENTS = 200_000
-UPLOAD_SUFFIXES = (*formats.SUFFIXES, ".key", ".zip")
 
 _BLOCK_BYTES = 2**24
 _PLAIN = ReadOptions()
@@ -29,16 +28,16 @@ def read_path(path: str, options: ReadOptions = _PLAIN) -> list[Record]:
 
 def stream_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> Iterator[Record]:
     """Any number of documents, with one file, or one block of JSON Lines, in memory at a time."""
-    for path in paths:
-        read = partial(_stream_path, path, options)
-        yield from read() if len(paths) == 1 else _or_problem(path, read)
+    if len(paths) == 1:
+        return _stream_path(paths[0], options)
+    return _together({path: partial(_stream_path, path, options) for path in paths})
 
 
 def read_uploads(files: Mapping[str, bytes], options: ReadOptions = _PLAIN) -> list[Record]:
     if len(files) == 1:
         return _limited(_read_one(*next(iter(files.items())), options))
     loaders = {name: partial(bytes, data) for name, data in files.items()}
-    return _limited(_read_folder("The upload", loaders, options, open_archives=True))
+    return _limited(_read_folder("The upload", loaders, options))
 
 
 def _stream_path(path: str, options: ReadOptions) -> Iterator[Record]:
@@ -87,59 +86,91 @@ def _limited(records: Iterable[Record]) -> list[Record]:
     return taken
 
 
-def _or_problem(name: str, read: Callable[[], Iterable[Record]]) -> Iterator[Record]:
-    try:
-        yield from read()
-    except ColumnQuestion:
-        raise
-    except InputError as error:
-        yield Record(name, problem=str(error))
+def _together(readers: Mapping[str, Callable[[], Iterable[Record]]]) -> Iterator[Record]:
+    """An id that an earlier file has used gets its own file's name before it.
+
+    A question about columns is asked only if no file can be read without its answer.
+    """
+    owners: dict[str, str] = {}
+    question, held, is_any_read = None, [], False
+    for name, read in readers.items():
+        try:
+            for record in read():
+                if owners.setdefault(str(record.id), name) != name:
+                    record = replace(record, id=f"{name}:{record.id}")
+                held.append(record)
+                is_any_read |= not record.problem
+                if is_any_read:
+                    yield from held
+                    held = []
+        except InputError as error:
+            question = question or (error if isinstance(error, ColumnQuestion) else None)
+            held.append(Record(name, problem=str(error)))
+    if question and not is_any_read:
+        raise question
+    yield from held
 
 
 def _read_one(name: str, data: bytes, options: ReadOptions) -> Iterator[Record]:
-    if not name.lower().endswith(".zip"):
+    if not name.lower().endswith(".zip") or options.allowance:
         yield from formats.read_file(name, data, options)
         return
-    with archives.open_zip(name, data) as archive:
+    allowance = archives.Allowance(name, len(data))
+    with archives.open_zip(name, data, allowance) as archive:
         members = sorted(
             (m for m in archive.infolist() if not m.is_dir()), key=lambda m: m.filename
         )
         if len({member.filename for member in members}) < len(members):
             raise InputError(f"{name} holds two files of the same name.")
         loaders = {m.filename: partial(archives.read_member, archive, m) for m in members}
-        yield from _read_folder(name, loaders, options)
+        yield from _read_folder(name, loaders, replace(options, allowance=allowance))
 
 
-def _read_folder(
-    name: str, files: Files, options: ReadOptions, *, open_archives: bool = False
-) -> Iterator[Record]:
-    """NAME.key holds the keyphrases of NAME.txt: beside it, or in a folder of their own."""
+def _read_folder(name: str, files: Files, options: ReadOptions) -> Iterator[Record]:
     paths = {PurePosixPath(path): load for path, load in files.items() if not _is_hidden(path)}
-    keys: dict[str, list[PurePosixPath]] = {}
-    for key in (path for path in paths if path.suffix.lower() == ".key"):
-        keys.setdefault(key.stem, []).append(key)
-    unused = {key for same_stem in keys.values() for key in same_stem}
-    documents = [path for path in paths if path not in unused]
     if not paths:
         raise InputError(f"{name} holds no documents.")
+    keys = [path for path in paths if path.suffix.lower() == ".key"]
+    documents = [path for path in paths if path.suffix.lower() != ".key"]
+    key_of = _pairs(documents, keys)
 
     def read(path: PurePosixPath) -> Iterable[Record]:
-        suffix, named = path.suffix.lower(), keys.get(path.stem, [])
-        if suffix == ".zip" and open_archives:
-            return _read_one(str(path), paths[path](), options)
-        if suffix not in ("", *formats.SUFFIXES):
-            raise InputError(f"{path} is not a kind of file that ukx reads inside a folder.")
-        own = [key for key in named if key.parent == path.parent] or named
-        unused.difference_update(own)
-        records = formats.read_file(str(path), paths[path](), options)
-        if len(own) == len(records) == 1:
-            gold = parse_gold(formats.decode(str(own[0]), paths[own[0]]()))
+        records = list(_read_one(str(path), paths[path](), options))
+        if (key := key_of.get(path)) and len(records) == 1:
+            try:
+                gold = parse_gold(formats.decode(str(key), paths[key]()))
+            except ValueError as error:
+                raise InputError(f"{key}: {error}") from error
             return [replace(records[0], id=str(path.with_suffix("")), gold=gold)]
         return records
 
-    for path in documents:
-        yield from _or_problem(str(path), partial(read, path))
-    yield from (Record(str(key), problem=f"{key} has no text file.") for key in sorted(unused))
+    yield from _together({str(path): partial(read, path) for path in documents})
+    for key in sorted(set(keys) - set(key_of.values())):
+        yield Record(str(key), problem=f"{key} has no text file, or it is not clear which.")
+
+
+def _pairs(
+    documents: list[PurePosixPath], keys: list[PurePosixPath]
+) -> dict[PurePosixPath, PurePosixPath]:
+    """NAME.key labels the NAME.txt whose folder is most like its own, if one is."""
+    by_stem: dict[str, list[PurePosixPath]] = {}
+    for document in documents:
+        by_stem.setdefault(document.stem, []).append(document)
+    claims: dict[PurePosixPath, list[tuple[tuple[bool, int], PurePosixPath]]] = {}
+    for key in keys:
+        likeness = {
+            each: (each.parent == key.parent, len({*each.parent.parts} & {*key.parent.parts}))
+            for each in by_stem.get(key.stem, ())
+        }
+        best = [each for each, own in likeness.items() if own == max(likeness.values())]
+        if len({each.parent for each in best}) == 1:
+            for each in best:
+                claims.setdefault(each, []).append((likeness[each], key))
+    return {
+        document: max(own)[1]
+        for document, own in claims.items()
+        if [likeness for likeness, _ in own].count(max(own)[0]) == 1
+    }
 
 
 def _is_hidden(path: str) -> bool:

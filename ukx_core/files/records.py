@@ -1,13 +1,20 @@
 """Documents as they come from files and go to them."""
 
+import ast
+import json
+import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from ukx_core.files.options import TableReading
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.text.phrase_lists import split_phrases
 
 Gold = tuple[tuple[str, ...], ...]
 """One entry a keyphrase, each with its alternative wordings."""
+
+_NO_COMMA = re.compile(r"""(["'])(?=\s+["'])""")
 
 
 @dataclass(frozen=True)
@@ -25,11 +32,13 @@ class Record:
     """Phrases that someone has crossed out."""
     partial: bool = False
     """The gold may lack keyphrases, so a phrase that is not in it is not wrong."""
+    table: TableReading | None = field(default=None, compare=False, repr=False)
+    """On a table's first document."""
 
 
 def parse_gold(value: Any) -> Gold:
     """From a separated string, or a list of strings, lists of alternatives and `{"text": ...}`."""
-    entries = split_phrases(value) if isinstance(value, str) else value
+    entries = _listed(value) if isinstance(value, str) else value
     if not isinstance(entries, list):
         raise ValueError("its keyphrases are neither a list nor a string")
     gold = []
@@ -40,6 +49,18 @@ def parse_gold(value: Any) -> Gold:
             raise ValueError(f"its keyphrase {entry!r} is not a string")
         gold.append(tuple(wording for wording in wordings if wording.strip()))
     return tuple(entry for entry in gold if entry)
+
+
+def _listed(spelled: str) -> list[Any]:
+    """A cell may hold a list as JSON, Python or NumPy print it."""
+    bare = spelled.strip()
+    if re.fullmatch(r"""[\[({]\s*(?:["'\[{].*)?[\])}]""", bare, re.DOTALL):
+        # Python would join NumPy's 'a' 'b' into one string.
+        for parse, text in ((json.loads, bare), (ast.literal_eval, _NO_COMMA.sub(r"\1,", bare))):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                if isinstance(found := parse(text), list | tuple | set):
+                    return sorted(found) if isinstance(found, set) else list(found)
+    return split_phrases(spelled)
 
 
 @dataclass(frozen=True)

@@ -15,15 +15,20 @@ Row = Mapping[str, Any]
 KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants", "notices", "mark")
 
 
-def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
-    output = io.StringIO()
-    csv.writer(output, lineterminator="\n").writerows(map(_no_formula, row) for row in rows)
-    return output.getvalue()
+def csv_lines(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> str:
+    """Written with CRLF and then trimmed, because only so is a lone carriage return quoted."""
+    lines = []
+    for row in rows:
+        csv.writer(line := io.StringIO(), delimiter=delimiter).writerow(map(_no_formula, row))
+        lines.append(line.getvalue().removesuffix("\r\n") + "\n")
+    return "".join(lines)
 
 
 def _no_formula(cell: Any) -> Any:
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    """A program that ends the row at a carriage return would run what follows that."""
+    if not isinstance(cell, str) or re.fullmatch(r"[+-]?\d[\d.,]*", cell):
+        return cell
+    return re.sub(r"(^|\r(?!\n))(?=\s*[=+@-])", r"\1'", cell)
 
 
 def to_csv(rows: Sequence[Row]) -> str:

@@ -7,8 +7,8 @@ import json
 import os
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -91,10 +91,10 @@ def _download(tagger: Download, folder: Path) -> None:
     progress.report(step, 0, 1)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            # A thread of its own, because a notebook already runs an event loop in this one.
-            with ThreadPoolExecutor(1) as pool:
-                pool.submit(asyncio.run, _fetch(name, Path(scratch))).result()
+        with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
+            work = partial(asyncio.run, _fetch(name, Path(scratch)))
+            unpacked = tagger.megabytes * 1.5e6
+            downloads.watched(str(tagger), work, lambda: (_bytes_in(Path(scratch)), unpacked))
             (Path(scratch) / "site-packages" / name / folder.name).rename(folder)
     except Exception as error:
         if not folder.is_dir():  # Another process may have been quicker.
@@ -106,6 +106,12 @@ def _download(tagger: Download, folder: Path) -> None:
             _failures[folder] = time.monotonic() + _RETRY_SECONDS, message
             raise ModelError(message) from error
     progress.report(step, 1, 1)
+
+
+def _bytes_in(folder: Path) -> int:
+    with suppress(OSError):  # A file may be renamed meanwhile.
+        return sum(file.stat().st_size for file in folder.rglob("*"))
+    return 0
 
 
 async def _fetch(name: str, destination: Path) -> None:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -103,6 +104,15 @@ def _results(space: Workspace, upload: Upload, extracted: list[Extracted]) -> No
     with st.container(horizontal=True):
         components.download("CSV", "keyphrases.csv", as_csv)
         components.download("JSON Lines", "keyphrases.jsonl", as_json_lines)
+        if table := upload.table:
+            stem = Path(table.name).stem
+            components.download(
+                "Your table as XLSX", f"{stem}-keyphrases.xlsx", lambda: table.as_xlsx(documents)
+            )
+            if sum(bool(record.table) for record in upload.records) == 1:
+                components.download(
+                    "Your table as CSV", f"{stem}-keyphrases.csv", lambda: table.as_csv(documents)
+                )
         if st.button("Use as the reference collection"):
             with frame.messages(), frame.progress_bar():
                 space.reference = uploaded_reference(upload.name, upload.records)

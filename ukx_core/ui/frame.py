@@ -40,10 +40,8 @@ _STYLE = """<style>
 
 
 def is_shared() -> bool:
-    """Whether people other than the machine's owner can open the app."""
-    if setting := os.environ.get("UKX_SHARED"):
-        return setting != "0"
-    return st.get_option("server.address") not in ("127.0.0.1", "localhost", "::1")
+    """Whether people other than the machine's owner can open the app. `ukx app` says if not."""
+    return os.environ.get("UKX_SHARED") != "0"
 
 
 @contextmanager

@@ -1,22 +1,44 @@
-"""Streamlit's server, with the default models loading while the browser opens the first page."""
+"""What the server does beside running the pages."""
 
 import gc
+import json
 import threading
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
-from streamlit.web import cli
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route
 
 from ukx_core import engine
 from ukx_core.encoding.models import Models
 from ukx_core.errors import UkxError
+from ukx_core.ui import stops
+
+
+def routes() -> list[Route]:
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return [Route(f"{'/' * bool(base)}{base}/{stops.ROUTE}/{{offer}}", _stops)]
+
+
+def _stops(request: Request) -> PlainTextResponse:
+    try:
+        asked = [(str(name), int(start)) for name, start in json.loads(request.query_params["for"])]
+    except (KeyError, TypeError, ValueError):
+        return PlainTextResponse("", 400)
+    reply = stops.reply(request.path_params["offer"], asked)
+    return PlainTextResponse(reply, headers={"Cache-Control": "no-store"})
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    """The default models load while the browser opens the first page."""
+    gc.set_threshold(100_000)  # As the command does: it shortens the imports.
+    threading.Thread(target=_preload, daemon=True).start()
+    yield
 
 
 def _preload() -> None:
     with suppress(UkxError):  # The first page meets the same error, and shows it.
         engine.preload(Models.choose())
-
-
-if __name__ == "__main__":
-    gc.set_threshold(100_000)  # As the command does: it shortens the imports.
-    threading.Thread(target=_preload, daemon=True).start()
-    cli.main(prog_name="streamlit")

@@ -1,6 +1,7 @@
 """Rank at every stop of the main sliders, so that the browser can follow a drag by itself.
 
-The browser asks for what it lacks, and gets it in slices, between which clicks get their turn.
+The browser asks for what it lacks, and gets it in short slices. It asks over a route of our own:
+Streamlit would merge a request through a component with a click of the same moment, and lose that.
 """
 
 import hashlib
@@ -10,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
@@ -23,8 +25,8 @@ from ukx_core.ui.workspace import Workspace
 from ukx_core.views.frames import Board, Json, pack, slider_values
 
 MOST_TOKENS = 15_000
-_SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.6, 0.15
-_KEY = "tab-stops"
+_SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.3, 0.15
+ROUTE = "ukx-stops"
 _SCRIPT = "".join(asset(f"live/{name}.js") for name in ("hub", "frames", "stops_component"))
 
 
@@ -38,8 +40,14 @@ class _Track:
 
 @dataclass
 class _Views:
+    """One redraw's. Its session holds it until the next."""
+
+    tracks: dict[str, _Track] = field(default_factory=dict)
     boards: dict[Result, Board] = field(default_factory=dict)
     by_sliders: dict[str, Result] = field(default_factory=dict)
+
+
+_offers: WeakValueDictionary[str, _Views] = WeakValueDictionary()
 
 
 @contextmanager
@@ -48,11 +56,17 @@ def views(space: Workspace) -> Iterator[None]:
     drawn = st.session_state.views = _Views()
     yield
     described: dict[str, Json] = {}
-    tracks: dict[str, _Track] = {}
     for group, result in drawn.by_sliders.items():
         described[group], own = _describe(space, board(space, result))
-        tracks |= own
-    _deliver(described, tracks)
+        drawn.tracks |= own
+    _offers[name := secrets.token_hex(16)] = drawn
+    data = {
+        "boards": described,
+        "sizes": {key: len(track.inputs) for key, track in drawn.tracks.items()},
+        "address": f"{ROUTE}/{name}",
+        "move": components.last_move(),
+    }
+    st.components.v2.component("ukx_stops", js=_SCRIPT)(data=data, key="tab-stops")
 
 
 def follow(sliders: str, result: Result) -> None:
@@ -107,19 +121,10 @@ def _name(*parts: object) -> str:
     return "k" + hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-@st.fragment
-def _deliver(boards: dict[str, Json], tracks: dict[str, _Track]) -> None:
-    def asked() -> None:
-        st.session_state.stops_asked = st.session_state[_KEY].asks
-
-    data = {
-        "boards": boards,
-        "sizes": {name: len(track.inputs) for name, track in tracks.items()},
-        "reply": pack(_slice(tracks, st.session_state.pop("stops_asked", None) or [])),
-        "move": components.last_move(),
-        "turn": secrets.token_hex(4),
-    }
-    st.components.v2.component("ukx_stops", js=_SCRIPT)(data=data, key=_KEY, on_asks_change=asked)
+def reply(offer: str, asked: list[tuple[str, int]]) -> str:
+    """Null for a page that has been redrawn since."""
+    drawn = _offers.get(offer)
+    return pack(_slice(drawn.tracks, asked) if drawn else None)
 
 
 def _slice(tracks: dict[str, _Track], asked: list[tuple[str, int]]) -> list[Json]:

@@ -1,5 +1,6 @@
 """Take files from the visitor, and ask what cannot be known about them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,7 +8,8 @@ import streamlit as st
 
 from ukx_core.errors import InputError
 from ukx_core.files.options import ColumnQuestion, ReadOptions
-from ukx_core.files.reading import UPLOAD_SUFFIXES, read_path, read_uploads
+from ukx_core.files.own_table import OwnTable, is_table
+from ukx_core.files.reading import read_path, read_uploads
 from ukx_core.files.records import Record
 from ukx_core.files.writing import escape_markdown
 from ukx_core.ui import frame
@@ -17,13 +19,15 @@ from ukx_core.ui import frame
 class Upload:
     name: str
     records: list[Record]
+    table: OwnTable | None = None
+    """If it is one table, which can be written back."""
 
 
 def upload_box(
     label: str, key: str, *, needs: tuple[str, ...] = ("text",), paths: bool = False
 ) -> Upload | None:
     """The same object on every rerun, until the files or the answers change."""
-    files = st.file_uploader(label, UPLOAD_SUFFIXES, accept_multiple_files=True, key=key)
+    files = st.file_uploader(label, accept_multiple_files=True, key=key)
     path = ""
     if paths and not frame.is_shared():
         path = st.text_input("Or the path of a file or folder", key=f"{key}-path").strip()
@@ -40,37 +44,86 @@ def upload_box(
         try:
             with frame.progress_bar():
                 if not files:
-                    return Upload(Path(path).name, read_path(path, options))
+                    return _upload(
+                        Path(path).name,
+                        read_path(path, options),
+                        options,
+                        Path(path).read_bytes if Path(path).is_file() else None,
+                    )
                 contents = {file.name: file.getvalue() for file in files}
                 if len(contents) < len(files):
                     raise InputError("Two of the files have the same name. Rename one.")
                 name = files[0].name if len(files) == 1 else f"{len(files)} files"
-                return Upload(name, read_uploads(contents, options))
+                lone = files[0].getvalue if len(files) == 1 else None
+                return _upload(name, read_uploads(contents, options), options, lone)
         except InputError as error:
             return error
 
+    def outcome_of(row: int | None, columns: dict[str, str]) -> Upload | InputError:
+        if (answers := (row, *sorted(columns.items()))) not in outcomes:
+            outcomes[answers] = read(ReadOptions(dict(columns), needs, references, row))
+        found: Upload | InputError = outcomes[answers]
+        return found
+
+    # Other files are other widgets, which start without the answers given for these.
+    return _with_answers(outcome_of, f"{key}-{hash(source[:-1])}", needs)
+
+
+def _upload(
+    name: str, records: list[Record], options: ReadOptions, content: Callable[[], bytes] | None
+) -> Upload:
+    is_own = content and is_table(name, records[0])
+    return Upload(name, records, OwnTable(name, content(), options) if content and is_own else None)
+
+
+def _with_answers(
+    outcome_of: Callable[[int | None, dict[str, str]], Upload | InputError],
+    key: str,
+    needs: tuple[str, ...],
+) -> Upload | None:
+    row = st.session_state.get(f"{key}-row")
     columns: dict[str, str] = {}
-    while True:
-        if (answers := tuple(columns.items())) not in outcomes:
-            outcomes[answers] = read(ReadOptions(dict(columns), needs, references))
-        outcome: Upload | InputError = outcomes[answers]
-        if isinstance(outcome, Upload):
-            _summarise(outcome)
-            return outcome
-        if not isinstance(outcome, ColumnQuestion) or outcome.role in columns:
-            frame.show_error(str(outcome))
-            return None
+    while (
+        isinstance(outcome := outcome_of(row, columns), ColumnQuestion)
+        and outcome.role not in columns
+    ):
         question = escape_markdown(f"{outcome.problem}. Which holds the {outcome.role}?")
-        answer = st.selectbox(question, outcome.columns, None, key=f"{key}-{outcome.role}")
+        answer = st.selectbox(question, outcome.columns, None, key=f"{key}-{row}-{outcome.role}")
         if answer is None:
+            _header_row_box(key)
             return None
         columns[outcome.role] = answer
+    tables = (
+        [] if isinstance(outcome, InputError) else [r.table for r in outcome.records if r.table]
+    )
+    if tables or row:
+        with st.container(horizontal=True):
+            _header_row_box(key)
+            for role in dict.fromkeys((*needs, "id")) if tables else ():
+                chosen = role not in columns and st.selectbox(
+                    f"Column of the {role}", tables[0].columns, None,
+                    key=f"{key}-{row}-other-{role}",
+                    placeholder=tables[0].used.get(role, "the row's number"),
+                )  # fmt: skip
+                columns |= {role: chosen} if chosen else {}
+        outcome = outcome_of(row, columns)
+    if isinstance(outcome, InputError):
+        frame.show_error(str(outcome))
+        return None
+    _summarise(outcome)
+    return outcome
+
+
+def _header_row_box(key: str) -> None:
+    st.number_input("Header row", 1, value=None, placeholder="the first full one", key=f"{key}-row")
 
 
 def _summarise(upload: Upload) -> None:
     frame.caption(
         f"{upload.name}: {len(upload.records):,} document{'s' * (len(upload.records) > 1)}."
     )
+    for table in [record.table for record in upload.records if record.table][:3]:
+        frame.caption(str(table))
     notes = [note for record in upload.records for note in (record.problem, record.notice) if note]
     if notes:
         more = f" And {len(notes) - 3:,} more." * (len(notes) > 3)

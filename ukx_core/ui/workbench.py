@@ -120,21 +120,24 @@ def _model_picker(space: Workspace, result: Result | None) -> None:
     def change(**fields: str) -> None:
         space.models = replace(space.models, **fields)
 
+    is_english = space.tuning.settings.language_code(space.text) == "en"
+    roles = space.tuning.settings.roles(is_english)
+
     def choose_model(name: str) -> None:
-        chosen = Models.choose(model=name)
-        change(model=chosen.model, multilingual_model=chosen.multilingual_model)
+        change(**{roles[0]: name.strip() or getattr(Models.choose(), roles[0])})
 
     if not frame.is_shared():
         with st.expander("Model and device"):
-            components.bound(
-                st.text_input, "Hub name or folder", "model", space.models.model,
-                lambda name: choose_model(name.strip()),
-            )  # fmt: skip
+            if roles:
+                present = getattr(space.models, roles[0])
+                components.bound(
+                    st.text_input, "Hub name or folder", "model", present, choose_model
+                )
             components.bound(
                 st.selectbox, "Device", "device", space.models.device,
                 lambda name: change(device=name),
                 options=dict.fromkeys(["auto", "cpu", "cuda", "mps", space.models.device]),
             )  # fmt: skip
     if result and result.candidates:
-        for role in result.settings.roles(result.document.language.is_english):
+        for role in roles:
             frame.caption(space.models.facts(role).description)

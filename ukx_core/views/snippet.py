@@ -2,19 +2,25 @@
 
 import keyword
 
-from ukx_core.encoding.models import DEFAULT_MODEL, MULTILINGUAL
+from ukx_core.encoding.models import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, MULTILINGUAL
 from ukx_core.result import Result
 
 COLLECTION_FILE, PROFILE_FILE = "collection.json", "profile.json"
 
 
+def _own_model(result: Result) -> str | None:
+    defaults = {"model": DEFAULT_MODEL, "sentence_model": DEFAULT_SENTENCE_MODEL}
+    for role in result.settings.method.roles[:1]:
+        used: str = getattr(result.context.models, role)
+        return None if used in (defaults[role], MULTILINGUAL[role].name) else used
+    return None
+
+
 def snippet(result: Result, top: int) -> str:
-    settings, model = result.settings, result.context.models.model
+    settings, model = result.settings, _own_model(result)
     arguments = {"ranker": settings.ranker, "top": top}
     arguments |= {"preset": settings.preset} if settings.preset else {}
-    arguments |= (
-        {"model": model} if model not in (DEFAULT_MODEL, MULTILINGUAL["model"].name) else {}
-    )
+    arguments |= {"model": model} if model else {}
     chosen = settings.chosen | ({"profile": PROFILE_FILE} if settings.profile else {})
     spelled = [
         f"{name}{'_' * keyword.iskeyword(name)}={value!r}"

@@ -1,0 +1,172 @@
+import http.server
+import json
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+import torch
+
+import run
+import ukx_core
+from helpers import SAMPLE
+from ukx_core import cache
+from ukx_core.encoding import device, networks
+from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
+from ukx_core.errors import InputError
+from ukx_core.evaluation import sources
+from ukx_core.files.output import Output
+
+UKX = (sys.executable, "-m", "ukx_core")
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="needs a GPU that does not work")
+def test_a_gpu_that_is_counted_but_does_not_work_gives_way_to_the_processor(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: False)
+    chosen = device.choose_device("auto")
+    assert chosen.type == "cpu"
+    assert "The GPU does not work" in device.fallback_notice("auto", chosen)
+    with pytest.raises(ukx_core.UkxError, match="cuda does not work"):
+        device.choose_device("cuda")
+
+
+def test_a_torch_without_the_private_operators_gives_the_same_product(monkeypatch):
+    weight, bias, rows = torch.rand(16, 8), torch.rand(16), torch.rand(8, 8)
+    monkeypatch.setattr(torch.ops, "mkldnn", object())
+    assert torch.allclose(networks._linear(weight, bias)(rows), rows @ weight.T + bias)
+
+
+@pytest.mark.parametrize("ranker", ["fusion", "embedrank", "joint"])
+def test_a_named_model_is_the_one_that_the_ranker_runs(ukx, tmp_path, ranker):
+    with pytest.raises(ukx_core.UkxError, match="could not be loaded"):
+        ukx_core.extract(SAMPLE, ranker, model=tmp_path)
+    (tmp_path / "a.txt").write_text("Solar panels")
+    done = ukx("extract", tmp_path / "a.txt", "--ranker", ranker, "--model", DEFAULT_SENTENCE_MODEL)
+    assert done.err.startswith(DEFAULT_SENTENCE_MODEL)
+
+
+@pytest.fixture
+def silent():
+    """Takes connections, and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield server, f"http://127.0.0.1:{server.getsockname()[1]}"
+
+
+def downloading(url, folder, seconds):
+    variables = {"HF_ENDPOINT": url, "HF_HOME": str(folder), "UKX_DOWNLOAD_TIMEOUT": seconds}
+    program = (
+        "import sys; from ukx_core import cli; from ukx_core.encoding import hub; "
+        "cli.cache.run = lambda _: print(hub.locate('a/b')[0]) or 0; sys.exit(cli.main(['cache']))"
+    )
+    return subprocess.Popen(
+        [sys.executable, "-c", program], env=os.environ | variables, text=True,
+        stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )  # fmt: skip
+
+
+def test_a_silent_server_ends_a_download_with_a_message(silent, tmp_path, monkeypatch):
+    process = downloading(silent[1], tmp_path, "0.5")
+    assert "nothing arrived for 0.5 seconds" in process.communicate(timeout=60)[1]
+    assert process.returncode == 2
+    monkeypatch.setenv("UKX_DOWNLOAD_TIMEOUT", "0.2")
+    monkeypatch.setitem(sources.SOURCES, "silent.zip", {"url": f"{silent[1]}/a", "sha256": "0"})
+    with pytest.raises(InputError, match="Timeout"):
+        sources.fetch("silent.zip")
+
+
+def test_ctrl_c_leaves_a_download(silent, tmp_path):
+    process = downloading(silent[1], tmp_path, "600")
+    with silent[0].accept()[0]:
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=60) == 130
+
+
+class Hub(http.server.BaseHTTPRequestHandler):
+    FILES = {"config.json": b"{}", "tokenizer.json": b"[]", "model.safetensors": b"weights"}
+
+    def do_GET(self):
+        name, commit = self.path.partition("?")[0].rpartition("/")[2], "a" * 40
+        entries = [
+            {"type": "file", "path": n, "rfilename": n, "size": len(data), "oid": data.hex()}
+            for n, data in self.FILES.items()
+        ]
+        about = (
+            entries if "/tree/" in self.path else {"id": "a/b", "sha": commit, "siblings": entries}
+        )
+        body = self.FILES.get(name) or json.dumps(about).encode()
+        self.send_response(200)
+        for header in (
+            ("X-Repo-Commit", commit),
+            ("ETag", body[:9].hex()),
+            ("Content-Length", len(body)),
+        ):
+            self.send_header(*header)
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(body)
+
+    do_HEAD = do_GET
+
+
+def test_a_model_is_downloaded_once(tmp_path):
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        folder, said = downloading(url, tmp_path, "30").communicate(timeout=60)
+        server.shutdown()
+    assert (Path(folder.strip()) / "model.safetensors").read_bytes() == b"weights", said
+    assert downloading(url, tmp_path, "30").communicate(timeout=60)[0] == folder
+
+
+def test_a_second_run_on_one_output_is_refused_and_a_failure_empties_nothing(tmp_path):
+    path = tmp_path / "out.jsonl"
+    with Output(path, "job") as first:
+        first.add("one\n", failed=False)
+        with pytest.raises(InputError, match="Another run is writing"):
+            Output(path, "job")
+        first.finish("")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [
+        ("out.jsonl", "one\n")
+    ]
+    (tmp_path / "out.jsonl.progress-new").mkdir()  # It fails as a read-only folder does.
+    with pytest.raises(InputError, match="cannot be written"):
+        Output(path, "job")
+    assert path.read_text() == "one\n"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_on_standard_output_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*UKX, "cache"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (
+        2,
+        "ukx: The output cannot be written: No space left on device.\n",
+    )
+
+
+@pytest.mark.parametrize(
+    "damage", [(b"checksum", b"chucksum"), (b"CREATE TABLE", b"CRE\xff\xfe TABLE")]
+)
+def test_a_damaged_cache_schema_costs_no_result(empty_cache, damage):
+    empty_cache.mkdir()
+    database = sqlite3.connect(cache.database_path())
+    database.executescript(cache._SCHEMA)
+    database.close()
+    cache.database_path().write_bytes(cache.database_path().read_bytes().replace(*damage))
+    assert [k.text for k in ukx_core.extract("Solar panels work.")] == ["Solar panels"]
+
+
+@pytest.mark.parametrize(
+    ("version", "system", "said"),
+    [((3, 10), "linux", "3.11 to 3.14"), ((3, 15), "linux", "3.15"), ((3, 12), "win-arm64", "ARM")],
+)
+def test_the_launcher_says_what_is_not_supported(version, system, said):
+    assert said in run.unsupported(version, system)
+    assert run.unsupported((3, 14), "win-amd64") == ""
