@@ -3,6 +3,7 @@
 import gc
 import json
 import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -36,7 +37,17 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     """The default models load while the browser opens the first page."""
     gc.set_threshold(100_000)  # As the command does: it shortens the imports.
     threading.Thread(target=_preload, daemon=True).start()
+    if not st.get_option("server.headless"):  # Streamlit does this only for an app without routes.
+        threading.Timer(0.2, _open_browser).start()
     yield
+
+
+def _open_browser() -> None:
+    host = st.get_option("server.address")
+    host = "localhost" if host in (None, "0.0.0.0", "::", "::1") else host
+    webbrowser.open(
+        f"http://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath')}"
+    )
 
 
 def _preload() -> None:
