@@ -61,7 +61,7 @@ def test(arguments: list[str]) -> None:
     call("ruff", "format", "--check", ".")
     call("mypy")
     call("lint-imports")
-    call("pytest", *arguments)
+    call("pytest", *(arguments or ["--numprocesses=2", "--dist=worksteal"]))
 
 
 def main(arguments: list[str]) -> None:

@@ -1,6 +1,10 @@
 import os
 from types import SimpleNamespace
 
+# Before the libraries read them: tests that run side by side would fight over the cores.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+
 import pytest
 from hypothesis import HealthCheck, settings
 

@@ -6,7 +6,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from browser.driver import App, Server
 
-expect.set_options(timeout=int(os.environ.get("QT", 60_000)))
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

@@ -60,7 +60,7 @@ def test_mark_learn_save_and_get_the_same_ranking_from_the_command(visit, ukx, t
     app.reload()
     before = app.value("Similarity"), app.value("Frequency"), app.value("Position")
     app.press("Learn from 4 texts")
-    app.sees("you prefer")
+    expect(app.page.get_by_test_id("stMain")).to_contain_text("you prefer")
     app.sees("Taught, not unsupervised")
     assert (app.value("Similarity"), app.value("Frequency"), app.value("Position")) != before
 

@@ -4,6 +4,7 @@ import gzip
 import io
 import zipfile
 import zlib
+from typing import BinaryIO
 
 from ukx_core.errors import InputError
 
@@ -16,6 +17,14 @@ _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 def check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(f"{name} holds more than the limit of {MAX_BYTES // 2**20:,} MB.")
+
+
+def read_at_most(stream: BinaryIO | gzip.GzipFile, size: int) -> bytes:
+    """In blocks, because `read(size)` claims that much memory however little is there."""
+    data = io.BytesIO()
+    while block := stream.read(min(2**20, size - data.tell())):
+        data.write(block)
+    return data.getvalue()
 
 
 class Allowance:
@@ -60,7 +69,7 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 def gunzip(name: str, data: bytes, allowance: Allowance) -> bytes:
     try:
-        expanded = gzip.GzipFile(fileobj=io.BytesIO(data)).read(allowance.left + 1)
+        expanded = read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), allowance.left + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{name} is damaged: {error}.") from error
     allowance.take(len(expanded))

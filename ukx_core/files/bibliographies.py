@@ -42,8 +42,8 @@ def read(name: str, content: str, kind: str) -> list[Record]:
         return _bibtex(name, content)
     return [
         _record(
-            (entry.get("id") or entry.get("other id") or [position])[0],
-            " ".join(dict.fromkeys(entry.get("title") or entry.get("other title", ()))),
+            next(iter(entry.get("id") or entry.get("other id", [])), position),
+            " ".join(dict.fromkeys(entry.get("title") or entry.get("other title", []))),
             " ".join(dict.fromkeys(entry.get("abstract", ()))),
             (" " if kind == "web of science" else ";").join(entry.get("keywords", ())),
         )
@@ -89,7 +89,7 @@ def _bibtex(name: str, content: str) -> list[Record]:
         return " ".join(LatexNodes2Text().latex_to_text(escaped).split())
 
     records = []
-    for block in bibtexparser.parse_string(content).blocks:
+    for block in bibtexparser.entrypoint.parse_string(content).blocks:
         entry = getattr(block, "ignore_error_block", None) or block
         if isinstance(entry, bibtexparser.model.Entry):
             keywords = plain(entry, "author_keywords", "keywords", "keyword")

@@ -59,7 +59,7 @@ def _read_stream(name: str, stream: BinaryIO, options: ReadOptions) -> Iterable[
     first = next(blocks, b"")
     if len(first) >= _BLOCK_BYTES and formats.is_json_lines(name, first):
         return formats.read_line_blocks(name, itertools.chain([first], blocks), options)
-    data = first + stream.read(archives.MAX_BYTES)
+    data = first + archives.read_at_most(stream, archives.MAX_BYTES)
     archives.check_size(name, len(data))
     return formats.read_file(name, data, options)
 

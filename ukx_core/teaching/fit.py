@@ -52,4 +52,5 @@ def typical_defaults(lessons: Sequence[Lesson]) -> Array:
 def _covariance(towards_terms: Array) -> Array:
     """People differ most in one way, from topics to terms, so that way is the easiest to move."""
     spreads = np.array([*[SPREAD] * (len(NAMES) - 1), MEMORY_SPREAD])
-    return np.diag(spreads**2) + SPECIFICITY_SPREAD**2 * np.outer(towards_terms, towards_terms)
+    along = SPECIFICITY_SPREAD**2 * np.outer(towards_terms, towards_terms)
+    return np.asarray(np.diag(spreads**2) + along)

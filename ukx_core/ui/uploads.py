@@ -99,8 +99,8 @@ def _with_answers(
     if tables or row:
         with st.container(horizontal=True):
             _header_row_box(key)
-            for role in dict.fromkeys((*needs, "id")) if tables else ():
-                chosen = role not in columns and st.selectbox(
+            for role in [r for r in dict.fromkeys((*needs, "id")) if tables and r not in columns]:
+                chosen = st.selectbox(
                     f"Column of the {role}", tables[0].columns, None,
                     key=f"{key}-{row}-other-{role}",
                     placeholder=tables[0].used.get(role, "the row's number"),
