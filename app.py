@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from ukx_core.result import Result
-from ukx_core.ui import compare, depth, frame, ranking, teaching, workbench
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.ui import compare, detail_tabs, frame, ranking, teaching, workbench
 from ukx_core.ui.session import workspace
 from ukx_core.ui.workspace import Workspace
 
 
-def views(space: Workspace, result: Result) -> None:
+def views(space: Workspace, result: RankedText) -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
         ranking.table(space, result, takes_marks=True)
@@ -18,7 +18,7 @@ def views(space: Workspace, result: Result) -> None:
     with right:
         ranking.heatmap(space, result, takes_marks=True)
         ranking.why(space, result)
-    depth.tabs(space, result)
+    detail_tabs.tabs(space, result)
 
 
 with frame.page("Explore"):

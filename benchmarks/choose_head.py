@@ -4,10 +4,10 @@ python benchmarks/choose_head.py
 """
 
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, studies
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.scoring import MAIN
-from ukx_core.settings import Settings
 
 if __name__ == "__main__":
     evaluator = Evaluator(datasets.load("inspec", "dev").first(200), Models.choose())

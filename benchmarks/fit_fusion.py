@@ -14,13 +14,13 @@ import numpy as np
 from scipy.optimize import minimize
 
 import docs_tables
-from ukx_core.corpus import Corpus
+from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, scoring
-from ukx_core.paths import ASSETS
-from ukx_core.rankers import fusion
-from ukx_core.rankers.redundancy import Overlaps
-from ukx_core.settings import Settings
+from ukx_core.rankers.fusion import ranker as fusion
+from ukx_core.rankers.fusion.redundancy import Overlaps
+from ukx_core.system.paths import ASSETS
 from ukx_core.text.tagger import tag
 
 OPENINGS = "openings"

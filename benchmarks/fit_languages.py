@@ -14,7 +14,7 @@ from unittest import mock
 import numpy as np
 
 from fit_fusion import SIGNALS, examples, fit
-from ukx_core.paths import ASSETS
+from ukx_core.system.paths import ASSETS
 from ukx_core.text import languages
 from ukx_core.text.language import Language
 from ukx_core.text.languages import universal

@@ -12,9 +12,9 @@ import docs_tables
 from measure import FIRST
 from speed.common import spelled, timed
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, scoring
 from ukx_core.evaluation.evaluator import Evaluator
-from ukx_core.settings import Settings
 from ukx_core.teaching.learn import learn, lessons_in
 
 SIZES, DRAWS = (5, 10, 20, 50), 5

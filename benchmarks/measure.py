@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import other_tools
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.evaluator import Evaluator, score_predictions
 from ukx_core.files.records import Record, parse_gold
-from ukx_core.paths import cache_dir
-from ukx_core.settings import Settings
+from ukx_core.system.paths import cache_dir
 
 FOLDER = cache_dir() / "benchmark-runs"
 # Each would take ten minutes or more of one core on all full papers.

@@ -4,9 +4,9 @@ python benchmarks/parameter_list.py
 """
 
 import docs_tables
-from ukx_core.rankers.common import COMMON
+from ukx_core.engine.settings import Settings
 from ukx_core.rankers.registry import RANKERS
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.common import COMMON
 from ukx_core.text.tagger import tag
 
 INTRODUCTION = """# Parameters

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.ui import frame, ranking, workbench
 from ukx_core.ui.session import workspace
 from ukx_core.ui.workspace import Workspace
 
 
-def views(space: Workspace, result: Result) -> None:
+def views(space: Workspace, result: RankedText) -> None:
     left, right = st.columns([2, 1])
     with left:
         ranking.graph(space, result)

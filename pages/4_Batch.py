@@ -4,27 +4,27 @@ import streamlit as st
 
 from ukx_core.ui import components, frame
 from ukx_core.ui.batch import errors, form, saved, scores, studies
-from ukx_core.ui.batch.desk import desk as visitors_desk
+from ukx_core.ui.batch.state import batch_state
 from ukx_core.ui.session import workspace
 
 with frame.page("Batch"):
-    space, desk = workspace(), visitors_desk()
-    form.form(desk, space.models)
-    form.sidebar(desk)
+    space, batch = workspace(), batch_state()
+    form.form(batch, space.models)
+    form.sidebar(batch)
     with st.container():
-        form.status(desk)
-        up_to_date = desk.rescore()
-        if desk.runs and not up_to_date and not desk.busy:
+        form.status(batch)
+        up_to_date = batch.rescore()
+        if batch.runs and not up_to_date and not batch.busy:
             st.caption("These scores do not follow the settings above. Press Run for that.")
     with st.container():
-        if desk.runs:
-            scores.scores(desk)
+        if batch.runs:
+            scores.scores(batch)
 
     panels = {
-        "Errors": lambda: errors.errors(desk, space),
-        "Sweeps": lambda: studies.sweep(desk),
-        "Ablations": lambda: studies.ablations(desk),
-        "Tuning": lambda: studies.tune(desk, space),
-        "Saved runs": lambda: saved.saved(desk),
+        "Errors": lambda: errors.errors(batch, space),
+        "Sweeps": lambda: studies.sweep(batch),
+        "Ablations": lambda: studies.ablations(batch),
+        "Tuning": lambda: studies.tune(batch, space),
+        "Saved runs": lambda: saved.saved(batch),
     }
     components.lazy_tabs("batch-tab", panels)

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from helpers import SAMPLE, features
-from ukx_core import downloads
 from ukx_core.cli import main
 from ukx_core.encoding.encoder import Encoder
+from ukx_core.system import downloads
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
 

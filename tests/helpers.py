@@ -4,12 +4,12 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 import ukx_core
-from ukx_core.corpus import Corpus
+from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
-from ukx_core.engine import Features
+from ukx_core.engine.features import Features
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
 from ukx_core.files.records import Record
-from ukx_core.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -5,7 +5,7 @@ import pytest
 
 import ukx_core
 from helpers import EMBEDDED, SAMPLE
-from ukx_core.settings import Settings
+from ukx_core.engine.settings import Settings
 from ukx_core.text.tagger import tag
 
 

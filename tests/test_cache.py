@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 import ukx_core
-from ukx_core import cache
+from ukx_core.system import cache
 
 TEXT = "Solar panels need clean glass."
 KEY = cache.key("a")

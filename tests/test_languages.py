@@ -18,10 +18,10 @@ from helpers import (
     write_jsonl,
 )
 from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, MULTILINGUAL, Models
+from ukx_core.engine.settings import Settings
 from ukx_core.explain.fate import fate
 from ukx_core.explain.gold import match_gold
 from ukx_core.rankers.registry import RANKERS
-from ukx_core.settings import Settings
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.text.sameness import phrase_key

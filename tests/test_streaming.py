@@ -5,8 +5,8 @@ import tracemalloc
 import pytest
 
 from helpers import write_jsonl
-from ukx_core import corpus
 from ukx_core.cli import extract
+from ukx_core.corpus import local
 from ukx_core.files import output, reading
 from ukx_core.files.spool import Spool
 
@@ -95,7 +95,7 @@ def test_ten_times_the_documents_take_no_more_memory_to_read(tmp_path, monkeypat
 
 def test_tagging_ahead_as_for_a_gpu_gives_the_same_output(ukx, documents, monkeypatch):
     expected = ukx("extract", documents, "--format", "json").out
-    monkeypatch.setattr(corpus.Corpus, "_is_on_gpu", lambda *_: True)
-    monkeypatch.setattr(corpus, "_WORDS_TOGETHER_ON_GPU", 10)
+    monkeypatch.setattr(local.Corpus, "_is_on_gpu", lambda *_: True)
+    monkeypatch.setattr(local, "_WORDS_TOGETHER_ON_GPU", 10)
     assert ukx("extract", documents, "--format", "json").out == expected
     assert len(json.loads(expected)) == 5

@@ -4,7 +4,7 @@ The names in `__all__` are the public API. Every submodule is private and may ch
 """
 
 from ukx_core._version import __version__
-from ukx_core.api import Analysis, Ranking, analyze, extract, teach
+from ukx_core.api.analysis import Analysis, Ranking, analyze, extract, teach
 from ukx_core.errors import UkxError
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.profile import Profile

@@ -12,8 +12,8 @@ from ukx_core.encoding.device import DTYPES, choose_device
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.encoding.models import DEFAULT_MODEL, Models
 from ukx_core.encoding.readouts import WordAttention, WordVectors
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.evaluator import Evaluator
-from ukx_core.settings import Settings
 from ukx_core.text.tagger import tag
 
 WIDTH, LAYERS = 768, 12

@@ -5,8 +5,8 @@ import statistics
 import ukx_core
 from speed.common import WARM_UP, abstracts, empty_cache, median_paper, spelled, timed
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.evaluator import Evaluator
-from ukx_core.settings import Settings
 
 SLIDERS = {"fusion": "position", "joint": "beta", "agrank": "delta"}
 VALUES = (0.3, 0.45, 0.6, 0.75, 0.9)

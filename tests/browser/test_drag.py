@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import ukx_core
 from helpers import EMBEDDED, SAMPLE, features, rank, texts
-from ukx_core.settings import parameters_of
+from ukx_core.engine.settings import parameters_of
 from ukx_core.views.heatmap import heatmap
 
 SHADES = """phrases => phrases.map((each) =>

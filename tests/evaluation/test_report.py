@@ -2,11 +2,11 @@ from dataclasses import replace
 
 from helpers import EMBEDDED, write_jsonl
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import report, studies
 from ukx_core.evaluation.ablations import ABLATIONS
 from ukx_core.evaluation.evaluator import Evaluator
-from ukx_core.rankers.firstphrases import FirstPhrases
-from ukx_core.settings import Settings
+from ukx_core.rankers.statistical.firstphrases import FirstPhrases
 
 
 def run(documents, ranker="tfidf", **values):

@@ -9,15 +9,15 @@ from dataclasses import replace
 import pytest
 
 from helpers import EMBEDDED, FIXTURES, write_jsonl
-from ukx_core import progress
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets, report, storage
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.jobs import Job
 from ukx_core.evaluation.run import compare
-from ukx_core.rankers.firstphrases import FirstPhrases
-from ukx_core.settings import Settings
+from ukx_core.rankers.statistical.firstphrases import FirstPhrases
+from ukx_core.system import progress
 
 LABELLED = [
     {"id": "a", "text": "Solar panels need clean glass.", "keyphrases": ["solar panel", "energy"]},

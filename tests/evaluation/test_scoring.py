@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from ukx_core.evaluation import scoring, significance
-from ukx_core.evaluation.run import Outcome
+from ukx_core.evaluation.run import EvaluatedDocument
 from ukx_core.files.records import parse_gold
 
 
 def outcome(predictions, gold, stemmed=False, **fields):
-    return Outcome("id", 1, parse_gold(gold), stemmed, tuple(predictions), **fields)
+    return EvaluatedDocument("id", 1, parse_gold(gold), stemmed, tuple(predictions), **fields)
 
 
 def test_standard_drops_repeats_and_counts_only_what_is_returned():

@@ -4,12 +4,12 @@ import pytest
 
 from helpers import EMBEDDED, rank, texts
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, mistakes, scoring, studies, tuning
 from ukx_core.evaluation.ablations import ABLATIONS
 from ukx_core.evaluation.datasets import Benchmark, Split
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.files.records import parse_gold
-from ukx_core.settings import Settings
 
 
 @pytest.fixture(scope="module")

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import EMBEDDED, FIXTURES, rank
-from ukx_core.corpus import Corpus
+from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
+from ukx_core.engine.ranked_text import ALL_TIED
+from ukx_core.engine.settings import Settings
 from ukx_core.explain import what_if
 from ukx_core.explain.fate import RANKED, fate
 from ukx_core.explain.gold import match_gold
-from ukx_core.result import ALL_TIED
-from ukx_core.settings import Settings
 from ukx_core.text.phrase_lists import split_entries
 from ukx_core.views.graph import strongest_part
 from ukx_core.views.why import score_parts

@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import EMBEDDED, collection_of, features, rank, texts
-from ukx_core.rankers import agrank, maths
-from ukx_core.rankers.agrank import Agrank
-from ukx_core.rankers.base import Context
-from ukx_core.settings import Settings
+from ukx_core.engine.settings import Settings
+from ukx_core.rankers.attention import agrank
+from ukx_core.rankers.attention.agrank import Agrank
+from ukx_core.rankers.shared import maths
+from ukx_core.rankers.shared.base import Context
 
 
 def worked(**values):

@@ -6,7 +6,8 @@ import pytest
 from scipy.special import softmax
 
 from helpers import collection_of, rank, scores, texts
-from ukx_core.rankers import attentionrank, topics
+from ukx_core.rankers.attention import attentionrank
+from ukx_core.rankers.graph import topics
 
 # Words 0, 1, 3, 5, 7 and 8 are nouns or adjectives.
 TEXT = "Big cats like dogs. Dogs fear big birds."

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import SAMPLE, features, rank, texts
-from ukx_core.rankers.base import PRESETS
-from ukx_core.rankers.parameters import Number
+from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.rankers.registry import RANKERS
-from ukx_core.settings import Settings, parameters_of
+from ukx_core.rankers.shared.base import PRESETS
+from ukx_core.rankers.shared.parameters import Number
 from ukx_core.text.tagger import tag
 from ukx_core.views.why import score_parts
 

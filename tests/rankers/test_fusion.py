@@ -3,9 +3,9 @@ import math
 import pytest
 
 from helpers import EMBEDDED, SAMPLE, rank, scores, texts
-from ukx_core.rankers import fusion
-from ukx_core.rankers.base import PRESETS
-from ukx_core.settings import Settings
+from ukx_core.engine.settings import Settings
+from ukx_core.rankers.fusion import ranker as fusion
+from ukx_core.rankers.shared.base import PRESETS
 from ukx_core.text.tagger import tag
 
 OFF = dict.fromkeys(fusion.WEIGHTS["terms"], 0)

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from helpers import features, rank, scores
-from ukx_core.rankers import joint
-from ukx_core.rankers.base import Context
-from ukx_core.rankers.joint import Joint
-from ukx_core.settings import Settings
+from ukx_core.engine.settings import Settings
+from ukx_core.rankers.embedding import joint
+from ukx_core.rankers.embedding.joint import Joint
+from ukx_core.rankers.shared.base import Context
 
 # Three one-word phrases. Their dot products are e01 = 2, e02 = 0 and e12 = 6.
 WORDS = np.array([[1, 0], [0, 0], [2, 2], [0, 0], [0, 3]], np.float16)

@@ -6,8 +6,8 @@ import pytest
 
 from helpers import EMBEDDED, FIXTURES, phrases
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.evaluator import Evaluator
-from ukx_core.settings import Settings
 
 CASES = [json.loads(line) for line in (FIXTURES / "top_ten.jsonl").read_bytes().splitlines()]
 

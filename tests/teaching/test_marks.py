@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import EMBEDDED, SAMPLE, rank
-from ukx_core.extraction import extracted_from
+from ukx_core.corpus.extraction import extracted_from
 from ukx_core.files.reading import read_path
 from ukx_core.teaching.marks import MarkBook, Marks, corrected, to_json_lines, whole_words
 from ukx_core.ui.workspace import Draft, Workspace

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import offered, rank, texts, visible_text
+from ukx_core.engine.settings import Settings
 from ukx_core.explain.fate import fate
-from ukx_core.settings import Settings
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.layout import mark
 from ukx_core.views.heatmap import heatmap

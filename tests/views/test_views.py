@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 import ukx_core
 from helpers import EMBEDDED, SAMPLE, collection_of, features, rank, visible_text
-from ukx_core.settings import Settings
+from ukx_core.engine.settings import Settings
 from ukx_core.views import mechanism_figures, style
 from ukx_core.views.graph import graphml, strongest_part
 from ukx_core.views.heatmap import Shading, heatmap

@@ -8,12 +8,12 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ukx_core import downloads
 from ukx_core._version import __version__
 from ukx_core.cli import app, cache, evaluate, extract, teach
 from ukx_core.cli.options import COLUMN_FLAGS
 from ukx_core.errors import UkxError
 from ukx_core.files.options import ColumnQuestion
+from ukx_core.system import downloads
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -7,7 +7,7 @@ import sys
 
 from ukx_core.cli import options as shared
 from ukx_core.errors import ParameterError
-from ukx_core.paths import SITE
+from ukx_core.system.paths import SITE
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from ukx_core.errors import InputError
-from ukx_core.paths import cache_dir, runs_dir
+from ukx_core.system.paths import cache_dir, runs_dir
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from ukx_core import cache
     from ukx_core.files.writing import to_plain
+    from ukx_core.system import cache
 
     downloads = {"tagger": cache_dir() / "models", "datasets": cache_dir() / "datasets"}
     if options.action == "clear":

@@ -10,9 +10,9 @@ from ukx_core.errors import InputError, ParameterError
 from ukx_core.files.options import ReadOptions
 
 if TYPE_CHECKING:
-    from ukx_core.corpus import CorpusMaker
+    from ukx_core.corpus.local import CorpusMaker
+    from ukx_core.engine.settings import Settings
     from ukx_core.evaluation.run import Run
-    from ukx_core.settings import Settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -91,7 +91,7 @@ def _evaluate(options: argparse.Namespace, maker: "CorpusMaker") -> list["Run"]:
 
 def _settings(options: argparse.Namespace, preset: str | None) -> list["Settings"]:
     """Each --set goes to the rankers that have that parameter; at least one must."""
-    from ukx_core.settings import Settings
+    from ukx_core.engine.settings import Settings
 
     names = options.ranker or ([] if options.predictions else [None])
     all_settings = [Settings.parse(name, preset) for name in names]

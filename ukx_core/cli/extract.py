@@ -16,10 +16,10 @@ from ukx_core.files.output import Output, Printed
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ukx_core.corpus import Corpus
-    from ukx_core.files.records import Extracted, Record
+    from ukx_core.corpus.local import Corpus
+    from ukx_core.engine.settings import Settings
+    from ukx_core.files.records import DocumentKeyphrases, Record
     from ukx_core.files.spool import Spool
-    from ukx_core.settings import Settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -56,9 +56,9 @@ def run(options: argparse.Namespace) -> int:
     for kernel_cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(kernel_cache, "128")
 
+    from ukx_core.engine.settings import Settings
     from ukx_core.files.reading import stream_paths
     from ukx_core.files.spool import Spool
-    from ukx_core.settings import Settings
 
     settings = Settings.parse(options.ranker, options.preset, dict(shared.assignments(options)))
     if not options.paths and sys.stdin.isatty():
@@ -83,9 +83,9 @@ def _output(options: argparse.Namespace, job: str) -> Output | Printed:
 
 def _extracted(
     corpus: "Corpus", settings: "Settings", top: int | None, start: int = 0
-) -> "Iterator[Extracted]":
-    from ukx_core.extraction import extract_all
-    from ukx_core.rankers.fusion import TAUGHT
+) -> "Iterator[DocumentKeyphrases]":
+    from ukx_core.corpus.extraction import extract_all
+    from ukx_core.rankers.fusion.ranker import TAUGHT
 
     for document in extract_all(corpus, settings, top, start):
         for message in filter(None, (document.error, *document.notices)):
@@ -134,7 +134,7 @@ def _write_own_table(records: "Spool", settings: "Settings", options: argparse.N
 def _write_explorer(
     records: "Sequence[Record]", settings: "Settings", options: argparse.Namespace
 ) -> int:
-    from ukx_core.engine import Features
+    from ukx_core.engine.features import Features
     from ukx_core.views.explorer import explorer_page
 
     if len(records) > 1:
@@ -160,7 +160,11 @@ def _write_explorer(
 
 
 def _spell(
-    document: "Extracted", style: str, is_first: bool, is_one_of_many: bool, is_on_screen: bool
+    document: "DocumentKeyphrases",
+    style: str,
+    is_first: bool,
+    is_one_of_many: bool,
+    is_on_screen: bool,
 ) -> str:
     from ukx_core.files import writing
 

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
-from ukx_core import progress
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError
 from ukx_core.files.options import ReadOptions
 from ukx_core.profile import Profile
+from ukx_core.system import progress
 
 if TYPE_CHECKING:
-    from ukx_core.corpus import Corpus, CorpusMaker
+    from ukx_core.corpus.local import Corpus, CorpusMaker
+    from ukx_core.engine.settings import Settings
     from ukx_core.files.records import Record
-    from ukx_core.settings import Settings
 
 COLUMN_FLAGS = {
     "id": "--id-column",
@@ -83,8 +83,8 @@ def add_cluster_flags(parser: argparse.ArgumentParser) -> None:
 @contextmanager
 def corpus_maker(options: argparse.Namespace, *, keep: bool = False) -> Iterator["CorpusMaker"]:
     """Makes corpora that are ranked in this process, or on the cluster that the flags name."""
-    from ukx_core import cluster
-    from ukx_core.corpus import Corpus
+    from ukx_core.corpus import cluster
+    from ukx_core.corpus.local import Corpus
 
     if options.scheduler or options.workers:
         with cluster.connect(options.scheduler, options.workers) as client:

@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from ukx_core.corpus import Corpus
+    from ukx_core.corpus.local import Corpus
     from ukx_core.evaluation import datasets
     from ukx_core.teaching.learn import learn, lessons_in
 

@@ -11,7 +11,6 @@ from typing import Any
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from ukx_core import cache, progress
 from ukx_core.encoding import hub, windows
 from ukx_core.encoding.checkpoint import Checkpoint
 from ukx_core.encoding.device import (
@@ -25,6 +24,7 @@ from ukx_core.encoding.networks import Network
 from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
+from ukx_core.system import cache, progress
 
 _MAX_WINDOW = 512
 _CPU_BATCH_PIECES = 768

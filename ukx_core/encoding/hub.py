@@ -8,9 +8,9 @@ from typing import Any
 from huggingface_hub import snapshot_download
 from tqdm import tqdm
 
-from ukx_core import downloads
 from ukx_core.encoding.models import MULTILINGUAL
 from ukx_core.errors import ModelError, first_line
+from ukx_core.system import downloads
 
 _SMALL_FILES = ["config.json", "tokenizer*", "vocab.*", "merges.txt", "special_tokens*", "*.model"]
 _WEIGHTS = ("model*.safetensors*", "pytorch_model*.bin*")

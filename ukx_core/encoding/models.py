@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ukx_core.downloads import Download
+from ukx_core.system.downloads import Download
 
 if TYPE_CHECKING:
     from ukx_core.encoding.encoder import Encoder

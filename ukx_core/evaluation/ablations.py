@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.published import PUBLISHED, Published, agrank, liang
-from ukx_core.rankers.parameters import Values
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.parameters import Values
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from ukx_core.evaluation import loaders, sources
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.reading import read_path
 from ukx_core.files.records import Record
-from ukx_core.paths import ASSETS
+from ukx_core.system.paths import ASSETS
 
 EMBEDDED = "embedded"
 LABELLED = ("text", "keyphrases")

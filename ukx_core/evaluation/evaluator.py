@@ -10,19 +10,19 @@ from typing import Any
 import numpy as np
 
 from ukx_core._version import __version__
-from ukx_core.corpus import CorpusMaker, keeping_corpus
+from ukx_core.corpus.local import CorpusMaker, keeping_corpus
 from ukx_core.encoding.models import Models
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, UkxError
 from ukx_core.evaluation import scoring
 from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.mistakes import find_mistakes
-from ukx_core.evaluation.run import DataReference, Outcome, Run
+from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run
 from ukx_core.files.records import Record
 from ukx_core.profile import fingerprint
-from ukx_core.rankers.base import Array
-from ukx_core.rankers.parameters import Values
-from ukx_core.result import Result
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.parameters import Values
 from ukx_core.text.detection import detect
 from ukx_core.text.languages import by_code
 from ukx_core.text.tagger import tagger_name
@@ -124,7 +124,7 @@ def _seen(settings: Settings, dataset: Dataset) -> str:
     return f"taught-on:{sum(fingerprint(record.text) in known for record in dataset.records)}|"
 
 
-def _ending(outcomes: Sequence[Outcome]) -> str:
+def _ending(outcomes: Sequence[EvaluatedDocument]) -> str:
     return f"stems:{','.join(sorted({each.language for each in outcomes}))}|ukx:{__version__}"
 
 
@@ -133,12 +133,12 @@ def _language_of(dataset: Dataset) -> str | None:
     return dataset.benchmark.language if dataset.benchmark else None
 
 
-def _blank(language: str | None, record: Record) -> Outcome:
+def _blank(language: str | None, record: Record) -> EvaluatedDocument:
     code, words = language or detect(record.text), len(record.text.split())
-    return Outcome(record.id, words, record.gold or (), record.stemmed, language=code)
+    return EvaluatedDocument(record.id, words, record.gold or (), record.stemmed, language=code)
 
 
-def _outcome(language: str | None, record: Record, result: Result | str) -> Outcome:
+def _outcome(language: str | None, record: Record, result: RankedText | str) -> EvaluatedDocument:
     if isinstance(result, str):
         return replace(_blank(language, record), problem=result)
     return replace(
@@ -150,8 +150,8 @@ def _outcome(language: str | None, record: Record, result: Result | str) -> Outc
 
 
 def _analysed(
-    language: str | None, record: Record, result: Result | str
-) -> tuple[Outcome, Values, str]:
+    language: str | None, record: Record, result: RankedText | str
+) -> tuple[EvaluatedDocument, Values, str]:
     """With its mistakes, and the parameter values and the tagger that this text got."""
     outcome = _outcome(language, record, result)
     if isinstance(result, str):
@@ -161,7 +161,7 @@ def _analysed(
     return replace(outcome, mistakes=mistakes), result.values, tagger_name(result.document.language)
 
 
-def _best_occurrences(result: Result) -> tuple[str, ...] | None:
+def _best_occurrences(result: RankedText) -> tuple[str, ...] | None:
     if result.scores.occurrences is None:
         return None
     candidates, scores = result.scores.occurrences

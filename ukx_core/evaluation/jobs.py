@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from ukx_core import progress
 from ukx_core.errors import UkxError
+from ukx_core.system import progress
 
 Value = TypeVar("Value")
 

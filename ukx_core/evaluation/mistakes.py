@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import scoring
 from ukx_core.explain.fate import fate_of_stems
-from ukx_core.result import Result
 from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
 
@@ -25,7 +25,7 @@ class Mistake:
 
 
 def find_mistakes(
-    result: Result,
+    result: RankedText,
     predictions: Sequence[str],
     gold: dict[frozenset[str], str],
     language: Language = ENGLISH,

@@ -7,22 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from ukx_core.corpus import CRASHED
+from ukx_core.corpus.local import CRASHED
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
 from ukx_core.evaluation import scoring, significance
 from ukx_core.evaluation.datasets import Dataset, load
 from ukx_core.evaluation.mistakes import Mistake
 from ukx_core.explain import fate
 from ukx_core.files.records import Gold, Record
-from ukx_core.rankers.base import Array
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.base import Array
 from ukx_core.text.languages import by_code
 
 _NEVER_A_CANDIDATE = (fate.ABSENT, fate.NO_CANDIDATE, fate.INSIDE, fate.AROUND, fate.REWORDED)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class EvaluatedDocument:
     """What happened to one document."""
 
     id: str | int
@@ -97,7 +97,7 @@ class Run:
     """The fields of `Models` that mattered."""
     provenance: str
     """The part of the signature that names parameters, models and versions."""
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[EvaluatedDocument, ...]
 
     @property
     def title(self) -> str:

@@ -4,9 +4,9 @@ import json
 import os
 from pathlib import Path
 
-from ukx_core import downloads, progress
 from ukx_core.errors import InputError
-from ukx_core.paths import asset, cache_dir
+from ukx_core.system import downloads, progress
+from ukx_core.system.paths import asset, cache_dir
 
 SOURCES: dict[str, dict[str, str]] = json.loads(asset("dataset_sources.json"))
 

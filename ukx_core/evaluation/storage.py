@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from ukx_core import profile
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
 from ukx_core.evaluation.mistakes import Mistake
-from ukx_core.evaluation.run import DataReference, Outcome, Run
+from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run
 from ukx_core.evaluation.scoring import check_protocol
 from ukx_core.files.records import Record, parse_gold
-from ukx_core.paths import runs_dir
-from ukx_core.settings import Settings
+from ukx_core.system.paths import runs_dir
 
 # Every version that was ever released must stay readable: tests/fixtures has one file of each.
 VERSION = 2
@@ -149,11 +149,11 @@ def _data(stored: dict[str, Any]) -> DataReference:
     )
 
 
-def _outcome(stored: dict[str, Any]) -> Outcome:
+def _outcome(stored: dict[str, Any]) -> EvaluatedDocument:
     converted: dict[str, Any] = {
         "gold": parse_gold(stored["gold"]),
         "predictions": tuple(stored["predictions"]),
         "occurrences": None if stored["occurrences"] is None else tuple(stored["occurrences"]),
         "mistakes": tuple(Mistake(**mistake) for mistake in stored["mistakes"]),
     }
-    return Outcome(**stored | converted)
+    return EvaluatedDocument(**stored | converted)

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from ukx_core import progress
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.ablations import Ablation, full_model
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.report import published_columns
 from ukx_core.evaluation.run import DataReference
 from ukx_core.evaluation.scoring import CUTOFFS, measure
-from ukx_core.rankers.base import Array
-from ukx_core.rankers.parameters import Parameter, Values
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.parameters import Parameter, Values
+from ukx_core.system import progress
 
 
 @dataclass(frozen=True)

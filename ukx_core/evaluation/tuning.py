@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from ukx_core import progress
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.scoring import MAIN, measure
 from ukx_core.evaluation.significance import Difference, paired_test
-from ukx_core.rankers.base import Array
-from ukx_core.rankers.parameters import Number, Values
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.parameters import Number, Values
+from ukx_core.system import progress
 
 FOLDS = 5
 _ROUNDS = 2

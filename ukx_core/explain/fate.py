@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.text.candidates import PAPERS
 from ukx_core.text.document import Span
 from ukx_core.text.extended import phrasing
@@ -39,7 +39,7 @@ class Fate:
 _NOT_THERE = Fate(ABSENT, "Not in the text, in this or any inflected form.")
 
 
-def fate(result: Result, phrase: str) -> Fate:
+def fate(result: RankedText, phrase: str) -> Fate:
     """The fate of a phrase that someone has typed."""
     index = result.find(phrase)
     if index is not None:
@@ -47,18 +47,18 @@ def fate(result: Result, phrase: str) -> Fate:
     return _of_places(result, result.document.locate(phrase)) or _absent(result, phrase)
 
 
-def fate_of_stems(result: Result, wordings: Iterable[str]) -> Fate:
+def fate_of_stems(result: RankedText, wordings: Iterable[str]) -> Fate:
     """As a scoring protocol sees it: the fate of the stemmed wording that got furthest."""
     return furthest(result, (_of_stems(result, stems) for stems in wordings))
 
 
-def furthest(result: Result, fates: Iterable[Fate]) -> Fate:
+def furthest(result: RankedText, fates: Iterable[Fate]) -> Fate:
     return max(
         fates, key=lambda f: (CAUSES.index(f.cause), -result.rank_of.get(f.candidate or 0, 0))
     )
 
 
-def _of_stems(result: Result, stems: str) -> Fate:
+def _of_stems(result: RankedText, stems: str) -> Fate:
     document = result.document
     places = document.locate_stems(stems)
     shown = (
@@ -74,7 +74,7 @@ def _of_stems(result: Result, stems: str) -> Fate:
     return _of_places(result, places) or _NOT_THERE
 
 
-def _of_candidate(result: Result, index: int, key: str) -> Fate:
+def _of_candidate(result: RankedText, index: int, key: str) -> Fate:
     candidate = result.candidates[index]
     is_shown = result.document.key(*candidate.words) == key
     row = "" if is_shown else f" It shares the row of “{candidate.text}”."
@@ -83,7 +83,7 @@ def _of_candidate(result: Result, index: int, key: str) -> Fate:
     return Fate(RANKED, f"Ranked {result.standing(index)}.{row}", "", index)
 
 
-def _absent(result: Result, phrase: str) -> Fate:
+def _absent(result: RankedText, phrase: str) -> Fate:
     document, key = result.document, result.document.key_of(phrase)
     in_compounds = document.language.has_compounds and len(key) > 2 * document.language.has_spaces
     for place, word in enumerate(document.words):
@@ -99,7 +99,7 @@ def _absent(result: Result, phrase: str) -> Fate:
     return _NOT_THERE
 
 
-def _of_places(result: Result, places: list[Span]) -> Fate | None:
+def _of_places(result: RankedText, places: list[Span]) -> Fate | None:
     regions = result.document.regions
     in_prose = [words for words in places if not any(regions[slice(*words)])]
     if places and not in_prose:
@@ -110,7 +110,7 @@ def _of_places(result: Result, places: list[Span]) -> Fate | None:
     return max(fates, key=lambda found: found.cause == INSIDE, default=None)
 
 
-def _lost(result: Result, words: Span) -> Fate:
+def _lost(result: RankedText, words: Span) -> Fate:
     (start, end), document = words, result.document
     touched = sorted(
         {at for word in range(start, end) for at in result.occurrences_at.get(word, ())}
@@ -127,7 +127,7 @@ def _lost(result: Result, words: Span) -> Fate:
     return Fate(NO_CANDIDATE, f"It is no candidate: {reason}.", rule, words=words)
 
 
-def _broken_rule(result: Result, start: int, end: int) -> tuple[str, str]:
+def _broken_rule(result: RankedText, start: int, end: int) -> tuple[str, str]:
     document, is_papers = result.document, result.values["candidates"] == PAPERS
     if result.values["candidate_list"]:
         return "own candidates", "it is not among your own candidates"

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.fate import Fate, fate, fate_of_stems, furthest
 from ukx_core.files.records import Gold
-from ukx_core.result import Result
 from ukx_core.text.document import Span
 
 
@@ -20,7 +20,7 @@ class GoldMatch:
         return {found.candidate for found in self.fates.values() if found.candidate is not None}
 
 
-def match_gold(result: Result, gold: Gold, stemmed: bool = False) -> GoldMatch:
+def match_gold(result: RankedText, gold: Gold, stemmed: bool = False) -> GoldMatch:
     document = result.document
     locate = document.locate_stems if stemmed else document.locate
     distinct: dict[object, tuple[tuple[str, ...], Fate]] = {}

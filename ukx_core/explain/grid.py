@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ukx_core import progress
-from ukx_core.engine import Features
-from ukx_core.rankers.parameters import Number
-from ukx_core.result import Result
+from ukx_core.engine.features import Features
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.shared.parameters import Number
+from ukx_core.system import progress
 
 _FEWEST_STOPS = 2
 
@@ -42,7 +42,7 @@ def _spread(stops: tuple[float, ...], count: int) -> list[float]:
     return [stops[round(place)] for place in np.linspace(0, len(stops) - 1, count)]
 
 
-def rankings(features: Features, result: Result, grid: list[Axis]) -> Iterator[Result]:
+def rankings(features: Features, result: RankedText, grid: list[Axis]) -> Iterator[RankedText]:
     """The last axis changes fastest."""
     total = math.prod(len(axis.values) for axis in grid)
     for done, values in enumerate(itertools.product(*(axis.values for axis in grid))):

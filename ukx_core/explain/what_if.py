@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ukx_core import progress
-from ukx_core.engine import Features
-from ukx_core.rankers.parameters import Number, Parameter
-from ukx_core.result import Result
+from ukx_core.engine.features import Features
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.shared.parameters import Number, Parameter
+from ukx_core.system import progress
 
 _CURVE_POINTS = 25
 
@@ -18,11 +18,11 @@ class Suggestion:
     rank: int
 
 
-def moved(features: Features, result: Result, name: str, value: Any) -> Result:
+def moved(features: Features, result: RankedText, name: str, value: Any) -> RankedText:
     return features.rank(result.settings.changed({name: value}), result.context.collections)
 
 
-def suggestions(features: Features, result: Result, index: int, top: int) -> list[Suggestion]:
+def suggestions(features: Features, result: RankedText, index: int, top: int) -> list[Suggestion]:
     """For each slider that can bring the candidate into the top, the nearest stop that does.
 
     A tie does not count: a place within one comes from the order of the text.
@@ -42,7 +42,9 @@ def suggestions(features: Features, result: Result, index: int, top: int) -> lis
     return found
 
 
-def across_range(features: Features, result: Result, parameter: Parameter) -> dict[Any, Result]:
+def across_range(
+    features: Features, result: RankedText, parameter: Parameter
+) -> dict[Any, RankedText]:
     """The ranking at values spread over the parameter's whole range, the present one included."""
     values = parameter.grid
     if isinstance(parameter, Number):

@@ -9,7 +9,7 @@ from typing import Any
 from ukx_core.errors import InputError
 from ukx_core.files import formats, sheets, tables, writing
 from ukx_core.files.options import ReadOptions
-from ukx_core.files.records import Extracted, Record
+from ukx_core.files.records import DocumentKeyphrases, Record
 from ukx_core.files.sheets import Sheet
 from ukx_core.text.phrase_lists import join_phrases
 
@@ -33,7 +33,7 @@ class OwnTable:
     def is_workbook(self) -> bool:
         return PurePath(self.name).suffix.lower() == ".xlsx"
 
-    def as_csv(self, documents: Sequence[Extracted]) -> bytes:
+    def as_csv(self, documents: Sequence[DocumentKeyphrases]) -> bytes:
         (sheet, added), *others = self._added(documents)
         if others:
             raise InputError(f"{self.name} has documents on several sheets, so it needs XLSX.")
@@ -41,7 +41,7 @@ class OwnTable:
         text = "\ufeff" + writing.csv_lines(_widened(sheet, added), sheet.delimiter)
         return text.encode(errors="backslashreplace")
 
-    def as_xlsx(self, documents: Sequence[Extracted]) -> bytes:
+    def as_xlsx(self, documents: Sequence[DocumentKeyphrases]) -> bytes:
         """A workbook keeps its other sheets, its formulas and its cells' formats."""
         import openpyxl
 
@@ -58,7 +58,7 @@ class OwnTable:
         book.save(output := io.BytesIO())
         return output.getvalue()
 
-    def _added(self, documents: Sequence[Extracted]) -> Iterator[tuple[Sheet, _Additions]]:
+    def _added(self, documents: Sequence[DocumentKeyphrases]) -> Iterator[tuple[Sheet, _Additions]]:
         if self.is_workbook:
             every = sheets.workbook(self.name, self.data, self.options)
             used = sheets.with_documents(every, self.options)
@@ -73,7 +73,7 @@ class OwnTable:
             yield sheet, {at: own[:width] for at, own in ({sheet.header: names} | added).items()}
 
 
-def _cells(document: Extracted) -> list[str]:
+def _cells(document: DocumentKeyphrases) -> list[str]:
     notes = " ".join(filter(None, (document.error, *document.notices)))
     return [join_phrases([keyphrase.text for keyphrase in document.keyphrases]), notes]
 

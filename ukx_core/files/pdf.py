@@ -11,10 +11,10 @@ from typing import Any
 from pdfminer.layout import LTChar, LTFigure, LTImage, LTTextBox
 from pdfminer.pdfdocument import PDFEncryptionError
 
-from ukx_core import progress
 from ukx_core.errors import InputError
 from ukx_core.files import pdf_glyphs
 from ukx_core.files.records import Record
+from ukx_core.system import progress
 
 _MARGIN = 0.1
 _UNKNOWN_GLYPH = re.compile(r"\(cid:\d+\)")

@@ -64,7 +64,7 @@ def _listed(spelled: str) -> list[Any]:
 
 
 @dataclass(frozen=True)
-class Extracted:
+class DocumentKeyphrases:
     """One document as it goes to a file."""
 
     id: str | int

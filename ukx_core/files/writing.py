@@ -9,7 +9,7 @@ from typing import Any
 
 from tabulate import tabulate
 
-from ukx_core.files.records import Extracted
+from ukx_core.files.records import DocumentKeyphrases
 
 Row = Mapping[str, Any]
 KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants", "notices", "mark")
@@ -67,7 +67,7 @@ def _tabulate(rows: Sequence[Row], style: str) -> str:
     return str(tabulate(spelled, headers="keys", tablefmt=style, disable_numparse=True))
 
 
-def keyphrase_rows(document: Extracted) -> list[tuple[Any, ...]]:
+def keyphrase_rows(document: DocumentKeyphrases) -> list[tuple[Any, ...]]:
     """A document without keyphrases still gets a row."""
     rows: list[tuple[Any, ...]] = [
         (document.id, rank, k.text, k.score, json.dumps(k.spans), "", "; ".join(k.variants))
@@ -76,7 +76,7 @@ def keyphrase_rows(document: Extracted) -> list[tuple[Any, ...]]:
     return [(*row, " ".join(document.notices), document.marks.get(row[2], "")) for row in rows]
 
 
-def lone_text_rows(document: Extracted) -> list[list[Any]]:
+def lone_text_rows(document: DocumentKeyphrases) -> list[list[Any]]:
     """With a header, and without the columns that only many documents need."""
     kept = [at for at, name in enumerate(KEYPHRASE_COLUMNS) if name not in ("id", "error")]
     return [[row[at] for at in kept] for row in (KEYPHRASE_COLUMNS, *keyphrase_rows(document))]

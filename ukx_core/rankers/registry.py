@@ -3,22 +3,22 @@
 from typing import Any
 
 from ukx_core.errors import ParameterError
-from ukx_core.rankers.agrank import Agrank
-from ukx_core.rankers.attentionrank import AttentionRank
-from ukx_core.rankers.base import Ranker
-from ukx_core.rankers.embedrank import EmbedRank
-from ukx_core.rankers.firstphrases import FirstPhrases
-from ukx_core.rankers.fusion import Fusion
-from ukx_core.rankers.joint import Joint
-from ukx_core.rankers.multipartiterank import MultipartiteRank
-from ukx_core.rankers.positionrank import PositionRank
-from ukx_core.rankers.samrank import SamRank
-from ukx_core.rankers.singlerank import SingleRank
-from ukx_core.rankers.textrank import TextRank
-from ukx_core.rankers.tfidf import TfIdf
-from ukx_core.rankers.topicrank import TopicRank
+from ukx_core.rankers.attention.agrank import Agrank
+from ukx_core.rankers.attention.attentionrank import AttentionRank
+from ukx_core.rankers.attention.samrank import SamRank
+from ukx_core.rankers.embedding.embedrank import EmbedRank
+from ukx_core.rankers.embedding.joint import Joint
+from ukx_core.rankers.fusion.ranker import Fusion
+from ukx_core.rankers.graph.multipartiterank import MultipartiteRank
+from ukx_core.rankers.graph.positionrank import PositionRank
+from ukx_core.rankers.graph.singlerank import SingleRank
+from ukx_core.rankers.graph.textrank import TextRank
+from ukx_core.rankers.graph.topicrank import TopicRank
+from ukx_core.rankers.shared.base import Method
+from ukx_core.rankers.statistical.firstphrases import FirstPhrases
+from ukx_core.rankers.statistical.tfidf import TfIdf
 
-_ALL: tuple[Ranker[Any], ...] = (
+_ALL: tuple[Method[Any], ...] = (
     Fusion(),
     Agrank(),
     Joint(),
@@ -37,7 +37,7 @@ RANKERS = {ranker.name: ranker for ranker in _ALL}
 DEFAULT_RANKER = "fusion"
 
 
-def find_ranker(name: str) -> Ranker[Any]:
+def find_ranker(name: str) -> Method[Any]:
     if name not in RANKERS:
         raise ParameterError(f"Unknown ranker {name!r}. The rankers are {', '.join(RANKERS)}.")
     return RANKERS[name]

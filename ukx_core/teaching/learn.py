@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ukx_core.corpus import Corpus
+from ukx_core.corpus.local import Corpus
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.engine.settings import Settings
 from ukx_core.files.records import Record
 from ukx_core.profile import Profile
-from ukx_core.rankers.base import Array
-from ukx_core.result import Result
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.base import Array
 from ukx_core.teaching.fit import fit, typical_defaults
 from ukx_core.teaching.lesson import NAMES, Lesson, Memory, lesson
 
@@ -40,7 +40,7 @@ def lessons_in(corpus: Corpus, language: str = "") -> Iterator[Lesson | str]:
     return corpus.map(lesson_or_cause, Settings.parse("fusion", None, {"language": language}))
 
 
-def lesson_or_cause(record: Record, result: Result | str) -> Lesson | str:
+def lesson_or_cause(record: Record, result: RankedText | str) -> Lesson | str:
     if isinstance(result, str):
         return f"{record.id}: {result}"
     if not (record.gold or record.rejected):

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.records import Record
 from ukx_core.profile import fingerprint
-from ukx_core.rankers import fusion, memory
-from ukx_core.rankers.base import Array
-from ukx_core.rankers.redundancy import Overlaps
-from ukx_core.result import Result
+from ukx_core.rankers.fusion import memory
+from ukx_core.rankers.fusion import ranker as fusion
+from ukx_core.rankers.fusion.redundancy import Overlaps
+from ukx_core.rankers.shared.base import Array
 
 NAMES = (*fusion.SIGNALS, fusion.MEMORY.name)
 """The weights that are learned, in the order of every array here."""
@@ -72,7 +73,7 @@ class Memory:
         self.rejected = Counter(key for lesson in self.lessons for key in lesson.rejected)
 
 
-def lesson(record: Record, result: Result) -> Lesson:
+def lesson(record: Record, result: RankedText) -> Lesson:
     """`result` is `fusion`'s ranking of the record, with any weights."""
     detail, document = result.scores.detail, result.document
     found = _accepted(record, result)
@@ -106,7 +107,7 @@ def lesson(record: Record, result: Result) -> Lesson:
     )
 
 
-def _accepted(record: Record, result: Result) -> dict[str, int | None]:
+def _accepted(record: Record, result: RankedText) -> dict[str, int | None]:
     """Each gold wording with its candidate. A stem is no phrase, so its candidate stands for it."""
     wordings = [wording for entry in record.gold or () for wording in entry]
     if not record.stemmed:

@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from ukx_core.files.records import Extracted, Gold, Record
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.files.records import DocumentKeyphrases, Gold, Record
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.result import Result
 from ukx_core.text.document import Document
 from ukx_core.text.languages import by_code
 from ukx_core.text.sameness import phrase_key
@@ -30,7 +30,7 @@ class Marks:
     def __bool__(self) -> bool:
         return bool(self.gold or self.rejected)
 
-    def marked(self, result: Result, phrase: str, mark: str) -> "Marks":
+    def marked(self, result: RankedText, phrase: str, mark: str) -> "Marks":
         """A tick or a cross on a phrase that has it already takes it off."""
         index, document = result.find(phrase), result.document
         stems = document.language.stem_phrase(phrase) if self.stemmed else None
@@ -56,7 +56,7 @@ class MarkBook:
     by_text: dict[str, Marks] = field(default_factory=dict)
     names: dict[str, str | int] = field(default_factory=dict)
     """The ids of the texts that came with one."""
-    results: dict[str, Result] = field(default_factory=dict)
+    results: dict[str, RankedText] = field(default_factory=dict)
     """`fusion`'s, so that learning need not prepare the texts again."""
     history: list[tuple[str, Marks]] = field(default_factory=list)
 
@@ -134,7 +134,7 @@ def whole_words(document: Document, selected: str) -> str:
     return document.phrase(words[0], words[-1] + 1) if words else phrase
 
 
-def corrected(extracted: Extracted, text: str, marks: Marks) -> Extracted:
+def corrected(extracted: DocumentKeyphrases, text: str, marks: Marks) -> DocumentKeyphrases:
     """Without the rejected phrases, and with the accepted ones that it lacks at its end."""
     if not (marks and marks.is_own):
         return extracted

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from math import log10
 from pathlib import Path
 
-from ukx_core.downloads import Download
+from ukx_core.system.downloads import Download
 
 _WORDS_REMEMBERED = 200_000
 

@@ -12,10 +12,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from ukx_core import downloads, progress
-from ukx_core.downloads import Download
 from ukx_core.errors import ModelError, first_line
-from ukx_core.paths import cache_dir
+from ukx_core.system import downloads, progress
+from ukx_core.system.downloads import Download
+from ukx_core.system.paths import cache_dir
 from ukx_core.text.language import Language
 
 _VERSION = "3.8.0"

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 from threadpoolctl import ThreadpoolController
 
-from ukx_core import cache
 from ukx_core.errors import InputError
+from ukx_core.system import cache
 from ukx_core.text import capitals, languages, pipeline, spacy_model
 from ukx_core.text.document import Document, Span
 from ukx_core.text.language import Language

@@ -2,12 +2,12 @@
 
 from collections.abc import Container
 
+from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.errors import ParameterError
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES
 from ukx_core.rankers.registry import RANKERS
-from ukx_core.settings import Settings, parameters_of
-from ukx_core.ui.controls import Tuning
+from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.workspace import DRAWN, LINKS, TOP, Draft, Workspace, samples
 
 Query = dict[str, str]
@@ -27,11 +27,11 @@ def to_query(space: Workspace) -> Query:
         "links": None if space.links == LINKS.default else str(space.links),
         "case": space.case,
     }
-    query = _spelled(space.tuning.settings) | {name: v for name, v in named.items() if v}
+    query = _spelled(space.editor.settings) | {name: v for name, v in named.items() if v}
     if space.pinned:
         query |= _spelled(space.pinned.without_lists().settings, PIN)
-    if space.case in space.case_tunings:
-        query |= _spelled(space.case_tunings[space.case].settings, _CASE)
+    if space.case in space.case_editors:
+        query |= _spelled(space.case_editors[space.case].settings, _CASE)
     return query
 
 
@@ -69,17 +69,21 @@ def _apply(space: Workspace, name: str, value: str) -> None:
     elif name in _NUMBERS:
         setattr(space, name, _NUMBERS[name].parse(value))
     elif name.startswith(PIN):
-        _set(space.pinned or space.pin(Tuning()), name.removeprefix(PIN), value)
+        _set(space.pinned or space.pin(SettingsEditor()), name.removeprefix(PIN), value)
     elif name.startswith(_CASE) and space.case:
-        _set(space.case_tunings.setdefault(space.case, Tuning()), name.removeprefix(_CASE), value)
+        _set(
+            space.case_editors.setdefault(space.case, SettingsEditor()),
+            name.removeprefix(_CASE),
+            value,
+        )
     else:
-        _set(space.tuning, name, value)
+        _set(space.editor, name, value)
 
 
-def _set(tuning: Tuning, name: str, value: str) -> None:
+def _set(editor: SettingsEditor, name: str, value: str) -> None:
     if name == "ranker":
-        tuning.ranker = Settings.parse(value).ranker
+        editor.ranker = Settings.parse(value).ranker
     elif name == "preset":
-        tuning.preset = Settings.parse(None, value).preset
+        editor.preset = Settings.parse(None, value).preset
     elif any(name.rstrip("_") in parameters_of(ranker) for ranker in RANKERS):
-        tuning.set(Settings(tuning.ranker).changed({name: value}).chosen)
+        editor.set(Settings(editor.ranker).changed({name: value}).chosen)

@@ -4,14 +4,14 @@ from functools import lru_cache, partial
 
 import streamlit as st
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES, Case
 from ukx_core.explain.fate import fate
 from ukx_core.files.records import Record
-from ukx_core.result import Result
 from ukx_core.teaching.marks import MarkBook, marks_of
 from ukx_core.ui import components, controls, frame, ranking, session, stops
-from ukx_core.ui.controls import Tuning
+from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.attention_figures import attention_maps
 from ukx_core.views.explorer import explorer_page
@@ -31,13 +31,13 @@ def _workspace(visitor: Workspace, case: Case, record: Record, is_papers: bool) 
     """Each case has its own, so that the visitor's text and sliders stay as they are."""
     key = f"case {visitor.case} {record.id}"
     if key not in st.session_state:
-        tuning = visitor.case_tunings.setdefault(str(visitor.case), Tuning())
-        if tuning.ranker not in case.rankers:
-            tuning.ranker = case.rankers[-1]
-        tuning.preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
+        editor = visitor.case_editors.setdefault(str(visitor.case), SettingsEditor())
+        if editor.ranker not in case.rankers:
+            editor.ranker = case.rankers[-1]
+        editor.preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
         top = _LIANG_TOP if case.rankers == ("joint",) else 10
         book = MarkBook({record.text: marks_of(record)})
-        st.session_state[key] = Workspace(record.text, tuning, top=top, book=book)
+        st.session_state[key] = Workspace(record.text, editor, top=top, book=book)
     found: Workspace = st.session_state[key]
     found.models = visitor.models
     return found
@@ -63,7 +63,7 @@ def _case_study(case: Case, space: Workspace, is_papers: bool) -> None:
         components.field(
             st.selectbox,
             "Sliders of",
-            space.tuning,
+            space.editor,
             "ranker",
             key=f"{case.title}-ranker",
             options=case.rankers,
@@ -75,10 +75,10 @@ def _case_study(case: Case, space: Workspace, is_papers: bool) -> None:
             )  # fmt: skip
             space.reference = case.dataset if counting else None
     with frame.progress_bar():
-        results = {name: space.rank(space.tuning.settings_for(name)) for name in case.rankers}
+        results = {name: space.rank(space.editor.settings_for(name)) for name in case.rankers}
     with st.sidebar:
-        adjusted = results[space.tuning.ranker]
-        controls.sliders(space.tuning, case.title, adjusted.values, adjusted.scores.inert)
+        adjusted = results[space.editor.ranker]
+        controls.sliders(space.editor, case.title, adjusted.values, adjusted.scores.inert)
     with st.container():
         for name, result in results.items():
             frame.notices(result.notices, name if len(results) > 1 else "")
@@ -100,7 +100,7 @@ def _case_study(case: Case, space: Workspace, is_papers: bool) -> None:
         st.caption(f"Document {case.document} of {benchmark.title}. {benchmark.credit}")
 
 
-def _exports(case: Case, space: Workspace, results: dict[str, Result], is_papers: bool) -> None:
+def _exports(case: Case, space: Workspace, results: dict[str, RankedText], is_papers: bool) -> None:
     source = datasets.BENCHMARKS[case.dataset].credit if is_papers else _STAND_IN
     with st.container(horizontal=True):
         for name, result in results.items():
@@ -129,14 +129,14 @@ def _has_data(case: Case) -> bool:
     return False
 
 
-def _marked_article(space: Workspace, result: Result) -> None:
+def _marked_article(space: Workspace, result: RankedText) -> None:
     text, tops = st.columns([3, 2], gap="medium")
     with text:
         ranking.shaded(space, result, "article", Shading(only_top=True))
         ranking.why(space, result)
     correct, gold = space.gold_in(result).correct, "; ".join(entry[0] for entry in space.gold)
 
-    def in_fives(at: Result) -> str:
+    def in_fives(at: RankedText) -> str:
         marked = [at.candidates[i].text + " ✓" * (i in correct) for i in at.order[: space.top]]
         rows = [(f"Top\xa0{n + 5}", "; ".join(marked[n : n + 5])) for n in range(0, space.top, 5)]
         return plain_table(("", "✓ is correct"), [*rows, ("Gold", gold)])
@@ -146,7 +146,7 @@ def _marked_article(space: Workspace, result: Result) -> None:
         ranking.table(space, result)
 
 
-def _attention_to_graph(space: Workspace, result: Result) -> None:
+def _attention_to_graph(space: Workspace, result: RankedText) -> None:
     sentences = [result.document.phrase(*words) for words in result.document.sentences]
     number = st.selectbox(
         "Fig. 1: the attention in", range(len(sentences)), format_func=sentences.__getitem__
@@ -167,7 +167,7 @@ def _attention_to_graph(space: Workspace, result: Result) -> None:
         ranking.why(space, result)
 
 
-def _side_by_side(case: Case, space: Workspace, results: dict[str, Result]) -> None:
+def _side_by_side(case: Case, space: Workspace, results: dict[str, RankedText]) -> None:
     for column, (name, result) in zip(st.columns(2), results.items(), strict=True):
         with column:
             st.markdown(f"**{result.settings.method.title}**")
@@ -177,7 +177,7 @@ def _side_by_side(case: Case, space: Workspace, results: dict[str, Result]) -> N
             ranking.why(space, result, f"why-{name}")
 
 
-def _against_the_paper(case: Case, results: dict[str, Result]) -> None:
+def _against_the_paper(case: Case, results: dict[str, RankedText]) -> None:
     st.markdown("#### Where we differ from the paper")
     st.markdown(
         f"{case.paper_says} Our ranks with the present sliders are beside them. We tag with spaCy "
@@ -192,7 +192,7 @@ def _against_the_paper(case: Case, results: dict[str, Result]) -> None:
     )
 
 
-def _our_rank(result: Result, phrase: str) -> str:
+def _our_rank(result: RankedText, phrase: str) -> str:
     found = fate(result, phrase)
     if found.candidate not in result.rank_of:
         return found.message

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from ukx_core.corpus import Corpus
+from ukx_core.corpus.extraction import commonest, extract_all
+from ukx_core.corpus.local import Corpus
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.jobs import Job
-from ukx_core.extraction import commonest, extract_all
 from ukx_core.files import writing
-from ukx_core.files.records import Extracted
-from ukx_core.settings import Settings
+from ukx_core.files.records import DocumentKeyphrases
 from ukx_core.teaching.marks import corrected
 from ukx_core.ui import components, controls, frame, language, ranking, stops, teaching
 from ukx_core.ui.job_status import job_status
@@ -30,11 +30,11 @@ _OVERVIEW = 20
 class Extraction:
     upload: Upload
     settings: Settings
-    documents: list[Extracted]
+    documents: list[DocumentKeyphrases]
 
 
 @dataclass
-class Shelf:
+class CollectionState:
     """The last extraction. It lives in the server, so it outlasts a reload."""
 
     finished: Extraction | None = None
@@ -43,54 +43,54 @@ class Shelf:
 
 
 @st.cache_resource(max_entries=VISITORS_KEPT, show_spinner=False)
-def _shelf_of(visitor: str | None) -> Shelf:
-    return Shelf()
+def _state_of(visitor: str | None) -> CollectionState:
+    return CollectionState()
 
 
 def collection(space: Workspace) -> None:
-    shelf = _shelf_of(visitor())
+    state = _state_of(visitor())
     with st.sidebar:
-        controls.ranker_picker(space.tuning, "main")
-        controls.preset_picker(space.tuning, "main")
+        controls.ranker_picker(space.editor, "main")
+        controls.preset_picker(space.editor, "main")
         components.slider(TOP, space.top, partial(setattr, space, "top"))
-        language.picker(space.tuning, "main")
-        teaching.profile_box(space.tuning, "main")
+        language.picker(space.editor, "main")
+        teaching.profile_box(space.editor, "main")
         st.caption("The sliders and lists that you have set in Explore apply here too.")
     upload = upload_box(
         "Documents, tables or a ZIP archive. No labels are needed.", "unlabelled", paths=True
     )
 
-    busy = bool(shelf.job and shelf.job.running)
+    busy = bool(state.job and state.job.running)
     label = "Extract keyphrases" if upload else "Try it on the samples"
     if st.button(label, type="primary", disabled=busy):
         _start(
-            shelf,
+            state,
             space,
             upload or Upload("The samples", list(datasets.load(datasets.EMBEDDED).records)),
         )
         st.rerun()
     with st.container():
-        job_status(shelf.job)
+        job_status(state.job)
         if upload and not busy:
             language.offer_for(
-                language.detected_in(upload.records), [space.tuning.settings], space.models
+                language.detected_in(upload.records), [space.editor.settings], space.models
             )
-    if finished := shelf.finished:
+    if finished := state.finished:
         description = f"{finished.upload.name}, by {finished.settings.describe()}"
         st.markdown(f"#### {writing.escape_markdown(description)}")
         _results(space, finished.upload, finished.documents)
 
 
-def _start(shelf: Shelf, space: Workspace, upload: Upload) -> None:
-    corpus, settings, top = Corpus(upload.records, space.models), space.tuning.settings, space.top
+def _start(state: CollectionState, space: Workspace, upload: Upload) -> None:
+    corpus, settings, top = Corpus(upload.records, space.models), space.editor.settings, space.top
 
     def work() -> None:
-        shelf.finished = Extraction(upload, settings, list(extract_all(corpus, settings, top)))
+        state.finished = Extraction(upload, settings, list(extract_all(corpus, settings, top)))
 
-    shelf.job = Job(work)
+    state.job = Job(work)
 
 
-def _results(space: Workspace, upload: Upload, extracted: list[Extracted]) -> None:
+def _results(space: Workspace, upload: Upload, extracted: list[DocumentKeyphrases]) -> None:
     pairs = zip(extracted, upload.records, strict=True)
     documents = [corrected(own, each.text, space.book.of(each.text)) for own, each in pairs]
 
@@ -137,7 +137,7 @@ def _mark(visitor: Workspace, upload: Upload) -> None:
     space: Workspace | None = st.session_state.get("marking-space")
     if space is None or space.text != record.text:
         space = st.session_state["marking-space"] = Workspace(record.text, book=visitor.book)
-    space.tuning, space.top, space.models = visitor.tuning, visitor.top, visitor.models
+    space.editor, space.top, space.models = visitor.editor, visitor.top, visitor.models
     space.reference, visitor.book.names[record.text] = visitor.reference, record.id
     with frame.progress_bar():
         result = space.rank_present()
@@ -152,7 +152,7 @@ def _mark(visitor: Workspace, upload: Upload) -> None:
             ranking.why(space, result)
 
 
-def _overview(space: Workspace, upload: Upload, documents: list[Extracted]) -> None:
+def _overview(space: Workspace, upload: Upload, documents: list[DocumentKeyphrases]) -> None:
     overview, listing = st.columns([2, 3], gap="medium")
     with overview:
         if shared := [found for found in commonest(documents, _OVERVIEW) if found[1] > 1]:
@@ -166,10 +166,10 @@ def _overview(space: Workspace, upload: Upload, documents: list[Extracted]) -> N
             ("Document (click to explore)", "Keyphrases"), rows, list(map(str, places)), "documents"
         )
     if (picked := st.session_state.pop("documents-picked", None)) is not None:
-        space.open_record(upload.records[int(picked)], dict(space.tuning.lists))
+        space.open_record(upload.records[int(picked)], dict(space.editor.lists))
         st.switch_page(frame.EXPLORE)
 
 
-def _summary(document: Extracted) -> str:
+def _summary(document: DocumentKeyphrases) -> str:
     phrases = "; ".join(keyphrase.text for keyphrase in document.keyphrases)
     return " · ".join(filter(None, (document.error, phrases, *document.notices)))

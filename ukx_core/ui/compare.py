@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from ukx_core.downloads import NotFetched
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.writing import escape_markdown
-from ukx_core.result import Result
+from ukx_core.system.downloads import NotFetched
 from ukx_core.ui import components, controls, frame, gold, language, ranking, stops
-from ukx_core.ui.controls import Tuning
+from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views.rank_figures import slope_chart
 from ukx_core.views.table import gold_table, plain_table
@@ -16,7 +16,7 @@ _NAMES = ("Pinned", "Present")
 
 def pin_button(space: Workspace) -> None:
     def pin() -> None:
-        space.pin(Tuning.of(space.tuning.settings))
+        space.pin(SettingsEditor.of(space.editor.settings))
 
     st.button(
         "Pin the present setting", icon=":material/push_pin:",
@@ -25,25 +25,25 @@ def pin_button(space: Workspace) -> None:
     )  # fmt: skip
 
 
-def compare(space: Workspace, present: Result) -> None:
+def compare(space: Workspace, present: RankedText) -> None:
     rival = "joint" if present.settings.ranker == "agrank" else "agrank"
-    tuning = space.pinned or space.pin(Tuning(rival))
+    editor = space.pinned or space.pin(SettingsEditor(rival))
     try:
         with frame.progress_bar():
-            pinned = space.rank(tuning.settings)
+            pinned = space.rank(editor.settings)
     except NotFetched as error:
-        st.info(escape_markdown(f"The pinned ranker, {tuning.ranker}, needs a model. {error}"))
+        st.info(escape_markdown(f"The pinned ranker, {editor.ranker}, needs a model. {error}"))
         if language.offer(error.download):
             st.rerun()
-        controls.ranker_picker(tuning, "pinned", "Pinned ranker")
+        controls.ranker_picker(editor, "pinned", "Pinned ranker")
         return
     results = dict(zip(_NAMES, (pinned, present), strict=True))
     with st.container(horizontal=True):
         pin_button(space)
         with st.popover("Change the pinned setting"):
-            controls.ranker_picker(tuning, "pinned", "Pinned ranker")
-            controls.preset_picker(tuning, "pinned")
-            controls.sliders(tuning, "pinned", pinned.values, pinned.scores.inert)
+            controls.ranker_picker(editor, "pinned", "Pinned ranker")
+            controls.preset_picker(editor, "pinned")
+            controls.sliders(editor, "pinned", pinned.values, pinned.scores.inert)
     stops.follow("pinned", pinned)
     with st.container():
         frame.notices((n for n in pinned.notices if n not in present.notices), "Pinned")
@@ -67,7 +67,7 @@ def compare(space: Workspace, present: Result) -> None:
         components.markup(gold_table(named, space.top), "scores")
 
 
-def _only_in(space: Workspace, name: str, own: Result, other: Result) -> None:
+def _only_in(space: Workspace, name: str, own: RankedText, other: RankedText) -> None:
     rows = []
     for rank, index in enumerate(own.order[: space.top], 1):
         there = other.rank_of_phrase(own.candidates[index].text)

@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from ukx_core.paths import asset
-from ukx_core.rankers.parameters import Number
+from ukx_core.rankers.shared.parameters import Number
+from ukx_core.system.paths import asset
 from ukx_core.views.frames import slider_spec
 from ukx_core.views.table import plain_table, scrolling
 

@@ -7,14 +7,14 @@ from typing import Any
 
 import streamlit as st
 
+from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.files.writing import escape_markdown
 from ukx_core.profile import Profile
-from ukx_core.rankers.base import PRESETS
-from ukx_core.rankers.common import COMMON, LANGUAGE
-from ukx_core.rankers.fusion import PROFILE, Fusion
-from ukx_core.rankers.parameters import Choice, Number, Parameter, Phrases, Switch, Values
+from ukx_core.rankers.fusion.ranker import PROFILE, Fusion
 from ukx_core.rankers.registry import DEFAULT_RANKER, RANKERS
-from ukx_core.settings import Settings, parameters_of
+from ukx_core.rankers.shared.base import PRESETS
+from ukx_core.rankers.shared.common import COMMON, LANGUAGE
+from ukx_core.rankers.shared.parameters import Choice, Number, Parameter, Phrases, Switch, Values
 from ukx_core.ui import components
 
 _NO_PRESET = "by text length"
@@ -24,7 +24,7 @@ _LISTS = {parameter.name for parameter in COMMON if isinstance(parameter, Phrase
 
 
 @dataclass
-class Tuning:
+class SettingsEditor:
     """Settings while they are being edited. Each ranker remembers its own sliders."""
 
     ranker: str = DEFAULT_RANKER
@@ -35,12 +35,12 @@ class Tuning:
     profile: Profile | None = None
 
     @classmethod
-    def of(cls, settings: Settings) -> "Tuning":
-        tuning = cls(settings.ranker, settings.preset)
-        tuning.set(settings.chosen)
-        return tuning
+    def of(cls, settings: Settings) -> "SettingsEditor":
+        editor = cls(settings.ranker, settings.preset)
+        editor.set(settings.chosen)
+        return editor
 
-    def without_lists(self) -> "Tuning":
+    def without_lists(self) -> "SettingsEditor":
         return replace(self, lists={})
 
     @property
@@ -77,25 +77,25 @@ class Tuning:
         self.preset, self.chosen = preset, {}
 
 
-def ranker_picker(tuning: Tuning, key: str, label: str = "Ranker") -> None:
+def ranker_picker(editor: SettingsEditor, key: str, label: str = "Ranker") -> None:
     components.field(
-        st.selectbox, label, tuning, "ranker", key=f"{key}-ranker", options=list(RANKERS)
+        st.selectbox, label, editor, "ranker", key=f"{key}-ranker", options=list(RANKERS)
     )
-    st.caption(RANKERS[tuning.ranker].summary)
+    st.caption(RANKERS[editor.ranker].summary)
 
 
-def preset_picker(tuning: Tuning, key: str) -> None:
+def preset_picker(editor: SettingsEditor, key: str) -> None:
     components.bound(
-        st.selectbox, "Preset", f"{key}-preset", tuning.preset or _NO_PRESET,
-        lambda name: tuning.choose_preset(None if name == _NO_PRESET else name),
+        st.selectbox, "Preset", f"{key}-preset", editor.preset or _NO_PRESET,
+        lambda name: editor.choose_preset(None if name == _NO_PRESET else name),
         options=(_NO_PRESET, *PRESETS), help="A paper's settings for one of its datasets.",
     )  # fmt: skip
-    if note := tuning.settings.preset_used.note:
+    if note := editor.settings.preset_used.note:
         st.caption(note)
 
 
 def sliders(
-    tuning: Tuning,
+    editor: SettingsEditor,
     key: str,
     values: Values,
     inert: Mapping[str, str],
@@ -107,11 +107,11 @@ def sliders(
 
     `on_slide` hears the moves of sliders that run no model.
     """
-    settings = tuning.settings
+    settings = editor.settings
     live = settings.method.main_sliders if are_live else ()
 
     def change(parameter: Parameter, new: Any) -> None:
-        tuning.set({parameter.name: parameter.parse(new)}, settings.ranker)
+        editor.set({parameter.name: parameter.parse(new)}, settings.ranker)
         if on_slide and isinstance(parameter, Number) and not parameter.structural:
             on_slide({parameter.name: new})
 
@@ -143,7 +143,7 @@ def sliders(
             if section.open:
                 with section:
                     draw(parameters)
-    st.button("Reset sliders", key=f"{key}-reset", on_click=tuning.reset)
+    st.button("Reset sliders", key=f"{key}-reset", on_click=editor.reset)
 
 
 def _control(parameter: Parameter, key: str, value: Any, on_change: Callable[[Any], None]) -> None:

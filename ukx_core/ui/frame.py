@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from ukx_core import cache, downloads, progress
 from ukx_core.errors import UkxError
 from ukx_core.files.writing import escape_markdown
+from ukx_core.system import cache, downloads, progress
 from ukx_core.ui import components
 
 EXPLORE = "app.py"

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.text.phrase_lists import join_phrases, split_entries
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.table import plain_table, scrolling
 
 
-def gold_box(space: Workspace, result: Result) -> None:
+def gold_box(space: Workspace, result: RankedText) -> None:
     def read(typed: str) -> None:
         gold = split_entries(typed)
         space.mark(replace(space.marks, gold=gold, stemmed=space.marks.stemmed and bool(gold)))

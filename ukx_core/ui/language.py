@@ -4,27 +4,27 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from ukx_core import downloads
-from ukx_core.downloads import Download
 from ukx_core.encoding import hub
 from ukx_core.encoding.models import MULTILINGUAL, Models
+from ukx_core.engine.settings import Settings
 from ukx_core.files.records import Record
 from ukx_core.files.writing import escape_markdown
-from ukx_core.rankers.common import LANGUAGE
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.common import LANGUAGE
+from ukx_core.system import downloads
+from ukx_core.system.downloads import Download
 from ukx_core.text import spacy_model
 from ukx_core.text.detection import detect
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.ui import components, frame
-from ukx_core.ui.controls import Tuning
+from ukx_core.ui.controls import SettingsEditor
 
 
-def picker(tuning: Tuning, key: str, detected: str = "") -> None:
-    named = tuning.lists.get(LANGUAGE.name, "")
+def picker(editor: SettingsEditor, key: str, detected: str = "") -> None:
+    named = editor.lists.get(LANGUAGE.name, "")
     names = {"": "detect"} | {code: language.name for code, language in LANGUAGES.items()}
     components.bound(
         st.selectbox, LANGUAGE.label, f"{key}-language", named,
-        lambda code: tuning.set({LANGUAGE.name: code}),
+        lambda code: editor.set({LANGUAGE.name: code}),
         options=list(dict.fromkeys([*names, named])), format_func=lambda c: names.get(c, c),
         help=LANGUAGE.help,
     )  # fmt: skip

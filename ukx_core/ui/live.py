@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
-from ukx_core.rankers.parameters import Values
-from ukx_core.result import Result
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.parameters import Values
 from ukx_core.ui import frame, session, stops
 from ukx_core.ui.workspace import Workspace
 
-Views = Callable[[Workspace, Result], None]
+Views = Callable[[Workspace, RankedText], None]
 
 _FRAGMENT, _DRAWN = "views", "page-drawn"
 
@@ -32,7 +32,7 @@ def begin_page() -> None:
     st.session_state.pop(_DRAWN, None)
 
 
-def draw(space: Workspace, result: Result, views: Views) -> None:
+def draw(space: Workspace, result: RankedText, views: Views) -> None:
     page = _Page(result.settings, result.values, _remarks(result))
     _fragment(space, page, views)
     st.session_state[_DRAWN] = page
@@ -49,13 +49,13 @@ def slider_moved(space: Workspace, values: Values) -> None:
                 st.rerun(_FRAGMENT)
 
 
-def _remarks(result: Result) -> tuple[object, ...]:
+def _remarks(result: RankedText) -> tuple[object, ...]:
     return result.notices, result.scores.inert
 
 
 @st.fragment(key=_FRAGMENT)
 def _fragment(space: Workspace, page: _Page, views: Views) -> None:
-    if space.tuning.settings != page.settings:  # A button among the views has moved a control.
+    if space.editor.settings != page.settings:  # A button among the views has moved a control.
         st.rerun()
     with frame.messages(), stops.views(space):
         stops.follow("main", result := space.rank_present())

@@ -7,8 +7,8 @@ from functools import partial
 
 import streamlit as st
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.fate import fate
-from ukx_core.result import Result
 from ukx_core.ui import components, stops
 from ukx_core.ui.workspace import DRAWN, LINKS, Workspace
 from ukx_core.views.graph import graph_page, graphml, strongest_part
@@ -19,19 +19,21 @@ from ukx_core.views.table import gold_table, ranked_table
 from ukx_core.views.why import score_parts
 
 
-def selected_in(space: Workspace, result: Result) -> int | None:
+def selected_in(space: Workspace, result: RankedText) -> int | None:
     index = result.find(space.selected) if space.selected else None
     return index if index in result.rank_of else None
 
 
-def panel(space: Workspace, result: Result, key: str, draw: Callable[[Result], str]) -> None:
+def panel(
+    space: Workspace, result: RankedText, key: str, draw: Callable[[RankedText], str]
+) -> None:
     """A view that is drawn again at each stop of a slider."""
     stops.board(space, result).panels[key] = draw
     components.markup(draw(result), key)
 
 
 def table(
-    space: Workspace, result: Result, key: str = "ranking", *, takes_marks: bool = False
+    space: Workspace, result: RankedText, key: str = "ranking", *, takes_marks: bool = False
 ) -> None:
     board = stops.board(space, result)
     draw = partial(ranked_table, top=space.top, correct=board.gold.correct)
@@ -43,14 +45,14 @@ def table(
     components.markup(html, key, space.select, partial(space.mark_phrase, result))
 
 
-def scores(space: Workspace, result: Result) -> None:
+def scores(space: Workspace, result: RankedText) -> None:
     if space.gold:
         name, gold, top = result.settings.ranker, space.gold_in(result), space.top
         panel(space, result, "scores", lambda at: gold_table({name: (at, gold)}, top))
 
 
 def heatmap(
-    space: Workspace, result: Result, key: str = "heatmap", *, takes_marks: bool = False
+    space: Workspace, result: RankedText, key: str = "heatmap", *, takes_marks: bool = False
 ) -> None:
     # A browser stalls on a book's worth of shaded phrases, so a long text comes in parts.
     starts = [start for start, _ in result.document.spans[:: stops.MOST_TOKENS]]
@@ -60,7 +62,7 @@ def heatmap(
 
 
 def shaded(
-    space: Workspace, result: Result, key: str, shading: Shading, takes_marks: bool = False
+    space: Workspace, result: RankedText, key: str, shading: Shading, takes_marks: bool = False
 ) -> None:
     board = stops.board(space, result)
     shading = board.heatmaps[key] = replace(shading, gold=board.gold.words)
@@ -69,12 +71,12 @@ def shaded(
     components.markup(html, key, space.select, on_mark)
 
 
-def graph(space: Workspace, result: Result) -> None:
+def graph(space: Workspace, result: RankedText) -> None:
     if result.scores.graph is None:
         st.info(f"{result.settings.ranker} builds no graph of phrases. These rankers do:")
         with st.container(horizontal=True):
             for name in ("agrank", "joint"):
-                st.button(name, on_click=setattr, args=(space.tuning, "ranker", name))
+                st.button(name, on_click=setattr, args=(space.editor, "ranker", name))
         return
     stops.board(space, result).has_graph = True
     drawing = st.container()
@@ -93,7 +95,7 @@ def graph(space: Workspace, result: Result) -> None:
         components.download("This view as HTML", "graph.html", lambda: str(page))
 
 
-def why(space: Workspace, result: Result, key: str = "why") -> None:
+def why(space: Workspace, result: RankedText, key: str = "why") -> None:
     if space.selected is None:
         st.caption(":material/touch_app: Click a phrase to see why it ranks where it does.")
         return

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ukx_core.corpus import Corpus
+from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets

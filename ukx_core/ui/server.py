@@ -12,8 +12,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 
-from ukx_core import engine
 from ukx_core.encoding.models import Models
+from ukx_core.engine import features
 from ukx_core.errors import UkxError
 from ukx_core.ui import stops
 
@@ -52,4 +52,4 @@ def _open_browser() -> None:
 
 def _preload() -> None:
     with suppress(UkxError):  # The first page meets the same error, and shows it.
-        engine.preload(Models.choose())
+        features.preload(Models.choose())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from ukx_core.errors import UkxError
-from ukx_core.paths import asset
+from ukx_core.system.paths import asset
 from ukx_core.ui import address, components, frame, tab_store
 from ukx_core.ui.workspace import Workspace, samples
 

@@ -15,11 +15,11 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from ukx_core.engine import Features
+from ukx_core.engine.features import Features
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.what_if import moved
-from ukx_core.paths import asset
-from ukx_core.rankers.parameters import Number
-from ukx_core.result import Result
+from ukx_core.rankers.shared.parameters import Number
+from ukx_core.system.paths import asset
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views.frames import Board, Json, pack, slider_values
@@ -43,8 +43,8 @@ class _Views:
     """One redraw's. Its session holds it until the next."""
 
     tracks: dict[str, _Track] = field(default_factory=dict)
-    boards: dict[Result, Board] = field(default_factory=dict)
-    by_sliders: dict[str, Result] = field(default_factory=dict)
+    boards: dict[RankedText, Board] = field(default_factory=dict)
+    by_sliders: dict[str, RankedText] = field(default_factory=dict)
 
 
 _offers: WeakValueDictionary[str, _Views] = WeakValueDictionary()
@@ -69,14 +69,14 @@ def views(space: Workspace) -> Iterator[None]:
     st.components.v2.component("ukx_stops", js=_SCRIPT)(data=data, key="tab-stops")
 
 
-def follow(sliders: str, result: Result) -> None:
+def follow(sliders: str, result: RankedText) -> None:
     """The views of `result` follow the group of sliders with this key."""
     st.session_state.views.by_sliders[sliders] = result
 
 
-def board(space: Workspace, result: Result) -> Board:
+def board(space: Workspace, result: RankedText) -> Board:
     """Where a view of this ranking says how it is drawn at another stop."""
-    boards: dict[Result, Board] = st.session_state.views.boards
+    boards: dict[RankedText, Board] = st.session_state.views.boards
     if result not in boards:
         boards[result] = Board(result, space.top, space.gold_in(result))
     return boards[result]

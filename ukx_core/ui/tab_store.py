@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from ukx_core import profile
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
 from ukx_core.files.records import parse_gold
 from ukx_core.rankers.registry import DEFAULT_RANKER
-from ukx_core.settings import Settings
 from ukx_core.teaching.marks import Marks
 from ukx_core.ui import address
 from ukx_core.ui.workspace import Draft, Workspace
@@ -32,7 +32,7 @@ def to_stored(space: Workspace, query: address.Query) -> str:
         for text, marks in space.book.by_text.items()
         if marks.is_own
     ]
-    taught = space.tuning.profile and profile.to_object(space.tuning.profile)
+    taught = space.editor.profile and profile.to_object(space.editor.profile)
     kept = {"token": space.token, "pin": pin, "drafts": drafts, "marked": marked, "profile": taught}
     return json.dumps(_FORMAT | kept)
 
@@ -53,7 +53,7 @@ def restore(space: Workspace, query: address.Query, stored: str | None, unsent: 
         *space.replaced, last = drafts
         is_linked = is_this_tabs and ("sample" not in query or last.text == space.text)
         if is_linked:
-            space.show(replace(last, lists=last.lists | space.tuning.lists))
+            space.show(replace(last, lists=last.lists | space.editor.lists))
             space.token = token
             if unsent is not None:
                 space.edit(unsent)
@@ -71,7 +71,7 @@ def _read(stored: str, space: Workspace) -> tuple[str | None, address.Query, lis
         space.book.put(str(each["text"]), _marks(each))
         space.book.names[str(each["text"])] = each["id"]
     if kept.get("profile"):
-        space.tuning.profile = profile.from_object(kept["profile"], "in this tab")
+        space.editor.profile = profile.from_object(kept["profile"], "in this tab")
     return str(kept["token"]), dict(kept["pin"]), [_draft(each) for each in kept["drafts"]]
 
 

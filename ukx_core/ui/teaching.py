@@ -6,17 +6,17 @@ from dataclasses import replace
 import streamlit as st
 
 from ukx_core import profile as profiles
-from ukx_core import progress
-from ukx_core.engine import Features
+from ukx_core.engine.features import Features
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
 from ukx_core.files.writing import escape_markdown
 from ukx_core.profile import Profile
-from ukx_core.settings import Settings
+from ukx_core.system import progress
 from ukx_core.teaching.learn import learn, lesson_or_cause
 from ukx_core.teaching.lesson import Lesson
 from ukx_core.teaching.marks import to_json_lines
 from ukx_core.ui import components, frame
-from ukx_core.ui.controls import Tuning
+from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.workspace import Workspace
 
 
@@ -46,7 +46,7 @@ def marks_box(space: Workspace) -> None:
                 learned = learn(_lessons(space))
             st.session_state.learned = records, learned
             if learned.weights:
-                space.tuning.adopt(learned)
+                space.editor.adopt(learned)
                 st.rerun()
         last = st.session_state.get("learned")
         if last and last[0] == records:
@@ -69,20 +69,20 @@ def _lessons(space: Workspace) -> Iterator[Lesson | str]:
             yield lesson_or_cause(record, str(error))
 
 
-def profile_box(tuning: Tuning, key: str) -> None:
+def profile_box(editor: SettingsEditor, key: str) -> None:
     def opened() -> None:
         if file := st.session_state[f"{key}-profile-file"]:
             try:
-                tuning.adopt(profiles.parse(file.getvalue(), file.name))
+                editor.adopt(profiles.parse(file.getvalue(), file.name))
             except InputError as error:
                 st.session_state.profile_problem = str(error)
 
     with st.expander("Profile"):
-        if profile := tuning.profile:
+        if profile := editor.profile:
             frame.caption(f"{profile!r}. {profile.summary}")
             with st.container(horizontal=True):
                 download(profile)
-                st.button("Stop using it", on_click=setattr, args=(tuning, "profile", None))
+                st.button("Stop using it", on_click=setattr, args=(editor, "profile", None))
         st.file_uploader("Open a profile", "json", key=f"{key}-profile-file", on_change=opened)
         if problem := st.session_state.pop("profile_problem", None):
             frame.show_error(problem)

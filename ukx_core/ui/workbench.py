@@ -6,11 +6,11 @@ from functools import partial
 
 import streamlit as st
 
-from ukx_core.downloads import NotFetched
 from ukx_core.encoding.models import Models
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
-from ukx_core.result import Result
+from ukx_core.system.downloads import NotFetched
 from ukx_core.ui import components, controls, frame, language, live, teaching
 from ukx_core.ui.reference import Reference
 from ukx_core.ui.uploads import upload_box
@@ -71,8 +71,8 @@ def rank_with_sidebar(space: Workspace, views: live.Views) -> None:
 
     live.begin_page()
     with st.sidebar:
-        controls.ranker_picker(space.tuning, "main")
-        controls.preset_picker(space.tuning, "main")
+        controls.ranker_picker(space.editor, "main")
+        controls.preset_picker(space.editor, "main")
     result, download = None, None
     with st.container():
         try:
@@ -85,12 +85,12 @@ def rank_with_sidebar(space: Workspace, views: live.Views) -> None:
         if language.offer(result.document.language.download if result else download):
             st.rerun()
     with st.sidebar:
-        values = result.values if result else space.tuning.settings.values_for(None)
+        values = result.values if result else space.editor.settings.values_for(None)
         inert = result.scores.inert if result else {}
-        controls.sliders(space.tuning, "main", values, inert, partial(live.slider_moved, space))
+        controls.sliders(space.editor, "main", values, inert, partial(live.slider_moved, space))
         components.slider(TOP, space.top, show_top)
-        language.picker(space.tuning, "main", result.document.language.name if result else "")
-        teaching.profile_box(space.tuning, "main")
+        language.picker(space.editor, "main", result.document.language.name if result else "")
+        teaching.profile_box(space.editor, "main")
         _collection_picker(space)
         _model_picker(space, result)
     if result and result.order:
@@ -116,12 +116,12 @@ def _collection_picker(space: Workspace) -> None:
         st.caption("To count on your own documents, upload them on the Collection page.")
 
 
-def _model_picker(space: Workspace, result: Result | None) -> None:
+def _model_picker(space: Workspace, result: RankedText | None) -> None:
     def change(**fields: str) -> None:
         space.models = replace(space.models, **fields)
 
-    is_english = space.tuning.settings.language_code(space.text) == "en"
-    roles = space.tuning.settings.roles(is_english)
+    is_english = space.editor.settings.language_code(space.text) == "en"
+    roles = space.editor.settings.roles(is_english)
 
     def choose_model(name: str) -> None:
         change(**{roles[0]: name.strip() or getattr(Models.choose(), roles[0])})

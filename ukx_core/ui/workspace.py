@@ -6,18 +6,18 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from ukx_core.encoding.models import Models
-from ukx_core.engine import Features
+from ukx_core.engine.features import Features
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
 from ukx_core.explain.gold import GoldMatch, match_gold
 from ukx_core.files.reading import read_path
 from ukx_core.files.records import Gold, Record
-from ukx_core.paths import ASSETS
-from ukx_core.rankers.parameters import Number, Values
-from ukx_core.result import Result
-from ukx_core.settings import Settings
+from ukx_core.rankers.shared.parameters import Number, Values
+from ukx_core.system.paths import ASSETS
 from ukx_core.teaching.marks import ADDED, MarkBook, Marks, marks_of, whole_words
 from ukx_core.text.collection import Collections
-from ukx_core.ui.controls import Tuning
+from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.reference import Reference, benchmark_reference
 
 TOP = Number(name="top", label="Phrases shown", help="", default=10, low=1, high=50, step=1)
@@ -55,7 +55,7 @@ class Draft:
 @dataclass
 class Workspace:
     text: str
-    tuning: Tuning = field(default_factory=Tuning)
+    editor: SettingsEditor = field(default_factory=SettingsEditor)
     top: int = TOP.default
     drawn: int = DRAWN.default
     links: int = LINKS.default
@@ -67,18 +67,18 @@ class Workspace:
     """What Undo brings back, the latest last."""
     reference: Reference | str | None = None
     """A name stands for one of the benchmarks."""
-    pinned: Tuning | None = None
+    pinned: SettingsEditor | None = None
     case: str | None = None
-    case_tunings: dict[str, Tuning] = field(default_factory=dict)
+    case_editors: dict[str, SettingsEditor] = field(default_factory=dict)
     token: str = field(default_factory=lambda: secrets.token_hex(4))
     """Stands in the address for a text that stays in this browser tab."""
     models: Models = field(default_factory=Models.choose)
-    earlier: Result | None = None
+    earlier: RankedText | None = None
     """From before the last change of settings."""
     _opened: Draft | None = None
     _features: Features | None = None
-    _last: Result | None = None
-    _match: tuple[tuple[Result, Gold, bool], GoldMatch] | None = None
+    _last: RankedText | None = None
+    _match: tuple[tuple[RankedText, Gold, bool], GoldMatch] | None = None
 
     @property
     def sample(self) -> str | None:
@@ -100,7 +100,7 @@ class Workspace:
         if last and last.document.text == self.text and last.settings.ranker == "fusion":
             self.book.results[self.text] = last
 
-    def mark_phrase(self, result: Result, phrase: str, mark: str) -> None:
+    def mark_phrase(self, result: RankedText, phrase: str, mark: str) -> None:
         phrase = whole_words(result.document, phrase) if mark == ADDED else phrase
         if phrase and result.document.text == self.text:
             self.mark(self.marks.marked(result, phrase, mark))
@@ -111,14 +111,14 @@ class Workspace:
         phrases = (*(entry[0] for entry in self.gold), *self.marks.rejected)
         belong = any(phrase.lower() in self.text.lower() for phrase in phrases)
         if belong and len(old & new) * 2 < min(len(old), len(new)) + (not text.strip()):
-            self.open(Draft(text, lists=dict(self.tuning.lists)))
+            self.open(Draft(text, lists=dict(self.editor.lists)))
         else:
             self.book.follow_edit(self.text, text)
             self.text = text
 
     @property
     def draft(self) -> Draft:
-        return Draft(self.text, self.marks, dict(self.tuning.lists))
+        return Draft(self.text, self.marks, dict(self.editor.lists))
 
     def open(self, draft: Draft) -> None:
         """Replace the text and what belongs to it, in a way that can be undone."""
@@ -142,23 +142,23 @@ class Workspace:
         self.text = draft.text
         if draft.marks and not (self.marks and self.marks.is_own):
             self.book.put(draft.text, draft.marks)
-        self.tuning.lists.clear()  # In place, because the pinned setting shares them.
-        self.tuning.lists.update(draft.lists)
+        self.editor.lists.clear()  # In place, because the pinned setting shares them.
+        self.editor.lists.update(draft.lists)
         self.selected, self._opened = None, self.draft
 
-    def pin(self, tuning: Tuning) -> Tuning:
-        self.pinned = replace(tuning, lists=self.tuning.lists)
+    def pin(self, editor: SettingsEditor) -> SettingsEditor:
+        self.pinned = replace(editor, lists=self.editor.lists)
         return self.pinned
 
     def select(self, phrase: str) -> None:
         """Picking the selected phrase again lets go of it."""
         self.selected = None if phrase in ("", self.selected) else phrase
 
-    def before(self, result: Result) -> Result | None:
+    def before(self, result: RankedText) -> RankedText | None:
         """What the table's moves are counted from. Only the present ranking has a past."""
         return self.earlier if result is self._last else None
 
-    def gold_in(self, result: Result) -> GoldMatch:
+    def gold_in(self, result: RankedText) -> GoldMatch:
         """The table, the scores, the heatmap and the Gold tab all ask in one redraw."""
         asked = (result, self.gold, self.marks.stemmed)
         if self._match is None or self._match[0] != asked:
@@ -180,12 +180,12 @@ class Workspace:
         reference = self.resolved_reference()
         return reference.corpus.collection_for(settings) if reference else None
 
-    def rank(self, settings: Settings) -> Result:
+    def rank(self, settings: Settings) -> RankedText:
         return self.features.rank(settings, self._collection(settings))
 
-    def rank_present(self) -> Result:
+    def rank_present(self) -> RankedText:
         """Rank with the present settings, and remember the ranks from before they changed."""
-        settings, last = self.tuning.settings, self._last
+        settings, last = self.editor.settings, self._last
         if (
             last
             and last.settings == settings

@@ -4,12 +4,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ukx_core.encoding.readouts import WordAttention
-from ukx_core.rankers.base import Array
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.shared.base import Array
 from ukx_core.views import style
 
 
-def attention_maps(result: Result, sentence: int) -> tuple[go.Figure, go.Figure]:
+def attention_maps(result: RankedText, sentence: int) -> tuple[go.Figure, go.Figure]:
     document, encoder = result.document, result.context.models.encoder("model")
     first, last = document.sentences[sentence]
     window = encoder.split(document.words[first:last])[0]

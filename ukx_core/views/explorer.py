@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from ukx_core.engine import Features
+from ukx_core.engine.features import Features
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain import grid
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.explain.what_if import moved
-from ukx_core.paths import asset
-from ukx_core.rankers.base import Array
-from ukx_core.rankers.parameters import Number
-from ukx_core.result import Result
+from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.parameters import Number
+from ukx_core.system.paths import asset
 from ukx_core.views.frames import Board, Json, pack, slider_spec
 from ukx_core.views.heatmap import Shading, heatmap
 from ukx_core.views.page import Html, escape, page, paragraphs
@@ -26,7 +26,7 @@ _BYTES_A_NUMBER, _BYTES_A_PLACE, _BYTES_A_TABLE_ROW = 2.6, 1.8, 25
 
 def explorer_page(
     features: Features,
-    result: Result,
+    result: RankedText,
     top: int = 10,
     gold: GoldMatch | None = None,
     *,
@@ -63,7 +63,7 @@ def explorer_page(
     return page(title, body, style, script)
 
 
-def _axes(features: Features, result: Result, top: int) -> list[grid.Axis]:
+def _axes(features: Features, result: RankedText, top: int) -> list[grid.Axis]:
     """As fine as the file's size allows. A part that few sliders change is stored few times."""
     ends = {
         slider: [moved(features, result, slider.name, end) for end in (slider.low, slider.high)]
@@ -116,7 +116,7 @@ def _rounded(values: Array) -> list[float]:
     return [float(f"{value:.4g}") for value in values.tolist()]
 
 
-def _about(result: Result, axes: list[grid.Axis]) -> str:
+def _about(result: RankedText, axes: list[grid.Axis]) -> str:
     method = result.settings.method
     said = [method.summary]
     if result.settings.chosen or result.settings.preset:

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.gold import GoldMatch
-from ukx_core.rankers.parameters import Number
-from ukx_core.result import Result
+from ukx_core.rankers.shared.parameters import Number
 from ukx_core.views.heatmap import Shading, shadeable_blocks
 from ukx_core.views.page import escape
 from ukx_core.views.table import gold_figures
@@ -23,10 +23,10 @@ Json = dict[str, Any]
 class Board:
     """A ranking, and those of its views that follow a slider. Each has its name on the page."""
 
-    result: Result
+    result: RankedText
     top: int
     gold: GoldMatch
-    panels: dict[str, Callable[[Result], str]] = field(default_factory=dict)
+    panels: dict[str, Callable[[RankedText], str]] = field(default_factory=dict)
     heatmaps: dict[str, Shading] = field(default_factory=dict)
     has_graph: bool = False
 
@@ -39,7 +39,7 @@ class Board:
         }
         return {"texts": texts, "phrases": list(map(escape, texts)), "heatmaps": heatmaps}
 
-    def frame(self, moved: Result) -> Json:
+    def frame(self, moved: RankedText) -> Json:
         """`moved` ranks the same candidates with other values."""
         scored = self.gold.fates and gold_figures(moved, self.gold, self.top)
         return {
@@ -52,7 +52,7 @@ class Board:
         }
 
 
-def slider_values(result: Result) -> dict[str, float]:
+def slider_values(result: RankedText) -> dict[str, float]:
     sliders: Iterable[Any] = result.settings.parameters.values()
     return {each.name: result.values[each.name] for each in sliders if isinstance(each, Number)}
 

@@ -12,10 +12,10 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import ParameterError
-from ukx_core.paths import ASSETS
-from ukx_core.rankers.base import Array, Graph
-from ukx_core.result import Result
+from ukx_core.rankers.shared.base import Array, Graph
+from ukx_core.system.paths import ASSETS
 from ukx_core.views.page import Html
 
 # Shape tells the kinds apart as well as colour: (legend mark, colour, vis.js shape).
@@ -42,21 +42,21 @@ _OPTIONS = {
 }
 
 
-def _graph_of(result: Result) -> Graph:
+def _graph_of(result: RankedText) -> Graph:
     if result.scores.graph is None:
         reason = result.notices[-1] if not result.candidates else "Try agrank or joint."
         raise ParameterError(f"{result.settings.ranker} has built no graph. {reason}")
     return result.scores.graph()
 
 
-def _linked_context(result: Result, graph: Graph) -> list[int]:
+def _linked_context(result: RankedText, graph: Graph) -> list[int]:
     """The sentence and document nodes that have an edge, the highest score first."""
     first = len(result.candidates)
     linked = np.unique(graph.targets[graph.targets >= first]).tolist()
     return sorted(linked, key=lambda node: -graph.context[node - first].score)
 
 
-def _to_networkx(result: Result, graph: Graph, nodes: list[int], edges: Array) -> Any:
+def _to_networkx(result: RankedText, graph: Graph, nodes: list[int], edges: Array) -> Any:
     first, network = len(result.candidates), nx.Graph()
     for node in sorted(nodes):
         if node < first:
@@ -70,7 +70,7 @@ def _to_networkx(result: Result, graph: Graph, nodes: list[int], edges: Array) -
     return network
 
 
-def strongest_part(result: Result, phrases: int = 25, links: int = 3) -> Any:
+def strongest_part(result: RankedText, phrases: int = 25, links: int = 3) -> Any:
     """The best phrases and context nodes, each with its heaviest links, as a networkx graph."""
     graph, first = _graph_of(result), len(result.candidates)
     context = _linked_context(result, graph)
@@ -98,7 +98,7 @@ def strongest_part(result: Result, phrases: int = 25, links: int = 3) -> Any:
     return network
 
 
-def graphml(result: Result) -> bytes:
+def graphml(result: RankedText) -> bytes:
     graph, output = _graph_of(result), io.BytesIO()
     nodes = list({*result.order, *graph.sources.tolist(), *graph.targets.tolist()})
     network = _to_networkx(result, graph, nodes, np.arange(len(graph.weights)))

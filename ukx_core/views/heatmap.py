@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.text.document import Document, Span
 from ukx_core.views.page import Html, escape, page, paragraphs
 
@@ -34,7 +34,7 @@ _PLAIN = Shading()
 
 
 def heatmap(
-    result: Result, top: int = 10, shading: Shading = _PLAIN, selected: int | None = None
+    result: RankedText, top: int = 10, shading: Shading = _PLAIN, selected: int | None = None
 ) -> str:
     document, text = result.document, result.document.text
     shaded = result.order[:top] if shading.only_top else result.order
@@ -75,12 +75,12 @@ def heatmap(
     )
 
 
-def heatmap_page(result: Result, top: int = 10, gold: Sequence[Span] = ()) -> Html:
+def heatmap_page(result: RankedText, top: int = 10, gold: Sequence[Span] = ()) -> Html:
     body = paragraphs(result.notices) + heatmap(result, top, Shading(gold))
     return page(f"Keyphrases by {result.settings.ranker}", body)
 
 
-def shadeable_blocks(result: Result, shading: Shading) -> list[dict[str, Any]]:
+def shadeable_blocks(result: RankedText, shading: Shading) -> list[dict[str, Any]]:
     """`heatmap`'s blocks, cut wherever a phrase may start or end, for a browser to shade."""
     document, gold_words, blocks = result.document, shading.gold_words, []
     every = sorted(
@@ -125,7 +125,7 @@ def _blocks(document: Document, shading: Shading) -> Iterator[Span]:
     yield begin, finish
 
 
-def _owners(result: Result, by_priority: Iterable[int]) -> list[tuple[int, int] | None]:
+def _owners(result: RankedText, by_priority: Iterable[int]) -> list[tuple[int, int] | None]:
     """Each shaded word's candidate and occurrence start. Of two that overlap, the first shows."""
     owners: list[tuple[int, int] | None] = [None] * len(result.document.words)
     candidates = result.candidates
@@ -150,7 +150,7 @@ def _with_gold(document: Document, words: list[int], gold_words: set[int], posit
     return "".join(pieces)
 
 
-def _opening_tag(result: Result, index: int, top: int, selected: int | None) -> str:
+def _opening_tag(result: RankedText, index: int, top: int, selected: int | None) -> str:
     rank, heat = result.rank_of[index], result.normalized[index]
     spelled = result.spelled_rank(index)
     badge = f' data-rank="{rank}" data-badge="{spelled}"' if rank <= top else ""

@@ -5,15 +5,16 @@ from collections.abc import Callable
 import numpy as np
 import plotly.graph_objects as go
 
-from ukx_core.rankers import agrank, maths
-from ukx_core.rankers.base import Array
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.attention import agrank
+from ukx_core.rankers.shared import maths
+from ukx_core.rankers.shared.base import Array
 from ukx_core.views import style
 
 _BINS = 40
 
 
-def _boundary(result: Result) -> go.Figure:
+def _boundary(result: RankedText) -> go.Figure:
     detail = result.scores.detail
     plot = style.figure("Phrase occurrence, in text order", "Distance from a boundary, d(i)")
     names = [style.literal(result.candidates[index].text) for index in detail.nodes.candidate]
@@ -29,7 +30,7 @@ def _cut_histogram(counts: Array, edges: Array, cut: float, x: str, label: str) 
     )
 
 
-def _edge_weights(result: Result) -> go.Figure:
+def _edge_weights(result: RankedText) -> go.Figure:
     detail = result.scores.detail
     edges = np.histogram_bin_edges(detail.nodes.edge_range, _BINS)
     counts = np.zeros(_BINS)
@@ -38,21 +39,21 @@ def _edge_weights(result: Result) -> go.Figure:
     return _cut_histogram(counts, edges, detail.threshold, "Similarity of two phrases", "θ")
 
 
-def _boost(result: Result) -> go.Figure:
+def _boost(result: RankedText) -> go.Figure:
     sentences = np.arange(min(len(result.document.sentences), 200))
     factor = agrank.boost(sentences, result.values["k"])
     plot = style.figure("Sentence", "Boost of its links")
     return plot.add_bar(x=sentences + 1, y=factor, marker_color=style.ORANGE)
 
 
-def _sentence_edges(result: Result) -> go.Figure:
+def _sentence_edges(result: RankedText) -> go.Figure:
     detail = result.scores.detail
     counts, edges = np.histogram(detail.features.sentence_cosine[:, detail.in_graph], _BINS)
     x = "Cosine of a sentence and a phrase"
     return _cut_histogram(counts, edges, detail.sentence_threshold, x, "pₛ")
 
 
-MECHANISMS: dict[tuple[str, str], tuple[Callable[[Result], go.Figure], str]] = {
+MECHANISMS: dict[tuple[str, str], tuple[Callable[[RankedText], go.Figure], str]] = {
     ("joint", "alpha"): (
         _boundary,
         "A phrase gets full support from every phrase that is higher on this curve, and λ of "
@@ -64,7 +65,7 @@ MECHANISMS: dict[tuple[str, str], tuple[Callable[[Result], go.Figure], str]] = {
 }
 
 
-def embedding_map(result: Result, top: int) -> go.Figure:
+def embedding_map(result: RankedText, top: int) -> go.Figure:
     """Phrases and the document on the first two principal components (Liang et al., Fig. 1)."""
     assert result.scores.vectors is not None and result.scores.document_vector is not None
     shown = result.order[:300]

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 
-from ukx_core.paths import asset
+from ukx_core.system.paths import asset
 
 
 class Html(str):

@@ -4,13 +4,13 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from ukx_core.rankers.parameters import Number, Parameter
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.shared.parameters import Number, Parameter
 from ukx_core.views import style
 
 
 def rank_curves(
-    result: Result, parameter: Parameter, rankings: dict[Any, Result], leaders: list[int]
+    result: RankedText, parameter: Parameter, rankings: dict[Any, RankedText], leaders: list[int]
 ) -> go.Figure:
     # Evenly spaced, so that switches, choices and widening sliders draw like any other.
     labels = [f"{v:g}" if isinstance(parameter, Number) else parameter.spell(v) for v in rankings]
@@ -30,7 +30,7 @@ def rank_curves(
     return style.mark(plot, present, f"now: {labels[present]}")
 
 
-def slope_chart(left: Result, right: Result, names: tuple[str, str], top: int) -> go.Figure:
+def slope_chart(left: RankedText, right: RankedText, names: tuple[str, str], top: int) -> go.Figure:
     """One line for each phrase in either top. A rank below the top is drawn on the last row."""
     sides = (left, right)
     texts = (side.candidates[index].text for side in sides for index in side.order[:top])
@@ -38,7 +38,7 @@ def slope_chart(left: Result, right: Result, names: tuple[str, str], top: int) -
     for text in texts:
         phrases.setdefault(tuple(side.rank_of_phrase(text) for side in sides), text)
 
-    def names_axis(side: Result) -> dict[str, Any]:
+    def names_axis(side: RankedText) -> dict[str, Any]:
         """Tick labels, because Plotly makes room for those at any width."""
         leaders = [(side.spelled_rank(i), side.candidates[i].text) for i in side.order[:top]]
         labels = [style.wrapped(f"{rank}. {text}") for rank, text in leaders]

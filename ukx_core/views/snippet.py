@@ -3,12 +3,12 @@
 import keyword
 
 from ukx_core.encoding.models import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, MULTILINGUAL
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
 
 COLLECTION_FILE, PROFILE_FILE = "collection.json", "profile.json"
 
 
-def _own_model(result: Result) -> str | None:
+def _own_model(result: RankedText) -> str | None:
     defaults = {"model": DEFAULT_MODEL, "sentence_model": DEFAULT_SENTENCE_MODEL}
     for role in result.settings.method.roles[:1]:
         used: str = getattr(result.context.models, role)
@@ -16,7 +16,7 @@ def _own_model(result: Result) -> str | None:
     return None
 
 
-def snippet(result: Result, top: int) -> str:
+def snippet(result: RankedText, top: int) -> str:
     settings, model = result.settings, _own_model(result)
     arguments = {"ranker": settings.ranker, "top": top}
     arguments |= {"preset": settings.preset} if settings.preset else {}

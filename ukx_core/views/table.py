@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import scoring
 from ukx_core.explain.gold import GoldMatch
-from ukx_core.result import Result
 from ukx_core.text.candidates import Candidate
 from ukx_core.views.page import escape
 
@@ -15,11 +15,11 @@ _MARK_HEADING = '<th class="number">Mark</th>'
 
 
 def ranked_table(
-    result: Result,
+    result: RankedText,
     top: int,
     *,
     selected: int | None = None,
-    earlier: Result | None = None,
+    earlier: RankedText | None = None,
     correct: Collection[int] = (),
     rejected: Collection[int] | None = None,
 ) -> str:
@@ -109,7 +109,7 @@ def scrolling(table: str, rows: int) -> str:
     return f'<div class="scroll">{table}</div><p class="rest">{rows} rows: scroll for the rest.</p>'
 
 
-def gold_figures(result: Result, gold: GoldMatch, top: int) -> dict[str, str | float]:
+def gold_figures(result: RankedText, gold: GoldMatch, top: int) -> dict[str, str | float]:
     shown = result.order[:top]
     hits, entries = len(gold.correct.intersection(shown)), len(gold.fates)
     scores = scoring.measure(np.array([[[hits, len(shown), entries]]]), "standard")
@@ -121,7 +121,7 @@ def gold_figures(result: Result, gold: GoldMatch, top: int) -> dict[str, str | f
     }
 
 
-def gold_table(named: Mapping[str, tuple[Result, GoldMatch]], top: int) -> str:
+def gold_table(named: Mapping[str, tuple[RankedText, GoldMatch]], top: int) -> str:
     rows = [{"": name, **gold_figures(*own, top)} for name, own in named.items() if own[1].fates]
     return figures_table(rows) if rows else ""
 

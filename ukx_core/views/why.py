@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ukx_core.rankers import steering
-from ukx_core.result import Result
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.shared import steering
 from ukx_core.views.page import escape
 from ukx_core.views.table import other_forms, plain_table
 
 
-def score_parts(result: Result, index: int) -> str:
+def score_parts(result: RankedText, index: int) -> str:
     evidence = result.scores.evidence(index) if result.scores.evidence else []
     return (
         f'<p class="why"><b>{escape(result.candidates[index].text)}</b> ranks '
@@ -18,14 +18,14 @@ def score_parts(result: Result, index: int) -> str:
     )
 
 
-def part_scales(result: Result) -> list[float]:
+def part_scales(result: RankedText) -> list[float]:
     """What fills each part's bar. Terms of a sum share one scale; each factor has its own."""
     scores = result.scores
     largest = np.abs(list(scores.parts.values()))[:, result.order].max(axis=1, initial=0).tolist()
     return [(max(largest) if scores.combine == "sum" else own) or 1 for own in largest]
 
 
-def parts_table(result: Result, index: int) -> str:
+def parts_table(result: RankedText, index: int) -> str:
     """The parts, each with a bar against the largest that any phrase has, and their total."""
     scores, helps, scales = result.scores, result.settings.part_help, part_scales(result)
     rows = []
@@ -43,7 +43,7 @@ def parts_table(result: Result, index: int) -> str:
     )
 
 
-def _diversity(result: Result, index: int) -> str:
+def _diversity(result: RankedText, index: int) -> str:
     """Diversity changes ranks and no scores, so the parts alone would not explain the rank."""
     if not result.values["diversity"]:
         return ""
@@ -62,7 +62,7 @@ def _diversity(result: Result, index: int) -> str:
     return f'<p class="diversity">By score alone it ranks {rank}. Diversity {reason}.</p>'
 
 
-def tagged_words(result: Result, words: tuple[int, int]) -> str:
+def tagged_words(result: RankedText, words: tuple[int, int]) -> str:
     """A phrase's words over their tags, with a neighbour on each side."""
     document, (start, end) = result.document, words
     cells = (

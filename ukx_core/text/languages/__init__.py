@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from ukx_core.downloads import NotFetched
 from ukx_core.errors import InputError, ModelError
+from ukx_core.system.downloads import NotFetched
 from ukx_core.text import spacy_model
 from ukx_core.text.language import Language
 from ukx_core.text.languages import (

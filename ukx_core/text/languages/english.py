@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ukx_core.downloads import Download
+from ukx_core.system.downloads import Download
 from ukx_core.text.language import Cues, Grammar, Language, Spelling, listed, one_of
 
 

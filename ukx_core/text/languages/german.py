@@ -1,6 +1,6 @@
 """German."""
 
-from ukx_core.downloads import Download
+from ukx_core.system.downloads import Download
 from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
 

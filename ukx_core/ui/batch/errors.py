@@ -11,8 +11,8 @@ from ukx_core.evaluation.mistakes import FALSE_POSITIVES, TOP
 from ukx_core.evaluation.run import Run
 from ukx_core.explain.fate import CAUSES, RANKED
 from ukx_core.ui import components, frame
-from ukx_core.ui.batch.desk import Desk
-from ukx_core.ui.controls import Tuning
+from ukx_core.ui.batch.state import BatchState
+from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.reference import reference_of
 from ukx_core.ui.workspace import Workspace
 from ukx_core.views.evaluation_figures import cause_chart, length_chart
@@ -20,8 +20,8 @@ from ukx_core.views.evaluation_figures import cause_chart, length_chart
 _EVERY_DOCUMENT = "all documents, worst first"
 
 
-def errors(desk: Desk, space: Workspace) -> None:
-    runs = [run for run in desk.runs if run.settings]
+def errors(batch: BatchState, space: Workspace) -> None:
+    runs = [run for run in batch.runs if run.settings]
     if not runs:
         st.info("Run a dataset with one of ukx's rankers, and its errors appear here.")
         return
@@ -90,8 +90,8 @@ def _open_in_explore(space: Workspace, run: Run, position: int, phrase: str) -> 
         dataset = run.data.open()
         space.reference = reference_of(run.data.title, dataset.records)
     record = dataset.records[position]
-    tuning = Tuning.of(run.settings)
-    space.open_record(record, tuning.lists)
-    space.tuning, space.selected = replace(tuning, lists=space.tuning.lists), phrase or None
+    editor = SettingsEditor.of(run.settings)
+    space.open_record(record, editor.lists)
+    space.editor, space.selected = replace(editor, lists=space.editor.lists), phrase or None
     space.models = Models.choose(**run.models, device=space.models.device)
     st.switch_page(frame.EXPLORE)

@@ -8,7 +8,7 @@ from ukx_core.evaluation import storage
 from ukx_core.evaluation.run import Run
 from ukx_core.evaluation.storage import Plan
 from ukx_core.ui import frame
-from ukx_core.ui.batch.desk import Desk
+from ukx_core.ui.batch.state import BatchState
 
 
 @st.cache_data(show_spinner=False)
@@ -24,12 +24,12 @@ def _label(run: Run) -> str:
     )
 
 
-def saved(desk: Desk) -> None:
-    labels: dict[str, Run | Path] = {_label(run): run for run in reversed(desk.kept)}
-    for path in storage.saved_runs() if desk.on_disk else ():
+def saved(batch: BatchState) -> None:
+    labels: dict[str, Run | Path] = {_label(run): run for run in reversed(batch.kept)}
+    for path in storage.saved_runs() if batch.on_disk else ():
         with frame.messages():
             labels[f"{_label_of_file(path, path.stat().st_mtime)} · {path.stem[-8:]}"] = path
-    if not desk.on_disk:
+    if not batch.on_disk:
         st.caption("This server keeps your runs in memory only. Export those that you need.")
     picked = st.multiselect(
         "Saved runs", labels, placeholder=f"{len(labels)} saved. Pick one, or several to compare."
@@ -38,7 +38,7 @@ def saved(desk: Desk) -> None:
         storage.open_run(at) if isinstance(at, Path) else at for at in map(labels.get, picked) if at
     ]
     with st.container(horizontal=True):
-        st.button("Reopen", on_click=desk.reopen, args=(runs,), disabled=desk.busy or not runs)
+        st.button("Reopen", on_click=batch.reopen, args=(runs,), disabled=batch.busy or not runs)
         if len(runs) == 1 and runs[0].settings:
             plan = Plan(runs[0].data, (runs[0].settings,), runs[0].protocol, runs[0].models)
-            st.button("Run it again", on_click=desk.resume, args=(plan,), disabled=desk.busy)
+            st.button("Run it again", on_click=batch.resume, args=(plan,), disabled=batch.busy)

@@ -9,12 +9,12 @@ from ukx_core.evaluation import report, storage
 from ukx_core.evaluation.run import Run, compare
 from ukx_core.files import writing
 from ukx_core.ui import components, frame
-from ukx_core.ui.batch.desk import Desk
+from ukx_core.ui.batch.state import BatchState
 from ukx_core.views.table import figures_table, plain_table, scrolling
 
 
-def scores(desk: Desk) -> None:
-    runs = desk.runs
+def scores(batch: BatchState) -> None:
+    runs = batch.runs
     on = dict.fromkeys(f"{run.data.title} under {run.protocol}" for run in runs)
     st.markdown(f"#### {writing.escape_markdown(', '.join(on))}")
     names = report.names(runs)
@@ -47,7 +47,7 @@ def scores(desk: Desk) -> None:
                 label = writing.escape_markdown(f"Run {number} ({name}), whole")
                 components.download(label, f"run-{number}.json", partial(storage.run_to_json, run))
             if st.button("Save these runs", icon=":material/save:"):
-                desk.save()
+                batch.save()
                 st.toast("Saved.")
 
 

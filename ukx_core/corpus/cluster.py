@@ -1,0 +1,149 @@
+"""A corpus whose documents are ranked by Dask workers, each with its own copy of the models."""
+
+import itertools
+import logging
+import os
+import pickle
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ukx_core._version import __version__
+from ukx_core.corpus.local import Corpus, Output, Task
+from ukx_core.encoding.models import ModelFacts, Models
+from ukx_core.engine.settings import Settings
+from ukx_core.errors import UkxError
+from ukx_core.files.records import Record
+from ukx_core.system import progress
+from ukx_core.text.collection import Collections, count, joined
+
+_CONNECT_SECONDS = 15
+_WORKER_SECONDS = 600
+_GROUPS_A_WORKER = 4
+_WORDS_COUNTED_TOGETHER = 50_000
+
+
+@contextmanager
+def connect(scheduler: str | None, workers: int | None) -> Iterator[Any]:
+    """A client of the scheduler at this address, or of that many new processes on loopback."""
+    try:
+        import dask
+        import distributed
+    except ImportError as error:
+        raise UkxError(
+            '--scheduler and --workers need Dask: pip install "dask[distributed]"'
+        ) from error
+    with ExitStack() as stack:
+        # The collection's counts are large, and meant to be.
+        settings: dict[str, Any] = {"distributed.admin.large-graph-warning-threshold": "1TB"}
+        if workers:
+            threads = max(1, dask.system.CPU_COUNT // workers)
+            for library in ("OMP", "MKL", "OPENBLAS"):
+                name = f"{library}_NUM_THREADS"
+                settings[f"distributed.nanny.pre-spawn-environ.{name}"] = os.getenv(name, threads)
+        stack.enter_context(dask.config.set(settings))
+        address = scheduler or stack.enter_context(
+            distributed.LocalCluster(
+                n_workers=workers, threads_per_worker=1, memory_limit=0, host="127.0.0.1",
+                dashboard_address=None, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+                silence_logs=logging.CRITICAL,
+            )
+        )  # fmt: skip
+        try:
+            client = stack.enter_context(distributed.Client(address, timeout=_CONNECT_SECONDS))
+        except (OSError, ValueError) as error:
+            raise UkxError(f"No Dask scheduler answers at {scheduler}: {error}") from error
+        try:
+            progress.report("Waiting for a worker", 0, 1)
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError as error:
+            raise UkxError(f"No worker has joined the scheduler at {scheduler}.") from error
+        yield client
+
+
+class ClusterCorpus(Corpus):
+    """Every task carries its own documents, so Dask can repeat it when a worker is lost."""
+
+    def __init__(self, records: Sequence[Record], models: Models, client: Any) -> None:
+        super().__init__(records, models)
+        self._client = client
+        self._facts: dict[str, ModelFacts] = {}
+
+    def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
+        """One worker chooses the precision, and all then use it."""
+        for role in (role for role in self._roles(settings) if role not in self._facts):
+            self._facts[role] = _result(self._submit("Loading", self.models.facts, role))
+            self.models = replace(self.models, precision=self._facts[role].precision)
+        return {role: self._facts[role] for role in self._roles(settings)}
+
+    def _count(self, settings: Settings) -> Collections | None:
+        work = partial(_count, self.models, settings)
+        return joined(self._over_groups("Tagging", work, _WORDS_COUNTED_TOGETHER))
+
+    def map(self, task: Task[Output], settings: Settings, start: int = 0) -> Iterator[Output]:
+        words = self._words_together(self._is_on_gpu(settings))
+        # Not `scatter`, whose data is gone with the workers that hold it.
+        counts = pickle.dumps(self.collection_for(settings))
+        collection = self._submit("Counts", pickle.loads, counts)
+        work = partial(_map, self.models, task, settings)
+        for made in self._over_groups("Ranking", work, words, start, collection):
+            yield from made
+
+    def _submit(self, step: str, work: Callable[..., Any], *arguments: Any) -> Any:
+        key = f"{step}-{uuid.uuid4().hex}"  # Dask's dashboard groups tasks by this prefix.
+        return self._client.submit(_checked, __version__, work, *arguments, key=key)
+
+    def _over_groups(
+        self, step: str, work: Callable[..., Output], words: int, start: int = 0, *shared: Any
+    ) -> Iterator[Output]:
+        """In order, with only a few groups a worker under way, so that memory stays level."""
+
+        def room() -> int:
+            return _GROUPS_A_WORKER * max(1, len(self._client.nthreads()))
+
+        groups = self._groups(min(words, self._ends[-1] // room()), start)
+        under_way: deque[tuple[range, Any]] = deque()
+        while True:
+            for group in itertools.islice(groups, max(0, room() - len(under_way))):
+                records = pickle.dumps([self.records[position] for position in group])
+                under_way.append((group, self._submit(step, work, records, *shared)))
+            if not under_way:
+                return
+            group, future = under_way.popleft()
+            progress.report(step, self._ends[group.start], self._ends[-1])
+            yield _result(future)
+
+
+def _result(future: Any) -> Any:
+    try:
+        return future.result()
+    except UkxError:
+        raise
+    except Exception as error:
+        raise UkxError(f"The cluster failed. {type(error).__name__}: {error}") from error
+
+
+def _checked(version: str, work: Callable[..., Output], *arguments: Any) -> Output:
+    if version != __version__:
+        raise UkxError(f"A worker has ukx {__version__}, and this is ukx {version}.")
+    return work(*arguments)
+
+
+def _count(models: Models, settings: Settings, records: bytes) -> Collections:
+    return count(Corpus(pickle.loads(records), models).documents(settings), settings.rule)
+
+
+def _map(
+    models: Models,
+    task: Task[Output],
+    settings: Settings,
+    records: bytes,
+    collection: Collections | None,
+) -> list[Output]:
+    corpus = Corpus(pickle.loads(records), models)
+    corpus.counted[settings.rule] = collection
+    return list(corpus.map(task, settings))

@@ -1,0 +1,1 @@
+"""From one text and the user's settings to its ranking."""

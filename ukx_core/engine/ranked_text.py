@@ -1,0 +1,159 @@
+"""A finished ranking of one document, with all that views and scorers need."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ukx_core.engine.settings import Settings
+from ukx_core.keyphrase import Keyphrase
+from ukx_core.rankers.shared import maths
+from ukx_core.rankers.shared.base import Array, Context, Scores
+from ukx_core.rankers.shared.parameters import Values
+from ukx_core.text.candidates import Candidate
+from ukx_core.text.document import Document, Span
+from ukx_core.text.normalize import normalize
+
+NO_CANDIDATES = "The text holds no noun phrase, so there is nothing to rank."
+ALL_TIED = "All phrases have the same score at these settings, so their order means nothing."
+ALL_REMOVED = "The filters removed every phrase, so there is nothing to rank."
+
+
+@dataclass(frozen=True, eq=False)
+class RankedText:
+    settings: Settings
+    context: Context
+    scores: Scores
+    total: Array
+    order: list[int]
+    """The candidates that no filter removed, best first."""
+
+    @property
+    def document(self) -> Document:
+        return self.context.document
+
+    @property
+    def candidates(self) -> tuple[Candidate, ...]:
+        return self.context.candidates
+
+    @property
+    def values(self) -> Values:
+        return self.context.values
+
+    @property
+    def tagger_notice(self) -> str:
+        language = self.document.language
+        return language.lack and (
+            f"This text is read as {language.name}, without a tagger: phrases are only cut at stop "
+            f"words and punctuation, so expect poor ones. {language.lack}"
+        )
+
+    @cached_property
+    def notices(self) -> tuple[str, ...]:
+        notices = tuple(filter(None, [self.tagger_notice])) + self.scores.notices
+        notices += (ALL_TIED,) * self._is_flat
+        if self.order or (self.values["candidate_list"] and not self.candidates):
+            return notices
+        return (*notices, ALL_REMOVED if self.candidates else NO_CANDIDATES)
+
+    @cached_property
+    def rank_of(self) -> dict[int, int]:
+        """From 1."""
+        return {index: rank for rank, index in enumerate(self.order, 1)}
+
+    @cached_property
+    def _ranked_totals(self) -> Array:
+        return self.total[self.order]
+
+    @cached_property
+    def tied_ranks(self) -> list[range]:
+        """Each run of neighbours with the same score."""
+        totals = self._ranked_totals
+        starts = np.concatenate(
+            [[1], np.flatnonzero(totals[1:] != totals[:-1]) + 2, [len(totals) + 1]]
+        )
+        is_tie = starts[1:] - starts[:-1] > 1
+        return list(map(range, starts[:-1][is_tie].tolist(), starts[1:][is_tie].tolist()))
+
+    @cached_property
+    def ties(self) -> dict[int, range]:
+        """For each candidate with the same score as a neighbour, the ranks that they share."""
+        return {self.order[rank - 1]: tie for tie in self.tied_ranks for rank in tie}
+
+    @property
+    def _is_flat(self) -> bool:
+        return len(self.order) > 1 and not np.ptp(self._ranked_totals)
+
+    def spelled_rank(self, index: int) -> str:
+        """Tied phrases all get the first of their ranks, after an equals sign."""
+        return f"={self.ties[index].start}" if index in self.ties else str(self.rank_of[index])
+
+    def standing(self, index: int) -> str:
+        """Words that can follow "ranked"."""
+        plain = f"{self.rank_of[index]} of {len(self.order)}"
+        tie = self.ties.get(index)
+        return f"{plain}, in a tie for ranks {tie[0]} to {tie[-1]}" if tie else plain
+
+    @cached_property
+    def candidate_at(self) -> dict[Span, int]:
+        return {
+            at: i for i, candidate in enumerate(self.candidates) for at in candidate.occurrences
+        }
+
+    @cached_property
+    def occurrences_at(self) -> dict[int, list[Span]]:
+        """For each word, the candidates' occurrences that cover it."""
+        covering: dict[int, list[Span]] = {}
+        for occurrence in (at for candidate in self.candidates for at in candidate.occurrences):
+            for word in range(*occurrence):
+                covering.setdefault(word, []).append(occurrence)
+        return covering
+
+    @cached_property
+    def heat(self) -> Array:
+        """The scores in the order of the ranking, scaled to 0..1 within this document."""
+        return np.zeros(len(self.order)) if self._is_flat else maths.min_max(self._ranked_totals)
+
+    @cached_property
+    def normalized(self) -> dict[int, float]:
+        return dict(zip(self.order, self.heat.tolist(), strict=True))
+
+    def find(self, phrase: str) -> int | None:
+        """The candidate with this wording, else the best that is this phrase; ranked or removed."""
+        if phrase in self._index_of_text:
+            return self._index_of_text[phrase]
+        places = self.document.locate(phrase)
+        # The papers' scheme can list two spellings of one phrase.
+        typed = " ".join(normalize(phrase, self.document.language).text.lower().split())
+        forms = (typed, typed.strip("\"'."))
+        spelled = [words for words in places if self.document.phrase(*words).lower() in forms]
+        index = self.best_at(spelled)
+        return self.best_at(places) if index is None else index
+
+    @cached_property
+    def _index_of_text(self) -> dict[str, int]:
+        return {candidate.text: index for index, candidate in enumerate(self.candidates)}
+
+    def rank_of_phrase(self, phrase: str) -> int | None:
+        index = self.find(phrase)
+        return None if index is None else self.rank_of.get(index)
+
+    def candidates_at(self, places: Iterable[Span]) -> set[int]:
+        return {self.candidate_at[words] for words in places if words in self.candidate_at}
+
+    def best_at(self, places: Iterable[Span]) -> int | None:
+        unranked = len(self.candidates) + 1
+        found = sorted(self.candidates_at(places))
+        return min(found, key=lambda index: self.rank_of.get(index, unranked), default=None)
+
+    def top(self, count: int | None) -> list[Keyphrase]:
+        return [
+            Keyphrase(
+                text=self.candidates[index].text,
+                score=float(self.total[index]),
+                spans=tuple(self.document.span(*at) for at in self.candidates[index].occurrences),
+                variants=self.candidates[index].variants,
+            )
+            for index in self.order[:count]
+        ]

@@ -1,0 +1,108 @@
+"""A user's choice of ranker, preset and parameter values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any
+
+from ukx_core.encoding.models import for_other_languages
+from ukx_core.errors import ParameterError
+from ukx_core.profile import Profile
+from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
+from ukx_core.rankers.shared import sentence_vectors, steering
+from ukx_core.rankers.shared.base import PRESETS, Method, Preset
+from ukx_core.rankers.shared.common import COMMON
+from ukx_core.rankers.shared.parameters import Parameter, Values
+from ukx_core.text import languages
+from ukx_core.text.candidates import PAPERS, CandidateRule
+from ukx_core.text.collection import Collection
+from ukx_core.text.detection import detect
+from ukx_core.text.document import Document
+
+RULE_PARAMETERS = ("candidates", "candidate_list", "prose_only", "language")
+
+
+@cache
+def parameters_of(ranker: str) -> dict[str, Parameter]:
+    return {parameter.name: parameter for parameter in (*find_ranker(ranker).parameters, *COMMON)}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Holds only what was chosen. The rest follows from the preset, then from each text."""
+
+    ranker: str
+    preset: str | None = None
+    chosen: Values = field(default_factory=dict)
+
+    @classmethod
+    def parse(
+        cls, ranker: str | None, preset: str | None = None, values: Mapping[str, Any] | None = None
+    ) -> "Settings":
+        if preset is not None and preset not in PRESETS:
+            raise ParameterError(
+                f"Unknown preset {preset!r}. The presets are {', '.join(PRESETS)}."
+            )
+        name = find_ranker(DEFAULT_RANKER if ranker is None else ranker).name
+        return cls(name, preset).changed(values or {})
+
+    @property
+    def method(self) -> Method[Any]:
+        return find_ranker(self.ranker)
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return parameters_of(self.ranker)
+
+    @property
+    def profile(self) -> Profile | None:
+        return self.chosen.get("profile")
+
+    def roles(self, is_english: bool = True) -> tuple[str, ...]:
+        """The fields of `Models` that these settings run on a text."""
+        own = self.method.roles if is_english or self.method.runs_them_on_any_language else ()
+        roles = dict.fromkeys(own + ((sentence_vectors.ROLE,) if self.chosen.get("seeds") else ()))
+        return tuple(roles if is_english else map(for_other_languages, roles))
+
+    def language_code(self, text: str) -> str:
+        return languages.code_of(self.rule.language) if self.rule.language else detect(text)
+
+    @property
+    def part_help(self) -> dict[str, str]:
+        return self.method.part_help | steering.PART_HELP
+
+    @property
+    def preset_used(self) -> Preset:
+        return self.method.presets.get(self.preset or "", Preset({}))
+
+    def changed(self, values: Mapping[str, Any]) -> "Settings":
+        checked = {}
+        for spelled, value in values.items():
+            name = spelled.rstrip("_")  # Python reserves `lambda`, so `lambda_` names it too.
+            if name not in self.parameters:
+                raise ParameterError(
+                    f"{self.ranker} has no parameter {spelled!r}. "
+                    f"Its parameters are {', '.join(self.parameters)}."
+                )
+            checked[name] = self.parameters[name].parse(value)
+        return replace(self, chosen=self.chosen | checked)
+
+    def values_for(self, document: Document | None, collection: Collection | None = None) -> Values:
+        # A preset reproduces a paper, and the papers read a text without regard to its layout.
+        as_published = self.preset is not None and self.method.scheme == PAPERS
+        return (
+            {name: parameter.default for name, parameter in self.parameters.items()}
+            | {"candidates": self.method.scheme, "prose_only": not as_published}
+            | (self.method.defaults(document, collection, self.chosen) if document else {})
+            | self.preset_used.values
+            | self.chosen
+        )
+
+    @cached_property
+    def rule(self) -> CandidateRule:
+        values = self.values_for(None)
+        return CandidateRule(*(values[name] for name in RULE_PARAMETERS))
+
+    def describe(self) -> str:
+        spelled = (f"{name}={self.parameters[name].spell(v)}" for name, v in self.chosen.items())
+        return " ".join([self.ranker, *([f"({self.preset})"] if self.preset else []), *spelled])

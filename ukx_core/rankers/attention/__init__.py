@@ -1,0 +1,1 @@
+"""Rankers that read a model's attention."""

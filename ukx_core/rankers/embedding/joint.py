@@ -1,0 +1,295 @@
+"""Joint local and global context (Liang, Wu, Li and Li, 2021)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ukx_core.encoding.readouts import WordVectors
+from ukx_core.rankers.shared import maths
+from ukx_core.rankers.shared.base import (
+    Array,
+    Context,
+    Evidence,
+    Graph,
+    Method,
+    Preset,
+    Readings,
+    Request,
+    Scores,
+    preset_for_length,
+)
+from ukx_core.rankers.shared.parameters import Choice, Number, Switch, Values
+from ukx_core.text.collection import Collection
+from ukx_core.text.document import Document
+
+# All pairs are kept in memory up to this many occurrences, and computed in blocks beyond.
+_KEEP_PAIRS_UP_TO = 4000
+_BLOCK = 512
+_GRAPH_PHRASES = 1000
+
+_ABSTRACTS = {"alpha": 0.5, "beta": 0.2, "lambda": 0.9, "reach": "first"}
+_NEWS = {"alpha": 0.8, "beta": 0.2, "lambda": 0.9, "reach": "first"}
+_PAPERS = {"alpha": 1.5, "beta": 0.2, "lambda": 0.8, "reach": "first"}
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """The graph's nodes: every occurrence that the model read, in text order."""
+
+    candidate: Array
+    vectors: Array
+    document_vector: Array
+    words_read: int
+
+    @cached_property
+    def _all_pairs(self) -> Array:
+        return self._pairs(0, len(self.vectors))
+
+    def _pairs(self, start: int, end: int) -> Array:
+        products: Array = self.vectors[start:end] @ self.vectors.T
+        np.fill_diagonal(products[:, start:], np.nan)
+        return products
+
+    def edges(self) -> Iterator[tuple[int, Array]]:
+        """Blocks of rows of dot products, each with its first row. Self-edges are NaN."""
+        for start in range(0, len(self.vectors), _BLOCK):
+            if len(self.vectors) <= _KEEP_PAIRS_UP_TO:
+                yield start, self._all_pairs[start : start + _BLOCK]
+            else:
+                yield start, self._pairs(start, start + _BLOCK)
+
+    @cached_property
+    def edge_range(self) -> tuple[float, float]:
+        if len(self.vectors) < 2:
+            return 0.0, 0.0
+        ranges = np.array([(np.nanmin(block), np.nanmax(block)) for _, block in self.edges()])
+        return float(ranges.min()), float(ranges.max())
+
+    @cached_property
+    def relevance(self) -> dict[str, Array]:
+        offsets = self.vectors - self.document_vector
+        return {
+            "manhattan": 1 / np.maximum(np.abs(offsets).sum(axis=1), 1e-6),
+            "euclidean": 1 / np.maximum(np.linalg.norm(offsets, axis=1), 1e-6),
+            "cosine": maths.unit(self.vectors) @ maths.unit(self.document_vector),
+        }
+
+
+@dataclass(frozen=True)
+class JointDetail:
+    nodes: Nodes
+    boundary: Array
+    threshold: float
+
+
+def boundary(count: int, alpha: float) -> Array:
+    """Eq. 5: how far each occurrence is from the text's start or end."""
+    index = np.arange(count)
+    return np.minimum(index, np.round(alpha * (count - index), 9))
+
+
+def threshold(nodes: Nodes, beta: float, variant: str) -> float:
+    low, high = nodes.edge_range
+    return beta * (high - low) + (low if variant == "released" else 0)
+
+
+def contributions(edges: Array, own: Array, others: Array, theta: float, discount: float) -> Array:
+    """Eq. 7's terms: what each other occurrence gives to those whose boundary values are `own`."""
+    above = np.fmax(edges - np.float32(theta), 0)
+    return np.where(own[:, None] < others, above, np.float32(discount) * above)
+
+
+def position_weight(count: int) -> Array:
+    """Eq. 8."""
+    weights = np.exp(1 / np.arange(1, count + 1))
+    normalized: Array = weights / weights.sum()
+    return normalized
+
+
+class Joint(Method[Nodes]):
+    name = "joint"
+    title = "Joint context"
+    summary = (
+        "Liang et al. 2021. A phrase wins by being close to the whole document and similar to "
+        "many other phrases, above all near the text's start or end."
+    )
+    equations = (
+        r"S_i = R_i \cdot C_i \cdot \hat p_i",
+        r"R_i = 1 / \lVert H_D - H_i \rVert_1 \qquad e_{ij} = H_i^\top H_j",
+        r"d(i) = \min(i,\ \alpha (n - i)) \qquad \hat p_i = \mathrm{softmax}_i(1 / i)",
+        r"C_i = \sum_{d(i) < d(j)} (e_{ij} - \theta)_+"
+        r" + \lambda \sum_{d(i) \ge d(j)} (e_{ij} - \theta)_+",
+        r"\theta = \underbrace{\min e}_{\text{released only}} + \beta (\max e - \min e)",
+    )
+    roles = ("model",)
+    parameters = (
+        Number(
+            name="alpha", symbol="α", label="Start or end", basic=True,
+            default=0.5, low=0, high=3, step=0.05, sweep=(0.2, 0.5, 0.8, 1, 1.2, 1.5, 2, 3),
+            help="Above 1 phrases near the start count as nearest the boundary, below 1 those "
+            "near the end.",
+        ),
+        Number(
+            name="beta", symbol="β", label="Edge threshold", basic=True,
+            default=0.2, low=0, high=1, step=0.01, sweep=(0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8),
+            help="The higher it is, the more alike two phrases must be to support each other.",
+        ),
+        Number(
+            name="lambda", symbol="λ", label="Inner phrases", basic=True,
+            default=0.9, low=0, high=1, step=0.05,
+            help="The lower it is, the more a phrase in the middle of the text loses to those "
+            "near a boundary.",
+        ),
+        Choice(
+            name="variant", label="Variant", structural=True,
+            default="released", options=("released", "equations"),
+            help="The authors' released code, which gave their results, or the printed equations.",
+        ),
+        Choice(
+            name="relevance", label="Relevance measure",
+            default="manhattan", options=("manhattan", "euclidean", "cosine"),
+            help="How a phrase's closeness to the whole document is measured.",
+        ),
+        Choice(
+            name="reach", label="Reach", structural=True,
+            default="whole", options=("whole", "first"),
+            help="Read the whole text in windows, or only the first window as the authors do.",
+        ),
+        Switch(
+            name="use_global", label="Global part", default=True,
+            help="Multiply by the phrase's relevance to the whole document.",
+        ),
+        Switch(
+            name="use_local", label="Local part", default=True,
+            help="Multiply by the phrase's centrality among the other phrases.",
+        ),
+        Switch(
+            name="position_weight", label="Position weight", default=True,
+            help="Give the first few phrases of the text a head start.",
+        ),
+    )  # fmt: skip
+    presets = {
+        "inspec": Preset(_ABSTRACTS),
+        "duc2001": Preset(_NEWS),
+        "semeval2017": Preset(_ABSTRACTS, "Liang et al. give none for it; these are Inspec's."),
+        "semeval2010": Preset(_PAPERS),
+        "nguyen2007": Preset(_PAPERS, "Liang et al. give none for it; these are SemEval2010's."),
+    }
+    part_help = {
+        "relevance": "How close the phrase's vector is to the document's.",
+        "centrality": "How much similarity the other phrases give it.",
+        "position weight": "A head start for the first few phrases.",
+    }
+
+    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
+        return self.presets[preset_for_length(document)].values | {"reach": "whole"}
+
+    def requests(self, context: Context) -> dict[str, Request]:
+        windows = context.models.encoder("model").split(context.document.words)
+        reach = windows[:1] if context.values["reach"] == "first" else windows
+        return {"windows": Request(reach, WordVectors())}
+
+    def prepare(self, context: Context, readings: Readings) -> Nodes:
+        words = np.concatenate(
+            [window["words"] for window in readings["windows"]], dtype=np.float32
+        )
+        found = sorted(
+            (start, end, index)
+            for index, candidate in enumerate(context.candidates)
+            for start, end in candidate.occurrences
+            if end <= len(words)
+        )
+        released = context.values["variant"] == "released"
+        pool = np.max if released else np.mean
+        vectors = [pool(words[start:end], axis=0) for start, end, _ in found]
+        first_pieces = np.array([window["cls"] for window in readings["windows"]], np.float32)
+        return Nodes(
+            candidate=np.array([index for *_, index in found], np.int64),
+            vectors=np.array(vectors, np.float32).reshape(-1, words.shape[1]),
+            document_vector=first_pieces.mean(axis=0) if released else words.max(axis=0),
+            words_read=len(words),
+        )
+
+    def score(self, context: Context, prepared: Nodes) -> Scores:
+        values, nodes, count = context.values, prepared, len(prepared.candidate)
+        distance = boundary(count, values["alpha"])
+        theta = threshold(nodes, values["beta"], values["variant"])
+        parts = {}
+        if values["use_global"]:
+            parts["relevance"] = nodes.relevance[values["relevance"]]
+        if values["use_local"]:
+            parts["centrality"] = np.zeros(count)
+            for start, block in nodes.edges():
+                rows = slice(start, start + len(block))
+                given = contributions(block, distance[rows], distance, theta, values["lambda"])
+                parts["centrality"][rows] = given.sum(axis=1)
+            if values["position_weight"]:
+                parts["position weight"] = position_weight(count)
+        parts = parts or {"constant": np.ones(count)}
+        node_scores = Scores(parts, "product").total
+
+        best = np.full(len(context.candidates), -1)
+        for node in np.argsort(-node_scores, kind="stable")[::-1]:
+            best[nodes.candidate[node]] = node
+
+        def at_best(of_nodes: Array) -> Array:
+            """An unread candidate's node is -1, which finds the row of zeros."""
+            zeros = np.zeros((1, *of_nodes.shape[1:]), np.float32)
+            return np.asarray(np.concatenate([of_nodes, zeros])[best])
+
+        def evidence(index: int) -> list[Evidence]:
+            node = best[index]
+            edges = nodes.vectors[[node]] @ nodes.vectors.T
+            edges[0, node] = np.nan
+            given = contributions(edges, distance[[node]], distance, theta, values["lambda"])[0]
+            by_phrase = np.bincount(nodes.candidate, given)
+            rows = [(context.candidates[i].text, by_phrase[i]) for i in maths.largest(by_phrase, 5)]
+            return [Evidence("Neighbours that gave most centrality", rows)]
+
+        def graph() -> Graph:
+            shown = np.flatnonzero(best >= 0)
+            shown = shown[np.argsort(-node_scores[best[shown]])[:_GRAPH_PHRASES]]
+            vectors = nodes.vectors[best[shown]]
+            above = np.triu(vectors @ vectors.T - theta, 1)
+            rows, columns = np.nonzero(above > 0)
+            return Graph(shown[rows], shown[columns], above[rows, columns])
+
+        unread = np.flatnonzero(best < 0).tolist()
+        return Scores(
+            parts={name: at_best(part) for name, part in parts.items()},
+            combine="product",
+            removed=dict.fromkeys(unread, "it lies past the first window (reach)"),
+            inert=_inert(context, nodes),
+            notices=_reach_notice(context.document, nodes),
+            occurrences=(nodes.candidate, node_scores),
+            vectors=at_best(nodes.vectors),
+            document_vector=nodes.document_vector,
+            graph=graph,
+            evidence=evidence if values["use_local"] else None,
+            detail=JointDetail(nodes, distance, theta),
+        )
+
+
+def _reach_notice(document: Document, nodes: Nodes) -> tuple[str, ...]:
+    if nodes.words_read == len(document.words):
+        return ()
+    share = nodes.words_read / len(document.words)
+    return (
+        f"Only the first window was read, {share:.0%} of the text. Set reach to whole for all.",
+    )
+
+
+def _inert(context: Context, nodes: Nodes) -> dict[str, str]:
+    values, inert = context.values, {}
+    if values["lambda"] == 1:
+        inert["alpha"] = "with λ at 1, every neighbour counts in full"
+    if len(nodes.candidate) < 2:
+        inert |= dict.fromkeys(("alpha", "beta", "lambda"), "one phrase has no neighbours")
+    if not values["use_local"]:
+        local = ("alpha", "beta", "lambda", "position_weight")
+        inert |= dict.fromkeys(local, "the local part is off")
+    if not values["use_global"]:
+        inert["relevance"] = "the global part is off"
+    return inert

@@ -1,0 +1,1 @@
+"""The default ranker and its signals."""

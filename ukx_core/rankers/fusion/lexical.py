@@ -1,0 +1,23 @@
+"""Likeness by shared words, for texts that the sentence encoder cannot read."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from ukx_core.rankers.shared import maths
+from ukx_core.rankers.shared.base import Array
+from ukx_core.text.candidates import Candidate
+from ukx_core.text.document import Document
+
+
+def vectors(document: Document, candidates: Sequence[Candidate]) -> tuple[Array, Array]:
+    """The phrases' and the text's, with an axis for each word. Rare words weigh more."""
+    places = [at for at, is_content in enumerate(document.is_content) if is_content]
+    uses = Counter(document.keys[at] for at in places)
+    wording = {document.keys[at]: document.words[at].lower() for at in places}
+    terms = list(dict.fromkeys(term for candidate in candidates for term in candidate.terms))
+    rarity = np.array([document.language.rarity(wording.get(term, term)) for term in terms])
+    holds = maths.term_matrix([candidate.terms for candidate in candidates]).toarray()
+    text = np.log1p([uses[term] for term in terms]) * rarity
+    return maths.unit(holds * rarity), maths.unit(text)

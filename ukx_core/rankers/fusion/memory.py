@@ -1,0 +1,34 @@
+"""How often a phrase was accepted or rejected in other documents."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from ukx_core.profile import Profile
+from ukx_core.rankers.shared.base import Array, Context
+from ukx_core.text.language import Language
+from ukx_core.text.sameness import phrase_key
+
+
+def strength(accepted: float, rejected: float) -> float:
+    return math.log1p(accepted) - math.log1p(rejected)
+
+
+def signal(context: Context, profile: Profile) -> Array:
+    known, document = _by_key(profile, context.document.language), context.document
+    return np.array([known.get(document.key(*each.words), 0.0) for each in context.candidates])
+
+
+@lru_cache(maxsize=32)
+def _by_key(profile: Profile, language: Language) -> dict[str, float]:
+    def keyed(counts: Mapping[str, int]) -> Counter[str]:
+        found: Counter[str] = Counter()
+        for phrase, count in counts.items():
+            found[phrase_key(phrase, language)] += count
+        return found
+
+    accepted, rejected = keyed(profile.accepted), keyed(profile.rejected)
+    return {key: strength(accepted[key], rejected[key]) for key in (*accepted, *rejected)}

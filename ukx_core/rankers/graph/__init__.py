@@ -1,0 +1,1 @@
+"""PageRank on words or topics that occur near each other."""

@@ -1,0 +1,1 @@
+"""The machine around ukx: its folders, the cache, downloads and progress."""

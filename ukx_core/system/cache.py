@@ -1,0 +1,157 @@
+"""A bounded store of arrays on disk. Whatever goes wrong with it costs time, never a result."""
+
+import hashlib
+import json
+import logging
+import os
+import sqlite3
+import threading
+import time
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from ukx_core.errors import ParameterError
+from ukx_core.system.paths import cache_dir
+
+Arrays = dict[str, NDArray[Any]]
+
+_FORMAT = 1
+_DEFAULT_LIMIT_MB = 8192
+_MEMORY_LIMIT_MB = 512
+_TOUCH_AFTER_SECONDS = 3600
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, checksum INTEGER, value BLOB);
+CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, used REAL) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS by_use ON uses (used);
+"""
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+_log = logging.getLogger(__name__)
+_warned: set[str] = set()
+_lock = threading.Lock()
+_off_disk = threading.Event()
+
+
+def key(*parts: object) -> bytes:
+    """A key from everything that the value depends on."""
+    return hashlib.sha256(json.dumps([_FORMAT, *parts]).encode()).digest()
+
+
+def load(keys: Sequence[bytes]) -> dict[bytes, Arrays]:
+    """The entries that are present and undamaged."""
+    found: dict[bytes, Arrays] = {}
+    with _database() as database:
+        for wanted in keys:
+            row = database.execute(
+                "SELECT checksum, value FROM entries WHERE key = ?", (wanted,)
+            ).fetchone()
+            if row and isinstance(row[1], bytes) and zlib.crc32(row[1]) == row[0]:
+                found[wanted] = safetensors.numpy.load(row[1])
+        now = time.time()
+        database.executemany(
+            "UPDATE uses SET used = ? WHERE key = ? AND used < ?",
+            [(now, hit, now - _TOUCH_AFTER_SECONDS) for hit in found],
+        )
+    return found
+
+
+def save(entries: Mapping[bytes, Arrays]) -> None:
+    """Store entries, then drop the least recently used until the cache fits its limit."""
+    limit = limit_bytes()
+    with _database() as database:
+        if not database.execute("PRAGMA database_list").fetchone()[2]:
+            limit = min(limit, _MEMORY_LIMIT_MB * 2**20)
+        for name, arrays in entries.items():
+            value = safetensors.numpy.save(arrays)
+            database.execute(
+                "REPLACE INTO entries VALUES (?, ?, ?)", (name, zlib.crc32(value), value)
+            )
+            database.execute("REPLACE INTO uses VALUES (?, ?)", (name, time.time()))
+        while _used_bytes(database) > limit:
+            oldest = database.execute("SELECT key FROM uses ORDER BY used LIMIT 16").fetchall()
+            if not oldest:
+                break
+            database.executemany("DELETE FROM entries WHERE key = ?", oldest)
+            database.executemany("DELETE FROM uses WHERE key = ?", oldest)
+
+
+def clear() -> None:
+    with _lock:
+        _remove_files()
+
+
+def _remove_files() -> None:
+    _connect.cache_clear()
+    for file in database_path().parent.glob(f"{database_path().name}*"):
+        file.unlink()
+
+
+def keep_off_disk() -> None:
+    """From now on this process caches in memory. Entries can give away the text they came from."""
+    _off_disk.set()
+
+
+def database_path() -> Path:
+    return cache_dir() / "features.sqlite"
+
+
+def limit_bytes() -> float:
+    setting = os.environ.get("UKX_CACHE_LIMIT_MB") or _DEFAULT_LIMIT_MB
+    try:
+        return float(setting) * 2**20
+    except ValueError:
+        raise ParameterError(f"UKX_CACHE_LIMIT_MB must be a number, not {setting!r}.") from None
+
+
+def _used_bytes(database: sqlite3.Connection) -> int:
+    pages, free, size = (
+        database.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("page_count", "freelist_count", "page_size")
+    )
+    return int((pages - free) * size)
+
+
+@lru_cache(maxsize=1)
+def _connect(path: Path | None) -> sqlite3.Connection:
+    """A cache that cannot be opened on disk is kept in memory."""
+    try:
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(path or ":memory:", timeout=30, check_same_thread=False)
+        connection.executescript(_SCHEMA)
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        _note_failure(error)
+        return _connect.__wrapped__(None)
+    return connection
+
+
+@contextmanager
+def _database() -> Iterator[sqlite3.Connection]:
+    """One transaction. If it fails, the caller goes on with what it has."""
+    with _lock:
+        connection = _connect(None if _off_disk.is_set() else database_path())
+        try:
+            with connection:
+                yield connection
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            _note_failure(error)
+
+
+def _note_failure(error: Exception) -> None:
+    path = database_path()
+    if str(error) not in _warned:
+        _warned.add(str(error))
+        _log.warning("The cache at %s is not usable (%s); computing without it.", path, error)
+    # Our statements are right, so a plain error or unreadable names mean a damaged schema.
+    is_damaged = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
+    if is_damaged or isinstance(error, UnicodeDecodeError):
+        with suppress(OSError):
+            _remove_files()

@@ -1,0 +1,24 @@
+"""Where ukx finds its own files and keeps the user's."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries app.py, pages/ and assets/ inside the package; a clone has them beside it.
+SITE = _PACKAGE / "_site" if (_PACKAGE / "_site").is_dir() else _PACKAGE.parent
+ASSETS = SITE / "assets"
+
+
+def asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def cache_dir() -> Path:
+    """Holds only what can be computed or downloaded again."""
+    return Path(os.environ.get("UKX_CACHE_DIR") or platformdirs.user_cache_dir("ukx"))
+
+
+def runs_dir() -> Path:
+    return Path(os.environ.get("UKX_RUNS_DIR") or platformdirs.user_data_path("ukx") / "runs")

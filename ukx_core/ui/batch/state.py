@@ -1,0 +1,148 @@
+"""The Batch page's state. It lives in the server, so it outlasts clicks, pages and reloads."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
+from ukx_core.errors import InputError
+from ukx_core.evaluation import datasets, storage
+from ukx_core.evaluation.datasets import Dataset
+from ukx_core.evaluation.evaluator import Evaluator
+from ukx_core.evaluation.jobs import Job
+from ukx_core.evaluation.run import DataReference, Run
+from ukx_core.evaluation.storage import Plan
+from ukx_core.rankers.registry import DEFAULT_RANKER
+from ukx_core.system import progress
+from ukx_core.ui.controls import SettingsEditor
+from ukx_core.ui.visitor import VISITORS_KEPT, visitor
+
+OWN = "your own files"
+
+
+@dataclass
+class BatchState:
+    on_disk: bool
+    """Whether runs are saved. A visitor's stay in memory."""
+    data: str = datasets.EMBEDDED
+    split: str = "test"
+    limit: int | None = None
+    own: Dataset | None = None
+    rankers: list[str] = field(default_factory=lambda: [DEFAULT_RANKER, "agrank", "joint"])
+    protocol: str = "standard"
+    editor: SettingsEditor = field(default_factory=SettingsEditor)
+    job: Job[None] | None = None
+    evaluator: Evaluator | None = None
+    """Holds the encoded dataset behind `runs`. None while those are reopened ones."""
+    runs: list[Run] = field(default_factory=list)
+    kept: list[Run] = field(default_factory=list)
+    """What was saved, where `on_disk` is off."""
+    studies: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    """The last result of each kind of study, with a line on what it was run on."""
+    resumed: int = 0
+    """How often a plan has filled the form. Each time empties the upload box."""
+    _evaluated: tuple[object, ...] = ()
+
+    @property
+    def busy(self) -> bool:
+        return self.job is not None and self.job.running
+
+    @property
+    def all_settings(self) -> tuple[Settings, ...]:
+        return tuple(self.editor.settings_for(ranker) for ranker in self.rankers)
+
+    @property
+    def _data_choice(self) -> tuple[object, ...]:
+        return (self.own if self.data == OWN else (self.data, self.split), self.limit)
+
+    @property
+    def is_encoded(self) -> bool:
+        """Whether the form still names the dataset that `evaluator` holds."""
+        return self.evaluator is not None and self._evaluated == self._data_choice
+
+    def choose_data(self, name: str) -> None:
+        self.data, self.split, self.limit = name, "test", None
+        self.editor.choose_preset(None if name == OWN else datasets.BENCHMARKS[name].preset)
+
+    def start(self, work: Callable[[], None]) -> None:
+        if not self.busy:
+            self.job = Job(work)
+            self.job.wait(0.3)  # Quick work is then done before the page redraws.
+
+    def run(self, models: Models, resumed: Path | None = None) -> None:
+        choice, all_settings, protocol = self._data_choice, self.all_settings, self.protocol
+        data, split, own, limit = self.data, self.split, self.own, self.limit
+        kept = self.evaluator if self.is_encoded else None
+
+        def work() -> None:
+            evaluator = kept
+            if evaluator is None or evaluator.corpus.models != models:
+                dataset = own if data == OWN else datasets.load(data, split)
+                if dataset is None:
+                    raise InputError("Upload a labelled collection first.")
+                evaluator = Evaluator(dataset.first(limit), models)
+            plan = Plan(DataReference.to(evaluator.dataset), all_settings, protocol, asdict(models))
+            unfinished = resumed or (storage.save_plan(plan) if self.on_disk else None)
+            runs = []
+            for number, settings in enumerate(all_settings, 1):
+                label = f"{settings.ranker} ({number} of {len(all_settings)})"
+                with progress.labelled(label):
+                    runs.append(evaluator.run(settings, protocol))
+            self.evaluator, self._evaluated, self.runs = evaluator, choice, runs
+            self.save()
+            if unfinished:
+                unfinished.unlink(missing_ok=True)
+
+        self.start(work)
+
+    def resume(self, plan: Plan, path: Path | None = None) -> None:
+        """Fill the form from a plan and run it. What was encoded before comes from the cache."""
+        self.data, self.split = (
+            (plan.data.name, plan.data.split) if plan.data.split else (OWN, "test")
+        )
+        self.own = self.own if plan.data.split else plan.data.open()
+        self.limit, self.protocol = plan.data.size, plan.protocol
+        self.resumed += 1
+        self.rankers = [settings.ranker for settings in plan.settings]
+        self.editor = SettingsEditor(self.rankers[0], plan.settings[0].preset)
+        for settings in plan.settings:
+            self.editor.set(settings.chosen, settings.ranker)
+        self.run(Models.choose(**plan.models), path)
+
+    def rescore(self) -> bool:
+        """Bring `runs` up to date with the sliders, if that needs no model."""
+        evaluator = self.evaluator
+        if evaluator is None or self.busy or not self.is_encoded or not self.rankers:
+            return False
+        shown = {run.ranker: run for run in self.runs if run.protocol == self.protocol}
+        stale = [
+            s for s in self.all_settings if s.ranker not in shown or shown[s.ranker].settings != s
+        ]
+        if not all(map(evaluator.corpus.is_prepared, stale)):
+            return False
+        shown |= {settings.ranker: evaluator.run(settings, self.protocol) for settings in stale}
+        self.runs = [shown[ranker] for ranker in self.rankers]
+        return True
+
+    def save(self) -> None:
+        for run in self.runs:
+            if self.on_disk:
+                storage.save_run(run)
+            elif run not in self.kept:
+                self.kept.append(run)
+
+    def reopen(self, runs: list[Run]) -> None:
+        self.evaluator, self.runs = None, runs
+
+
+@st.cache_resource(max_entries=VISITORS_KEPT, show_spinner=False)
+def _state_of(visitor: str | None) -> BatchState:
+    return BatchState(on_disk=visitor is None)
+
+
+def batch_state() -> BatchState:
+    return _state_of(visitor())
