@@ -5,7 +5,7 @@ python benchmarks/limits.py
 
 import cold
 import docs_tables
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import BUILT_IN
 
 # The default, and the ranker whose work grows with the pairs in a sentence.
 BY_SENTENCE = ("fusion", "agrank")
@@ -23,6 +23,6 @@ def row(ranker, workload):
 
 
 if __name__ == "__main__":
-    rows = [row(ranker, "ten papers") for ranker in RANKERS]
+    rows = [row(ranker, "ten papers") for ranker in BUILT_IN]
     rows += [row(ranker, "endless sentence") for ranker in BY_SENTENCE]
     docs_tables.write_table("limits.md", "ten-times", rows)

@@ -5,7 +5,7 @@ python benchmarks/parameter_list.py
 
 import docs_tables
 from ukx_core.engine.settings import Settings
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.rankers.shared.common import COMMON
 from ukx_core.text.tagger import tag
 
@@ -34,7 +34,7 @@ def table(parameters, values):
 def page():
     short = tag("It is so. " * 6)
     sections = [INTRODUCTION, f"## Every ranker\n\n{table(COMMON, {})}\n"]
-    for name, ranker in RANKERS.items():
+    for name, ranker in BUILT_IN.items():
         if ranker.parameters:
             values = Settings(name).values_for(short)
             sections.append(f"## {name}\n\n{table(ranker.parameters, values)}\n")

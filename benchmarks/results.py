@@ -16,7 +16,7 @@ from ukx_core.evaluation.ablations import ABLATIONS
 from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.published import AGRANK_DATA, LIANG_DATA, PUBLISHED
 from ukx_core.evaluation.run import compare
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import BUILT_IN
 
 DATA = ("inspec", "semeval2017", "duc2001", "semeval2010", "nguyen2007")
 TOPIC_DATA = ("papyrus", "kpcrowd", "www", "citeulike")
@@ -42,7 +42,7 @@ def with_interval(data, system):
 
 def leaderboard():
     rows = []
-    for system in (*RANKERS, *other_tools.TOOLS):
+    for system in (*BUILT_IN, *other_tools.TOOLS):
         row = {"system": system} | {data: with_interval(data, system) for data in DATA}
         row["mean"] = float(np.mean([f1(run(data, system))[1] for data in DATA]))
         row["s, abstract"] = f"{cold.measure(system, 'abstracts')['seconds']:.3f}"

@@ -8,9 +8,10 @@ if "PYTEST_XDIST_WORKER" in os.environ:
 import pytest
 from hypothesis import HealthCheck, settings
 
-from helpers import SAMPLE, features
+from helpers import SAMPLE, SMALL_T5, features
 from ukx_core.cli import main
 from ukx_core.encoding.encoder import Encoder
+from ukx_core.rankers import registry
 from ukx_core.system import downloads
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
@@ -35,6 +36,7 @@ def _own_folders(tmp_path_factory):
             if name != "UKX_CHROMIUM":
                 patch.delenv(name)
         patch.setenv("UKX_SPACY_MODEL", os.pathsep.join(taggers))
+        patch.setenv("UKX_PROMPT_MODEL", SMALL_T5)
         for name in ("CACHE", "RUNS", "DATA"):
             patch.setenv(f"UKX_{name}_DIR", str(tmp_path_factory.mktemp(name.lower())))
         yield
@@ -54,6 +56,12 @@ def empty_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def nothing_is_fetched(monkeypatch):
     monkeypatch.setattr(downloads, "_policy", "never")
+
+
+@pytest.fixture
+def plugins(monkeypatch):
+    """What the test registers is forgotten after it."""
+    monkeypatch.setattr(registry, "plugins", registry.Plugins())
 
 
 @pytest.fixture

@@ -1,11 +1,14 @@
 import json
+import subprocess
+import sys
+import zipfile
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 
 import ukx_core
 from ukx_core.corpus.local import Corpus
-from ukx_core.encoding.models import Models
+from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, Models
 from ukx_core.engine.features import Features
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
@@ -13,6 +16,8 @@ from ukx_core.files.records import Record
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
+EXAMPLE_PLUGIN = ROOT / "examples" / "ukx-echo"
+SMALL_T5 = "google-t5/t5-small"
 EMBEDDED = datasets.load("embedded")
 SAMPLE = EMBEDDED.records[0].text
 _OTHERS = datasets.load(str(ROOT / "assets" / "samples_other_languages.jsonl")).records
@@ -21,6 +26,11 @@ IN_LANGUAGE = {code: r.text for code, r in zip(("fr", "es", "de", "zh"), _OTHERS
 
 def features(text):
     return Features(text, Models.choose())
+
+
+def small(text):
+    """With the small model in BERT's place, for tests that go through every ranker."""
+    return Features(text, Models.choose(model=DEFAULT_SENTENCE_MODEL))
 
 
 def rank(text_or_features, ranker, collection=None, **values):
@@ -53,6 +63,19 @@ def scores(result):
 def visible_text(heatmap):
     page = BeautifulSoup(heatmap, "html.parser", preserve_whitespace_tags=["div"])
     return page.select_one(".text").get_text()
+
+
+def installed_example(folder):
+    """Builds the example plug-in, and gives the variables under which Python finds it."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=EXAMPLE_PLUGIN, check=True, capture_output=True)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "site")
+    broken = folder / "site" / "ukx_broken-1.dist-info"
+    broken.mkdir()
+    (broken / "METADATA").write_text("Metadata-Version: 2.1\nName: ukx-broken\nVersion: 1\n")
+    (broken / "entry_points.txt").write_text("[ukx.rankers]\nbroken = not_installed:Ranker\n")
+    return {"PYTHONPATH": str(folder / "site")}
 
 
 def write_jsonl(path, objects):

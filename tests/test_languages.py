@@ -21,7 +21,7 @@ from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, MULTILINGUAL, Model
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.fate import fate
 from ukx_core.explain.gold import match_gold
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.text.sameness import phrase_key
@@ -50,7 +50,7 @@ def test_a_text_s_subject_is_found_with_no_language_named(code, expected, forwar
     assert "Phrase graph" in ranking.graph()
 
 
-@pytest.mark.parametrize("ranker", RANKERS)
+@pytest.mark.parametrize("ranker", BUILT_IN)
 def test_every_ranker_ranks_french_and_chinese(ranker, monkeypatch):
     for role in MULTILINGUAL:  # The smallest model that can show it.
         monkeypatch.setenv(f"UKX_MULTILINGUAL_{role.upper()}", DEFAULT_SENTENCE_MODEL)

@@ -17,6 +17,14 @@ class ModelError(UkxError):
     """A model or device cannot be had."""
 
 
+CRASHED = "The ranker crashed"
+"""Opens the reason for a failure that is no fault of the document."""
+
+
+class PluginError(UkxError):
+    """A plug-in cannot be loaded, or breaks the interface."""
+
+
 def first_line(error: BaseException) -> str:
     """A library's error, short enough to stand in one of ours."""
     return (str(error).strip() or type(error).__name__).splitlines()[0]

@@ -1,4 +1,5 @@
 // Fetch the rankings at the sliders' stops once the page is drawn, and show them during a drag.
+const FAILED = "The ranker fails at one of these stops, so this updates on release.";
 const TOO_LONG = "Updates on release: this text takes too long to rank ahead.";
 const NO_ROUTE = "Updates on release: this server was started without serve.py.";
 
@@ -21,8 +22,8 @@ function framesOf(slider) {
 function mark() {
   for (const slider of sliders()) {
     const board = hub.boards[slider.board], frames = framesOf(slider);
-    const isSlow = board?.isTooLong || hub.tracks.get(board?.sliders[slider.spec.name])?.isTooSlow;
-    const note = isSlow ? TOO_LONG : board && hub.hasNoRoute ? NO_ROUTE : "";
+    const track = hub.tracks.get(board?.sliders[slider.spec.name]);
+    const note = track?.hasFailed ? FAILED : board?.isTooLong || track?.isTooSlow ? TOO_LONG : board && hub.hasNoRoute ? NO_ROUTE : "";
     if (frames === slider.marked && note === (slider.noted ?? "")) continue;
     slider.mark(frames, board?.top, note);
     Object.assign(slider, { marked: frames, noted: note });
@@ -83,9 +84,9 @@ async function ask() {
   const reply = await fetched(`${address}?${new URLSearchParams({ for: JSON.stringify(missing) })}`);
   hub.isAsking = false;
   if (!reply?.length) hub.spent = address;
-  for (const { key, start, items, isTooSlow } of reply ?? []) {
+  for (const { key, start, items, ...ending } of reply ?? []) {
     const track = hub.tracks.get(key);
-    if (track?.items.length === start) hub.tracks.set(key, { items: [...track.items, ...items], isTooSlow });
+    if (track?.items.length === start) hub.tracks.set(key, { items: [...track.items, ...items], ...ending });
   }
   mark();
   ask();

@@ -12,10 +12,11 @@ from helpers import EMBEDDED, FIXTURES, write_jsonl
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
-from ukx_core.evaluation import datasets, report, storage
+from ukx_core.evaluation import datasets, paper_table, report, schema, signature, storage
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.jobs import Job
 from ukx_core.evaluation.run import compare
+from ukx_core.rankers.fusion import ranker as fusion
 from ukx_core.rankers.statistical.firstphrases import FirstPhrases
 from ukx_core.system import progress
 
@@ -49,6 +50,13 @@ def test_evaluate_prints_one_object_a_ranker(ukx, labelled):
     assert joint["candidate_ceiling"] == 75.0
     for part in ("mine.jsonl#2@", "protocol:standard", "k=3,", "bert-base-uncased@", "ukx:"):
         assert part in agrank["signature"]
+
+
+def test_the_signature_covers_fusions_weights(monkeypatch):
+    before = signature.of_ranker(Settings("fusion"), {})
+    monkeypatch.setitem(fusion.WEIGHTS["terms"], "rarity", [0, 0, 0])
+    after = signature.of_ranker(Settings("fusion"), {})
+    assert after != before == signature.Signature.parse(str(before))
 
 
 def test_table_and_csv_show_the_same_figure(ukx, labelled):
@@ -125,6 +133,9 @@ def test_every_format_version_opens_whole(version):
     stored = json.loads((FIXTURES / f"run-v{version}.json").read_bytes())
     assert stored.pop("version") == version
     run = storage.open_run(FIXTURES / f"run-v{version}.json")
+    if version == 1:  # It held each cause as the sentence that the pages show.
+        for mistake in (each for outcome in stored["outcomes"] for each in outcome["mistakes"]):
+            mistake["cause"] = schema.CODE_OF_CAUSE[mistake["cause"]]
     assert holds(json.loads(storage.run_to_json(run)), stored)
     assert run.data.open().fingerprint == run.data.fingerprint
     plan = storage.open_plan(FIXTURES / f"plan-v{version}.json")
@@ -149,11 +160,11 @@ def test_a_file_that_is_no_readable_run_says_why(tmp_path, content, message):
 def test_exports_escape_names_and_label_published_figures():
     run = storage.open_run(FIXTURES / "run-v1.json")
     named = replace(run, data=replace(run.data, name="50%_of <b>&"))
-    assert r"50\%\_of" in report.latex([named])
-    assert r"50%\_of \<b\>" in report.markdown([named])
+    assert r"50\%\_of" in paper_table.latex([named])
+    assert r"50%\_of \<b\>" in paper_table.markdown([named])
     public = replace(run, ranker="joint", data=replace(run.data, name="inspec", split="test"))
     assert report.with_published(public)["published"]["protocol"] == "repeats"
-    assert "published F1@5/10/15" in report.markdown([public])
+    assert "published on all documents (repeats) | 32.61 | 40.17" in paper_table.markdown([public])
     with pytest.raises(InputError, match="same protocol"):
         compare(run, replace(run, protocol="micro"))
 

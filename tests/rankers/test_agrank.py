@@ -50,7 +50,7 @@ def test_weak_edges_are_cut_before_the_first_sentence_boosts_the_rest():
 def test_a_phrase_inside_a_longer_one_counts_for_the_first_sentence():
     text = "Wild cats chase dogs. Birds sing. The cats avoid dogs and birds."
     result = rank(text, "agrank")
-    found, first = result.scores.detail.features, {}
+    found, first = result.scores.detail, {}
     for *ends, sentence in zip(found.source, found.target, found.first_sentence, strict=True):
         first[frozenset(result.candidates[end].key for end in ends)] = sentence
     assert first[frozenset({"cat", "dog"})] == 0

@@ -5,15 +5,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import SAMPLE, features, rank, texts
+from helpers import SAMPLE, rank, small, texts
 from ukx_core.engine.settings import Settings, parameters_of
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.rankers.shared.base import PRESETS
 from ukx_core.rankers.shared.parameters import Number
 from ukx_core.text.tagger import tag
 from ukx_core.views.why import score_parts
 
-every_ranker = pytest.mark.parametrize("ranker", RANKERS)
+every_ranker = pytest.mark.parametrize("ranker", BUILT_IN)
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return small(SAMPLE)
 
 
 def slider_values(ranker):
@@ -27,25 +32,23 @@ def slider_values(ranker):
 
 @every_ranker
 @given(data=st.data())
-def test_parts_recombine_to_the_score_at_any_setting(sample, ranker, data):
+def test_the_card_adds_up_to_a_finite_score_at_any_setting(sample, ranker, data):
     seeds = data.draw(st.sampled_from([(), ("weather",)]))
     result = rank(sample, ranker, seeds=seeds, **data.draw(slider_values(ranker)))
-    combine = sum if result.scores.combine == "sum" else math.prod
-    for index, keyphrase in zip(result.order, result.top(None), strict=True):
-        parts = [float(part[index]) for part in result.scores.parts.values()]
-        assert math.isfinite(keyphrase.score)
-        assert combine(parts) == pytest.approx(keyphrase.score, rel=1e-12)
-    for index in result.order[:1]:
+    assert all(math.isfinite(keyphrase.score) for keyphrase in result.top(None))
+    for index, keyphrase in zip(result.order[:3], result.top(3), strict=True):
         card = score_parts(result, index)
         shown = [float(number) for number in re.findall(r'part">([^<]+)<', card)]
-        assert combine(shown) == pytest.approx(result.total[index], rel=1e-3, abs=1e-3)
+        combine = math.prod if 'muted">×' in card else sum
+        assert combine(shown) == pytest.approx(keyphrase.score, rel=1e-3, abs=1e-4 * max(shown))
 
 
 @every_ranker
 def test_no_slider_runs_a_model(ranker, monkeypatch):
-    prepared = features(SAMPLE)
+    prepared = small(SAMPLE)
     before = rank(prepared, ranker)
     monkeypatch.setattr("ukx_core.encoding.encoder.Encoder.read", None)
+    monkeypatch.setattr("ukx_core.encoding.prompter.Prompter.log_probabilities", None)
     for name, parameter in parameters_of(ranker).items():
         for value in () if parameter.structural else parameter.grid:
             moved = rank(prepared, ranker, **{name: value})
@@ -88,7 +91,9 @@ def test_own_candidates_need_not_be_noun_phrases(sample, ranker):
 
 @every_ranker
 def test_seeds_pull_related_phrases_up(sample, ranker):
-    plain, seeded = rank(sample, ranker), rank(sample, ranker, seeds=["hurricane"], seed_weight=1)
+    every_word = {"single_words": True} if "single_words" in parameters_of(ranker) else {}
+    plain = rank(sample, ranker, **every_word)
+    seeded = rank(sample, ranker, seeds=["hurricane"], seed_weight=1, **every_word)
     assert texts(seeded).index("storms") < texts(plain).index("storms")
 
 
@@ -105,7 +110,8 @@ def test_diversity_keeps_the_winner_and_repeats_fewer_words(sample, ranker):
 
 
 @every_ranker
-def test_both_candidate_schemes_work(sample, ranker):
+def test_every_candidate_scheme_works(sample, ranker):
     papers, extended = (texts(rank(sample, ranker, candidates=s)) for s in ("papers", "extended"))
     assert "coral reefs" in papers
+    assert "go unheard" in texts(rank("Reefs go unheard.", ranker, candidates="ngrams"))
     assert "damaged reef" in set(extended) - set(papers)

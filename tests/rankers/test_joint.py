@@ -77,3 +77,11 @@ def test_blocks_give_the_same_scores_as_the_whole_matrix(sample, monkeypatch):
     monkeypatch.setattr(joint, "_KEEP_PAIRS_UP_TO", 0)
     monkeypatch.setattr(joint, "_BLOCK", 7)
     assert scores(rank(features(sample.text), "joint")) == pytest.approx(whole, rel=1e-4)
+
+
+def test_switching_the_global_part_off_says_why_so_little_moves(sample):
+    plot = rank(sample, "joint").scores.mechanisms["use_global"]()
+    spreads = dict(zip(plot.x, plot.y, strict=True))
+    assert spreads["relevance"] * 2 < spreads["centrality"]
+    (notice,) = rank(sample, "joint", use_global=False).notices
+    assert f"varies by {spreads['relevance']:.0f}%" in notice

@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import FIXTURES, features, rank, visible_text
+from helpers import FIXTURES, rank, small, visible_text
 from ukx_core.errors import InputError
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.normalize import normalize
 from ukx_core.views.heatmap import heatmap
 
 CASES = [json.loads(line) for line in (FIXTURES / "awkward_texts.jsonl").read_bytes().splitlines()]
+NOUN_PHRASES = {"yake": {"candidates": "papers"}, "keygames": {"single_words": True}}
 
 
 def folded(text):
@@ -22,9 +23,9 @@ def folded(text):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_awkward_text_under_every_ranker(case):
-    text, prepared = case["text"], features(case["text"])
-    for ranker in RANKERS:
-        result = rank(prepared, ranker)
+    text, prepared = case["text"], small(case["text"])
+    for ranker in BUILT_IN:
+        result = rank(prepared, ranker, **NOUN_PHRASES.get(ranker, {}))
         found = [folded(keyphrase.text) for keyphrase in result.top(None)]
         assert [found.count(folded(phrase)) for phrase in case["expect"]] == [1] * len(
             case["expect"]
@@ -45,11 +46,11 @@ WORDS = st.sampled_from(
 @given(st.lists(WORDS | st.text(st.characters(), max_size=4), max_size=12).map("".join))
 def test_arbitrary_unicode_gives_a_sound_and_repeatable_ranking(text):
     try:
-        prepared, again = features(text), features(text)
+        prepared, again = small(text), small(text)
     except InputError:
         assert not normalize(text, ENGLISH).text.strip()
         return
-    for ranker in RANKERS:
+    for ranker in BUILT_IN:
         result = rank(prepared, ranker)
         assert result.top(None) == rank(again, ranker).top(None)
         for keyphrase in result.top(None):

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 import ukx_core
 from helpers import EMBEDDED, SAMPLE, visible_text
 from ukx_core.explain import grid
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import BUILT_IN
 
 
-@given(st.sampled_from(list(RANKERS.values())), st.integers(0, 3000))
+@given(st.sampled_from(list(BUILT_IN.values())), st.integers(0, 3000))
 def test_a_grid_holds_both_ends_of_each_slider_and_keeps_to_its_size(ranker, combinations):
     axes = grid.axes(list(ranker.main_sliders), combinations)
     assert math.prod(len(axis.values) for axis in axes) <= max(combinations, 3 ** len(axes))

@@ -62,7 +62,7 @@ def test_the_drawn_part_says_how_much_it_hides_and_graphml_holds_all(sample):
 def test_the_histogram_of_beta_counts_every_pair_once(sample):
     result = rank(sample, "joint")
     count = len(result.scores.occurrences[0])
-    plot = mechanism_figures.MECHANISMS["joint", "beta"][0](result)
+    plot = mechanism_figures.mechanism_plot(result.scores.mechanisms["beta"]())
     assert sum(plot.data[0].y) == count * (count - 1) / 2
     assert plot.layout.shapes[0].x0 == result.scores.detail.threshold
 

@@ -1,18 +1,18 @@
-"""The public API. The engine is imported on first use, so that `import ukx_core` is instant."""
+"""The keyphrases of one text, or of many."""
 
 from __future__ import annotations
 
-import numbers
 import os
 import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from ukx_core.errors import InputError, ParameterError
+from ukx_core.api.explanation import Explanation
+from ukx_core.errors import InputError, UkxError
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.profile import Profile
 
 if TYPE_CHECKING:
+    from ukx_core.api.documents import Document
     from ukx_core.corpus.local import Corpus
     from ukx_core.engine.features import Features
     from ukx_core.engine.ranked_text import RankedText
@@ -28,9 +28,28 @@ class Ranking:
 
     def top(self, n: int | None = 10) -> list[Keyphrase]:
         """The best `n` keyphrases, or as many as there are. None gives all."""
-        if n is not None and (not isinstance(n, numbers.Integral) or n < 0):
-            raise ParameterError(f"top must be a whole number from 0 up, or None, not {n!r}.")
-        return self._result.top(n)
+        from ukx_core.api import arguments
+
+        return self._result.top(arguments.count("top", n))
+
+    def explain(self, phrase: str | Keyphrase) -> Explanation:
+        """The parts of a phrase's score, or why it is missing. Any inflection finds it."""
+        from ukx_core.explain.fate import fate
+
+        typed, result = phrase.text if isinstance(phrase, Keyphrase) else phrase, self._result
+        if not isinstance(typed, str) or not typed.strip():
+            raise InputError(f"explain takes one phrase, not {phrase!r}.")
+        found, scores = fate(result, typed), result.scores
+        if (index := found.candidate) is None or index not in result.rank_of:
+            return Explanation(typed, None, None, {}, scores.combine, found.message)
+        return Explanation(
+            phrase=result.candidates[index].text,
+            rank=result.rank_of[index],
+            score=float(result.total[index]),
+            parts={name: float(part[index]) for name, part in scores.parts.items()},
+            combine=scores.combine,
+            reason=found.message,
+        )
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -75,15 +94,12 @@ class Analysis:
         self, ranker: str | None = None, *, preset: str | None = None, **params: Any
     ) -> Ranking:
         """The first call for a ranker runs its model; later calls only do arithmetic."""
+        from ukx_core.api import arguments
         from ukx_core.engine.settings import Settings
 
         if self._language:
             params.setdefault("language", self._language)
-        if isinstance(profile := params.pop("profile", None), str | os.PathLike):
-            profile = Profile.load(profile)
-        settings = Settings.parse(
-            ranker, preset, params | ({} if profile is None else {"profile": profile})
-        )
+        settings = Settings.parse(ranker, preset, arguments.values(params))
         counts = self._collection.collection_for(settings) if self._collection else None
         return Ranking(self._features.rank(settings, counts), self._features)
 
@@ -91,31 +107,23 @@ class Analysis:
 def analyze(
     text: str,
     *,
-    collection: Iterable[str] | None = None,
+    collection: Iterable[str | Document] | None = None,
     model: str | os.PathLike[str] | None = None,
     device: str | None = None,
     language: str | None = None,
 ) -> Analysis:
     """Prepare `text` for ranking. Document frequency is counted on the texts in `collection`."""
+    from ukx_core.api import arguments
     from ukx_core.corpus.local import Corpus
     from ukx_core.encoding.models import Models
     from ukx_core.engine.features import Features
-    from ukx_core.files.records import Record
     from ukx_core.rankers.shared.common import LANGUAGE
-    from ukx_core.text.tagger import check
 
     language = LANGUAGE.parse(language)
     features = Features(text, Models.choose(device=device).with_own(model))
     if collection is None:
         return Analysis(features, None, language)
-    records = (
-        [] if isinstance(collection, str) else [Record(*each) for each in enumerate(collection)]
-    )
-    if len(records) < 2:
-        raise InputError("A collection is a list of at least two texts.")
-    for record in records:
-        check(record.text)
-    return Analysis(features, Corpus(records, features.models), language)
+    return Analysis(features, Corpus(arguments.collection(collection), features.models), language)
 
 
 def extract(
@@ -124,7 +132,7 @@ def extract(
     top: int | None = 10,
     *,
     preset: str | None = None,
-    collection: Iterable[str] | None = None,
+    collection: Iterable[str | Document] | None = None,
     model: str | os.PathLike[str] | None = None,
     device: str | None = None,
     language: str | None = None,
@@ -138,21 +146,37 @@ def extract(
     return ranking.top(top)
 
 
-def teach(
-    labelled: str | os.PathLike[str] | Iterable[Any],
+def extract_many(
+    texts: Iterable[str | Document],
+    ranker: str | None = None,
+    top: int | None = 10,
     *,
-    language: str | None = None,
+    preset: str | None = None,
+    collection: Iterable[str | Document] | None = None,
+    model: str | os.PathLike[str] | None = None,
     device: str | None = None,
-) -> Profile:
-    """Fit `fusion` to a labelled file or folder, or to `(text, keyphrases)` pairs or dicts."""
+    language: str | None = None,
+    **params: Any,
+) -> list[list[Keyphrase]]:
+    """What `extract` gives for each text, with the model's work in shared batches."""
+    from ukx_core.api import arguments
     from ukx_core.corpus.local import Corpus
     from ukx_core.encoding.models import Models
-    from ukx_core.evaluation import datasets
-    from ukx_core.files.fields import from_python
-    from ukx_core.teaching.learn import learn, lessons_in
+    from ukx_core.engine.settings import Settings
 
-    if isinstance(labelled, str | os.PathLike):
-        records = datasets.marked(os.fspath(labelled))
-    else:
-        records = from_python(labelled)
-    return learn(lessons_in(Corpus(records, Models.choose(device=device)), language or ""))
+    settings = Settings.parse(ranker, preset, arguments.values(params | {"language": language}))
+    models, top = Models.choose(device=device).with_own(model), arguments.count("top", top)
+    records = arguments.texts("texts", texts)
+    # A generator that is passed as both can be gone through only once.
+    counted = [r.text for r in records] if collection is texts else collection
+    corpus = Corpus(records, models)
+    reference = Corpus([] if counted is None else arguments.collection(counted), models)
+    corpus.counted[settings.rule] = reference.collection_for(settings)
+    found = []
+    for position, result in enumerate(corpus.rank(settings)):
+        if isinstance(result, str):
+            raise UkxError(f"texts[{position}]: {result}")
+        if result.tagger_notice:
+            warnings.warn(result.tagger_notice, stacklevel=2)
+        found.append(result.top(top))
+    return found

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from ukx_core._version import __version__
-from ukx_core.cli import app, cache, evaluate, extract, teach
+from ukx_core.cli import app, cache, evaluate, export, extract, teach
 from ukx_core.cli.options import COLUMN_FLAGS
 from ukx_core.errors import UkxError
 from ukx_core.files.options import ColumnQuestion
@@ -24,6 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "app": app,
         "extract": extract,
         "evaluate": evaluate,
+        "export": export,
         "teach": teach,
         "cache": cache,
     }.items():

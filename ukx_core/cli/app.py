@@ -4,9 +4,10 @@ import argparse
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from ukx_core.cli import options as shared
-from ukx_core.errors import ParameterError
+from ukx_core.errors import InputError, ParameterError
 from ukx_core.system.paths import SITE
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -16,11 +17,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=shared.positive, help="default: the first free from 8501")
     parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
     shared.add_model_flags(parser)
+    shared.add_plugin_flag(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     variables = {"UKX_MODEL": options.model, "UKX_SENTENCE_MODEL": options.model}
     os.environ.update({n: v for n, v in (variables | {"UKX_DEVICE": options.device}).items() if v})
+    for file in options.plugin:
+        if not Path(file).is_file():
+            raise InputError(f"The plug-in {file} cannot be loaded: there is no such file.")
+    files = [os.environ.get("UKX_PLUGINS", ""), *(str(Path(f).resolve()) for f in options.plugin)]
+    os.environ["UKX_PLUGINS"] = os.pathsep.join(filter(None, files))
     # Streamlit finds the theme and the other options in .streamlit/ beside app.py.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(SITE / "serve.py")]
     command += ["--server.address", options.host]

@@ -1,6 +1,8 @@
-"""Score rankers, or another tool's predictions, on a labelled dataset."""
+"""Score rankers, or another tool's predictions, on labelled datasets."""
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,15 +12,18 @@ from ukx_core.errors import InputError, ParameterError
 from ukx_core.files.options import ReadOptions
 
 if TYPE_CHECKING:
-    from ukx_core.corpus.local import CorpusMaker
-    from ukx_core.engine.settings import Settings
+    from ukx_core.evaluation.evaluate import Evaluation
     from ukx_core.evaluation.run import Run
+
+_FIXED_BY_A_RUN = (
+    "split", "ranker", "preset", "set", "language", "profile", "protocol", "limit", "predictions",
+)  # fmt: skip
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument(
-        "data", nargs="?", metavar="NAME_OR_PATH",
+        "data", nargs="*", default=[], metavar="NAME_OR_PATH",
         help="inspec, duc2001, semeval2017, semeval2010, semeval2010-abridged, nguyen2007, "
         "papyrus, kpcrowd, www, citeulike, wikinews-fr, papyrus-fr, news-pt, csl-zh, embedded, "
         "a JSON Lines or CSV file, or a folder of .txt and .key files",
@@ -34,118 +39,107 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--predictions", action="append", default=[], metavar="FILE",
         help="score another tool's ids and keyphrases; may be repeated",
     )  # fmt: skip
+    parser.add_argument("--semantic", action="store_true", help="also score by meaning")
     parser.add_argument("--save", action="store_true", help="keep the runs, for the Batch page")
-    parser.add_argument("--format", default="table", choices=("table", "json", "csv"))
+    parser.add_argument(
+        "--format", default="table", choices=("table", "json", "csv", "markdown", "latex"),
+        help="default: table. markdown and latex give a paper's table",
+    )  # fmt: skip
     shared.add_cluster_flags(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     from ukx_core.evaluation import storage
 
-    with shared.progress_bars(), shared.corpus_maker(options, keep=True) as maker:
-        runs = [_repeat(options, maker)] if options.repeat else _evaluate(options, maker)
+    with shared.progress_bars():
+        done = [_repeat(options)] if options.repeat else _evaluate(options)
+    runs = [run for each in done for run in each.runs]
     _print(runs, options.format)
+    failures = dict.fromkeys(str(failure) for each in done for failure in each.failures)
+    for failure in failures:
+        shared.say(f"ukx: {failure}")
     for made in runs:
-        for failure in made.summary["failures"]:
-            shared.say(f"{made.ranker}: {failure['id']} scores zero. {failure['cause']}")
+        for failed in made.summary["failures"]:
+            shared.say(f"{made.ranker}: {failed['id']} scores zero. {failed['cause']}")
         for warning in made.warnings:
             shared.say(warning)
         if options.save:
             shared.say(f"Saved {storage.save_run(made)}")
-    return int(any(outcome.crashed for made in runs for outcome in made.outcomes))
+    return int(bool(failures) or any(each.crashed for made in runs for each in made.outcomes))
 
 
-def _evaluate(options: argparse.Namespace, maker: "CorpusMaker") -> list["Run"]:
+def _evaluate(options: argparse.Namespace) -> list["Evaluation"]:
     from ukx_core.evaluation import datasets, scoring
+    from ukx_core.evaluation.evaluate import evaluate, settings_of
     from ukx_core.evaluation.evaluator import Evaluator, score_predictions
     from ukx_core.files.reading import read_path
 
     protocol = scoring.check_protocol(options.protocol or "standard")
-    benchmark = datasets.BENCHMARKS.get(options.data)
-    all_settings = _settings(options, options.preset or (benchmark.preset if benchmark else None))
-    dataset = datasets.load(
-        options.data, options.split, shared.read_options(options, datasets.LABELLED)
-    )
-    if benchmark:
-        shared.say(f"{benchmark.title}: {benchmark.credit}")
-    shared.say_how_read(dataset.records)
-    for notice in filter(None, (record.notice for record in dataset.records)):
-        shared.say(notice)
-    others = [
-        score_predictions(
-            dataset,
-            Path(path).name,
-            read_path(path, ReadOptions(needs=("keyphrases",))),
-            protocol,
-            options.limit,
-        )
-        for path in options.predictions
-    ]
-    evaluator = Evaluator(dataset.first(options.limit), shared.models_from(options), maker)
-    runs = []
-    for settings in all_settings:
-        shared.announce(settings, evaluator.corpus)
-        runs.append(evaluator.run(settings, protocol))
-    return runs + others
-
-
-def _settings(options: argparse.Namespace, preset: str | None) -> list["Settings"]:
-    """Each --set goes to the rankers that have that parameter; at least one must."""
-    from ukx_core.engine.settings import Settings
-
     names = options.ranker or ([] if options.predictions else [None])
-    all_settings = [Settings.parse(name, preset) for name in names]
-    for name, value in shared.assignments(options):
-        if not all_settings:
-            raise ParameterError("--set, --language and --profile need a --ranker.")
-        takers = [i for i, s in enumerate(all_settings) if name.rstrip("_") in s.parameters]
-        for index in takers or [0]:
-            all_settings[index] = all_settings[index].changed({name: value})
-    return all_settings
+    if (values := shared.assignments(options)) and not names:
+        raise ParameterError("--set, --language and --profile need a --ranker.")
+    if options.predictions and len(options.data) > 1:
+        raise ParameterError("--predictions belong to one dataset, and these are several.")
+    with shared.plugins(options):
+        settings_of(names, options.preset, values)
+    reading, done = shared.read_options(options, datasets.LABELLED), []
+    # All at once, so that a wrong name does not show only after the first hour.
+    loaded = [datasets.load(name, options.split, reading) for name in dict.fromkeys(options.data)]
+    with shared.corpus_maker(options, keep=True) as maker:
+        for dataset in loaded:
+            shared.introduce(dataset)
+            others = [
+                score_predictions(
+                    dataset, Path(path).name, read_path(path, ReadOptions(needs=("keyphrases",))),
+                    protocol, options.limit,
+                )
+                for path in options.predictions
+            ]  # fmt: skip
+            preset = options.preset or (dataset.benchmark.preset if dataset.benchmark else None)
+            evaluator = Evaluator(dataset.first(options.limit), shared.models_from(options), maker)
+            evaluation = evaluate(
+                evaluator, settings_of(names, preset, values), protocol, others=others,
+                semantic=options.semantic,
+                on_start=partial(shared.announce, corpus=evaluator.corpus),
+            )  # fmt: skip
+            done.append(evaluation)
+    return done
 
 
-def _repeat(options: argparse.Namespace, maker: "CorpusMaker") -> "Run":
+def _repeat(options: argparse.Namespace) -> "Evaluation":
     from ukx_core.evaluation import storage
+    from ukx_core.evaluation.evaluate import evaluate
     from ukx_core.evaluation.evaluator import Evaluator
 
-    fixed = (
-        "split",
-        "ranker",
-        "preset",
-        "set",
-        "language",
-        "profile",
-        "protocol",
-        "limit",
-        "predictions",
-    )
-    if given := [flag for flag in fixed if getattr(options, flag)]:
+    if given := [flag for flag in _FIXED_BY_A_RUN if getattr(options, flag)]:
         raise ParameterError(f"--repeat takes its settings from the run; leave out --{given[0]}.")
-    saved = storage.open_run(Path(options.repeat))
-    if saved.settings is None:
-        raise InputError(f"{options.repeat} scored another tool's predictions; ukx cannot run it.")
+    with shared.plugins(options):
+        saved = storage.open_run(Path(options.repeat))
+        if saved.settings is None:
+            raise InputError(
+                f"{options.repeat} scored another tool's predictions; ukx cannot run it."
+            )
+        if saved.settings.problem:
+            raise InputError(f"{options.repeat} cannot be run here. {saved.settings.problem}")
     models = Models.choose(**saved.models, device=options.device).with_own(options.model)
-    again = Evaluator(saved.data.open(), models, maker).run(saved.settings, saved.protocol)
-    if again.signature != saved.signature:
+    semantic = options.semantic or bool(saved.provenance.meaning)
+    with shared.corpus_maker(options, keep=True) as maker:
+        evaluator = Evaluator(saved.data.open(), models, maker)
+        again = evaluate(evaluator, [saved.settings], saved.protocol, semantic=semantic)
+    if again.runs[0].signature != saved.signature:
         shared.say(f"The signature differs from the saved one, which is {saved.signature}")
     return again
 
 
 def _print(runs: list["Run"], style: str) -> None:
-    from ukx_core.evaluation import report
-    from ukx_core.evaluation.run import compare
+    from ukx_core.evaluation import paper_table, report
     from ukx_core.files import writing
 
-    if style == "json":
-        print(writing.to_json(report.objects(runs)))
-    elif style == "csv":
-        print(writing.to_csv(report.full_rows(runs)), end="")
-    else:
-        print(f"{runs[0].data.title}, protocol {runs[0].protocol}\n")
-        print(writing.to_plain(report.brief_rows(runs)), end="\n\n")
-        if published := report.published_rows(runs):
-            print(writing.to_plain(published), end="\n\n")
-        first, *names = report.names(runs)
-        for name, other in zip(names, runs[1:], strict=True):
-            print(f"{name} against {first}: {compare(runs[0], other)}")
-        print(*(made.signature for made in runs), sep="\n")
+    spell: dict[str, Callable[[], str]] = {
+        "table": lambda: report.plain(runs) + "\n",
+        "json": lambda: writing.to_json(report.objects(runs)) + "\n",
+        "csv": lambda: writing.to_csv(report.full_rows(runs)),
+        "markdown": lambda: paper_table.markdown(runs),
+        "latex": lambda: paper_table.latex(runs),
+    }
+    print(spell[style](), end="")

@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="documents, tables, JSON, bibliographies, subtitles, e-mails, "
         "folders, ZIP archives, or - for standard input",
     )  # fmt: skip
-    parser.add_argument("--ranker", help="fusion (default), agrank, joint or a baseline")
+    parser.add_argument("--ranker", help="fusion (default), agrank, joint, a baseline or a plug-in")
     shared.add_setting_flags(parser)
     shared.add_file_flags(parser)
     parser.add_argument("--top", default=10, type=_count, metavar="N|all", help="default: 10")
@@ -60,7 +60,8 @@ def run(options: argparse.Namespace) -> int:
     from ukx_core.files.reading import stream_paths
     from ukx_core.files.spool import Spool
 
-    settings = Settings.parse(options.ranker, options.preset, dict(shared.assignments(options)))
+    with shared.plugins(options):
+        settings = Settings.parse(options.ranker, options.preset, dict(shared.assignments(options)))
     if not options.paths and sys.stdin.isatty():
         raise InputError("Name a file, or pipe a text to standard input.")
     shared.check_output(options.paths, options.output)
@@ -100,8 +101,9 @@ def _write_as_they_come(records: "Spool", settings: "Settings", options: argpars
         shared.announce(settings, corpus)
         models = [facts.signature for facts in corpus.models_for(settings).values()]
         job = (records.fingerprint, settings, models, options.top, options.format, __version__)
+        code = settings.method.code()  # A plug-in may have been edited.
         is_on_screen = not options.output and sys.stdout.isatty()
-        with _output(options, hashlib.sha256(ascii(job).encode()).hexdigest()) as output:
+        with _output(options, hashlib.sha256(ascii(job).encode() + code).hexdigest()) as output:
             if output.documents:
                 shared.say(f"Resuming after {output.documents:,} of {len(records):,} documents.")
             for document in _extracted(corpus, settings, options.top, output.documents):

@@ -20,6 +20,7 @@ from ukx_core.system import progress
 if TYPE_CHECKING:
     from ukx_core.corpus.local import Corpus, CorpusMaker
     from ukx_core.engine.settings import Settings
+    from ukx_core.evaluation.datasets import Dataset
     from ukx_core.files.records import Record
 
 COLUMN_FLAGS = {
@@ -45,6 +46,26 @@ def add_setting_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--profile", metavar="FILE", help="what ukx teach has learned, for fusion")
     add_language_flag(parser)
     add_model_flags(parser)
+    add_plugin_flag(parser)
+
+
+def add_plugin_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plugin", action="append", default=[], metavar="FILE.py",
+        help="run this file, and add the rankers that it defines; may be repeated",
+    )  # fmt: skip
+
+
+@contextmanager
+def plugins(options: argparse.Namespace) -> Iterator[None]:
+    """Around the choice of rankers. An error in that names the broken plug-ins by itself."""
+    from ukx_core.rankers import registry
+
+    for file in options.plugin:
+        registry.plugins.load_file(file)
+    yield
+    for problem in registry.problems():
+        say(problem)
 
 
 def add_language_flag(parser: argparse.ArgumentParser) -> None:
@@ -124,6 +145,14 @@ def say_how_read(records: "Iterable[Record]") -> None:
     for record in records:
         if record.table:
             say(str(record.table))
+
+
+def introduce(dataset: "Dataset") -> None:
+    if benchmark := dataset.benchmark:
+        say(f"{benchmark.title}: {benchmark.credit}")
+    say_how_read(dataset.records)
+    for notice in filter(None, (record.notice for record in dataset.records)):
+        say(notice)
 
 
 def announce(settings: "Settings", corpus: "Corpus") -> None:

@@ -18,6 +18,7 @@ from ukx_core.encoding.models import ModelFacts, Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
 from ukx_core.files.records import Record
+from ukx_core.rankers import registry
 from ukx_core.system import progress
 from ukx_core.text.collection import Collections, count, joined
 
@@ -45,6 +46,8 @@ def connect(scheduler: str | None, workers: int | None) -> Iterator[Any]:
             for library in ("OMP", "MKL", "OPENBLAS"):
                 name = f"{library}_NUM_THREADS"
                 settings[f"distributed.nanny.pre-spawn-environ.{name}"] = os.getenv(name, threads)
+            named = [os.getenv(registry.FILES, ""), *map(str, registry.plugins.files)]
+            settings["distributed.nanny.environ"] = {registry.FILES: os.pathsep.join(named)}
         stack.enter_context(dask.config.set(settings))
         address = scheduler or stack.enter_context(
             distributed.LocalCluster(

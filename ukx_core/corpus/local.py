@@ -13,7 +13,7 @@ from ukx_core.encoding.models import ModelFacts, Models
 from ukx_core.engine.features import Features, prepare_together
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
-from ukx_core.errors import InputError, ModelError, ParameterError
+from ukx_core.errors import CRASHED, InputError, ModelError, ParameterError, PluginError
 from ukx_core.files.records import Record
 from ukx_core.system import progress
 from ukx_core.text import collection as counting
@@ -21,7 +21,7 @@ from ukx_core.text.candidates import CandidateRule
 from ukx_core.text.collection import Collections
 from ukx_core.text.document import Document
 
-Output = TypeVar("Made")
+Output = TypeVar("Output")
 Task = Callable[[Record, RankedText | str], Output]
 """Makes something small of a record and its ranking, or of the reason why it has none."""
 
@@ -29,8 +29,6 @@ Task = Callable[[Record, RankedText | str], Output]
 _WORDS_TOGETHER_ON_CPU, _WORDS_TOGETHER_ON_GPU = 3_000, 50_000
 _WORDS_KEPT = 2_000_000
 _LONG_WORD = 8  # In characters. It gives a text without spaces a size.
-CRASHED = "The ranker crashed"
-"""Opens the reason for a failure that is no fault of the document."""
 
 
 class Corpus:
@@ -164,6 +162,8 @@ def _rank(
         return features.rank(settings, collection)
     except (ModelError, ParameterError):
         raise  # It would be the same for every document.
+    except PluginError as error:
+        return str(error)
     except Exception as error:
         logging.getLogger(__name__).exception("%s crashed on a document", settings.ranker)
         return f"{CRASHED} with {type(error).__name__}: {error}"

@@ -1,6 +1,7 @@
 """Choose the device and the precision."""
 
 import logging
+import threading
 from functools import cache
 
 import torch
@@ -8,6 +9,7 @@ import torch
 from ukx_core.errors import ModelError, first_line
 
 DTYPES = {"fp32": torch.float32, "fp16": torch.float16, "bf16": torch.bfloat16}
+_MPS_LOCK = threading.Lock()
 
 
 def choose_device(wanted: str) -> torch.device:
@@ -40,6 +42,11 @@ def fault(device: str) -> str:
         )
         return first_line(error)
     return ""
+
+
+def lock_for(device: torch.device) -> threading.Lock:
+    """A model's own. All share one on MPS, which is not thread-safe."""
+    return _MPS_LOCK if device.type == "mps" else threading.Lock()
 
 
 def fallback_notice(wanted: str, device: torch.device) -> str:

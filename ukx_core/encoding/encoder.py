@@ -1,7 +1,6 @@
 """Run a BERT-like model over windows of words, in batches, each window once."""
 
 import itertools
-import threading
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
@@ -19,6 +18,7 @@ from ukx_core.encoding.device import (
     choose_precision,
     fallback_notice,
     is_out_of_memory,
+    lock_for,
 )
 from ukx_core.encoding.networks import Network
 from ukx_core.encoding.readouts import Readout
@@ -29,7 +29,6 @@ from ukx_core.system import cache, progress
 _MAX_WINDOW = 512
 _CPU_BATCH_PIECES = 768
 _GPU_BATCH_PIECES = 32_768
-_MPS_LOCK = threading.Lock()  # One for all models, because MPS is not thread-safe.
 # Not cuDNN's, which builds a plan for each shape, and nearly every window has its own.
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
@@ -41,13 +40,19 @@ class Encoder:
         self.precision = choose_precision(precision, self.device)
         folder, self.revision = hub.locate(name)
         self.notice = fallback_notice(device, self.device)
-        self._lock = _MPS_LOCK if self.device.type == "mps" else threading.Lock()
+        self._lock = lock_for(self.device)
         on_cpu = self.device.type == "cpu"
         self._batch_pieces = _CPU_BATCH_PIECES if on_cpu else _GPU_BATCH_PIECES
         self._checkpoint = Checkpoint(name, folder)
         self._network: Network | None = None
         self.capacity = min(_MAX_WINDOW, self._checkpoint.positions) - 2
         self._pieces = lru_cache(maxsize=200_000)(self._checkpoint.pieces)
+
+    @property
+    def mask(self) -> int:
+        if self._checkpoint.mask is None:
+            raise ModelError(f"The model {self.name} has no [MASK] piece.")
+        return int(self._checkpoint.mask)
 
     def split(
         self, words: Sequence[str], *, equal: bool = False, capacity: int = _MAX_WINDOW

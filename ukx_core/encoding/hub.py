@@ -8,7 +8,7 @@ from typing import Any
 from huggingface_hub import snapshot_download
 from tqdm import tqdm
 
-from ukx_core.encoding.models import MULTILINGUAL
+from ukx_core.encoding.models import OPTIONAL
 from ukx_core.errors import ModelError, first_line
 from ukx_core.system import downloads
 
@@ -20,7 +20,7 @@ def locate(name: str) -> tuple[Path, str]:
     """The model's folder and its revision. A model that is on disk needs no network."""
     if Path(name).is_dir():
         return Path(name), _folder_revision(Path(name))
-    for download in MULTILINGUAL.values():
+    for download in OPTIONAL:
         if download.name == name and not is_on_disk(name):
             downloads.check(download)
     try:

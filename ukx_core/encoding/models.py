@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from ukx_core.errors import ParameterError
 from ukx_core.system.downloads import Download
 
 if TYPE_CHECKING:
     from ukx_core.encoding.encoder import Encoder
+    from ukx_core.encoding.prompter import Prompter
 
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 DEFAULT_SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -18,6 +20,16 @@ MULTILINGUAL = {
     "sentence_model": Download(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 480, "Apache-2.0"
     ),
+}
+PROMPT_ROLE, PROMPT_MODEL = "prompt_model", Download("google-t5/t5-base", 892, "Apache-2.0")
+OPTIONAL = (*MULTILINGUAL.values(), PROMPT_MODEL)
+"""The app asks before it fetches one of these."""
+DEFAULTS = {
+    "model": DEFAULT_MODEL,
+    "sentence_model": DEFAULT_SENTENCE_MODEL,
+    PROMPT_ROLE: PROMPT_MODEL.name,
+    "device": "auto",
+    "precision": "auto",
 }
 
 _lock = threading.Lock()
@@ -52,31 +64,27 @@ class Models:
     precision: str
     multilingual_model: str
     multilingual_sentence_model: str
+    prompt_model: str
 
     @classmethod
     def choose(cls, **choices: "str | os.PathLike[str] | None") -> "Models":
         """Take each field from `choices`, else from its UKX_ variable, else the default."""
-        defaults = {
-            "model": DEFAULT_MODEL,
-            "sentence_model": DEFAULT_SENTENCE_MODEL,
-            "device": "auto",
-            "precision": "auto",
-        }
 
         def chosen(field: str) -> str:
-            return str(choices.get(field) or os.environ.get(f"UKX_{field.upper()}") or "")
+            return _name(field, choices.get(field)) or os.environ.get(f"UKX_{field.upper()}", "")
 
-        fields = {field: chosen(field) or default for field, default in defaults.items()}
+        fields = {field: chosen(field) or default for field, default in DEFAULTS.items()}
         for role, download in MULTILINGUAL.items():
             # A model of the user's own reads every language, unless they name a second.
-            own = fields[role] if fields[role] != defaults[role] else download.name
+            own = fields[role] if fields[role] != DEFAULTS[role] else download.name
             fields[for_other_languages(role)] = chosen(for_other_languages(role)) or own
         return cls(**fields)
 
     def with_own(self, model: "str | os.PathLike[str] | None") -> "Models":
         """A model that the user names is the one that any ranker runs, on any language."""
-        roles = [*MULTILINGUAL, *map(for_other_languages, MULTILINGUAL)]
-        return replace(self, **dict.fromkeys(roles, str(model))) if model else self
+        roles = [*MULTILINGUAL, *map(for_other_languages, MULTILINGUAL), PROMPT_ROLE]
+        name = _name("model", model)
+        return replace(self, **dict.fromkeys(roles, name)) if name else self
 
     @property
     def multilingual(self) -> "Models":
@@ -89,16 +97,34 @@ class Models:
         with _lock:
             return _encoder(getattr(self, role), self.device, self.precision)
 
+    def prompter(self) -> "Prompter":
+        with _lock:
+            return _prompter(self.prompt_model, self.device)
+
     def facts(self, role: str) -> ModelFacts:
         """What the choice comes to on this machine."""
-        found = self.encoder(role)
+        found = self.prompter() if role == PROMPT_ROLE else self.encoder(role)
         return ModelFacts(
             found.name, found.revision, str(found.device), found.precision, found.notice
         )
 
 
 def for_other_languages(role: str) -> str:
-    return f"multilingual_{role}"
+    return f"multilingual_{role}" if role in MULTILINGUAL else role
+
+
+def _name(field: str, given: object) -> str:
+    is_torchs = type(given).__name__ == "device"
+    if not (given is None or is_torchs or isinstance(given, str | os.PathLike)):
+        raise ParameterError(f"{field} must be a name, not a {type(given).__name__}.")
+    return str(given or "")
+
+
+@lru_cache(maxsize=1)
+def _prompter(name: str, device: str) -> "Prompter":
+    from ukx_core.encoding.prompter import Prompter
+
+    return Prompter(name, device)
 
 
 @lru_cache(maxsize=4)

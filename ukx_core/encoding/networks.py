@@ -34,9 +34,13 @@ class AnyModel:
     def __call__(self, sequences: Sequence[Pieces], readout: Readout) -> Iterator[Output]:
         for _, same_length in itertools.groupby(sequences, key=len):
             ids = torch.tensor(list(same_length), device=self._model.device)
-            output = self._model(input_ids=ids, output_attentions=readout.needs_attention)
+            output = self._model(
+                input_ids=ids, output_attentions=readout.needs_attention,
+                output_hidden_states=bool(readout.last_layer),
+            )  # fmt: skip
             layer = (readout.last_layer or 0) - 1
-            for row, hidden in enumerate(output.last_hidden_state):
+            vectors = output.last_hidden_state if layer < 0 else output.hidden_states[layer + 1]
+            for row, hidden in enumerate(vectors):
                 yield hidden, output.attentions[layer][row] if readout.needs_attention else None
 
 

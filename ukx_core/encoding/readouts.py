@@ -50,6 +50,15 @@ class WordVectors(Readout):
 
 
 @dataclass(frozen=True)
+class LayerVectors(WordVectors):
+    layer: int
+
+    @property
+    def last_layer(self) -> int | None:
+        return self.layer
+
+
+@dataclass(frozen=True)
 class WordAttention(Readout):
     """Word vectors, and the last layer's attention from word to word, summed over heads."""
 
@@ -80,6 +89,14 @@ class PieceMean(Readout):
 
     def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
         return {"vector": hidden.mean(dim=0)}
+
+
+@dataclass(frozen=True)
+class PieceMax(Readout):
+    """The element-wise maximum over all pieces: MDERank's embedding of a text."""
+
+    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
+        return {"vector": hidden.amax(dim=0)}
 
 
 @dataclass(frozen=True)

@@ -52,9 +52,9 @@ class Features:
             nothing = Scores({}, notices=steering.missing_candidates(context))
             return RankedText(settings, context, nothing, np.zeros(0), [])
         _prepare([(self, context)], settings)
-        prepared = {s.name: self._prepared[_key(s, context.values)] for s in _steps(settings)}
-        scores = settings.method.score(context, prepared[settings.ranker])
-        scores = steering.steer(context, scores, prepared.get(_SEEDS.name))
+        prepared = {s: self._prepared[_key(s, context.values)] for s in _steps(settings)}
+        scores = settings.method.score(context, prepared[settings.method])
+        scores = steering.steer(context, scores, prepared.get(_SEEDS))
         total = scores.total
         order = [i for i in np.argsort(-total, kind="stable").tolist() if i not in scores.removed]
         return RankedText(
@@ -119,7 +119,7 @@ def _candidate_rule(values: Values) -> tuple[object, ...]:
 
 def _key(step: Preparation[Any], values: Values) -> tuple[object, ...]:
     return (
-        step.name,
+        step,
         *_candidate_rule(values),
         *(values[name] for name in step.depends_on()),
     )

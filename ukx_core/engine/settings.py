@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from ukx_core.encoding.models import for_other_languages
-from ukx_core.errors import ParameterError
+from ukx_core.errors import ParameterError, UkxError
 from ukx_core.profile import Profile
 from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
 from ukx_core.rankers.shared import sentence_vectors, steering
@@ -14,7 +14,7 @@ from ukx_core.rankers.shared.base import PRESETS, Method, Preset
 from ukx_core.rankers.shared.common import COMMON
 from ukx_core.rankers.shared.parameters import Parameter, Values
 from ukx_core.text import languages
-from ukx_core.text.candidates import PAPERS, CandidateRule
+from ukx_core.text.candidates import EXTENDED, CandidateRule
 from ukx_core.text.collection import Collection
 from ukx_core.text.detection import detect
 from ukx_core.text.document import Document
@@ -22,9 +22,13 @@ from ukx_core.text.document import Document
 RULE_PARAMETERS = ("candidates", "candidate_list", "prose_only", "language")
 
 
-@cache
 def parameters_of(ranker: str) -> dict[str, Parameter]:
-    return {parameter.name: parameter for parameter in (*find_ranker(ranker).parameters, *COMMON)}
+    return _parameters(find_ranker(ranker))
+
+
+@cache
+def _parameters(method: Method[Any]) -> dict[str, Parameter]:
+    return {parameter.name: parameter for parameter in (*method.parameters, *COMMON)}
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Settings:
     def parse(
         cls, ranker: str | None, preset: str | None = None, values: Mapping[str, Any] | None = None
     ) -> "Settings":
-        if preset is not None and preset not in PRESETS:
+        if preset is not None and not (isinstance(preset, str) and preset in PRESETS):
             raise ParameterError(
                 f"Unknown preset {preset!r}. The presets are {', '.join(PRESETS)}."
             )
@@ -57,6 +61,10 @@ class Settings:
     @property
     def profile(self) -> Profile | None:
         return self.chosen.get("profile")
+
+    @property
+    def can_be_taught(self) -> bool:
+        return "profile" in self.parameters
 
     def roles(self, is_english: bool = True) -> tuple[str, ...]:
         """The fields of `Models` that these settings run on a text."""
@@ -89,7 +97,7 @@ class Settings:
 
     def values_for(self, document: Document | None, collection: Collection | None = None) -> Values:
         # A preset reproduces a paper, and the papers read a text without regard to its layout.
-        as_published = self.preset is not None and self.method.scheme == PAPERS
+        as_published = self.preset is not None and self.method.scheme != EXTENDED
         return (
             {name: parameter.default for name, parameter in self.parameters.items()}
             | {"candidates": self.method.scheme, "prose_only": not as_published}
@@ -103,6 +111,16 @@ class Settings:
         values = self.values_for(None)
         return CandidateRule(*(values[name] for name in RULE_PARAMETERS))
 
+    @property
+    def problem(self) -> str:
+        """Why these cannot run here. Only a saved run's settings can have one."""
+        try:
+            self.parse(self.ranker, self.preset, self.chosen)
+        except UkxError as error:
+            return str(error)
+        return ""
+
     def describe(self) -> str:
-        spelled = (f"{name}={self.parameters[name].spell(v)}" for name, v in self.chosen.items())
+        known = {} if self.problem else self.parameters
+        spelled = (f"{n}={known[n].spell(v) if known else v}" for n, v in self.chosen.items())
         return " ".join([self.ranker, *([f"({self.preset})"] if self.preset else []), *spelled])

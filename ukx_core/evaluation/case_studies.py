@@ -1,6 +1,7 @@
 """The documents of the papers' figures, and what the papers report on them."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ukx_core.text.document import Span
 
@@ -19,6 +20,8 @@ class Case:
     """The phrases that the paper singles out; for Liang's figure, its ranking."""
     between: tuple[str, str] | None = None
     """Show only the text between these two headings."""
+    layout: Literal["article", "attention", "side by side"] = "side by side"
+    top: int = 10
 
     def excerpt(self, text: str) -> Span | None:
         if self.between is None or not all(heading in text for heading in self.between):
@@ -40,6 +43,7 @@ CASES = {
             "legal time", "world mark", "Carl Lewis", "sport", "Athletics Congress",
             "IAAF Congress", "illegal performance-enhancing drugs", "TAC Championships",
         ),
+        layout="article", top=15,
     ),
     "agrank-1-3": Case(
         "AGRank Figs. 1–3", "inspec", "2190", "solid-batteries", ("agrank",),
@@ -49,6 +53,7 @@ CASES = {
         "The paper points to the first phrase's many links, and to a heavy link between the "
         "other two.",
         ("service discovery", "Service Location Protocol", "race"),
+        layout="attention",
     ),
     "agrank-5": Case(
         "AGRank Fig. 5", "semeval2017", "S2212667812000895", "phishing",

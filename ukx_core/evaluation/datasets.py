@@ -187,7 +187,7 @@ def load(
 ) -> Dataset:
     if name_or_path in BENCHMARKS:
         splits, split = BENCHMARKS[name_or_path].splits, split or "test"
-        if split not in splits:
+        if not isinstance(split, str) or split not in splits:
             raise InputError(f"{name_or_path} has no split {split!r}; it has {', '.join(splits)}.")
         records = splits[split].parse(*map(sources.fetch, splits[split].files))
         return Dataset(name_or_path, split, tuple(records))

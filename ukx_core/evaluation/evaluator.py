@@ -1,6 +1,5 @@
 """Rank a labelled dataset, or read another tool's ranking of it, and make a run."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,15 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from ukx_core._version import __version__
 from ukx_core.corpus.local import CorpusMaker, keeping_corpus
 from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, UkxError
-from ukx_core.evaluation import scoring
+from ukx_core.evaluation import scoring, signature
 from ukx_core.evaluation.datasets import Dataset
-from ukx_core.evaluation.mistakes import find_mistakes
+from ukx_core.evaluation.mistakes import TOP, false_positives, find_mistakes
 from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run
 from ukx_core.files.records import Record
 from ukx_core.profile import fingerprint
@@ -63,11 +61,12 @@ class Evaluator:
             for name, values in used.items()
         )
         encoders = self.corpus.models_for(settings)
-        provenance = (
-            f"{_seen(settings, self.dataset)}preset:{settings.preset or 'none'}"
-            f"|parameters:{','.join(spelled)}"
-            f"|model:{','.join(encoder.signature for encoder in encoders.values()) or 'none'}"
-            f"|tagger:{','.join(sorted(taggers - {''})) or 'none'}|{_ending(outcomes)}"
+        provenance = replace(
+            signature.of_ranker(settings, encoders),
+            taught_on=_seen(settings, self.dataset),
+            parameters=",".join(spelled),
+            tagger=",".join(sorted(taggers - {""})) or "none",
+            stems=_stems(outcomes),
         )
         models = {role: encoder.name for role, encoder in encoders.items()}
         if encoders:
@@ -104,9 +103,9 @@ def score_predictions(
                 _outcome(language, record, record.problem or f"{name} does not list it.")
             )
         else:
-            outcomes.append(replace(_blank(language, record), predictions=phrases[str(record.id)]))
-    digest = hashlib.sha256(repr(sorted(phrases.items())).encode()).hexdigest()[:10]
-    provenance = f"predictions:{digest}|{_ending(outcomes)}"
+            outcomes.append(_predicted(_blank(language, record), phrases[str(record.id)]))
+    digest = signature.digest(ascii(sorted(phrases.items())).encode())
+    provenance = replace(signature.of_scoring(), predictions=digest, stems=_stems(outcomes))
     protocol = scoring.check_protocol(protocol)
     return Run(
         _now(), DataReference.to(dataset), protocol, name, None, {}, provenance, (*outcomes,)
@@ -121,11 +120,19 @@ def _seen(settings: Settings, dataset: Dataset) -> str:
     if not settings.profile:
         return ""
     known = set(settings.profile.documents)
-    return f"taught-on:{sum(fingerprint(record.text) in known for record in dataset.records)}|"
+    return str(sum(fingerprint(record.text) in known for record in dataset.records))
 
 
-def _ending(outcomes: Sequence[EvaluatedDocument]) -> str:
-    return f"stems:{','.join(sorted({each.language for each in outcomes}))}|ukx:{__version__}"
+def _stems(outcomes: Sequence[EvaluatedDocument]) -> str:
+    return ",".join(sorted({each.language for each in outcomes}))
+
+
+def _predicted(outcome: EvaluatedDocument, phrases: tuple[str, ...]) -> EvaluatedDocument:
+    """Why a gold phrase was missed is for the other tool to say."""
+    language = by_code(outcome.language)
+    top = dict(list(scoring.distinct(phrases, language).items())[:TOP])
+    mistakes = false_positives(top, outcome.gold_keys, language)
+    return replace(outcome, predictions=phrases, mistakes=tuple(mistakes))
 
 
 def _language_of(dataset: Dataset) -> str | None:

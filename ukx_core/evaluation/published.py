@@ -1,6 +1,9 @@
 """F1@5, F1@10 and F1@15 as their authors printed them. None of these figures is ours."""
 
 from dataclasses import dataclass
+from math import isnan, nan
+
+from ukx_core.engine.settings import Settings
 
 Triple = tuple[float, float, float]
 
@@ -16,8 +19,13 @@ TEST_DOCUMENTS = {
 @dataclass(frozen=True)
 class Published:
     f1: Triple
+    """NaN where we could check none."""
     protocol: str
     source: str
+
+    @property
+    def known(self) -> list[float | None]:
+        return [None if isnan(each) else each for each in self.f1]
 
 
 def _row(datasets: tuple[str, ...], protocol: str, source: str, *f1: float) -> dict[str, Published]:
@@ -37,16 +45,17 @@ def agrank(table: int, *f1: float) -> dict[str, Published]:
 
 
 def _baseline(
-    collected: tuple[float, ...], duc2001: tuple[float, ...] = ()
+    collected: tuple[float, ...], duc2001: tuple[float, ...] = (), protocol: str = "not stated"
 ) -> dict[str, Published]:
-    """The two papers collect these from other papers, and do not say how each was scored."""
-    news = _row(
-        LIANG_DATA[: len(duc2001) // 3], "not stated", "Liang et al. 2021, Table 1", *duc2001
-    )
-    return _row(AGRANK_DATA, "not stated", "Ding and Luo 2022, Table 2", *collected) | news
+    """The two papers collect these from other papers, and do not say how each was scored.
+
+    Where `protocol` is given, it is that of the system's own released code.
+    """
+    news = _row(LIANG_DATA[: len(duc2001) // 3], protocol, "Liang et al. 2021, Table 1", *duc2001)
+    return _row(AGRANK_DATA, protocol, "Ding and Luo 2022, Table 2", *collected) | news
 
 
-# The figures for embedrank are those of its doc2vec version.
+# Those of embedrank, sifrank and keygames come from doc2vec, ELMo and fastText.
 PUBLISHED = {
     "joint": liang(1, 28.62, 35.52, 36.29, 32.61, 40.17, 41.09, 13.02, 19.35, 21.72),
     "agrank": agrank(
@@ -83,8 +92,41 @@ PUBLISHED = {
     "attentionrank": _baseline(
         (31.55, 39.16, 40.65, 24.45, 35.24, 39.06, 12.72, 17.21, 19.15, 17.22, 20.63, 22.01),
     ),
+    "yake": _baseline(
+        (18.08, 19.62, 20.11, 11.84, 18.14, 20.55, 11.76, 14.40, 15.19, 15.63, 17.46, 17.63),
+        (12.27, 14.37, 14.76),
+    ),
+    "sifrank": _baseline(
+        (29.11, 38.80, 39.59, 22.59, 32.85, 38.10, 8.32, 8.69, 8.78, 9.40, 9.55, 8.88),
+        (24.27, 27.43, 27.86), "micro",
+    ),
+    "keygames": _baseline(
+        (32.12, 40.48, 40.94, 16.04, 24.86, 29.48, 11.93, 14.35, 14.62, 15.02, 15.68, 14.30),
+        (24.42, 28.28, 29.77), "micro",
+    ),
+    "mderank": _baseline(
+        (26.17, 33.81, 36.17, 22.81, 32.51, 37.18, 12.95, 17.07, 20.09, 14.47, 17.45, 17.44),
+        protocol="micro",
+    ),
+    "promptrank": {
+        data: Published((nan, f1, nan), "micro", "Kong et al. 2023")
+        for data, f1 in zip(
+            (*AGRANK_DATA, "duc2001"), (37.88, 37.76, 20.66, 20.13, 31.59), strict=True
+        )
+    },
+}  # fmt: skip
+_WITH_SWITCH = {
+    ("sifrank", "plus"): _row(
+        LIANG_DATA[:2], "micro", "Liang et al. 2021, Table 1, SIFRank+",
+        30.88, 33.37, 32.24, 28.49, 36.77, 38.82,
+    ),
 }  # fmt: skip
 
 
-def published(ranker: str, dataset: str, split: str | None) -> Published | None:
-    return PUBLISHED.get(ranker, {}).get(dataset) if split == "test" else None
+def published(settings: Settings, dataset: str, split: str | None) -> Published | None:
+    ranker = settings.ranker
+    switched = (
+        own for (name, switch), own in _WITH_SWITCH.items()
+        if name == ranker and settings.chosen.get(switch)
+    )  # fmt: skip
+    return next(switched, PUBLISHED.get(ranker, {})).get(dataset) if split == "test" else None

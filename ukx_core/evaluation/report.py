@@ -4,11 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ukx_core.evaluation.published import TEST_DOCUMENTS, Published, published
-from ukx_core.evaluation.run import DataReference, Run
+from ukx_core.evaluation.run import DataReference, Run, compare
 from ukx_core.evaluation.scoring import CUTOFFS
 from ukx_core.files import writing
 
 _BRIEF = ("documents", "P@10", "R@10", "F1@5", "F1@10", "F1@15", "F1@10 95% interval")
+_MEANING = {
+    "semantic P@10": "semantic_precision",
+    "semantic R@10": "semantic_recall",
+    "semantic F1@10": "semantic_f1",
+    "repetition@10": "repetition",
+}
 _TRAITS: tuple[Callable[[Run], str], ...] = (
     lambda run: f"on {run.data.title}",
     lambda run: f"{run.data.size:,} documents",
@@ -32,7 +38,7 @@ def names(runs: Sequence[Run]) -> list[str]:
 
 
 def published_for(run: Run) -> Published | None:
-    return published(run.ranker, run.data.name, run.data.split) if run.settings else None
+    return published(run.settings, run.data.name, run.data.split) if run.settings else None
 
 
 def published_columns(figures: Published | None, data: DataReference) -> dict[str, str]:
@@ -41,7 +47,7 @@ def published_columns(figures: Published | None, data: DataReference) -> dict[st
     whole = TEST_DOCUMENTS[data.name]
     others = f"all {whole} documents, not these {data.size}"
     return {
-        "published F1@5/10/15": " / ".join(f"{f1:.2f}" for f1 in figures.f1),
+        "published F1@5/10/15": " / ".join(f"{f1:.2f}" if f1 else "–" for f1 in figures.known),
         "published by (protocol)": f"{figures.source} ({figures.protocol})",
         "published on": "the same documents" if data.size == whole else others,
     }
@@ -51,7 +57,7 @@ def with_published(run: Run) -> dict[str, Any]:
     figures = published_for(run)
     if figures is None:
         return run.summary | {"published": None}
-    f1 = dict(zip(map(str, CUTOFFS), figures.f1, strict=True))
+    f1 = dict(zip(map(str, CUTOFFS), figures.known, strict=True))
     return run.summary | {
         "published": vars(figures) | {"f1": f1, "documents": TEST_DOCUMENTS[run.data.name]}
     }
@@ -67,10 +73,11 @@ def full_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
             row |= {f"{label}@{cutoff}": summary[measure][str(cutoff)] for cutoff in CUTOFFS}
         row["F1@10 95% interval"] = "{:.2f} to {:.2f}".format(*summary["f1_interval"]["10"])
         row |= {"MAP": summary["map"], "nDCG@10": summary["ndcg"]}
+        row |= {label: summary[name]["10"] for label, name in _MEANING.items() if name in summary}
         rows.append(
             row
             | published_columns(published_for(run), run.data)
-            | {"signature": run.signature, "run": run_name}
+            | {"signature": str(run.signature), "run": run_name}
         )
     return rows
 
@@ -78,27 +85,19 @@ def full_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
 def brief_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
     rows = full_rows(runs)
     failed = ("failed",) if any(row["failed"] for row in rows) else ()
-    shown = (*_BRIEF, "MAP", "nDCG@10", *failed)
-    return [{"ranker": row["run"]} | {name: row[name] for name in shown} for row in rows]
+    meaning = [label for label in _MEANING if any(label in row for row in rows)]
+    shown = (*_BRIEF, "MAP", "nDCG@10", *meaning, *failed)
+    return [{"ranker": row["run"]} | {name: row.get(name, "") for name in shown} for row in rows]
 
 
 def published_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
     rows = {
-        (run.ranker, run.data.title, run.data.size): {"ranker": run.ranker, "data": run.data.title}
+        (figures, run.data.title, run.data.size): {"ranker": run.ranker, "data": run.data.title}
         | published_columns(figures, run.data)
         for run in runs
         if (figures := published_for(run))
     }
     return list(rows.values())
-
-
-def _cited_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
-    return [
-        {"data": run.data.title, "protocol": run.protocol}
-        | row
-        | published_columns(published_for(run), run.data)
-        for row, run in zip(brief_rows(runs), runs, strict=True)
-    ]
 
 
 def objects(runs: Sequence[Run]) -> list[dict[str, Any]]:
@@ -107,11 +106,27 @@ def objects(runs: Sequence[Run]) -> list[dict[str, Any]]:
     ]
 
 
-def markdown(runs: Sequence[Run]) -> str:
-    signatures = (f"- {writing.escape_markdown(run.signature)}" for run in runs)
-    return "\n".join([writing.to_markdown(_cited_rows(runs)), "", *signatures, ""])
+def by_data(runs: Sequence[Run]) -> list[list[Run]]:
+    """The runs that can be compared with each other."""
+    groups: dict[object, list[Run]] = {}
+    for run in runs:
+        groups.setdefault((run.data.title, run.data.fingerprint, run.protocol), []).append(run)
+    return list(groups.values())
 
 
-def latex(runs: Sequence[Run]) -> str:
-    signatures = (f"% {' '.join(run.signature.split())}" for run in runs)
-    return "\n".join([*signatures, writing.to_latex(_cited_rows(runs)), ""])
+def comparisons(group: Sequence[Run]) -> list[str]:
+    first, *others = names(group)
+    return [
+        f"{name} against {first}: {compare(group[0], run)}"
+        for name, run in zip(others, group[1:], strict=True)
+    ]
+
+
+def plain(runs: Sequence[Run]) -> str:
+    sections = []
+    for group in by_data(runs):
+        tables = map(writing.to_plain, filter(None, (brief_rows(group), published_rows(group))))
+        lines = [*comparisons(group), *(str(run.signature) for run in group)]
+        heading = f"{group[0].data.title}, protocol {group[0].protocol}"
+        sections += [heading, *tables, "\n".join(lines)]
+    return "\n\n".join(sections)

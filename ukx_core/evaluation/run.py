@@ -3,22 +3,30 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ukx_core.corpus.local import CRASHED
 from ukx_core.engine.settings import Settings
-from ukx_core.errors import InputError
+from ukx_core.errors import CRASHED, InputError
 from ukx_core.evaluation import scoring, significance
 from ukx_core.evaluation.datasets import Dataset, load
 from ukx_core.evaluation.mistakes import Mistake
+from ukx_core.evaluation.signature import Signature
 from ukx_core.explain import fate
 from ukx_core.files.records import Gold, Record
 from ukx_core.rankers.shared.base import Array
 from ukx_core.text.languages import by_code
 
 _NEVER_A_CANDIDATE = (fate.ABSENT, fate.NO_CANDIDATE, fate.INSIDE, fate.AROUND, fate.REWORDED)
+
+
+class Likeness(NamedTuple):
+    """Scores by meaning, from 0 to 1."""
+
+    precision: float
+    recall: float
+    repetition: float
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,8 @@ class EvaluatedDocument:
     problem: str | None = None
     language: str = "en"
     """Gold and predictions are stemmed in this one."""
+    meaning: tuple[Likeness, ...] | None = None
+    """At each cutoff, if that was asked for."""
 
     @property
     def crashed(self) -> bool:
@@ -95,8 +105,8 @@ class Run:
     """None for another tool's predictions."""
     models: dict[str, str]
     """The fields of `Models` that mattered."""
-    provenance: str
-    """The part of the signature that names parameters, models and versions."""
+    provenance: Signature
+    """Without the data, the protocol and the ranker, which have their own fields."""
     outcomes: tuple[EvaluatedDocument, ...]
 
     @property
@@ -104,20 +114,22 @@ class Run:
         return self.settings.describe() if self.settings else self.ranker
 
     @property
-    def signature(self) -> str:
+    def signature(self) -> Signature:
         data = f"{self.data.title}#{self.data.size}@{self.data.fingerprint}"
-        return f"data:{data}|protocol:{self.protocol}|ranker:{self.ranker}|{self.provenance}"
+        return replace(self.provenance, data=data, protocol=self.protocol, ranker=self.ranker)
 
     @property
     def warnings(self) -> list[str]:
         """What a reader of its scores should know."""
         said = []
-        if codes := ", ".join(re.findall(r"\b([a-z]{2,3})_none\b", self.provenance)):
+        if codes := ", ".join(re.findall(r"\b([a-z]{2,3})_none\b", self.provenance.tagger)):
             said.append(f"{self.ranker} read documents without a tagger ({codes}), and so poorly.")
-        if seen := re.match(r"taught-on:([1-9]\d*)", self.provenance):
+        if (seen := self.provenance.taught_on) not in ("", "0"):
             said.append(
-                f"The profile was taught on {seen[1]} of these documents, so its score is too high."
+                f"The profile was taught on {seen} of these documents, so its score is too high."
             )
+        if self.provenance.meaning and any(outcome.stemmed for outcome in self.outcomes):
+            said.append("This gold is stemmed, and an encoder reads stems poorly.")
         return said
 
     @cached_property
@@ -162,8 +174,19 @@ class Run:
             "ndcg": mean(scoring.ndcg),
             "candidate_ceiling": self.ceiling,
             "failures": [{"id": o.id, "cause": o.problem} for o in self.outcomes if o.problem],
-            "signature": self.signature,
-        } | ({"taught": True} if self.settings and self.settings.profile else {})
+            "signature": str(self.signature),
+            **({"taught": True} if self.settings and self.settings.profile else {}),
+            **{name: by_cutoff(values) for name, values in self._by_meaning().items()},
+        }
+
+    def _by_meaning(self) -> dict[str, Array]:
+        if not self.provenance.meaning:
+            return {}
+        precision, recall, repetition = np.array([each.meaning for each in self.outcomes]).T
+        f1 = 2 * precision * recall / np.maximum(precision + recall, 1e-12)
+        named = {"semantic_precision": precision, "semantic_recall": recall, "semantic_f1": f1}
+        named["repetition"] = repetition
+        return {name: 100 * values.mean(axis=1) for name, values in named.items()}
 
 
 def compare(first: Run, second: Run) -> significance.Difference:

@@ -24,7 +24,7 @@ PROTOCOLS = {
 
 
 def check_protocol(protocol: str) -> str:
-    if protocol not in PROTOCOLS:
+    if not isinstance(protocol, str) or protocol not in PROTOCOLS:
         raise ParameterError(f"Unknown protocol {protocol!r}. Use {', '.join(PROTOCOLS)}.")
     return protocol
 

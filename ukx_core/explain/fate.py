@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.text.candidates import PAPERS
+from ukx_core.text.candidates import LONGEST_NGRAM, NGRAMS, PAPERS
 from ukx_core.text.document import Span
 from ukx_core.text.extended import phrasing
 from ukx_core.text.word_classes import tagged_classes
@@ -133,6 +133,12 @@ def _broken_rule(result: RankedText, start: int, end: int) -> tuple[str, str]:
         return "own candidates", "it is not among your own candidates"
     if document.sentence_of[start] != document.sentence_of[end - 1]:
         return "sentence end", "a sentence, list item, cell or heading ends inside it"
+    if result.values["candidates"] == NGRAMS:
+        if not all(document.is_word[start:end]):
+            return "not a word", "it holds a number, symbol or address, which ends a phrase"
+        if end - start > LONGEST_NGRAM:
+            return "too long", f"it has more than {LONGEST_NGRAM} words"
+        return "stop word", "it starts or ends with a stop word"
     classes = (
         tagged_classes(document, start, end) if is_papers else phrasing(document).classes[start:end]
     )

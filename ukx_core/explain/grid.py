@@ -9,6 +9,7 @@ import numpy as np
 
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.errors import PluginError
 from ukx_core.rankers.shared.parameters import Number
 from ukx_core.system import progress
 
@@ -48,4 +49,7 @@ def rankings(features: Features, result: RankedText, grid: list[Axis]) -> Iterat
     for done, values in enumerate(itertools.product(*(axis.values for axis in grid))):
         progress.report("Ranking at the sliders' stops", done, total)
         changes = {a.slider.name: v for a, v in zip(grid, values, strict=True) if v is not None}
-        yield features.rank(result.settings.changed(changes), result.context.collections)
+        other = features.rank(result.settings.changed(changes), result.context.collections)
+        if list(other.scores.parts) != list(result.scores.parts):
+            raise PluginError(f"{result.settings.ranker} must name the same parts at every stop.")
+        yield other

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from ukx_core.errors import InputError
 from ukx_core.files.options import ColumnQuestion, ReadOptions
 from ukx_core.files.records import Record, parse_gold
 
@@ -80,21 +79,3 @@ def to_record(fields: Mapping[str, Any], place: str, position: int, options: Rea
         str(found[role]).strip().lower() in ("true", "1", "yes") for role in ("stemmed", "partial")
     )
     return Record(identity, text, gold, stemmed, rejected=rejected, partial=partial)
-
-
-def from_python(labelled: Any) -> list[Record]:
-    """From `(text, keyphrases)` pairs, or from dicts with a file's fields."""
-    wanted = 'a (text, keyphrases) pair or a dict with "text" and "keyphrases"'
-    if isinstance(labelled, Mapping) or not isinstance(labelled, Iterable):
-        raise InputError(f"Give a list, with {wanted} for each document.")
-    records, options = [], ReadOptions(needs=("text", "keyphrases"))
-    for position, item in enumerate(labelled):
-        if isinstance(item, tuple | list) and len(item) == 2:
-            is_list = isinstance(item[1], Iterable) and not isinstance(item[1], str)
-            item = {"text": item[0], "keyphrases": list(item[1]) if is_list else item[1]}
-        if not isinstance(item, Mapping):
-            raise InputError(f"Document {position} is a {type(item).__name__}, not {wanted}.")
-        records.append(to_record(item, f"Document {position}", position, options))
-        if records[-1].problem:
-            raise InputError(records[-1].problem)
-    return records

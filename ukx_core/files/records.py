@@ -3,8 +3,10 @@
 import ast
 import json
 import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from numbers import Real
 from typing import Any
 
 from ukx_core.files.options import TableReading
@@ -37,24 +39,40 @@ class Record:
 
 
 def parse_gold(value: Any) -> Gold:
-    """From a separated string, or a list of strings, lists of alternatives and `{"text": ...}`."""
+    """From a separated string, or a list of phrases, of lists of alternatives or of scored ones."""
     entries = _listed(value) if isinstance(value, str) else value
-    if not isinstance(entries, list):
+    if not is_sequence(entries):
         raise ValueError("its keyphrases are neither a list nor a string")
-    gold = []
-    for entry in entries:
-        named = entry.get("text") if isinstance(entry, dict) else entry
-        wordings: list[Any] = named if isinstance(named, list) else [named]
-        if not all(isinstance(wording, str) for wording in wordings):
-            raise ValueError(f"its keyphrase {entry!r} is not a string")
-        gold.append(tuple(wording for wording in wordings if wording.strip()))
+    gold = (tuple(str(each) for each in _wordings(entry) if each.strip()) for entry in entries)
     return tuple(entry for entry in gold if entry)
+
+
+def is_sequence(value: Any) -> bool:
+    """Whether going through it gives its items, and not letters, keys or the names of columns."""
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | bytearray | Mapping)
+        and getattr(value, "ndim", 1) > 0
+        and not hasattr(value, "columns")
+    )
+
+
+def _wordings(entry: Any) -> list[str]:
+    if isinstance(entry, Keyphrase):
+        return [entry.text]
+    named: Any = entry.get("text") if isinstance(entry, dict) else entry
+    found = list(named) if is_sequence(named) else [named]
+    wordings = [each for each in found if isinstance(each, str)]
+    is_scored = len(found) == 2 and sum(isinstance(each, Real) for each in found) == 1
+    if len(wordings) != len(found) - is_scored:
+        raise ValueError(f"its keyphrase {entry!r} is not a string")
+    return wordings
 
 
 def _listed(spelled: str) -> list[Any]:
     """A cell may hold a list as JSON, Python or NumPy print it."""
     bare = spelled.strip()
-    if re.fullmatch(r"""[\[({]\s*(?:["'\[{].*)?[\])}]""", bare, re.DOTALL):
+    if re.fullmatch(r"""[\[({]\s*(?:["'\[({].*)?[\])}]""", bare, re.DOTALL):
         # Python would join NumPy's 'a' 'b' into one string.
         for parse, text in ((json.loads, bare), (ast.literal_eval, _NO_COMMA.sub(r"\1,", bare))):
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

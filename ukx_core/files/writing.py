@@ -13,6 +13,11 @@ from ukx_core.files.records import DocumentKeyphrases
 
 Row = Mapping[str, Any]
 KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants", "notices", "mark")
+# A bracket that opens a row would be read as an argument of the line break before it.
+_LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}",
+}  # fmt: skip
 
 
 def csv_lines(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> str:
@@ -48,11 +53,8 @@ def to_latex(rows: Sequence[Row]) -> str:
     return _tabulate(rows, "latex_booktabs")
 
 
-def to_markdown(rows: Sequence[Row]) -> str:
-    def escaped(cell: Any) -> Any:
-        return escape_markdown(cell) if isinstance(cell, str) else cell
-
-    return _tabulate([{name: escaped(cell) for name, cell in row.items()} for row in rows], "pipe")
+def escape_latex(text: str) -> str:
+    return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
 
 
 def escape_markdown(text: str) -> str:

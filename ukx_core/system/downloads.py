@@ -12,7 +12,7 @@ from ukx_core.errors import ModelError
 from ukx_core.system import progress
 
 Policy = Literal["fetch", "ask", "never"]
-Output = TypeVar("Made")
+Output = TypeVar("Output")
 
 ACCEPT = "UKX_ACCEPT_NONCOMMERCIAL"
 _THREAD, _SILENT_SECONDS = "ukx-download", 90

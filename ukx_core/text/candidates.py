@@ -11,7 +11,8 @@ from ukx_core.text.extended import phrasing
 from ukx_core.text.sameness import spelling
 from ukx_core.text.word_classes import tagged_classes
 
-PAPERS, EXTENDED = SCHEMES = ("papers", "extended")
+PAPERS, EXTENDED, NGRAMS = SCHEMES = ("papers", "extended", "ngrams")
+LONGEST_NGRAM = 3
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class CandidateRule:
 
     @property
     def uses_stems(self) -> bool:
-        return self.scheme == PAPERS and not self.own
+        return self.scheme != EXTENDED and not self.own
 
     def keys(self, document: Document) -> set[str]:
         key = document.stem_key if self.uses_stems else document.key
@@ -66,6 +67,8 @@ class CandidateRule:
     def _find(self, document: Document) -> Iterable[Span]:
         if self.own:
             return (words for phrase in self.own for words in document.locate(phrase))
+        if self.scheme == NGRAMS:
+            return _ngrams(document)
         return noun_phrases(document) if self.scheme == PAPERS else phrasing(document).phrases
 
 
@@ -77,6 +80,17 @@ def noun_phrases(document: Document) -> list[Span]:
         for start, end in document.sentences
         for match in pattern.finditer(classes, start, end)
     ]
+
+
+def _ngrams(document: Document) -> Iterable[Span]:
+    """YAKE's rule: a few words within punctuation, with no stop word at either end."""
+    for first, last in document.sentences:
+        for start in filter(document.is_content.__getitem__, range(first, last)):
+            for end in range(start + 1, min(start + LONGEST_NGRAM, last) + 1):
+                if not document.is_word[end - 1]:
+                    break
+                if document.is_content[end - 1]:
+                    yield start, end
 
 
 def _grouped(ranges: Iterable[Span], key: Callable[[int, int], str]) -> dict[str, list[Span]]:

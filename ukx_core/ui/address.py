@@ -6,7 +6,7 @@ from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.errors import ParameterError
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import all_rankers
 from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.workspace import DRAWN, LINKS, TOP, Draft, Workspace, samples
 
@@ -85,5 +85,5 @@ def _set(editor: SettingsEditor, name: str, value: str) -> None:
         editor.ranker = Settings.parse(value).ranker
     elif name == "preset":
         editor.preset = Settings.parse(None, value).preset
-    elif any(name.rstrip("_") in parameters_of(ranker) for ranker in RANKERS):
+    elif any(name.rstrip("_") in parameters_of(ranker) for ranker in all_rankers()):
         editor.set(Settings(editor.ranker).changed({name: value}).chosen)

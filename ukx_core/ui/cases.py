@@ -7,18 +7,19 @@ import streamlit as st
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES, Case
+from ukx_core.explain import attention
 from ukx_core.explain.fate import fate
 from ukx_core.files.records import Record
+from ukx_core.rankers.registry import find_ranker
 from ukx_core.teaching.marks import MarkBook, marks_of
 from ukx_core.ui import components, controls, frame, ranking, session, stops
 from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.workspace import Workspace, samples
-from ukx_core.views.attention_figures import attention_maps
+from ukx_core.views.attention_figures import attention_matrix
 from ukx_core.views.explorer import explorer_page
 from ukx_core.views.heatmap import Shading
 from ukx_core.views.table import plain_table
 
-_LIANG_TOP = 15
 _STAND_IN = "An embedded text with model-labelled gold stands in for the paper's document."
 
 
@@ -35,9 +36,8 @@ def _workspace(visitor: Workspace, case: Case, record: Record, is_papers: bool) 
         if editor.ranker not in case.rankers:
             editor.ranker = case.rankers[-1]
         editor.preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
-        top = _LIANG_TOP if case.rankers == ("joint",) else 10
         book = MarkBook({record.text: marks_of(record)})
-        st.session_state[key] = Workspace(record.text, editor, top=top, book=book)
+        st.session_state[key] = Workspace(record.text, editor, top=case.top, book=book)
     found: Workspace = st.session_state[key]
     found.models = visitor.models
     return found
@@ -68,7 +68,7 @@ def _case_study(case: Case, space: Workspace, is_papers: bool) -> None:
             key=f"{case.title}-ranker",
             options=case.rankers,
         )
-        if is_papers and "agrank" in case.rankers:
+        if is_papers and any(find_ranker(name).uses_collection for name in case.rankers):
             counting = st.toggle(
                 "Document frequency from the dataset", case.between is None, key=f"{case.title}-df",
                 help="As in the paper. The first time, it tags every document of the dataset.",
@@ -87,9 +87,9 @@ def _case_study(case: Case, space: Workspace, is_papers: bool) -> None:
 
     with stops.views(space):
         stops.follow(case.title, adjusted)
-        if len(results) == 2:
+        if case.layout == "side by side":
             _side_by_side(case, space, results)
-        elif "joint" in results:
+        elif case.layout == "article":
             _marked_article(space, adjusted)
         else:
             _attention_to_graph(space, adjusted)
@@ -151,11 +151,10 @@ def _attention_to_graph(space: Workspace, result: RankedText) -> None:
     number = st.selectbox(
         "Fig. 1: the attention in", range(len(sentences)), format_func=sentences.__getitem__
     )
-    for column, figure, key in zip(
-        st.columns(2), attention_maps(result, number), ("words", "phrases"), strict=True
-    ):
+    maps = attention.in_sentence(result, number)
+    for column, (key, matrix) in zip(st.columns(2), maps.items(), strict=True):
         with column:
-            components.plot(figure, f"attention-{key}")
+            components.plot(attention_matrix(*matrix), f"attention-{key}")
     drawing, text = st.columns([3, 2])
     with drawing:
         st.markdown("**Fig. 2: the augmented graph**")

@@ -3,7 +3,9 @@
 import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.errors import UkxError
 from ukx_core.files.writing import escape_markdown
+from ukx_core.rankers.registry import BUILT_IN, DEFAULT_RANKER
 from ukx_core.system.downloads import NotFetched
 from ukx_core.ui import components, controls, frame, gold, language, ranking, stops
 from ukx_core.ui.controls import SettingsEditor
@@ -26,14 +28,15 @@ def pin_button(space: Workspace) -> None:
 
 
 def compare(space: Workspace, present: RankedText) -> None:
-    rival = "joint" if present.settings.ranker == "agrank" else "agrank"
+    taken = (DEFAULT_RANKER, present.settings.ranker)
+    rival = next(name for name in BUILT_IN if name not in taken)
     editor = space.pinned or space.pin(SettingsEditor(rival))
     try:
         with frame.progress_bar():
             pinned = space.rank(editor.settings)
-    except NotFetched as error:
-        st.info(escape_markdown(f"The pinned ranker, {editor.ranker}, needs a model. {error}"))
-        if language.offer(error.download):
+    except UkxError as error:
+        st.info(escape_markdown(f"The pinned ranker, {editor.ranker}, has no ranking. {error}"))
+        if isinstance(error, NotFetched) and language.offer(error.download):
             st.rerun()
         controls.ranker_picker(editor, "pinned", "Pinned ranker")
         return

@@ -174,12 +174,20 @@ def page_of(count: int, label: str, key: str) -> int:
 
 
 def paged_table(
-    header: Sequence[str], rows: Sequence[Sequence[str | float]], picks: Sequence[str], key: str
+    header: Sequence[str],
+    rows: Sequence[Sequence[str | float]],
+    picks: Sequence[str],
+    key: str,
+    last_cell: Callable[[int], str] | None = None,
 ) -> None:
-    """A click on a row leaves its pick in the session, under KEY-picked."""
+    """A click on a row leaves its pick in the session, under KEY-picked.
+
+    `last_cell` adds a cell that is slow to make to the rows on show, by their positions.
+    """
     start = _ROWS_A_PAGE * page_of(-(-len(rows) // _ROWS_A_PAGE), "Page", f"{key}-page")
     shown = slice(start, start + _ROWS_A_PAGE)
-    table = plain_table(header, rows[shown], picks=picks[shown], digits=".1f")
+    cells = [(*rows[i], last_cell(i)) if last_cell else rows[i] for i in range(len(rows))[shown]]
+    table = plain_table(header, cells, picks=picks[shown], digits=".1f")
     markup(
         scrolling(table, len(rows[shown])),
         key,

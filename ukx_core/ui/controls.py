@@ -10,12 +10,12 @@ import streamlit as st
 from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.files.writing import escape_markdown
 from ukx_core.profile import Profile
-from ukx_core.rankers.fusion.ranker import PROFILE, Fusion
-from ukx_core.rankers.registry import DEFAULT_RANKER, RANKERS
+from ukx_core.rankers.fusion.ranker import PROFILE
+from ukx_core.rankers.registry import DEFAULT_RANKER, all_rankers, problems
 from ukx_core.rankers.shared.base import PRESETS
 from ukx_core.rankers.shared.common import COMMON, LANGUAGE
 from ukx_core.rankers.shared.parameters import Choice, Number, Parameter, Phrases, Switch, Values
-from ukx_core.ui import components
+from ukx_core.ui import components, mode
 
 _NO_PRESET = "by text length"
 _LISTS = {parameter.name for parameter in COMMON if isinstance(parameter, Phrases)} | {
@@ -55,7 +55,7 @@ class SettingsEditor:
 
     def adopt(self, profile: Profile) -> None:
         """The sliders let go, so that they show what was learned."""
-        self.profile, self.ranker = profile, Fusion.name
+        self.profile, self.ranker = profile, DEFAULT_RANKER
         self.reset()
 
     def set(self, values: Values, ranker: str | None = None) -> None:
@@ -79,9 +79,17 @@ class SettingsEditor:
 
 def ranker_picker(editor: SettingsEditor, key: str, label: str = "Ranker") -> None:
     components.field(
-        st.selectbox, label, editor, "ranker", key=f"{key}-ranker", options=list(RANKERS)
+        st.selectbox, label, editor, "ranker", key=f"{key}-ranker", options=list(all_rankers())
     )
-    st.caption(RANKERS[editor.ranker].summary)
+    st.caption(escape_markdown(all_rankers()[editor.ranker].summary))
+    if key == "main":
+        plugin_problems()
+
+
+def plugin_problems() -> None:
+    """A visitor can do nothing about one, and should not see the server's paths."""
+    for problem in () if mode.is_shared() else problems():
+        st.warning(escape_markdown(problem))
 
 
 def preset_picker(editor: SettingsEditor, key: str) -> None:
@@ -124,7 +132,7 @@ def sliders(
                     components.slider(parameter, value, changed, own_key, key * (parameter in live))
                 else:
                     _control(parameter, own_key, value, changed)
-                st.caption(parameter.help)
+                st.caption(escape_markdown(parameter.help))
                 if parameter.name in inert:
                     st.caption(f":material/block: **No effect here:** {inert[parameter.name]}.")
 

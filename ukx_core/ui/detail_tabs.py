@@ -10,6 +10,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain import what_if
 from ukx_core.explain.fate import fate
 from ukx_core.files import writing
+from ukx_core.rankers.registry import all_rankers
 from ukx_core.teaching.marks import corrected
 from ukx_core.ui import components, frame, gold, ranking
 from ukx_core.ui.workspace import Workspace
@@ -67,11 +68,11 @@ def _intuition(space: Workspace, result: RankedText) -> None:
     name = st.selectbox(
         "Parameter", offered, format_func=lambda name: offered[name].title, key=f"studied-{ranker}"
     )
-    st.caption(offered[name].help)
+    frame.caption(offered[name].help)
     if name in result.scores.inert:
         st.info(f"It has no effect here: {result.scores.inert[name]}.")
         return
-    mechanism = mechanism_figures.MECHANISMS.get((ranker, name))
+    mechanism = result.scores.mechanisms.get(name)
     curves, *beside = st.columns([3, 2] if mechanism else 1)
     with curves, frame.progress_bar():
         selected = ranking.selected_in(space, result)
@@ -82,13 +83,14 @@ def _intuition(space: Workspace, result: RankedText) -> None:
             st.caption("On this text the order is the same at every value tried.")
     if mechanism:
         with beside[0]:
-            components.plot(mechanism[0](result), "mechanism")
-            st.caption(mechanism[1])
+            components.plot(mechanism_figures.mechanism_plot(shown := mechanism()), "mechanism")
+            st.caption(shown.caption)
 
 
 def _map(space: Workspace, result: RankedText) -> None:
     if result.scores.vectors is None or result.scores.document_vector is None:
-        st.info(f"{result.settings.ranker} uses no embeddings. Try joint or agrank.")
+        others = ", ".join(name for name, method in all_rankers().items() if method.has_vectors)
+        frame.notices([f"{result.settings.ranker} has no phrase vectors. These do: {others}."])
         return
     components.plot(mechanism_figures.embedding_map(result, space.top), "map")
     st.caption(
@@ -98,7 +100,7 @@ def _map(space: Workspace, result: RankedText) -> None:
 
 
 def _equations(space: Workspace, result: RankedText) -> None:
-    st.write(result.settings.method.summary)
+    st.markdown(writing.escape_markdown(result.settings.method.summary))
     for equation in result.settings.method.equations:
         st.latex(equation)
 

@@ -1,6 +1,5 @@
 """What surrounds every page: navigation, messages and progress."""
 
-import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,8 +8,8 @@ import streamlit as st
 
 from ukx_core.errors import UkxError
 from ukx_core.files.writing import escape_markdown
-from ukx_core.system import cache, downloads, progress
-from ukx_core.ui import components
+from ukx_core.system import progress
+from ukx_core.ui import components, mode
 
 EXPLORE = "app.py"
 _PAGES = {
@@ -39,17 +38,13 @@ _STYLE = """<style>
 </style>"""
 
 
-def is_shared() -> bool:
-    """Whether people other than the machine's owner can open the app. `ukx app` says if not."""
-    return os.environ.get("UKX_SHARED") != "0"
+if st.runtime.exists():  # A host that runs app.py alone has no other start-up step.
+    mode.start()
 
 
 @contextmanager
 def page(title: str) -> Iterator[None]:
     st.set_page_config(page_title=f"{title} · ukx", page_icon="🔑", layout="wide")
-    if is_shared():
-        cache.keep_off_disk()
-    downloads.set_policy("never" if is_shared() else "ask")
     components.begin_page(title)
     st.html(_STYLE)
     with st.container(horizontal=True, vertical_alignment="center", key="navigation"):

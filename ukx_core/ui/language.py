@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from ukx_core.encoding import hub
-from ukx_core.encoding.models import MULTILINGUAL, Models
+from ukx_core.encoding.models import OPTIONAL, Models
 from ukx_core.engine.settings import Settings
 from ukx_core.files.records import Record
 from ukx_core.files.writing import escape_markdown
@@ -15,7 +15,7 @@ from ukx_core.system.downloads import Download
 from ukx_core.text import spacy_model
 from ukx_core.text.detection import detect
 from ukx_core.text.languages import LANGUAGES
-from ukx_core.ui import components, frame
+from ukx_core.ui import components, frame, mode
 from ukx_core.ui.controls import SettingsEditor
 
 
@@ -34,7 +34,7 @@ def picker(editor: SettingsEditor, key: str, detected: str = "") -> None:
 
 def offer(download: Download | None) -> bool:
     """A button for the machine's owner. True once the model has arrived."""
-    if download is None or frame.is_shared():
+    if download is None or mode.is_shared():
         return False
     verb = "Download" if download.is_commercial else "I agree to these terms: download"
     if not st.button(escape_markdown(f"{verb} {download}"), icon=":material/download:"):
@@ -56,19 +56,23 @@ def detected_in(records: Sequence[Record]) -> set[str]:
     return set(st.session_state.detected[1])
 
 
-def offer_for(codes: set[str], all_settings: Sequence[Settings], models: Models) -> None:
+def offer_for(
+    codes: set[str], all_settings: Sequence[Settings], models: Models, *, by_meaning: bool = False
+) -> None:
     """Every download that a collection in these languages needs."""
-    wanted = []
+    wanted: list[Download | None] = []
+    if by_meaning and codes - {"en"}:
+        wanted += [each for each in OPTIONAL if each.name == models.multilingual_sentence_model]
     for settings in all_settings:
         named = settings.rule.language
-        for code in [named] if named else sorted(codes - {"en"}):
+        for code in [named] if named else sorted(codes or {"en"}):
             if code in LANGUAGES and code != "en" and not spacy_model.find(LANGUAGES[code]):
                 wanted.append(LANGUAGES[code].tagger)
             needed = {getattr(models, role) for role in settings.roles(code == "en")}
-            wanted += [each for each in MULTILINGUAL.values() if each.name in needed]
+            wanted += [each for each in OPTIONAL if each.name in needed]
     missing = [each for each in dict.fromkeys(wanted) if each and not hub.is_on_disk(each.name)]
-    if missing and not frame.is_shared():
-        st.info("Some of these documents are not English, and need models that are not here yet.")
+    if missing and not mode.is_shared():
+        st.info("These documents and rankers need models that are not here yet.")
     for download in missing:
         if offer(download):
             st.rerun()

@@ -9,7 +9,8 @@ import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.fate import fate
-from ukx_core.ui import components, stops
+from ukx_core.rankers.registry import all_rankers
+from ukx_core.ui import components, frame, stops
 from ukx_core.ui.workspace import DRAWN, LINKS, Workspace
 from ukx_core.views.graph import graph_page, graphml, strongest_part
 from ukx_core.views.heatmap import Shading
@@ -73,9 +74,9 @@ def shaded(
 
 def graph(space: Workspace, result: RankedText) -> None:
     if result.scores.graph is None:
-        st.info(f"{result.settings.ranker} builds no graph of phrases. These rankers do:")
+        frame.notices([f"{result.settings.ranker} builds no graph of phrases. These rankers do:"])
         with st.container(horizontal=True):
-            for name in ("agrank", "joint"):
+            for name in (name for name, method in all_rankers().items() if method.has_graph):
                 st.button(name, on_click=setattr, args=(space.editor, "ranker", name))
         return
     stops.board(space, result).has_graph = True

@@ -15,7 +15,7 @@ from starlette.routing import Route
 from ukx_core.encoding.models import Models
 from ukx_core.engine import features
 from ukx_core.errors import UkxError
-from ukx_core.ui import stops
+from ukx_core.ui import mode, stops
 
 
 def routes() -> list[Route]:
@@ -35,6 +35,7 @@ def _stops(request: Request) -> PlainTextResponse:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     """The default models load while the browser opens the first page."""
+    mode.start()
     gc.set_threshold(100_000)  # As the command does: it shortens the imports.
     threading.Thread(target=_preload, daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit does this only for an app without routes.

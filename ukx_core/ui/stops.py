@@ -17,6 +17,7 @@ import streamlit as st
 
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.errors import PluginError
 from ukx_core.explain.what_if import moved
 from ukx_core.rankers.shared.parameters import Number
 from ukx_core.system.paths import asset
@@ -133,10 +134,16 @@ def _slice(tracks: dict[str, _Track], asked: list[tuple[str, int]]) -> list[Json
         if name not in tracks or time.monotonic() > deadline:
             continue
         track, items, began = tracks[name], [], time.thread_time()
-        for each in track.inputs[start:]:
-            items.append(track.make(each))
-            if time.monotonic() > deadline:
-                break
+        try:
+            for each in track.inputs[start:]:
+                items.append(track.make(each))
+                if time.monotonic() > deadline:
+                    break
+        except PluginError:  # The slider updates on release, and there the page shows the error.
+            reply.append(
+                {"key": name, "start": start, "items": items, "isTooSlow": True, "hasFailed": True}
+            )
+            continue
         # Processor time, so that a busy machine is not taken for a long text.
         is_slow = time.thread_time() - began > _SLOWEST_STOP_SECONDS * (len(items) + 1)
         is_whole = start + len(items) == len(track.inputs)

@@ -11,6 +11,7 @@ from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
 from ukx_core.files.writing import escape_markdown
 from ukx_core.profile import Profile
+from ukx_core.rankers.registry import DEFAULT_RANKER
 from ukx_core.system import progress
 from ukx_core.teaching.learn import learn, lesson_or_cause
 from ukx_core.teaching.lesson import Lesson
@@ -63,7 +64,9 @@ def _lessons(space: Workspace) -> Iterator[Lesson | str]:
         progress.report("Reading the marked texts", done, len(records))
         try:
             if record.text not in known:
-                known[record.text] = Features(record.text, space.models).rank(Settings("fusion"))
+                known[record.text] = Features(record.text, space.models).rank(
+                    Settings(DEFAULT_RANKER)
+                )
             yield lesson_or_cause(record, known[record.text])
         except InputError as error:
             yield lesson_or_cause(record, str(error))

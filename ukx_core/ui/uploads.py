@@ -12,7 +12,7 @@ from ukx_core.files.own_table import OwnTable, is_table
 from ukx_core.files.reading import read_path, read_uploads
 from ukx_core.files.records import Record
 from ukx_core.files.writing import escape_markdown
-from ukx_core.ui import frame
+from ukx_core.ui import frame, mode
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ def upload_box(
     """The same object on every rerun, until the files or the answers change."""
     files = st.file_uploader(label, accept_multiple_files=True, key=key)
     path = ""
-    if paths and not frame.is_shared():
+    if paths and not mode.is_shared():
         path = st.text_input("Or the path of a file or folder", key=f"{key}-path").strip()
     if not (files or path):
         st.session_state.pop(f"{key}-read", None)

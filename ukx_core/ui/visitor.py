@@ -4,7 +4,7 @@ import secrets
 
 import streamlit as st
 
-from ukx_core.ui import frame
+from ukx_core.ui import mode
 
 VISITORS_KEPT = 64
 _COOKIE = "ukx_visitor"
@@ -12,7 +12,7 @@ _COOKIE = "ukx_visitor"
 
 def visitor() -> str | None:
     """None for the machine's owner. On a shared server, a random name kept in a cookie."""
-    if not frame.is_shared():
+    if not mode.is_shared():
         return None
     if "visitor" not in st.session_state:
         sent = st.context.cookies.get(_COOKIE, "")

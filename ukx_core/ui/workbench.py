@@ -11,7 +11,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
 from ukx_core.system.downloads import NotFetched
-from ukx_core.ui import components, controls, frame, language, live, teaching
+from ukx_core.ui import components, controls, frame, language, live, mode, teaching
 from ukx_core.ui.reference import Reference
 from ukx_core.ui.uploads import upload_box
 from ukx_core.ui.workspace import TOP, Draft, Workspace, samples
@@ -126,7 +126,7 @@ def _model_picker(space: Workspace, result: RankedText | None) -> None:
     def choose_model(name: str) -> None:
         change(**{roles[0]: name.strip() or getattr(Models.choose(), roles[0])})
 
-    if not frame.is_shared():
+    if not mode.is_shared():
         with st.expander("Model and device"):
             if roles:
                 present = getattr(space.models, roles[0])

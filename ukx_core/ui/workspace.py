@@ -97,7 +97,7 @@ class Workspace:
         if name := self.sample:
             self.book.names[self.text] = name
         last = self._last
-        if last and last.document.text == self.text and last.settings.ranker == "fusion":
+        if last and last.document.text == self.text and last.settings.can_be_taught:
             self.book.results[self.text] = last
 
     def mark_phrase(self, result: RankedText, phrase: str, mark: str) -> None:

@@ -73,7 +73,7 @@ def _axes(features: Features, result: RankedText, top: int) -> list[grid.Axis]:
     useful = [s for s in ends if not all(s.name in other.scores.inert for other in tried)]
 
     def changes(slider: Number, part: str) -> bool:
-        low, high = (other.scores.parts[part] for other in ends[slider])
+        low, high = (other.scores.parts.get(part, ()) for other in ends[slider])
         return not np.array_equal(low, high)
 
     varying = sum(

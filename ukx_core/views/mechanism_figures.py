@@ -1,68 +1,25 @@
 """What a parameter does inside its ranker, drawn for the present text."""
 
-from collections.abc import Callable
-
 import numpy as np
 import plotly.graph_objects as go
 
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.rankers.attention import agrank
 from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.base import Mechanism
 from ukx_core.views import style
 
-_BINS = 40
 
-
-def _boundary(result: RankedText) -> go.Figure:
-    detail = result.scores.detail
-    plot = style.figure("Phrase occurrence, in text order", "Distance from a boundary, d(i)")
-    names = [style.literal(result.candidates[index].text) for index in detail.nodes.candidate]
-    return plot.add_scatter(y=detail.boundary, hovertext=names, name="", **style.series(0))
-
-
-def _cut_histogram(counts: Array, edges: Array, cut: float, x: str, label: str) -> go.Figure:
-    middles = (edges[:-1] + edges[1:]) / 2
-    plot = style.figure(x, "Links", bargap=0.05)
-    colours = np.where(middles >= cut, style.ORANGE, style.GREY)
-    return style.mark(
-        plot.add_bar(x=middles, y=counts, marker_color=colours), cut, f"cut ← {label} → kept"
-    )
-
-
-def _edge_weights(result: RankedText) -> go.Figure:
-    detail = result.scores.detail
-    edges = np.histogram_bin_edges(detail.nodes.edge_range, _BINS)
-    counts = np.zeros(_BINS)
-    for _, block in detail.nodes.edges():
-        counts += np.histogram(block[~np.isnan(block)], edges)[0] / 2  # Each link is there twice.
-    return _cut_histogram(counts, edges, detail.threshold, "Similarity of two phrases", "θ")
-
-
-def _boost(result: RankedText) -> go.Figure:
-    sentences = np.arange(min(len(result.document.sentences), 200))
-    factor = agrank.boost(sentences, result.values["k"])
-    plot = style.figure("Sentence", "Boost of its links")
-    return plot.add_bar(x=sentences + 1, y=factor, marker_color=style.ORANGE)
-
-
-def _sentence_edges(result: RankedText) -> go.Figure:
-    detail = result.scores.detail
-    counts, edges = np.histogram(detail.features.sentence_cosine[:, detail.in_graph], _BINS)
-    x = "Cosine of a sentence and a phrase"
-    return _cut_histogram(counts, edges, detail.sentence_threshold, x, "pₛ")
-
-
-MECHANISMS: dict[tuple[str, str], tuple[Callable[[RankedText], go.Figure], str]] = {
-    ("joint", "alpha"): (
-        _boundary,
-        "A phrase gets full support from every phrase that is higher on this curve, and λ of "
-        "it from the rest. α moves the peak.",
-    ),
-    ("joint", "beta"): (_edge_weights, "β moves the threshold θ. Only what exceeds it counts."),
-    ("agrank", "k"): (_boost, "A link is boosted by the first sentence that holds both phrases."),
-    ("agrank", "p_s"): (_sentence_edges, "pₛ moves the cut between weak and strong links."),
-}
+def mechanism_plot(shown: Mechanism) -> go.Figure:
+    plot = style.figure(shown.x_title, shown.y_title)
+    if shown.labels is not None:
+        names = list(map(style.literal, shown.labels))
+        return plot.add_scatter(x=shown.x, y=shown.y, hovertext=names, name="", **style.series(0))
+    if shown.cut is None:
+        return plot.add_bar(x=shown.x, y=shown.y, marker_color=style.ORANGE)
+    cut, symbol = shown.cut
+    colours = np.where(np.asarray(shown.x) >= cut, style.ORANGE, style.GREY)
+    plot.add_bar(x=shown.x, y=shown.y, marker_color=colours).update_layout(bargap=0.05)
+    return style.mark(plot, cut, f"cut ← {symbol} → kept")
 
 
 def embedding_map(result: RankedText, top: int) -> go.Figure:

@@ -2,17 +2,16 @@
 
 import keyword
 
-from ukx_core.encoding.models import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, MULTILINGUAL
+from ukx_core.encoding.models import DEFAULTS, OPTIONAL
 from ukx_core.engine.ranked_text import RankedText
 
 COLLECTION_FILE, PROFILE_FILE = "collection.json", "profile.json"
 
 
 def _own_model(result: RankedText) -> str | None:
-    defaults = {"model": DEFAULT_MODEL, "sentence_model": DEFAULT_SENTENCE_MODEL}
     for role in result.settings.method.roles[:1]:
         used: str = getattr(result.context.models, role)
-        return None if used in (defaults[role], MULTILINGUAL[role].name) else used
+        return None if used in (DEFAULTS[role], *(each.name for each in OPTIONAL)) else used
     return None
 
 

@@ -1,6 +1,5 @@
 """AGRank: PageRank on an attention graph with context nodes (Ding and Luo, 2022)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from ukx_core.rankers.shared.base import (
     ContextNode,
     Evidence,
     Graph,
+    Mechanism,
     Method,
     Preset,
     Readings,
@@ -42,13 +42,6 @@ _LONG_NOTE = "Phrase vectors are taken in context, which halves the time on a fu
 
 Edges = tuple[Array, Array, Array]
 _NO_EDGES: Edges = (np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
-
-
-@dataclass(frozen=True)
-class AgrankDetail:
-    features: AgrankFeatures
-    in_graph: Array
-    sentence_threshold: float | None
 
 
 def boost(sentence: Array, k: int) -> Array:
@@ -133,7 +126,7 @@ class Agrank(Method[AgrankFeatures]):
         "semeval2010": Preset(_LONG | {"k": 20, "df_theta": 25, "alpha_d": 362.0}, _LONG_NOTE),
         "nguyen2007": Preset(_LONG | {"k": 90, "df_theta": 45, "alpha_d": 235.0}, _LONG_NOTE),
     }
-    uses_collection = True
+    uses_collection = has_graph = has_vectors = True
     part_help = {
         "from phrases": "PageRank that arrives along attention links.",
         "from sentences": "PageRank that arrives from sentence nodes.",
@@ -196,8 +189,28 @@ class Agrank(Method[AgrankFeatures]):
             document_vector=prepared.document_vector,
             graph=graph,
             evidence=evidence,
-            detail=AgrankDetail(prepared, in_graph, sentence_threshold),
+            mechanisms={
+                "k": lambda: _boost_plot(sentences, values["k"]),
+                "p_s": lambda: _cosine_plot(
+                    prepared.sentence_cosine[:, in_graph], sentence_threshold
+                ),
+            },
+            detail=prepared,
         )
+
+
+def _boost_plot(sentences: int, k: int) -> Mechanism:
+    numbers = np.arange(min(sentences, 200))
+    caption = "A link is boosted by the first sentence that holds both phrases."
+    return Mechanism(caption, "Sentence", "Boost of its links", numbers + 1, boost(numbers, k))
+
+
+def _cosine_plot(cosines: Array, threshold: float | None) -> Mechanism:
+    counts, edges = np.histogram(cosines, maths.BINS)
+    return Mechanism(
+        "pₛ moves the cut between weak and strong links.", "Cosine of a sentence and a phrase",
+        "Links", maths.middles(edges), counts, cut=(threshold or 0, "pₛ"),
+    )  # fmt: skip
 
 
 def _pruned(context: Context) -> dict[int, str]:

@@ -23,6 +23,7 @@ class EmbedRank(Method[tuple[Array, Array, bool]]):
     )
     equations = (r"S(c) = \cos(e_c, e_d)",)
     roles = (sentence_vectors.ROLE,)
+    has_vectors = True
     parameters = (
         Choice(
             name="reach", label="Reach", structural=True, basic=True,

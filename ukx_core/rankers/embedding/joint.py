@@ -13,6 +13,7 @@ from ukx_core.rankers.shared.base import (
     Context,
     Evidence,
     Graph,
+    Mechanism,
     Method,
     Preset,
     Readings,
@@ -124,6 +125,7 @@ class Joint(Method[Nodes]):
         r"\theta = \underbrace{\min e}_{\text{released only}} + \beta (\max e - \min e)",
     )
     roles = ("model",)
+    has_graph = has_vectors = True
     parameters = (
         Number(
             name="alpha", symbol="α", label="Start or end", basic=True,
@@ -216,18 +218,7 @@ class Joint(Method[Nodes]):
         values, nodes, count = context.values, prepared, len(prepared.candidate)
         distance = boundary(count, values["alpha"])
         theta = threshold(nodes, values["beta"], values["variant"])
-        parts = {}
-        if values["use_global"]:
-            parts["relevance"] = nodes.relevance[values["relevance"]]
-        if values["use_local"]:
-            parts["centrality"] = np.zeros(count)
-            for start, block in nodes.edges():
-                rows = slice(start, start + len(block))
-                given = contributions(block, distance[rows], distance, theta, values["lambda"])
-                parts["centrality"][rows] = given.sum(axis=1)
-            if values["position_weight"]:
-                parts["position weight"] = position_weight(count)
-        parts = parts or {"constant": np.ones(count)}
+        parts = _parts(nodes, values, distance, theta)
         node_scores = Scores(parts, "product").total
 
         best = np.full(len(context.candidates), -1)
@@ -256,20 +247,91 @@ class Joint(Method[Nodes]):
             rows, columns = np.nonzero(above > 0)
             return Graph(shown[rows], shown[columns], above[rows, columns])
 
+        def spreads() -> Mechanism:
+            whole = values | {"use_global": True, "use_local": True}
+            return _spread_plot(_parts(nodes, whole, distance, theta))
+
         unread = np.flatnonzero(best < 0).tolist()
         return Scores(
             parts={name: at_best(part) for name, part in parts.items()},
             combine="product",
             removed=dict.fromkeys(unread, "it lies past the first window (reach)"),
             inert=_inert(context, nodes),
-            notices=_reach_notice(context.document, nodes),
+            notices=_reach_notice(context.document, nodes) + _global_notice(values, nodes, parts),
             occurrences=(nodes.candidate, node_scores),
             vectors=at_best(nodes.vectors),
             document_vector=nodes.document_vector,
             graph=graph,
             evidence=evidence if values["use_local"] else None,
+            mechanisms={
+                "alpha": lambda: _boundary_plot(context, nodes, distance),
+                "beta": lambda: _edge_plot(nodes, theta),
+                "use_global": spreads,
+                "use_local": spreads,
+            },
             detail=JointDetail(nodes, distance, theta),
         )
+
+
+def _parts(nodes: Nodes, values: Values, distance: Array, theta: float) -> dict[str, Array]:
+    """For each occurrence."""
+    parts, count = {}, len(nodes.candidate)
+    if values["use_global"]:
+        parts["relevance"] = nodes.relevance[values["relevance"]]
+    if values["use_local"]:
+        parts["centrality"] = np.zeros(count)
+        for start, block in nodes.edges():
+            rows = slice(start, start + len(block))
+            given = contributions(block, distance[rows], distance, theta, values["lambda"])
+            parts["centrality"][rows] = given.sum(axis=1)
+        if values["position_weight"]:
+            parts["position weight"] = position_weight(count)
+    return parts or {"constant": np.ones(count)}
+
+
+def spread(part: Array) -> float:
+    """The standard deviation over the mean. In a product, the wider factor decides the order."""
+    return float(part.std() / abs(part.mean())) if len(part) and part.mean() else 0.0
+
+
+def _global_notice(values: Values, nodes: Nodes, parts: dict[str, Array]) -> tuple[str, ...]:
+    if values["use_global"] or not values["use_local"]:
+        return ()
+    own, other = (
+        spread(nodes.relevance[values["relevance"]]),
+        spread(Scores(parts, "product").total),
+    )
+    said = (
+        "The global part is off. If little has moved, that is because its scale is narrow, not "
+        f"because relevance says nothing: here it varies by {own:.0%} between phrases, and the "
+        "local part that it multiplies by over twice that."
+    )
+    return (said,) * (other > 2 * own)
+
+
+def _spread_plot(parts: dict[str, Array]) -> Mechanism:
+    spreads = 100 * np.array([spread(part) for part in parts.values()])
+    caption = "The parts multiply, so the one that varies most between phrases decides the order."
+    return Mechanism(caption, "", "Standard deviation, % of the mean", list(parts), spreads)
+
+
+def _boundary_plot(context: Context, nodes: Nodes, distance: Array) -> Mechanism:
+    return Mechanism(
+        "A phrase gets full support from every phrase that is higher on this curve, and λ of it "
+        "from the rest. α moves the peak.",
+        "Phrase occurrence, in text order", "Distance from a boundary, d(i)",
+        np.arange(len(distance)), distance, [context.candidates[i].text for i in nodes.candidate],
+    )  # fmt: skip
+
+
+def _edge_plot(nodes: Nodes, theta: float) -> Mechanism:
+    edges, counts = np.histogram_bin_edges(nodes.edge_range, maths.BINS), np.zeros(maths.BINS)
+    for _, block in nodes.edges():
+        counts += np.histogram(block[~np.isnan(block)], edges)[0] / 2  # Each link is there twice.
+    return Mechanism(
+        "β moves the threshold θ. Only what exceeds it counts.", "Similarity of two phrases",
+        "Links", maths.middles(edges), counts, cut=(theta, "θ"),
+    )  # fmt: skip
 
 
 def _reach_notice(document: Document, nodes: Nodes) -> tuple[str, ...]:

@@ -177,6 +177,7 @@ class Fusion(Method[Signals]):
     roles = (sentence_vectors.ROLE,)
     runs_them_on_any_language = False
     scheme = EXTENDED
+    has_graph = has_vectors = True
     parameters = (
         SPECIFICITY,
         *(
@@ -190,6 +191,9 @@ class Fusion(Method[Signals]):
         PROFILE,
     )  # fmt: skip
     part_help = _HELP | {MEMORY.name: MEMORY.help}
+
+    def weights(self) -> object:
+        return WEIGHTS, _OTHER_LANGUAGES
 
     def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
         weights = default_weights(document, chosen.get(SPECIFICITY.name, SPECIFICITY.default))

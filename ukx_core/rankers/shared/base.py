@@ -1,8 +1,10 @@
 """What a ranker is given, and what it gives back."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
+from pathlib import Path
+from typing import Any, Generic, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,6 +86,21 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class Mechanism:
+    """What a parameter does inside its ranker, as the numbers of a small plot."""
+
+    caption: str
+    x_title: str
+    y_title: str
+    x: Array | Sequence[str]
+    y: Array
+    labels: Sequence[str] | None = None
+    """With these the points form a line. Otherwise they are bars."""
+    cut: tuple[float, str] | None = None
+    """A threshold on x, and its symbol."""
+
+
+@dataclass(frozen=True)
 class Scores:
     """A score for every candidate, as the sum or the product of named parts."""
 
@@ -101,8 +118,10 @@ class Scores:
     document_vector: Array | None = None
     graph: Callable[[], Graph] | None = None
     evidence: Callable[[int], list[Evidence]] | None = None
+    mechanisms: dict[str, Callable[[], Mechanism]] = field(default_factory=dict)
+    """By parameter."""
     detail: Any = None
-    """The ranker's intermediate values, for its own plots."""
+    """The ranker's intermediate values."""
 
     @property
     def total(self) -> Array:
@@ -112,8 +131,6 @@ class Scores:
 
 class Preparation(Generic[Prepared]):
     """Names what the models must read, and prepares arrays from that once."""
-
-    name: ClassVar[str]
 
     def depends_on(self) -> tuple[str, ...]:
         """The only parameters, besides the choice of candidates, that the next two may use."""
@@ -129,19 +146,31 @@ class Preparation(Generic[Prepared]):
 class Method(Preparation[Prepared]):
     """Scores its prepared arrays in NumPy."""
 
-    title: ClassVar[str]
-    summary: ClassVar[str]
-    equations: ClassVar[tuple[str, ...]]
+    name: str
+    title: str
+    summary: str
+    equations: tuple[str, ...]
     """LaTeX, one line each."""
-    parameters: ClassVar[tuple[Parameter, ...]] = ()
-    presets: ClassVar[dict[str, Preset]] = {}
-    part_help: ClassVar[dict[str, str]] = {}
-    roles: ClassVar[tuple[str, ...]] = ()
+    parameters: tuple[Parameter, ...] = ()
+    presets: dict[str, Preset] = {}
+    part_help: dict[str, str] = {}
+    roles: tuple[str, ...] = ()
     """The fields of `Models` that it runs."""
-    runs_them_on_any_language: ClassVar[bool] = True
-    uses_collection: ClassVar[bool] = False
-    scheme: ClassVar[str] = PAPERS
+    runs_them_on_any_language: bool = True
+    uses_collection: bool = False
+    scheme: str = PAPERS
     """The candidates that it ranks unless the user chooses."""
+    has_graph: bool = False
+    has_vectors: bool = False
+
+    def code(self) -> bytes:
+        """Its own rules, for a signature. Rankers of one family share helpers."""
+        files = sorted(Path(inspect.getfile(type(self))).parent.glob("*.py"))
+        return b"".join(file.read_bytes() for file in files)
+
+    def weights(self) -> object:
+        """What was fitted for it, for a signature."""
+        return None
 
     @property
     def main_sliders(self) -> tuple[Number, ...]:

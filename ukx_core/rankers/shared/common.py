@@ -41,7 +41,8 @@ COMMON = (
     Choice(
         name="candidates", label="Candidate scheme", structural=True,
         default=PAPERS, options=SCHEMES,
-        help="The papers' noun phrases, or whole terms and names with one row for each idea.",
+        help="The papers' noun phrases, whole terms and names with one row for each idea, or any "
+        "run of up to three words.",
     ),
     Switch(
         name="prose_only", label="Prose only", default=True, structural=True,

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from ukx_core.rankers.shared.base import Array
 
+BINS = 40
 _TOLERANCE = 1e-11
 _MAX_ITERATIONS = 3000
 
@@ -22,6 +23,11 @@ def min_max(values: Array) -> Array:
     """Scale to 0..1. Equal values all become one."""
     spread = np.ptp(values) if len(values) else 0
     return (values - values.min()) / spread if spread > 0 else np.ones(len(values))
+
+
+def middles(edges: Array) -> Array:
+    found: Array = (edges[:-1] + edges[1:]) / 2
+    return found
 
 
 def largest(values: Array, count: int) -> list[int]:

@@ -3,6 +3,8 @@
 import math
 import numbers
 import os
+import reprlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,7 +50,8 @@ class Parameter:
         try:
             return self._convert(value)
         except (ValueError, TypeError, KeyError, OverflowError):
-            raise ParameterError(f"{self.name} must be {self.allowed}, not {value!r}.") from None
+            shown = f"a {type(value).__name__}" if "\n" in repr(value) else reprlib.repr(value)
+            raise ParameterError(f"{self.name} must be {self.allowed}, not {shown}.") from None
 
     def spell(self, value: Any) -> str:
         """The inverse of `parse`."""
@@ -81,8 +84,13 @@ class Number(Parameter):
         if self.widening:
             inner = (stop for stop in _WIDENING_STOPS if self.low < stop < self.high)
             return tuple(map(self._convert, (self.low, *inner, self.high)))
-        count = round((self.high - self.low) / self.step)
-        return tuple(self._convert(round(self.low + i * self.step, 6)) for i in range(count + 1))
+        count = math.ceil(round((self.high - self.low) / self.step, 6))
+        inner = (round(self.low + i * self.step, self._digits) for i in range(1, count))
+        return tuple(map(self._convert, (self.low, *inner, self.high)))
+
+    @property
+    def _digits(self) -> int:
+        return 6 - min(math.floor(math.log10(self.step)), 0)
 
     @property
     def grid(self) -> tuple[Any, ...]:
@@ -176,5 +184,7 @@ class Phrases(Parameter):
         return join_phrases(value)
 
     def _convert(self, value: Any) -> tuple[str, ...]:
-        phrases = split_phrases(value) if isinstance(value, str) else value or ()
+        if isinstance(value, Mapping) or getattr(value, "ndim", 1) != 1:
+            raise TypeError  # Going through it would give its keys or its columns' names.
+        phrases = split_phrases(value) if isinstance(value, str) else () if value is None else value
         return tuple(dict.fromkeys(filter(None, (" ".join(str.split(p)) for p in phrases))))

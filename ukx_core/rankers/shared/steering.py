@@ -17,8 +17,6 @@ _DIVERSIFIED = 100
 
 
 class SeedSimilarity(Preparation[Array]):
-    name = "seeds"
-
     def depends_on(self) -> tuple[str, ...]:
         return ("seeds",)
 

@@ -6,11 +6,14 @@ from dataclasses import replace
 import streamlit as st
 
 from ukx_core.encoding.models import Models
+from ukx_core.errors import InputError, ModelError
 from ukx_core.evaluation import report
+from ukx_core.evaluation.meaning import encoders, nearest_gold
 from ukx_core.evaluation.mistakes import FALSE_POSITIVES, TOP
 from ukx_core.evaluation.run import Run
 from ukx_core.explain.fate import CAUSES, RANKED
-from ukx_core.ui import components, frame
+from ukx_core.system.downloads import NotFetched
+from ukx_core.ui import components, frame, language
 from ukx_core.ui.batch.state import BatchState
 from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.reference import reference_of
@@ -54,13 +57,14 @@ def errors(batch: BatchState, space: Workspace) -> None:
         st.selectbox, "List", "listed", cause, lambda new: st.session_state.update(cause=new),
         options=[*CAUSES, *FALSE_POSITIVES, _EVERY_DOCUMENT],
     )  # fmt: skip
-    _documents(run, cause)
+    with frame.progress_bar():
+        _documents(run, cause, space.models.device)
     if opening := st.session_state.pop("mistakes-picked", None):
         position, _, phrase = opening.partition(" ")
         _open_in_explore(space, run, int(position), phrase)
 
 
-def _documents(run: Run, cause: str) -> None:
+def _documents(run: Run, cause: str, device: str) -> None:
     header: tuple[str, ...]
     rows: list[tuple[str | float, ...]]
     if cause == _EVERY_DOCUMENT:
@@ -80,12 +84,34 @@ def _documents(run: Run, cause: str) -> None:
         if rules := Counter(mistake.rule for _, mistake in mistakes if mistake.rule):
             st.caption("By rule: " + ", ".join(f"{rule} {n:,}" for rule, n in rules.most_common()))
     st.caption(f"{len(rows):,} rows. Click one to open its document in Explore, with its gold.")
-    components.paged_table(header, rows, picks, "mistakes")
+
+    def nearest(row: int) -> str:
+        position, mistake = mistakes[row]
+        gold, cosine = nearest_gold(run.outcomes[position], mistake.phrase, device)
+        return f"{gold} ({cosine:.2f})"
+
+    if cause in FALSE_POSITIVES and _has_encoders(run, device):
+        components.paged_table((*header, "Nearest gold (cosine)"), rows, picks, "mistakes", nearest)
+    else:
+        components.paged_table(header, rows, picks, "mistakes")
+
+
+def _has_encoders(run: Run, device: str) -> bool:
+    try:
+        encoders(run, device)
+    except ModelError as error:
+        frame.caption(f"The nearest gold phrases need a model. {error}")
+        if isinstance(error, NotFetched) and language.offer(error.download):
+            st.rerun()
+        return False
+    return True
 
 
 def _open_in_explore(space: Workspace, run: Run, position: int, phrase: str) -> None:
     """With the run's settings, model and collection, so that it ranks as it did there."""
     assert run.settings is not None
+    if run.settings.problem:
+        raise InputError(f"This run's ranking cannot be made here. {run.settings.problem}")
     with frame.progress_bar():
         dataset = run.data.open()
         space.reference = reference_of(run.data.title, dataset.records)

@@ -6,7 +6,7 @@ from ukx_core.encoding.models import Models
 from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.scoring import PROTOCOLS
 from ukx_core.files.writing import escape_markdown
-from ukx_core.rankers.registry import RANKERS
+from ukx_core.rankers.registry import all_rankers
 from ukx_core.text.collection import own_collection
 from ukx_core.ui import components, controls, frame, language, teaching
 from ukx_core.ui.batch.state import OWN, BatchState
@@ -47,12 +47,19 @@ def form(batch: BatchState, models: Models) -> None:
         st.caption(f"**{benchmark.title}.** {benchmark.credit}")
     else:
         _own_files(batch)
-    rankers, button = st.columns([7, 2], vertical_alignment="bottom")
+    rankers, meaning, button = st.columns([5, 2, 2], vertical_alignment="bottom")
     with rankers:
-        components.field(st.multiselect, "Rankers", batch, "rankers", options=list(RANKERS))
+        components.field(st.multiselect, "Rankers", batch, "rankers", options=list(all_rankers()))
+    with meaning:
+        components.field(
+            st.checkbox, "Score by meaning", batch, "semantic",
+            help="Also count how close each prediction is to a gold phrase, by MiniLM.",
+        )  # fmt: skip
+    controls.plugin_problems()
     if not batch.busy:
         own = language.detected_in(batch.own.records) if batch.own and not benchmark else set()
-        language.offer_for({benchmark.language} if benchmark else own, batch.all_settings, models)
+        codes = {benchmark.language} if benchmark else own
+        language.offer_for(codes, batch.all_settings, models, by_meaning=batch.semantic)
     # Not in a callback, which would run before an upload or a number from the same click is taken.
     can_run = bool(batch.rankers) and not batch.busy
     if button.button("Run", type="primary", width="stretch", disabled=not can_run):
@@ -107,13 +114,17 @@ def sidebar(batch: BatchState) -> None:
 
 def status(batch: BatchState) -> None:
     job_status(batch.job)
+    for failure in () if batch.busy else batch.failures:
+        frame.show_error(str(failure))
     for path in storage.saved_plans() if batch.on_disk and not batch.busy else ():
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             with frame.messages():
                 plan = storage.open_plan(path)
                 rankers = ", ".join(settings.ranker for settings in plan.settings)
                 st.markdown(escape_markdown(f"Unfinished: {rankers} on {plan.data.title}"))
+                problem = next(filter(None, (each.problem for each in plan.settings)), "")
                 st.button(
-                    "Resume", key=f"resume-{path.stem}", on_click=batch.resume, args=(plan, path)
-                )
+                    "Resume", key=f"resume-{path.stem}", on_click=batch.resume, args=(plan, path),
+                    disabled=bool(problem), help=escape_markdown(problem) or None,
+                )  # fmt: skip
             st.button("Discard", key=f"discard-{path.stem}", on_click=path.unlink, args=(True,))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from ukx_core.evaluation import storage
 from ukx_core.evaluation.run import Run
-from ukx_core.evaluation.storage import Plan
+from ukx_core.evaluation.schema import Plan
 from ukx_core.ui import frame
 from ukx_core.ui.batch.state import BatchState
 
@@ -39,6 +39,11 @@ def saved(batch: BatchState) -> None:
     ]
     with st.container(horizontal=True):
         st.button("Reopen", on_click=batch.reopen, args=(runs,), disabled=batch.busy or not runs)
-        if len(runs) == 1 and runs[0].settings:
-            plan = Plan(runs[0].data, (runs[0].settings,), runs[0].protocol, runs[0].models)
-            st.button("Run it again", on_click=batch.resume, args=(plan,), disabled=batch.busy)
+        if len(runs) == 1 and (settings := (run := runs[0]).settings):
+            plan = Plan(
+                run.data, (settings,), run.protocol, run.models, bool(run.provenance.meaning)
+            )
+            can_run = not (batch.busy or settings.problem)
+            st.button("Run it again", on_click=batch.resume, args=(plan,), disabled=not can_run)
+            if settings.problem:
+                frame.caption(f"It cannot run here. {settings.problem}")

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ukx_core.errors import InputError
-from ukx_core.evaluation import report, storage
+from ukx_core.evaluation import paper_table, report, storage
 from ukx_core.evaluation.run import Run, compare
 from ukx_core.files import writing
 from ukx_core.ui import components, frame
@@ -35,14 +35,14 @@ def scores(batch: BatchState) -> None:
     with st.expander("Signatures and exports"):
         full = report.full_rows(runs)
         for run in runs:
-            st.code(run.signature, None, wrap_lines=True)
+            st.code(str(run.signature), None, wrap_lines=True)
         with st.container(horizontal=True):
             components.download("CSV", "scores.csv", lambda: "\ufeff" + writing.to_csv(full))
             components.download(
                 "JSON", "scores.json", lambda: writing.to_json(report.objects(runs))
             )
-            components.download("Markdown", "scores.md", lambda: report.markdown(runs))
-            components.download("LaTeX", "scores.tex", lambda: report.latex(runs))
+            components.download("Markdown", "scores.md", lambda: paper_table.markdown(runs))
+            components.download("LaTeX", "scores.tex", lambda: paper_table.latex(runs))
             for number, (name, run) in enumerate(named, 1):
                 label = writing.escape_markdown(f"Run {number} ({name}), whole")
                 components.download(label, f"run-{number}.json", partial(storage.run_to_json, run))

@@ -9,15 +9,15 @@ import streamlit as st
 
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
-from ukx_core.errors import InputError
+from ukx_core.errors import InputError, UkxError
 from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.datasets import Dataset
+from ukx_core.evaluation.evaluate import Evaluation, evaluate
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.jobs import Job
 from ukx_core.evaluation.run import DataReference, Run
-from ukx_core.evaluation.storage import Plan
+from ukx_core.evaluation.schema import Plan
 from ukx_core.rankers.registry import DEFAULT_RANKER
-from ukx_core.system import progress
 from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.visitor import VISITORS_KEPT, visitor
 
@@ -34,11 +34,14 @@ class BatchState:
     own: Dataset | None = None
     rankers: list[str] = field(default_factory=lambda: [DEFAULT_RANKER, "agrank", "joint"])
     protocol: str = "standard"
+    semantic: bool = False
     editor: SettingsEditor = field(default_factory=SettingsEditor)
     job: Job[None] | None = None
     evaluator: Evaluator | None = None
     """Holds the encoded dataset behind `runs`. None while those are reopened ones."""
     runs: list[Run] = field(default_factory=list)
+    failures: list[UkxError] = field(default_factory=list)
+    """Of the rankers that have no run."""
     kept: list[Run] = field(default_factory=list)
     """What was saved, where `on_disk` is off."""
     studies: dict[str, tuple[str, Any]] = field(default_factory=dict)
@@ -76,7 +79,7 @@ class BatchState:
     def run(self, models: Models, resumed: Path | None = None) -> None:
         choice, all_settings, protocol = self._data_choice, self.all_settings, self.protocol
         data, split, own, limit = self.data, self.split, self.own, self.limit
-        kept = self.evaluator if self.is_encoded else None
+        kept, semantic = self.evaluator if self.is_encoded else None, self.semantic
 
         def work() -> None:
             evaluator = kept
@@ -85,14 +88,12 @@ class BatchState:
                 if dataset is None:
                     raise InputError("Upload a labelled collection first.")
                 evaluator = Evaluator(dataset.first(limit), models)
-            plan = Plan(DataReference.to(evaluator.dataset), all_settings, protocol, asdict(models))
+            reference = DataReference.to(evaluator.dataset)
+            plan = Plan(reference, all_settings, protocol, asdict(models), semantic)
             unfinished = resumed or (storage.save_plan(plan) if self.on_disk else None)
-            runs = []
-            for number, settings in enumerate(all_settings, 1):
-                label = f"{settings.ranker} ({number} of {len(all_settings)})"
-                with progress.labelled(label):
-                    runs.append(evaluator.run(settings, protocol))
-            self.evaluator, self._evaluated, self.runs = evaluator, choice, runs
+            done = evaluate(evaluator, all_settings, protocol, semantic=semantic)
+            self.evaluator, self._evaluated = evaluator, choice
+            self.runs, self.failures = done.runs, done.failures
             self.save()
             if unfinished:
                 unfinished.unlink(missing_ok=True)
@@ -105,7 +106,7 @@ class BatchState:
             (plan.data.name, plan.data.split) if plan.data.split else (OWN, "test")
         )
         self.own = self.own if plan.data.split else plan.data.open()
-        self.limit, self.protocol = plan.data.size, plan.protocol
+        self.limit, self.protocol, self.semantic = plan.data.size, plan.protocol, plan.semantic
         self.resumed += 1
         self.rankers = [settings.ranker for settings in plan.settings]
         self.editor = SettingsEditor(self.rankers[0], plan.settings[0].preset)
@@ -118,14 +119,26 @@ class BatchState:
         evaluator = self.evaluator
         if evaluator is None or self.busy or not self.is_encoded or not self.rankers:
             return False
-        shown = {run.ranker: run for run in self.runs if run.protocol == self.protocol}
+        shown = {
+            run.ranker: run
+            for run in self.runs
+            if (run.protocol, bool(run.provenance.meaning)) == (self.protocol, self.semantic)
+        }
         stale = [
             s for s in self.all_settings if s.ranker not in shown or shown[s.ranker].settings != s
         ]
-        if not all(map(evaluator.corpus.is_prepared, stale)):
+        is_first_by_meaning = self.semantic and not any(run.provenance.meaning for run in self.runs)
+        if is_first_by_meaning or not all(map(evaluator.corpus.is_prepared, stale)):
             return False
-        shown |= {settings.ranker: evaluator.run(settings, self.protocol) for settings in stale}
-        self.runs = [shown[ranker] for ranker in self.rankers]
+        if stale:
+            try:
+                done = evaluate(evaluator, stale, self.protocol, semantic=self.semantic)
+            except UkxError as error:
+                done = Evaluation([], [error])
+            for settings in stale:
+                shown.pop(settings.ranker, None)
+            shown, self.failures = shown | {run.ranker: run for run in done.runs}, done.failures
+        self.runs = [shown[ranker] for ranker in self.rankers if ranker in shown]
         return True
 
     def save(self) -> None:
@@ -136,7 +149,7 @@ class BatchState:
                 self.kept.append(run)
 
     def reopen(self, runs: list[Run]) -> None:
-        self.evaluator, self.runs = None, runs
+        self.evaluator, self.runs, self.failures = None, runs, []
 
 
 @st.cache_resource(max_entries=VISITORS_KEPT, show_spinner=False)

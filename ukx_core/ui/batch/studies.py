@@ -12,7 +12,7 @@ from ukx_core.evaluation.ablations import ABLATIONS, full_model
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.files import writing
 from ukx_core.profile import Profile
-from ukx_core.rankers.fusion.ranker import PROFILE
+from ukx_core.rankers.registry import DEFAULT_RANKER
 from ukx_core.teaching.learn import learn, lessons_in
 from ukx_core.ui import components, frame, teaching
 from ukx_core.ui.batch.state import BatchState
@@ -95,7 +95,7 @@ def _teach(batch: BatchState, space: Workspace) -> None:
         "Fits fusion's weights to these labels, pulled towards the defaults, and remembers the "
         "labels' phrases. The gain is measured on documents that the fit did not see."
     )
-    _button(batch, "Learn", "teach", study, Settings("fusion", None, batch.editor.lists))
+    _button(batch, "Learn", "teach", study, Settings(DEFAULT_RANKER, None, batch.editor.lists))
     if profile := _last(batch, "teach")[1]:
         teaching.report(profile)
     if profile and profile.weights:
@@ -112,7 +112,7 @@ def _teach(batch: BatchState, space: Workspace) -> None:
 
 
 def tune(batch: BatchState, space: Workspace) -> None:
-    if PROFILE.name in batch.editor.settings.parameters:
+    if batch.editor.settings.can_be_taught:
         _teach(batch, space)
     else:
         _search(batch)

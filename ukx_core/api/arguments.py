@@ -1,0 +1,132 @@
+"""What callers pass, as the engine's values. A wrong kind is an error, never a misreading."""
+
+import numbers
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from ukx_core.api.documents import ORIGIN, Document
+from ukx_core.errors import InputError, ParameterError
+from ukx_core.files import fields
+from ukx_core.files.options import ReadOptions
+from ukx_core.files.records import Record, is_sequence, parse_gold
+from ukx_core.profile import Profile
+from ukx_core.text import tagger
+
+_LABELLED = 'a Document, a (text, keyphrases) pair or a dict with "text" and "keyphrases"'
+
+
+def kind(value: Any) -> str:
+    name = type(value).__name__
+    return "None" if value is None else f"a{'n' * (name[0] in 'aeiouAEIOU')} {name}"
+
+
+def count(name: str, value: Any, least: int = 0) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
+        raise ParameterError(
+            f"{name} must be a whole number from {least} up, or None, not {value!r}."
+        )
+    return int(value)
+
+
+def path(name: str, value: Any) -> str:
+    if not isinstance(value, str | os.PathLike) or not os.fspath(value):
+        raise InputError(f"{name} must be the path of a file or folder, not {kind(value)}.")
+    return os.fsdecode(value)
+
+
+def values(params: Mapping[str, Any]) -> dict[str, Any]:
+    """A ranker's parameters, with a profile's path opened."""
+    given = {n: v for n, v in params.items() if v is not None or n not in ("profile", "language")}
+    if isinstance(given.get("profile"), str | os.PathLike):
+        given["profile"] = Profile.load(given["profile"])
+    return given
+
+
+def texts(name: str, given: Any) -> list[Record]:
+    """From strings or documents."""
+    if not is_sequence(given):
+        hint = " Pass its column of texts." * hasattr(given, "columns")
+        raise InputError(f"{name} must be a list of texts, not {kind(given)}.{hint}")
+    records = []
+    for position, item in enumerate(given):
+        text = item.text if isinstance(item, Document) else item
+        try:
+            tagger.check(text)
+        except InputError as error:
+            cause = item.error if isinstance(item, Document) and item.error else error
+            raise InputError(f"{name}[{position}]: {cause}") from None
+        records.append(Record(position, str(text)))
+    return records
+
+
+def collection(given: Any) -> list[Record]:
+    records = [] if isinstance(given, str) else texts("collection", given)
+    if len(records) < 2:
+        raise InputError("A collection is a list of at least two texts.")
+    return records
+
+
+def items(given: Any) -> list[Any]:
+    """Of a list of labelled documents, or the rows of a DataFrame."""
+    if hasattr(given, "columns") and hasattr(given, "notna"):
+        rows = given.astype(object).where(given.notna(), None).to_dict("records")
+        has_own_index = list(given.index) != list(range(len(rows))) and given.index.is_unique
+        if has_own_index and not fields.find("id", given.columns, ReadOptions()):
+            return [row | {"id": label} for row, label in zip(rows, given.index, strict=True)]
+        return list(rows)
+    if not is_sequence(given):
+        raise InputError(f"Give a list with {_LABELLED} for each document, not {kind(given)}.")
+    return list(given)
+
+
+def labelled(given: list[Any]) -> list[Record]:
+    if not given:
+        raise InputError("There are no documents.")
+    return [_labelled(item, position) for position, item in enumerate(given)]
+
+
+def _labelled(item: Any, position: int) -> Record:
+    if isinstance(item, Document):
+        original: Record | None = getattr(item, ORIGIN, [None])[0]
+        if original and [entry[0] for entry in original.gold or ()] == item.keyphrases:
+            return original
+        if item.error:
+            return Record(item.id, problem=item.error)
+        item = {name: value for name, value in vars(item).items() if name != ORIGIN}
+    elif is_sequence(item) and len(pair := list(item)) == 2:
+        item = {"text": pair[0], "keyphrases": pair[1]}
+    if not isinstance(item, Mapping):
+        raise InputError(f"Document {position} is {kind(item)}, not {_LABELLED}.")
+    options = ReadOptions(needs=("text", "keyphrases"))
+    record = fields.to_record(item, f"Document {position}", position, options)
+    if record.problem:
+        raise InputError(record.problem)
+    return record
+
+
+def predictions(name: str, given: Any, ids: list[str | int], limit: int | None) -> list[Record]:
+    """From one list of phrases a document, in the documents' order or by their ids."""
+    if isinstance(given, Mapping):
+        listed = list(given.items())
+    elif is_sequence(given):
+        lists = list(given)
+        if len(lists) not in (len(ids), len(ids[:limit])):
+            raise InputError(
+                f"{name} has {len(lists):,} lists of phrases for {len(ids[:limit]):,} documents."
+            )
+        listed = list(zip(ids, lists, strict=False))
+    else:
+        raise InputError(f"{name} must hold a list of phrases a document, not {kind(given)}.")
+    return [Record(key, gold=_phrases(name, key, own)) for key, own in listed]
+
+
+def _phrases(name: str, key: object, own: Any) -> Any:
+    try:
+        if not is_sequence(own) or isinstance(own, set | frozenset):
+            raise ValueError(f"its phrases must be a list, best first, not {kind(own)}")
+        return parse_gold(own)
+    except ValueError as error:
+        raise InputError(f"{name}, document {key}: {error}.") from None

@@ -1,0 +1,94 @@
+"""All that can change a run's figures."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from ukx_core._version import __version__
+from ukx_core.encoding.models import ModelFacts
+from ukx_core.engine.settings import Settings
+
+_PACKAGE = Path(__file__).parent.parent
+_SCORING = (
+    "evaluation/evaluator.py", "evaluation/meaning.py", "evaluation/run.py",
+    "evaluation/scoring.py", "text/language.py", "text/languages",
+)  # fmt: skip
+_RANKING = (
+    "text", "encoding", "engine", "rankers/shared", "rankers/plugins", "rankers/attention/pairs.py",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A part that does not apply, or that an earlier version did not record, is empty."""
+
+    data: str = ""
+    protocol: str = ""
+    ranker: str = ""
+    taught_on: str = ""
+    """How many of the documents a profile was taught on."""
+    predictions: str = ""
+    preset: str = ""
+    parameters: str = ""
+    model: str = ""
+    tagger: str = ""
+    stems: str = ""
+    meaning: str = ""
+    """The encoders behind the scores by meaning."""
+    rules: str = ""
+    """A hash of the code that tags, ranks and scores."""
+    weights: str = ""
+    libraries: str = ""
+    ukx: str = ""
+
+    def __str__(self) -> str:
+        return "|".join(f"{n.replace('_', '-')}:{value}" for n, value in self.parts.items())
+
+    @property
+    def parts(self) -> dict[str, str]:
+        return {name: value for name, value in asdict(self).items() if value}
+
+    @classmethod
+    def parse(cls, spelled: str) -> "Signature":
+        names = "|".join(each.name.replace("_", "-") for each in fields(cls))
+        _, *found = re.split(rf"(?:^|\|)({names}):", spelled)
+        return cls(**{n.replace("-", "_"): v for n, v in zip(found[::2], found[1::2], strict=True)})
+
+
+def of_scoring() -> Signature:
+    """For another tool's predictions."""
+    return Signature(rules=_code(_SCORING), libraries=_versions("nltk"), ukx=__version__)
+
+
+def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature:
+    """The parts that are known before a run."""
+    method = settings.method
+    return Signature(
+        preset=settings.preset or "none",
+        model=",".join(facts.signature for facts in models.values()) or "none",
+        rules=digest(_code(_SCORING + _RANKING).encode() + method.code()),
+        weights=digest(ascii(method.weights()).encode()) if method.weights() else "",
+        libraries=_versions("nltk", "spacy", "wordfreq"),
+        ukx=__version__,
+    )
+
+
+def digest(content: bytes) -> str:
+    """The same whichever line endings Git has checked out."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:10]
+
+
+@cache
+def _code(places: tuple[str, ...]) -> str:
+    paths = (_PACKAGE / place for place in places)
+    files = (f for path in paths for f in (sorted(path.rglob("*.py")) if path.is_dir() else [path]))
+    return digest(b"".join(file.read_bytes() for file in files))
+
+
+@cache
+def _versions(*libraries: str) -> str:
+    return ",".join(f"{name}-{version(name)}" for name in libraries)

@@ -1,0 +1,23 @@
+"""One sentence's attention between words, and summed to phrases (Ding and Luo, Fig. 1)."""
+
+import numpy as np
+
+from ukx_core.encoding.readouts import WordAttention
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.shared.base import Array
+
+
+def in_sentence(result: RankedText, sentence: int) -> dict[str, tuple[Array, list[str]]]:
+    """For words and for phrases, a square matrix and its labels."""
+    document, encoder = result.document, result.context.models.encoder("model")
+    first, last = document.sentences[sentence]
+    window = encoder.split(document.words[first:last])[0]
+    attention = encoder.read([window], WordAttention())[0]["attention"]
+    words = range(first, first + len(attention))
+    # A word outside any candidate stays a unit of its own, as in the paper's figure.
+    units = list(dict.fromkeys(result.occurrences_at.get(w, [(w, w + 1)])[0] for w in words))
+    holds = np.array([[start <= word < end for word in words] for start, end in units], np.float32)
+    return {
+        "words": (attention, [document.words[word] for word in words]),
+        "phrases": (holds @ attention @ holds.T, [document.phrase(*unit) for unit in units]),
+    }
