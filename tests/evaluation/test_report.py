@@ -3,7 +3,7 @@ from dataclasses import replace
 from helpers import EMBEDDED, write_jsonl
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
-from ukx_core.evaluation import report, studies
+from ukx_core.evaluation import paper_table, report, studies
 from ukx_core.evaluation.ablations import ABLATIONS
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.rankers.statistical.firstphrases import FirstPhrases
@@ -18,7 +18,7 @@ def test_runs_are_named_by_what_differs():
     runs = [run(2), run(3), run(3, max_words=2)]
     names = ["tfidf, 2 documents", "tfidf, 3 documents", "tfidf max_words=2, 3 documents"]
     assert report.names(runs) == names == [row["run"] for row in report.full_rows(runs)]
-    assert "tfidf, 2 documents" in report.latex(runs)
+    assert "embedded/test (2, standard)" in paper_table.latex(runs)
     later = replace(runs[0], created="2030-01-01T00:00:00+00:00")
     assert report.names([runs[0], later])[1] == "tfidf, 2030-01-01 00:00:00"
 

@@ -104,7 +104,7 @@ def test_batched_endings_equal_the_librarys_plain_pass():
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     endings = ["reefs", "the bleaching of coral reefs", *(f"part {n}" for n in range(16))]
     found, share = Models.choose().prompter().log_probabilities("Reefs bleach.", "It is", endings)
-    for ending, own in list(zip(endings, found, strict=True))[::8] + [(endings[1], found[1])]:
+    for ending, own in ((endings[place], found[place]) for place in (0, 1, 17)):
         ids = tokenizer(f"It is {ending}", add_special_tokens=False, return_tensors="pt").input_ids
         logits = model(**tokenizer("Reefs bleach.", return_tensors="pt"), labels=ids).logits
         expected = logits.log_softmax(dim=-1).gather(2, ids[:, :, None]).flatten()[2:]

@@ -39,7 +39,7 @@ def test_the_table_shows_movement(sample):
     result = rank(sample, "agrank")
     first, second, third = result.order[:3]
     html = ranked_table(result, 4, earlier=replace(result, order=[second, first, third]))
-    assert [cell.text for cell in BeautifulSoup(html, "html.parser").select(".move")] == [
+    assert [cell.text for cell in BeautifulSoup(html, "html.parser").select("td.move")] == [
         "▲ 1",
         "▼ 1",
         "–",

@@ -167,9 +167,11 @@ class Taught(Parameter):
         return repr(value) if value else "none"
 
     def _convert(self, value: Any) -> Profile | None:
-        if value is not None and not isinstance(value, Profile):
+        if isinstance(value, Profile):
+            return value
+        if value not in (None, "none"):
             raise TypeError
-        return value
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)
