@@ -5,6 +5,7 @@ It reports processor time, which other work on the machine disturbs far less tha
 
 import json
 import os
+import platform
 import resource
 import subprocess
 import sys
@@ -12,8 +13,9 @@ import time
 
 import other_tools
 import ukx_core
-from measure import FOLDER
+from measure import kept_at
 from speed.common import WARM_UP, empty_cache
+from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
 
 ABSTRACTS = 20
@@ -38,13 +40,13 @@ def _texts(workload):
 
 def measure(system, workload):
     """Seconds a text, the words in one, and the process's peak memory in GB."""
-    path = FOLDER / f"cold-{system}-{workload}.json"
+    settings = None if system in other_tools.TOOLS else Settings(system)
+    path = kept_at(system, settings, "en", workload, platform.uname(), os.cpu_count())
     if not path.exists():
         one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         with empty_cache():
             command = [sys.executable, __file__, system, workload]
             printed = subprocess.check_output(command, env=os.environ | one_thread)
-        FOLDER.mkdir(parents=True, exist_ok=True)
         path.write_bytes(printed.splitlines()[-1])
     return json.loads(path.read_bytes())
 

@@ -5,10 +5,9 @@ python benchmarks/limits.py
 
 import cold
 import docs_tables
-from ukx_core.rankers.registry import BUILT_IN
 
-# The default, and the ranker whose work grows with the pairs in a sentence.
-BY_SENTENCE = ("fusion", "agrank")
+# One of each kind of work.
+RANKERS = ("fusion", "yake", "multipartiterank", "sifrank", "joint")
 
 
 def row(ranker, workload):
@@ -23,6 +22,6 @@ def row(ranker, workload):
 
 
 if __name__ == "__main__":
-    rows = [row(ranker, "ten papers") for ranker in BUILT_IN]
-    rows += [row(ranker, "endless sentence") for ranker in BY_SENTENCE]
+    rows = [row(ranker, "ten papers") for ranker in RANKERS]
+    rows += [row(ranker, "endless sentence") for ranker in RANKERS[:2]]
     docs_tables.write_table("limits.md", "ten-times", rows)

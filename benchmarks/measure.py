@@ -1,53 +1,84 @@
-"""The runs behind docs/results.md. Each is kept in the cache folder, so the work can resume."""
+"""The runs behind docs/results.md. Each is kept under its signature, so the work can resume."""
 
 import sys
 import time
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
 
 import other_tools
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
-from ukx_core.evaluation import datasets, storage
+from ukx_core.evaluation import datasets, scoring, signature, storage
 from ukx_core.evaluation.evaluator import Evaluator, score_predictions
 from ukx_core.files.records import Record, parse_gold
 from ukx_core.system.paths import cache_dir
+from ukx_core.text import spacy_model
+from ukx_core.text.languages import LANGUAGES
+from ukx_core.text.tagger import tagger_name
 
 FOLDER = cache_dir() / "benchmark-runs"
 # Each would take ten minutes or more of one core on all full papers.
 LIMITS = {
     (data, system): 20
     for data in ("semeval2010", "nguyen2007")
-    for system in ("samrank", "keybert-phrases")
+    for system in ("samrank", "keygames", "keybert-phrases")
 } | {("citeulike", "embedrank"): 20}
 FIRST = {"papyrus": 300, "www": 300}
 """Every system gets only these documents of the larger test splits."""
 
+_dataset = cache(datasets.load)
+
 
 @lru_cache(maxsize=1)
-def _evaluator(data, limit):
-    return Evaluator(datasets.load(data).first(limit), Models.choose())
+def _evaluator(data, split, limit):
+    return Evaluator(_dataset(data, split).first(limit), Models.choose())
 
 
-def run(data, system, **changes):
-    """A ranker with the dataset's preset, or another tool, on the test split."""
-    name = "-".join([data, system, *(f"{key}={value}" for key, value in changes.items())])
-    path = FOLDER / f"{name}.json"
+def kept_at(system, settings, language, *inputs):
+    """A file that is named by all that is known of a signature before the work is done."""
+    own = LANGUAGES[language]
+    if settings:
+        roles = settings.roles(own.is_english)
+        known = signature.of_ranker(settings, {r: Models.choose().facts(r) for r in roles})
+    else:
+        code = signature.digest(Path(other_tools.__file__).read_bytes())
+        known = replace(signature.of_scoring(), predictions=f"{code},{other_tools.versions()}")
+    tagger = tagger_name(replace(own, folder=spacy_model.locate(own)))
+    key = ascii((replace(known, ranker=system, tagger=tagger), settings, inputs))
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    return FOLDER / f"{system}-{signature.digest(key.encode())}.json"
+
+
+def run(data, system, *, split="test", limit=None, **changes):
+    """A ranker with the dataset's preset, or another tool."""
+    limit = limit or LIMITS.get((data, system), FIRST.get(data))
+    dataset = _dataset(data, split).first(limit)
+    benchmark, is_ours = dataset.benchmark, system not in other_tools.TOOLS
+    settings = Settings.parse(system, benchmark.preset, changes) if is_ours else None
+    path = kept_at(system, settings, benchmark.language, data, dataset.fingerprint, changes)
     if not path.exists():
-        began, evaluator = (
-            time.monotonic(),
-            _evaluator(data, LIMITS.get((data, system), FIRST.get(data))),
-        )
-        if system in other_tools.TOOLS:
-            records = evaluator.dataset.records
+        began = time.monotonic()
+        if is_ours:
+            made = _evaluator(data, split, limit).run(settings)
+        else:
+            records = dataset.records
             found = other_tools.TOOLS[system](**changes)([record.text for record in records])
             listed = [Record(r.id, gold=parse_gold(f)) for r, f in zip(records, found, strict=True)]
-            made = score_predictions(evaluator.dataset, system, listed, "standard")
-        else:
-            made = evaluator.run(Settings.parse(system, datasets.BENCHMARKS[data].preset, changes))
+            made = score_predictions(dataset, system, listed, "standard")
+        name = f"{made.data.title}#{made.data.size} {system} {changes or ''}"
         for failure in made.summary["failures"]:
             print(f"{name} scores zero on {failure}", file=sys.stderr)
-        FOLDER.mkdir(parents=True, exist_ok=True)
         path.write_text(storage.run_to_json(made))
         seconds = time.monotonic() - began
         print(f"{name}: {made.summary['f1']} in {seconds:.0f} s", file=sys.stderr, flush=True)
-    return storage.open_run(path)
+    return _opened(path)
+
+
+_opened = cache(storage.open_run)
+
+
+def f1(made, protocol="standard", first=None):
+    """At 5, 10 and 15."""
+    tallies = replace(made, protocol=protocol, outcomes=made.outcomes[:first]).tallies
+    return scoring.measure(tallies, protocol).f1.round(2).tolist()

@@ -3,11 +3,18 @@
 Each function loads a tool, and returns a function from texts to their keyphrases.
 """
 
+from importlib.metadata import version
+
 from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
 from ukx_core.text import spacy_model
 from ukx_core.text.languages.english import ENGLISH
 
 TOP = 30  # More than 15, because the scorer drops phrases with the same stems.
+
+
+def versions():
+    names = ("keybert", "keyphrase-vectorizers", "sentence-transformers", "yake")
+    return ",".join(f"{name}-{version(name)}" for name in names)
 
 
 def _keybert(options):
@@ -57,4 +64,4 @@ def yake(language="en", words=3):
     return lambda texts: [[phrase for phrase, _ in extractor.extract_keywords(t)] for t in texts]
 
 
-TOOLS = {"keybert": keybert_defaults, "keybert-phrases": keybert_phrases, "yake": yake}
+TOOLS = {"keybert": keybert_defaults, "keybert-phrases": keybert_phrases, "YAKE-package": yake}

@@ -44,8 +44,8 @@ def test_every_row_shows_and_the_focus_survives_a_selection(visit):
     assert rows.last.evaluate("row => !row.closest('.scroll')")
     rows.nth(1).press("Enter")
     expect(app.page.locator(".why b")).to_have_text(phrases(SAMPLE)[1])
-    app.page.keyboard.press("Tab")
-    app.page.keyboard.press("Enter")
+    for key in ("Tab", "Tab", "Tab", "Enter"):  # Past the row's tick and cross.
+        app.page.keyboard.press(key)
     expect(app.page.locator(".why b")).to_have_text(phrases(SAMPLE)[2])
 
 

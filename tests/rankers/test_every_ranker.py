@@ -40,7 +40,9 @@ def test_the_card_adds_up_to_a_finite_score_at_any_setting(sample, ranker, data)
         card = score_parts(result, index)
         shown = [float(number) for number in re.findall(r'part">([^<]+)<', card)]
         combine = math.prod if 'muted">×' in card else sum
-        assert combine(shown) == pytest.approx(keyphrase.score, rel=1e-3, abs=1e-4 * max(map(abs, shown)))
+        assert combine(shown) == pytest.approx(
+            keyphrase.score, rel=1e-3, abs=1e-4 * max(map(abs, shown))
+        )
 
 
 @every_ranker

@@ -40,8 +40,9 @@ def test_the_variants_differ_in_pooling_document_vector_and_threshold():
     )
     assert released.nodes.vectors[0].tolist() == [3, 2]
     assert printed.nodes.vectors[0].tolist() == [2, 1]
-    assert released.nodes.document_vector.tolist() == [0, 0]
-    assert printed.nodes.document_vector.tolist() == [4, 2]
+    for name, expected in (("released", [0, 0]), ("equations", [4, 2])):
+        found = worked("Big cats and dogs and birds", readings, variant=name).document_vector
+        assert found.tolist() == expected
     assert released.threshold == 5 + 0.25 * (14 - 5)
     assert printed.threshold == 0.25 * (9 - 3)
 
@@ -84,4 +85,7 @@ def test_switching_the_global_part_off_says_why_so_little_moves(sample):
     spreads = dict(zip(plot.x, plot.y, strict=True))
     assert spreads["relevance"] * 2 < spreads["centrality"]
     (notice,) = rank(sample, "joint", use_global=False).notices
-    assert f"varies by {spreads['relevance']:.0f}%" in notice
+    assert "Set the document vector to maximum" in notice
+    printed = {"document_vector": "maximum"}
+    assert not rank(sample, "joint", use_global=False, **printed).notices
+    assert rank(sample, "joint", **printed).order != rank(sample, "joint").order

@@ -41,7 +41,7 @@ class Nodes:
 
     candidate: Array
     vectors: Array
-    document_vector: Array
+    document_vectors: dict[str, Array]
     words_read: int
 
     @cached_property
@@ -69,13 +69,17 @@ class Nodes:
         return float(ranges.min()), float(ranges.max())
 
     @cached_property
-    def relevance(self) -> dict[str, Array]:
-        offsets = self.vectors - self.document_vector
-        return {
-            "manhattan": 1 / np.maximum(np.abs(offsets).sum(axis=1), 1e-6),
-            "euclidean": 1 / np.maximum(np.linalg.norm(offsets, axis=1), 1e-6),
-            "cosine": maths.unit(self.vectors) @ maths.unit(self.document_vector),
-        }
+    def _relevances(self) -> dict[tuple[str, str], Array]:
+        found = {}
+        for kind, whole in self.document_vectors.items():
+            offsets = self.vectors - whole
+            found[kind, "manhattan"] = 1 / np.maximum(np.abs(offsets).sum(axis=1), 1e-6)
+            found[kind, "euclidean"] = 1 / np.maximum(np.linalg.norm(offsets, axis=1), 1e-6)
+            found[kind, "cosine"] = maths.unit(self.vectors) @ maths.unit(whole)
+        return found
+
+    def relevance(self, values: Values) -> Array:
+        return self._relevances[_document_vector(values), values["relevance"]]
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,11 @@ class JointDetail:
     nodes: Nodes
     boundary: Array
     threshold: float
+
+
+def _document_vector(values: Values) -> str:
+    own = "cls" if values["variant"] == "released" else "maximum"
+    return own if values["document_vector"] == "variant" else str(values["document_vector"])
 
 
 def boundary(count: int, alpha: float) -> Array:
@@ -150,6 +159,12 @@ class Joint(Method[Nodes]):
             help="The authors' released code, which gave their results, or the printed equations.",
         ),
         Choice(
+            name="document_vector", label="Document vector",
+            default="variant", options=("variant", "cls", "maximum"),
+            help="The variant's own, [CLS] as in the released code, or the maximum of all words "
+            "as printed.",
+        ),
+        Choice(
             name="relevance", label="Relevance measure",
             default="manhattan", options=("manhattan", "euclidean", "cosine"),
             help="How a phrase's closeness to the whole document is measured.",
@@ -210,7 +225,7 @@ class Joint(Method[Nodes]):
         return Nodes(
             candidate=np.array([index for *_, index in found], np.int64),
             vectors=np.array(vectors, np.float32).reshape(-1, words.shape[1]),
-            document_vector=first_pieces.mean(axis=0) if released else words.max(axis=0),
+            document_vectors={"cls": first_pieces.mean(axis=0), "maximum": words.max(axis=0)},
             words_read=len(words),
         )
 
@@ -257,10 +272,10 @@ class Joint(Method[Nodes]):
             combine="product",
             removed=dict.fromkeys(unread, "it lies past the first window (reach)"),
             inert=_inert(context, nodes),
-            notices=_reach_notice(context.document, nodes) + _global_notice(values, nodes, parts),
+            notices=_reach_notice(context.document, nodes) + _global_notice(values),
             occurrences=(nodes.candidate, node_scores),
             vectors=at_best(nodes.vectors),
-            document_vector=nodes.document_vector,
+            document_vector=nodes.document_vectors[_document_vector(values)],
             graph=graph,
             evidence=evidence if values["use_local"] else None,
             mechanisms={
@@ -277,7 +292,7 @@ def _parts(nodes: Nodes, values: Values, distance: Array, theta: float) -> dict[
     """For each occurrence."""
     parts, count = {}, len(nodes.candidate)
     if values["use_global"]:
-        parts["relevance"] = nodes.relevance[values["relevance"]]
+        parts["relevance"] = nodes.relevance(values)
     if values["use_local"]:
         parts["centrality"] = np.zeros(count)
         for start, block in nodes.edges():
@@ -294,19 +309,14 @@ def spread(part: Array) -> float:
     return float(part.std() / abs(part.mean())) if len(part) and part.mean() else 0.0
 
 
-def _global_notice(values: Values, nodes: Nodes, parts: dict[str, Array]) -> tuple[str, ...]:
-    if values["use_global"] or not values["use_local"]:
-        return ()
-    own, other = (
-        spread(nodes.relevance[values["relevance"]]),
-        spread(Scores(parts, "product").total),
-    )
+def _global_notice(values: Values) -> tuple[str, ...]:
     said = (
-        "The global part is off. If little has moved, that is because its scale is narrow, not "
-        f"because relevance says nothing: here it varies by {own:.0%} between phrases, and the "
-        "local part that it multiplies by over twice that."
+        "Switching the global part off moves little, because in the released code a phrase's "
+        "distance from [CLS] says next to nothing. Set the document vector to maximum, as the "
+        "paper prints it, and the global part does help."
     )
-    return (said,) * (other > 2 * own)
+    is_misleading = values["use_local"] and _document_vector(values) == "cls"
+    return (said,) * (is_misleading and not values["use_global"])
 
 
 def _spread_plot(parts: dict[str, Array]) -> Mechanism:
@@ -353,5 +363,5 @@ def _inert(context: Context, nodes: Nodes) -> dict[str, str]:
         local = ("alpha", "beta", "lambda", "position_weight")
         inert |= dict.fromkeys(local, "the local part is off")
     if not values["use_global"]:
-        inert["relevance"] = "the global part is off"
+        inert |= dict.fromkeys(("relevance", "document_vector"), "the global part is off")
     return inert

@@ -31,13 +31,15 @@ def saved(batch: BatchState) -> None:
             labels[f"{_label_of_file(path, path.stat().st_mtime)} · {path.stem[-8:]}"] = path
     if not batch.on_disk:
         st.caption("This server keeps your runs in memory only. Export those that you need.")
+    # Above the list, whose height changes as it loses the focus: a click below it would miss.
+    buttons = st.container(horizontal=True)
     picked = st.multiselect(
         "Saved runs", labels, placeholder=f"{len(labels)} saved. Pick one, or several to compare."
     )
     runs = [
         storage.open_run(at) if isinstance(at, Path) else at for at in map(labels.get, picked) if at
     ]
-    with st.container(horizontal=True):
+    with buttons:
         st.button("Reopen", on_click=batch.reopen, args=(runs,), disabled=batch.busy or not runs)
         if len(runs) == 1 and (settings := (run := runs[0]).settings):
             plan = Plan(
