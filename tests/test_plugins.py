@@ -98,7 +98,7 @@ def test_a_wrong_declaration_is_named_at_once(members, message):
         (lambda self, text: sys.exit(3), "SystemExit"),
         (lambda self, text: [1, 2], "each of the 3 phrases"),
         (lambda self, text: None, "is a NoneType"),
-        (lambda self, text: dict.fromkeys(text.phrases, 1), "or named parts"),
+        (lambda self, text: dict.fromkeys(text.phrases, 1), "“Old bridges” must hold a number"),
         (lambda self, text: {"odd": [1, np.nan, 2]}, "“odd” is nan for “river”"),
         (lambda self, text: text.word_vectors, 'add "word_vectors" to its needs'),
     ],

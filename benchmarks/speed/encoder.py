@@ -36,9 +36,9 @@ def using(encoder):
 def against_plain():
     encoders = Encoder(DEFAULT_MODEL, "cpu", "auto"), plain_encoder("cpu")
     for data, dataset, preset, rankers in (
-        ("500 abstracts", abstracts(), "inspec", ["joint"]),
-        ("100 abstracts", abstracts().first(100), "inspec", ["agrank"]),  # Plain, 500 take 20 min.
-        ("ten papers", papers(), None, ["joint", "agrank"]),
+        ("100 abstracts", abstracts().first(100), "inspec", ["joint"]),
+        ("30 abstracts", abstracts().first(30), "inspec", ["agrank"]),
+        ("three papers", papers().first(3), None, ["joint", "agrank"]),
     ):
         for ranker in rankers:
             seconds, f1, settings = [], [], Settings(ranker, preset)

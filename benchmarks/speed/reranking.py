@@ -24,12 +24,12 @@ def _paper(ranker):
 
 
 def _inspec(ranker):
-    evaluator = Evaluator(abstracts(), Models.choose())
+    evaluator = Evaluator(abstracts().first(100), Models.choose())
     return lambda **values: evaluator.run(Settings(ranker, "inspec", values)).summary
 
 
 def rows():
-    for data, start in (("a full paper", _paper), ("Inspec's 500 abstracts", _inspec)):
+    for data, start in (("a full paper", _paper), ("100 abstracts", _inspec)):
         for ranker, slider in SLIDERS.items():
             with empty_cache():
                 ukx_core.extract(WARM_UP, ranker)

@@ -11,7 +11,7 @@ from speed.common import empty_cache, timed
 from ukx_core.evaluation import datasets
 
 WORDS = 150
-COUNTS = (200, 2000)
+COUNTS = (100, 1000)
 # A forked child starts with its parent's peak, so the command runs under a small process.
 PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)

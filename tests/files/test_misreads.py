@@ -39,6 +39,11 @@ def test_a_row_of_values_that_sound_like_names_is_no_header(name, above):
     assert f"header in row {len(above) + 1}; text from “Note”" in str(records[0].table)
 
 
+def test_a_stray_quote_swallows_no_row_of_a_tsv_file_that_has_a_blank_line():
+    records = read("a.tsv", b'id\ttext\n1\t"Open\n  \n2\tMiddle\n3\tClosed"\n')
+    assert [record.text for record in records] == ['"Open', "Middle", 'Closed"']
+
+
 def test_the_user_can_name_the_header_row():
     assert [record.text for record in read("t.csv", table(TICKETS), header_row=2)] == ["Text"] * 2
     with pytest.raises(InputError, match=r"Row 9 of t\.csv is empty"):
@@ -133,6 +138,7 @@ def test_a_turned_page_is_read(page_turn, text_turn):
     ("name", "content"),
     [
         ("a.txt", "TY  - JOUR\nT1  - Café tides\nAB  - Up 5% and\ndown.\nKW  - tide\nKW  - sea level"),
+        ("a.txt", "TY\xa0\xa0- JOUR\nT1  – Café tides\nAB\xa0 – Up 5% and down.\nKW  - tide\nKW  - sea level"),
         ("a.txt", "PMID- 1\nTI  - Café tides\nAB  - Up 5% and\n      down.\nOT  - *tide\nOT  - sea level"),
         ("a.txt", "FN X\nPT J\nTI Café\n   tides\nDE tide; sea\n   level\nID OTHER\nAB Up 5% and down.\nER\nEF"),
         ("a.bib", "@Book{k,\n Title={Caf\\'{e} {tides}}, abstract={Up 5% and down.}, keywords={tide, sea level}}"),

@@ -26,9 +26,15 @@ SUFFIXES = {".ris": "ris", ".nbib": "pubmed", ".ciw": "web of science", ".bib": 
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 
 
+def _plain_lines(content: str) -> str:
+    """A web page or a word processor puts its own spaces and dashes after the tags."""
+    lines = re.sub(r"\r\n?", "\n", content).replace("\xa0", " ")
+    return re.sub(r"(?m)^([A-Z][A-Z\d]{1,3} *)[–—](?= |$)", r"\1-", lines)
+
+
 def kind_of(content: str) -> str | None:
     """By its first lines, since these exports are often saved as .txt."""
-    start = re.sub(r"\r\n?", "\n", content[:2000])
+    start = _plain_lines(content[:2000])
     above = rf"(?:.*\n){{0,{_LINES_ABOVE}}}"
     found = (
         k for k, sign in _SIGNATURES.items() if re.match(above * (k != "bibtex") + sign, start)
@@ -37,7 +43,7 @@ def kind_of(content: str) -> str | None:
 
 
 def read(name: str, content: str, kind: str) -> list[Record]:
-    content = re.sub(r"\r\n?", "\n", content)
+    content = _plain_lines(content)
     if kind == "bibtex":
         return _bibtex(name, content)
     return [

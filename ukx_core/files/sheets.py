@@ -56,7 +56,7 @@ def delimited(name: str, content: str, options: ReadOptions) -> Sheet:
         rows = plain
     # Plain TSV has no quoting. If every line is a whole row, a stray quote has swallowed some.
     if len(plain) > len(rows):
-        widths = {len(row) for row in plain[header_place(plain, options) :] if row}
+        widths = {len(row) for row in plain[header_place(plain, options) :] if _extent(row)}
         rows = plain if len(widths) == 1 and widths != {1} else rows
     return Sheet("", rows, header_place(rows, options), delimiter)
 

@@ -68,8 +68,15 @@ class Plugins:
             if self._has_searched:
                 return
             self._has_searched, own = True, dict(self.rankers)
+            self.rankers = {}
             for point in entry_points(group=GROUP):
-                self._load(f"{point.name} ({point.value})", point.load, None)
+                source, earlier = f"{point.name} ({point.value})", dict(self.rankers)
+                self._load(source, point.load, None)
+                if taken := [name for name in earlier if self.rankers[name] is not earlier[name]]:
+                    self.problems[source] = (
+                        f"The plug-in {source} is not used: another has the name {taken[0]}."
+                    )
+                    self.rankers |= earlier
             for file in filter(None, os.environ.get(FILES, "").split(os.pathsep)):
                 self.load_file(file)
             self.rankers |= own

@@ -42,7 +42,7 @@ def ranked_table(
             f'<td><span class="name">{phrase}</span>{tick}'
             f"{other_forms(candidate)}"
             f'<div class="bar" style="width:{result.heat[rank - 1]:.0%}"></div></td>'
-            f'<td class="number score">{result.total[index]:#.3g}</td>'
+            f'<td class="number score">{_three_digits(result.total[index])}</td>'
             f'<td class="number move">{move}</td>{marks}</tr>'
         )
     return (
@@ -52,6 +52,10 @@ def ranked_table(
         f"{'' if rejected is None else _MARK_HEADING}"
         f"</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     )
+
+
+def _three_digits(score: float) -> str:
+    return f"{score:#.3g}".removesuffix(".")
 
 
 def _mark_buttons(phrase: str, is_accepted: bool, is_rejected: bool) -> str:

@@ -74,7 +74,7 @@ class Plugin(Method[Kept]):
             given = self.ranker.score(text, **values)
             if not isinstance(given, plugin.Scores):
                 given = plugin.Scores(given if isinstance(given, Mapping) else {"score": given})
-            if not given.parts or list(given.parts) == list(text.phrases):
+            if not given.parts:
                 raise PluginError("score must return a number for each phrase, or named parts")
             removed = {range(count)[index]: str(why) for index, why in given.removed.items()}
             parts = {str(n): _numbers(n, own, text, removed) for n, own in given.parts.items()}
