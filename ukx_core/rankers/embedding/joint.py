@@ -313,7 +313,8 @@ def _global_notice(values: Values) -> tuple[str, ...]:
     said = (
         "Switching the global part off moves little, because in the released code a phrase's "
         "distance from [CLS] says next to nothing. Set the document vector to maximum, as the "
-        "paper prints it, and the global part does help."
+        "paper prints it, and the global part matters: it helps on abstracts, and costs on longer "
+        "texts."
     )
     is_misleading = values["use_local"] and _document_vector(values) == "cls"
     return (said,) * (is_misleading and not values["use_global"])
