@@ -10,8 +10,7 @@ DATA = ("inspec", "semeval2017", "duc2001", "semeval2010", "nguyen2007")
 PAPERS = {"joint": LIANG_DATA, "agrank": AGRANK_DATA}
 PUBLISHED_UNDER = {"joint": "repeats", "agrank": "mean-pr"}
 SUBSET = {"inspec": 60, "semeval2017": 30, "duc2001": 30, "semeval2010": 20, "nguyen2007": 20}
-# mderank takes two minutes of one core for each longer text.
-SLOW = {"mderank": DATA[:2], "promptrank": DATA}
+SLOW = ("mderank", "promptrank")
 GRAPH_RANKERS = ("textrank", "singlerank", "positionrank", "topicrank", "multipartiterank")
 
 
@@ -78,14 +77,12 @@ def _gap(made):
 
 def baselines():
     def made(ranker, data, **changes):
-        if ranker in SLOW and data not in SLOW[ranker]:
-            return None
         is_whole = ranker not in SLOW or (ranker, data) == ("promptrank", "inspec")
         return run(data, ranker, limit=None if is_whole else SUBSET[data], **changes)
 
     label = "F1@10: ours less published (published)"
     rows = [
-        {label: ranker} | {d: _gap(own) if (own := made(ranker, d)) else "" for d in DATA}
+        {label: ranker} | {data: _gap(made(ranker, data)) for data in DATA}
         for ranker in PUBLISHED
         if ranker not in PAPERS
     ]
@@ -95,8 +92,6 @@ def baselines():
 
 def subset():
     def cell(system, data):
-        if system in SLOW and data not in SLOW[system]:
-            return ""
         made = run(data, system, limit=SUBSET[data] if system in SLOW else None)
         return f1(made, "micro", SUBSET[data])[1]
 
