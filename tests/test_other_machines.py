@@ -89,19 +89,23 @@ def test_ctrl_c_leaves_a_download(silent, tmp_path):
 
 
 class Hub(http.server.BaseHTTPRequestHandler):
-    FILES = {"config.json": b"{}", "tokenizer.json": b"[]", "model.safetensors": b"weights"}
+    """A mirror that lists a branch's files, but not a commit's."""
+
+    FILES = {
+        "config.json": b"{}",
+        "tokenizer.json": b"[]",
+        "model.safetensors": b"weights",
+        "pytorch_model.bin": b"the same weights",
+    }
 
     def do_GET(self):
         name, commit = self.path.partition("?")[0].rpartition("/")[2], "a" * 40
         entries = [
-            {"type": "file", "path": n, "rfilename": n, "size": len(data), "oid": data.hex()}
+            {"type": "file", "path": n, "size": len(data), "oid": data.hex()}
             for n, data in self.FILES.items()
         ]
-        about = (
-            entries if "/tree/" in self.path else {"id": "a/b", "sha": commit, "siblings": entries}
-        )
-        body = self.FILES.get(name) or json.dumps(about).encode()
-        self.send_response(200)
+        body = self.FILES.get(name) or json.dumps(entries).encode()
+        self.send_response(200 if name in (*self.FILES, "main") else 404)
         for header in (
             ("X-Repo-Commit", commit),
             ("ETag", body[:9].hex()),
@@ -122,6 +126,7 @@ def test_a_model_is_downloaded_once(tmp_path):
         folder, said = downloading(url, tmp_path, "30").communicate(timeout=60)
         server.shutdown()
     assert (Path(folder.strip()) / "model.safetensors").read_bytes() == b"weights", said
+    assert not (Path(folder.strip()) / "pytorch_model.bin").exists()
     assert downloading(url, tmp_path, "30").communicate(timeout=60)[0] == folder
 
 

@@ -2,17 +2,19 @@
 
 import hashlib
 import io
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download, list_repo_files
 from tqdm import tqdm
 
 from ukx_core.encoding.models import OPTIONAL
 from ukx_core.errors import ModelError, first_line
 from ukx_core.system import downloads
 
-_SMALL_FILES = ["config.json", "tokenizer*", "vocab.*", "merges.txt", "special_tokens*", "*.model"]
+_CONFIG = "config.json"
+_TOKENIZER = ("tokenizer*", "vocab.*", "merges.txt", "special_tokens*", "*.model")
 _WEIGHTS = ("model*.safetensors*", "pytorch_model*.bin*")
 
 
@@ -49,10 +51,21 @@ def _has_weights(folder: Path) -> bool:
 
 def _downloaded(name: str) -> Path | None:
     try:
-        folder = Path(snapshot_download(name, allow_patterns=_SMALL_FILES, local_files_only=True))
+        folder = Path(hf_hub_download(name, _CONFIG, local_files_only=True)).parent
     except OSError:
         return None
     return folder if _has_weights(folder) and any(folder.glob("tokenizer*")) else None
+
+
+def _wanted(files: list[str]) -> list[str]:
+    """One kind of weights and the tokenizer. The config is last, so it marks a whole download."""
+
+    def matching(*patterns: str) -> list[str]:
+        return [file for file in files if any(fnmatch(file, pattern) for pattern in patterns)]
+
+    if not (weights := next(filter(None, map(matching, _WEIGHTS)), None)):
+        raise FileNotFoundError("the repository holds no PyTorch weights")
+    return [*weights, *matching(*_TOKENIZER), _CONFIG]
 
 
 def _download(name: str) -> Path:
@@ -66,14 +79,12 @@ def _download(name: str) -> Path:
                 bars.append(self)
 
     def fetch() -> Path:
-        for patterns in (_SMALL_FILES, *_WEIGHTS):
-            folder = Path(snapshot_download(name, allow_patterns=patterns, tqdm_class=SilentBar))
-            if patterns is not _SMALL_FILES and _has_weights(folder):
-                return folder
-        raise FileNotFoundError("the repository holds no PyTorch weights")
+        # File by file, since some mirrors cannot list a commit, which snapshot_download needs.
+        wanted = _wanted(list_repo_files(name))
+        paths = [hf_hub_download(name, file, tqdm_class=SilentBar) for file in wanted]
+        return Path(paths[-1]).parent
 
     def arrived() -> tuple[float, float]:
-        largest = max(bars, key=lambda bar: bar.total or 0, default=None)
-        return (largest.n, largest.total or 0) if largest is not None else (0, 0)
+        return sum(bar.n for bar in bars), sum(bar.total or 0 for bar in bars)
 
     return downloads.watched(name, fetch, arrived)
