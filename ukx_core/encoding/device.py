@@ -77,6 +77,12 @@ def has_onednn(device: torch.device, dtype: torch.dtype) -> bool:
     return bool(is_x86 and is_native and torch.backends.mkldnn.is_available())
 
 
+def uses_amx(device: torch.device, dtype: torch.dtype) -> bool:
+    """Whether products run on Intel's matrix unit."""
+    has_unit = torch.cpu.get_capabilities().get("amx_bf16")
+    return bool(has_unit and device.type == "cpu" and dtype == torch.bfloat16)
+
+
 def is_out_of_memory(error: RuntimeError) -> bool:
     # MPS raises a plain RuntimeError.
     return isinstance(error, torch.OutOfMemoryError) or "out of memory" in str(error)

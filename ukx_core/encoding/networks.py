@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from ukx_core.encoding.device import has_onednn
+from ukx_core.encoding.device import has_onednn, uses_amx
 from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Pieces
 
@@ -21,6 +21,9 @@ Step = Callable[[torch.Tensor], torch.Tensor]
 
 # oneDNN compiles and keeps a kernel for each number of rows, so rows come in steps.
 _ROW_STEP = 8
+# With AMX the order of a sum follows the number of rows, and above this many that of threads too.
+# So every product there gets exactly this many, and a result depends on neither.
+_AMX_ROWS = 32
 # At these lengths two plain products beat the fused kernel on a processor.
 _UNFUSED_LENGTHS = range(64, 400)
 
@@ -52,6 +55,7 @@ class PackedBert:
             weights(f"embeddings.{kind}_embeddings.weight")
             for kind in ("word", "position", "token_type")
         )
+        self._row_step = _AMX_ROWS if uses_amx(self._words.device, self._words.dtype) else _ROW_STEP
         self._norm = _norm(weights, "embeddings.LayerNorm", config)
         self._layers = [
             _Layer(weights, f"encoder.layer.{number}", config)
@@ -60,7 +64,7 @@ class PackedBert:
 
     def __call__(self, sequences: Sequence[Pieces], readout: Readout) -> Iterator[Output]:
         lengths = [len(sequence) for sequence in sequences]
-        filler = [0] * (-sum(lengths) % _ROW_STEP)
+        filler = [0] * (-sum(lengths) % self._row_step)
         ids, positions = (
             torch.tensor([*itertools.chain(*parts), *filler], device=self._words.device)
             for parts in (sequences, map(range, lengths))
@@ -128,6 +132,13 @@ def _norm(weights: Weights, name: str, config: Mapping[str, Any]) -> Step:
 
 
 def _linear(weight: torch.Tensor, bias: torch.Tensor, *, gelu: bool = False) -> Step:
+    product = _product(weight, bias, gelu)
+    if uses_amx(weight.device, weight.dtype):
+        return lambda rows: torch.cat([product(block) for block in rows.split(_AMX_ROWS)])
+    return product
+
+
+def _product(weight: torch.Tensor, bias: torch.Tensor, gelu: bool) -> Step:
     if has_onednn(weight.device, weight.dtype):
         with suppress(AttributeError, RuntimeError, TypeError):  # A later torch may change them.
             return _packed_linear(weight, bias, gelu)
