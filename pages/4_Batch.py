@@ -9,10 +9,11 @@ from ukx_core.ui.session import workspace
 
 with frame.page("Batch"):
     space, batch = workspace(), batch_state()
+    was_busy = batch.busy
     form.form(batch, space.models)
     form.sidebar(batch)
     with st.container():
-        form.status(batch)
+        form.status(batch, was_busy)
         up_to_date = batch.rescore()
         if batch.runs and not up_to_date and not batch.busy:
             st.caption("These scores do not follow the settings above. Press Run for that.")

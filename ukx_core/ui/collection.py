@@ -70,7 +70,7 @@ def collection(space: Workspace) -> None:
         )
         st.rerun()
     with st.container():
-        job_status(state.job)
+        job_status(state.job, busy)
         if upload and not busy:
             language.offer_for(
                 language.detected_in(upload.records), [space.editor.settings], space.models

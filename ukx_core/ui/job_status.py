@@ -10,8 +10,9 @@ from ukx_core.files.writing import escape_markdown
 from ukx_core.ui import frame
 
 
-def job_status(job: Job[Any] | None) -> None:
-    if job and job.running:
+def job_status(job: Job[Any] | None, was_running: bool) -> None:
+    """`was_running` is what the page above saw. If the job has ended since, the page redraws."""
+    if job and (was_running or job.running):
         _follow(job)
     elif job and job.error:
         frame.show_error(job.error)

@@ -112,8 +112,8 @@ def sidebar(batch: BatchState) -> None:
         teaching.profile_box(batch.editor, "batch")
 
 
-def status(batch: BatchState) -> None:
-    job_status(batch.job)
+def status(batch: BatchState, was_busy: bool) -> None:
+    job_status(batch.job, was_busy)
     for failure in () if batch.busy else batch.failures:
         frame.show_error(str(failure))
     for path in storage.saved_plans() if batch.on_disk and not batch.busy else ():
