@@ -1,5 +1,7 @@
 from streamlit.testing.v1 import AppTest
 
+from ukx_core.ui import mode
+
 
 def page_whose_job_ends_while_it_is_drawn():
     import threading
@@ -20,7 +22,8 @@ def page_whose_job_ends_while_it_is_drawn():
     job_status(job, busy)
 
 
-def test_a_job_that_ends_while_the_page_is_drawn_frees_its_button():
+def test_a_job_that_ends_while_the_page_is_drawn_frees_its_button(monkeypatch):
+    monkeypatch.setattr(mode, "start", lambda: None)  # It would make this process a shared server.
     page = AppTest.from_function(page_whose_job_ends_while_it_is_drawn).run(timeout=60)
     assert not page.exception
     assert [(button.label, button.disabled) for button in page.button] == [("Run", False)]

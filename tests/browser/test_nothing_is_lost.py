@@ -50,11 +50,17 @@ def test_a_reload_and_a_restart_keep_the_text_the_gold_and_the_pin_in_this_tab(v
         expect(other.page.locator("div.text").first).to_have_text(SAMPLE)
 
 
-def test_a_tab_of_format_version_1_opens(visit):
-    app = visit()
-    stored = (FIXTURES / "tab-v1.json").read_text()
+def holding(app, fixture):
+    """Stored while the app is closed, since an open one may write over it."""
+    home, stored = app.page.url.partition("?")[0], (FIXTURES / fixture).read_text()
+    app.page.goto(f"{home}_stcore/health")
     app.page.evaluate("stored => sessionStorage.setItem('ukx', stored)", stored)
-    app.page.goto(app.page.url.partition("?")[0])
+    app.page.goto(home)
+    return app
+
+
+def test_a_tab_of_format_version_1_opens(visit):
+    app = holding(visit(), "tab-v1.json")
     expect(app.ranking).to_have_text(phrases(STORM, blocklist="harbour"))
     app.sees("1 of 1 gold")
     app.press("Undo")
@@ -62,10 +68,7 @@ def test_a_tab_of_format_version_1_opens(visit):
 
 
 def test_a_tab_of_format_version_2_opens(visit):
-    app = visit()
-    stored = (FIXTURES / "tab-v2.json").read_text()
-    app.page.evaluate("stored => sessionStorage.setItem('ukx', stored)", stored)
-    app.page.goto(app.page.url.partition("?")[0])
+    app = holding(visit(), "tab-v2.json")
     expect(app.ranking).to_have_text(phrases(STORM, profile=FIXTURES / "profile-v1.json"))
     app.sees("Learn from 2 texts")
     expect(app.page.get_by_role("button", name="Reject harbour", pressed=True)).to_be_visible()
