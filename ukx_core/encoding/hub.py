@@ -59,13 +59,11 @@ def _downloaded(name: str) -> Path | None:
 
 def _wanted(files: list[str]) -> list[str]:
     """One kind of weights and the tokenizer. The config is last, so it marks a whole download."""
-
-    def matching(*patterns: str) -> list[str]:
-        return [file for file in files if any(fnmatch(file, pattern) for pattern in patterns)]
-
-    if not (weights := next(filter(None, map(matching, _WEIGHTS)), None)):
-        raise FileNotFoundError("the repository holds no PyTorch weights")
-    return [*weights, *matching(*_TOKENIZER), _CONFIG]
+    tokenizer = [file for file in files if any(fnmatch(file, kind) for kind in _TOKENIZER)]
+    for kind in _WEIGHTS:
+        if weights := [file for file in files if fnmatch(file, kind)]:
+            return [*weights, *tokenizer, _CONFIG]
+    raise FileNotFoundError("the repository holds no PyTorch weights")
 
 
 def _download(name: str) -> Path:
