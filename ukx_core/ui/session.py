@@ -19,20 +19,39 @@ class _Arrival:
 
     query: address.Query
     problems: list[str]
+    text_shown: str
+    view_shown: tuple[object, ...]
     notice: str = ""
     is_answered: bool = False
     """Whether the browser tab has said what it keeps."""
-    text_shown: str = ""
+
+    def follow(self, space: Workspace) -> None:
+        """The link's problems show until the visitor moves on, however often the page redraws."""
+        if self.problems and _view(space) != self.view_shown:
+            self.problems = []
+
+    def take_answer(self, space: Workspace, stored: str | None, unsent: str | None) -> None:
+        """On a slow line, the visitor may have typed before this arrives."""
+        self.follow(space)
+        is_edited = space.text != self.text_shown
+        self.notice = tab_store.restore(space, self.query, stored, unsent, is_edited=is_edited)
+        self.is_answered, self.text_shown, self.view_shown = True, space.text, _view(space)
+
+
+def _view(space: Workspace) -> tuple[object, ...]:
+    return st.session_state.page, space.text, space.editor.settings
 
 
 def workspace() -> Workspace:
     """This visitor's: from the address on their first page, then from what their tab keeps."""
     if "workspace" not in st.session_state:
         new, query = Workspace(next(iter(samples().values())).text), st.query_params.to_dict()
-        st.session_state.arrival = _Arrival(query, address.apply(new, query))
+        problems = address.apply(new, query)
+        st.session_state.arrival = _Arrival(query, problems, new.text, _view(new))
         st.session_state.workspace = new
     space: Workspace = st.session_state.workspace
     arrival: _Arrival = st.session_state.arrival
+    arrival.follow(space)
     components.beat()
     keep(space, "page")
     with st.container():
@@ -42,8 +61,6 @@ def workspace() -> Workspace:
             frame.show_error(f"Part of the link was not used: {' '.join(arrival.problems)}")
         if arrival.notice and space.text == arrival.text_shown:
             st.info(arrival.notice)
-    if arrival.is_answered:
-        arrival.problems = []
     return space
 
 
@@ -54,9 +71,7 @@ def keep(space: Workspace, place: str) -> None:
     def answered() -> None:
         answer = st.session_state[key].kept
         if answer and not arrival.is_answered:
-            stored, unsent = answer.get("stored"), answer.get("unsent")
-            arrival.notice = tab_store.restore(space, arrival.query, stored, unsent)
-            arrival.is_answered, arrival.text_shown = True, space.text
+            arrival.take_answer(space, answer.get("stored"), answer.get("unsent"))
 
     data = {"beat": st.session_state.beat, "sample": space.text if space.sample else None}
     if not arrival.is_answered:

@@ -37,10 +37,18 @@ def to_stored(space: Workspace, query: address.Query) -> str:
     return json.dumps(_FORMAT | kept)
 
 
-def restore(space: Workspace, query: address.Query, stored: str | None, unsent: str | None) -> str:
+def restore(
+    space: Workspace,
+    query: address.Query,
+    stored: str | None,
+    unsent: str | None,
+    *,
+    is_edited: bool = False,
+) -> str:
     """Add to a workspace that `query` has set up. Returns what the visitor must be told, if any.
 
     `unsent` was in the paste box when the page was left, and never reached the server.
+    With `is_edited`, the visitor has typed a text since: it stays, and Undo brings back the tab's.
     """
     try:
         token, pin, drafts = _read(stored, space) if stored else (None, {}, [])
@@ -52,13 +60,16 @@ def restore(space: Workspace, query: address.Query, stored: str | None, unsent: 
     if token:
         *space.replaced, last = drafts
         is_linked = is_this_tabs and ("sample" not in query or last.text == space.text)
-        if is_linked:
+        if is_linked and not is_edited:
             space.show(replace(last, lists=last.lists | space.editor.lists))
             space.token = token
             if unsent is not None:
                 space.edit(unsent)
-        elif (last := last if unsent is None else replace(last, text=unsent)).is_own:
-            space.replaced.append(last)
+        else:
+            if unsent is not None and unsent != space.text:
+                last = replace(last, text=unsent)
+            if last.is_own:
+                space.replaced.append(last)
     return "" if is_this_tabs else NOT_TRAVELLED
 
 
