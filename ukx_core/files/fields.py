@@ -1,7 +1,9 @@
 """Find a document's id, title, text and keyphrases among fields with their usual names."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -26,19 +28,27 @@ _LAST_RESORTS = {"id": ("key",), "text": ("description",)}
 _SCOPUS_BLANK = "[No abstract available]"
 
 
-@lru_cache(maxsize=1024)
 def _plain(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", name.lower()))
 
 
+@lru_cache(maxsize=16)
+def _by_plain_name(fields: tuple[str, ...]) -> dict[str, list[str]]:
+    """Index the names once, since every record of a file tends to have the same ones."""
+    index: dict[str, list[str]] = {}
+    for field in fields:
+        if isinstance(field, str) and len(field) < 200:
+            index.setdefault(_plain(field), []).append(field)
+    return index
+
+
 def find(role: str, fields: Iterable[str], options: ReadOptions) -> list[str]:
     """The fields that go by one of the role's names, in any case and spacing; the best first."""
-    names = [_plain(options.columns[role])] if role in options.columns else NAMES[role]
-    short = [field for field in fields if isinstance(field, str) and len(field) < 200]
-    found = [field for name in names for field in short if _plain(field) == name]
-    if found or role in options.columns:
-        return found
-    return [field for field in short if _plain(field) in _LAST_RESORTS.get(role, ())]
+    index = _by_plain_name(tuple(fields))
+    if role in options.columns:
+        return list(index.get(_plain(options.columns[role]), ()))
+    found = [field for name in NAMES[role] for field in index.get(name, ())]
+    return found or [field for name in _LAST_RESORTS.get(role, ()) for field in index.get(name, ())]
 
 
 def check_columns(name: str, columns: list[str], options: ReadOptions) -> None:
@@ -52,7 +62,24 @@ def check_columns(name: str, columns: list[str], options: ReadOptions) -> None:
 
 
 def to_record(fields: Mapping[str, Any], place: str, position: int, options: ReadOptions) -> Record:
-    """`place` says where the fields came from, for a message. Without an id, `position` is it."""
+    """Make a document that keeps all of its fields.
+
+    `place` says where the fields came from, for a message. Without an id, `position` is the id.
+    """
+    cells = {str(name): _as_cell(value) for name, value in fields.items()}
+    return replace(_by_roles(fields, place, position, options), fields=cells)
+
+
+def _as_cell(value: Any) -> Any:
+    """Write a list of strings with semicolons, and any other list or object as JSON."""
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        return "; ".join(value)
+    if isinstance(value, list | tuple | dict):
+        return json.dumps(value, ensure_ascii=False, skipkeys=True, default=str)
+    return value if value is None or isinstance(value, str | int | float) else str(value)
+
+
+def _by_roles(fields: Mapping[str, Any], place: str, position: int, options: ReadOptions) -> Record:
     found = {
         role: next((fields[name] for name in find(role, fields, options)), None) for role in NAMES
     }

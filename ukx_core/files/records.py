@@ -36,6 +36,10 @@ class Record:
     """The gold may lack keyphrases, so a phrase that is not in it is not wrong."""
     table: TableReading | None = field(default=None, compare=False, repr=False)
     """On a table's first document."""
+    fields: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """All that its row, object or entry held, by name. Each value fits one cell of a table."""
+    source: str = field(default="", compare=False, repr=False)
+    """The file that it came from, and the sheet if several were read."""
 
 
 def parse_gold(value: Any) -> Gold:
