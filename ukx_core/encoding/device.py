@@ -1,15 +1,15 @@
 """Choose the device and the precision."""
 
 import logging
-import threading
 from functools import cache
 
 import torch
 
+from ukx_core.encoding.fair_lock import FairLock
 from ukx_core.errors import ModelError, first_line
 
 DTYPES = {"fp32": torch.float32, "fp16": torch.float16, "bf16": torch.bfloat16}
-_MPS_LOCK = threading.Lock()
+_MPS_LOCK = FairLock()
 
 
 def choose_device(wanted: str) -> torch.device:
@@ -34,8 +34,9 @@ def choose_device(wanted: str) -> torch.device:
 def fault(device: str) -> str:
     """A card counts as present even if its driver is too old, so only trying it can tell."""
     try:
-        square = torch.ones(2, 2, device=device)
-        (square @ square).sum().item()
+        with lock_for(torch.device(device)):
+            square = torch.ones(2, 2, device=device)
+            (square @ square).sum().item()
     except Exception as error:
         logging.getLogger(__name__).warning(
             "The device %s does not work: %s", device, first_line(error)
@@ -44,9 +45,9 @@ def fault(device: str) -> str:
     return ""
 
 
-def lock_for(device: torch.device) -> threading.Lock:
-    """A model's own. All share one on MPS, which is not thread-safe."""
-    return _MPS_LOCK if device.type == "mps" else threading.Lock()
+def lock_for(device: torch.device) -> FairLock:
+    """Return the lock to hold for each batch. All share one on MPS, which is not thread-safe."""
+    return _MPS_LOCK if device.type == "mps" else FairLock()
 
 
 def fallback_notice(wanted: str, device: torch.device) -> str:

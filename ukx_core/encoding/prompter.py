@@ -1,7 +1,6 @@
 """How likely an encoder-decoder model such as T5 finds each ending of its answer."""
 
 import copy
-import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,6 +10,8 @@ from numpy.typing import NDArray
 
 from ukx_core.encoding import checkpoint, hub
 from ukx_core.encoding.device import choose_device, fallback_notice, lock_for
+from ukx_core.encoding.fair_lock import FairLock
+from ukx_core.encoding.finite import is_finite, not_finite_error
 from ukx_core.system import cache, progress
 
 _PROMPT_PIECES = 512
@@ -25,7 +26,7 @@ class Prompter:
         self.name, self.device = name, choose_device(device)
         self._folder, self.revision = hub.locate(name)
         self.notice = fallback_notice(device, self.device)
-        self._lock, self._tokenizer_lock = lock_for(self.device), threading.Lock()
+        self._lock, self._tokenizer_lock = lock_for(self.device), FairLock()
         self._model: Any = None
         with checkpoint.errors_named(name):
             checkpoint.check_vocabulary(self._folder)
@@ -40,9 +41,12 @@ class Prompter:
         whole, opening, *pieces = map(self._pieces, (prompt, lead, *endings))
         read = whole[: _PROMPT_PIECES - 1]
         key = cache.key(self.revision, "log probabilities", read, opening, pieces)
-        if not (stored := cache.load([key]).get(key)):
+        stored = cache.load([key]).get(key)
+        if not stored or not is_finite(stored):
             found = self._forward([*read, self._tokenizer.eos_token_id], opening, pieces)
             stored = {"all": np.concatenate([np.zeros(0, np.float32), *found])}
+            if not is_finite(stored):
+                raise not_finite_error(self.name)
             cache.save({key: stored})
         ends = np.cumsum([len(own) for own in pieces], dtype=int)
         return np.split(stored["all"].copy(), ends)[:-1], len(read) / len(whole) if whole else 1
@@ -68,8 +72,9 @@ class Prompter:
                 input_ids=self._tensor([prompt]), decoder_input_ids=self._tensor([opening]),
                 use_cache=True,
             )  # fmt: skip
-            for start in range(0, len(endings), _ENDINGS_A_BATCH):
-                progress.report(f"Reading with {self.name}", start, len(endings))
+        for start in range(0, len(endings), _ENDINGS_A_BATCH):
+            progress.report(f"Reading with {self.name}", start, len(endings))
+            with self._lock, torch.inference_mode():  # Other texts get a turn between batches.
                 found += self._continue(begun, endings[start : start + _ENDINGS_A_BATCH])
         return found
 
