@@ -78,6 +78,16 @@ def test_splits_with_the_same_file_names_keep_their_own_labels(folders):
     ]
 
 
+def test_each_of_many_namesakes_gets_its_own_labels():
+    files = {
+        path.format(n): f"tide {n}"
+        for n in range(200)
+        for path in ("all/docs/{}/a.txt", "all/keys/{}/a.key")
+    }
+    records = read("a.zip", zipped(files))
+    assert [record.gold for record in records] == [((record.text,),) for record in records]
+
+
 def test_an_object_s_tags_are_not_its_documents():
     (record,) = read("a.json", json.dumps({"description": "Tides", "tags": ["a", "b"]}).encode())
     assert record.text == "Tides"

@@ -3,112 +3,94 @@
 import html
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from ukx_core.files import fields, tagged_exports
+from ukx_core.files.options import ReadOptions
 from ukx_core.files.records import Record, parse_gold
+from ukx_core.files.tagged_exports import Dialect, Entry
 
-_RIS = {
-    "TY": "kind", "TI": "title", "T1": "title", "AB": "abstract", "N2": "abstract",
-    "KW": "keywords", "DO": "id", "AN": "other id", "ID": "other id",
-}  # fmt: skip
-_WEB_OF_SCIENCE = {"PT": "kind", "TI": "title", "AB": "abstract", "DE": "keywords", "UT": "id"}
-_PUBMED = {"PMID": "id", "TI": "title", "BTI": "other title", "AB": "abstract", "OT": "keywords"}
-_SIGNATURES = {
-    "ris": r"TY  ?- \w+\s*\n[A-Z][A-Z\d]  ?- ",
-    "pubmed": r"PMID- ?\d+\s*\n[A-Z]{2,4} *- ",
-    "web of science": r"PT [A-Z]\s*\n[A-Z][A-Z\d] ",
-    "bibtex": r"\s*@[A-Za-z]+\s*\{[^,\s]*,\s*[\w-]+\s*=",
-}
-_LINES_ABOVE = 8
-SUFFIXES = {".ris": "ris", ".nbib": "pubmed", ".ciw": "web of science", ".bib": "bibtex"}
+_BIBTEX_NAMES = {"author": "authors", "editor": "editors", "doi": "DOI", "url": "URL"}
+_BIBTEX_KEYWORDS = ("author_keywords", "keywords", "keyword")
+_NOT_LATEX = ("doi", "url", "file", "eprint")
 
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
+logging.getLogger("pylatexenc").setLevel(logging.ERROR)
 
 
-def _plain_lines(content: str) -> str:
-    """A web page or a word processor puts its own spaces and dashes after the tags."""
-    lines = re.sub(r"\r\n?", "\n", content).replace("\xa0", " ")
-    return re.sub(r"(?m)^([A-Z][A-Z\d]{1,3} *)[–—](?= |$)", r"\1-", lines)
-
-
-def kind_of(content: str) -> str | None:
-    """By its first lines, since these exports are often saved as .txt."""
-    start = _plain_lines(content[:2000])
-    above = rf"(?:.*\n){{0,{_LINES_ABOVE}}}"
-    found = (
-        k for k, sign in _SIGNATURES.items() if re.match(above * (k != "bibtex") + sign, start)
-    )
-    return next(found, None)
-
-
-def read(name: str, content: str, kind: str) -> list[Record]:
-    content = _plain_lines(content)
-    if kind == "bibtex":
-        return _bibtex(name, content)
-    return [
-        _record(
-            next(iter(entry.get("id") or entry.get("other id", [])), position),
-            " ".join(dict.fromkeys(entry.get("title") or entry.get("other title", []))),
-            " ".join(dict.fromkeys(entry.get("abstract", ()))),
-            (" " if kind == "web of science" else ";").join(entry.get("keywords", ())),
-        )
-        for position, entry in enumerate(_tagged_entries(content, kind), 1)
-    ]
-
-
-def _tagged_entries(content: str, kind: str) -> Iterable[dict[str, list[str]]]:
-    import rispy
-
-    tags = {"ris": _RIS, "web of science": _WEB_OF_SCIENCE, "pubmed": _PUBMED}[kind]
-    first = next(iter(tags))
-    line_pattern = (
-        r"([A-Z][A-Z\d])(?: |$)" if kind == "web of science" else r"([A-Z][A-Z\d]{1,3}) *-"
-    )
-
-    class Parser(rispy.RisParser):  # type: ignore[misc]
-        START_TAG = first
-
-        def parse_line(self, line: str) -> tuple[str | None, str]:
-            tagged = re.match(line_pattern, line)
-            if tagged and (kind == "web of science" or " " in line[2:6]):
-                return tagged[1], line[tagged.end() :].strip()
-            return None, line.strip()
-
-    # rispy drops a record without an end, which PubMed never writes and a cut file lacks.
-    end = "ER" if kind == "web of science" else "ER  -"
-    lines = re.sub(rf"(?m)^(?={first}[ -])|\Z", f"\n{end}\n", content).split("\n")
-    parser = Parser(mapping=tags, list_tags=list(tags), skip_unknown_tags=True)
-    for entry in parser.parse_lines(line for line in lines if line.strip()):
-        yield {name: [own] if isinstance(own, str) else own for name, own in entry.items()}
-
-
-def _bibtex(name: str, content: str) -> list[Record]:
-    import bibtexparser
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    def plain(entry: Any, *names: str) -> str:
-        values = {field.key.lower(): str(field.value) for field in entry.fields}
-        latex = next((values[each] for each in names if each in values), "")
-        # In an abstract these two are nearly always meant as they stand.
-        escaped = re.sub(r"(?<!\\)([%&])", r"\\\1", latex)
-        return " ".join(LatexNodes2Text().latex_to_text(escaped).split())
-
+def read_tagged(name: str, content: str, dialect: Dialect) -> list[Record]:
+    """Read an export of RIS, PubMed, Web of Science, EndNote or RefWorks."""
     records = []
-    for block in bibtexparser.entrypoint.parse_string(content).blocks:
-        entry = getattr(block, "ignore_error_block", None) or block
-        if isinstance(entry, bibtexparser.model.Entry):
-            keywords = plain(entry, "author_keywords", "keywords", "keyword")
-            records.append(
-                _record(entry.key, plain(entry, "title"), plain(entry, "abstract"), keywords)
-            )
-        elif isinstance(entry, bibtexparser.model.ParsingFailedBlock):
-            place = f"The entry at line {(entry.start_line or 0) + 1} of {name}"
-            records.append(Record(len(records) + 1, problem=f"{place} is not valid BibTeX."))
+    for position, entry in enumerate(tagged_exports.entries(content, dialect), 1):
+        cells = _cells(entry)
+        cells["keywords"] = _labels(entry.get("keywords", []))
+        id_field = next((field for field in dialect.ids if entry.get(field)), dialect.ids[0])
+        record = _record(name, position, cells, id_field)
+        records.append(replace(record, id=entry[id_field][0]) if entry.get(id_field) else record)
     return records
 
 
-def _record(identity: str | int, title: str, abstract: str, keywords: str) -> Record:
-    text = html.unescape("\n\n".join(filter(None, (title, abstract))))
-    labels = parse_gold(re.sub(r"(?<![^;])\*", "", keywords))  # PubMed stars a major one.
-    return Record(identity, text, labels or None)
+def _cells(entry: Entry) -> dict[str, Any]:
+    """Give each field one value, and add the year and the DOI where other fields hold them."""
+    cells = {field: "; ".join(dict.fromkeys(values)) for field, values in entry.items()}
+    for field in ("title", "abstract"):
+        cells[field] = " ".join(dict.fromkeys(entry.get(field, ())))
+    if year := re.search(r"\d{4}", cells.get("year") or cells.get("date", "")):
+        cells["year"] = year[0]
+    for article_id in entry.get("article ids", ()):
+        if article_id.endswith("[doi]"):
+            cells["DOI"] = article_id.removesuffix("[doi]").strip()
+    return cells
+
+
+def _labels(lines: list[str]) -> list[str]:
+    """A comma belongs to its label, as in "Running, Long-Distance". PubMed stars a major one."""
+    labels = (label.strip().lstrip("*") for line in lines for label in re.split("[;；]", line))
+    return [label for label in labels if label]
+
+
+def read_bibtex(name: str, content: str) -> list[Record]:
+    import bibtexparser
+
+    records: list[Record] = []
+    plain = re.sub(r"\r\n?", "\n", content).replace("\xa0", " ")
+    for block in bibtexparser.entrypoint.parse_string(plain).blocks:
+        entry = getattr(block, "ignore_error_block", None) or block
+        position = len(records) + 1
+        place = f"The entry at line {(entry.start_line or 0) + 1} of {name}"
+        if isinstance(entry, bibtexparser.model.Entry):
+            try:
+                records.append(_record(name, position, _bibtex_cells(entry), "citation key"))
+            except ValueError as error:
+                records.append(Record(entry.key, problem=f"{place} cannot be read: {error}."))
+        elif isinstance(entry, bibtexparser.model.ParsingFailedBlock):
+            records.append(Record(position, problem=f"{place} is not valid BibTeX."))
+    return records
+
+
+def _bibtex_cells(entry: Any) -> dict[str, Any]:
+    from ukx_core.files.latex import latex_text
+
+    cells: dict[str, Any] = {"citation key": entry.key, "entry type": entry.entry_type}
+    for field in entry.fields:
+        key, value = field.key.lower(), str(field.value)
+        if key in ("author", "editor"):
+            value = " ".join(value.split()).replace(" and ", "; ")
+        cells[_BIBTEX_NAMES.get(key, key)] = value if key in _NOT_LATEX else latex_text(value)
+    source = next((key for key in _BIBTEX_KEYWORDS if key in cells), "keywords")
+    if source == "author_keywords" and "keywords" in cells:  # Scopus lists its own terms there.
+        cells["index keywords"] = cells["keywords"]
+    cells["keywords"] = [wordings[0] for wordings in parse_gold(cells.pop(source, ""))]
+    return cells
+
+
+def _record(name: str, position: int, cells: Mapping[str, Any], id_field: str) -> Record:
+    """Name the roles outright, since a tag such as ID or DE means something else in each kind."""
+    texts = {field: html.unescape(cells.get(field, "")) for field in ("title", "abstract")}
+    title_field = "book title" if "book title" in cells and not texts["title"] else "title"
+    roles = {"id": id_field, "title": title_field, "text": "abstract", "keyphrases": "keywords"}
+    place = f"Record {position} of {name}"
+    record = fields.to_record({**cells, **texts}, place, position, ReadOptions(roles))
+    return replace(record, text=record.text.strip(), gold=record.gold or None)

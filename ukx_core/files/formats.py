@@ -1,24 +1,26 @@
 """The documents in one file, by its kind."""
 
+import mimetypes
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
-from bs4 import UnicodeDammit
-
 from ukx_core.errors import InputError
-from ukx_core.files import archives, bibliographies, fields, markup, messages, tables
+from ukx_core.files import archives, bibliographies, fields, markup, tables, tagged_exports
+from ukx_core.files.decoding import decode
 from ukx_core.files.html import html_text
 from ukx_core.files.json_files import read_json, read_lines
+from ukx_core.files.kinds import Kind, kind_of
+from ukx_core.files.mail import read_mail
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.records import Record
+from ukx_core.files.subtitles import subtitle_text
+from ukx_core.files.word import docx_text
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
-_NOT_READ = """
-    .doc .xls .odt .ods .rtf .ppt .pptx .epub .msg .zip .7z .tar .jpg .jpeg .png .gif .tif .tiff
-    .svg .mp3 .mp4 .wav .css .js
-""".split()
+# Python's own table, which is the same on every system.
+_MEDIA_TYPES = mimetypes.MimeTypes().types_map[True]
 
 _HEADING = r"^[ \t]*(?:[\dIVX]+\.?[ \t]+)?"
 _REFERENCES = re.compile(
@@ -33,13 +35,6 @@ def _is_tab_table(content: str, options: ReadOptions) -> bool:
     return sum(bool(fields.find(role, header, options)) for role in fields.NAMES) > 1
 
 
-def decode(name: str, data: bytes) -> str:
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
-        raise InputError(f"{name} is not a text file. Save it as UTF-8 text.")
-    return text
-
-
 def read_file(name: str, data: bytes, options: ReadOptions) -> list[Record]:
     try:
         records = _read(name, data, options)
@@ -51,8 +46,9 @@ def read_file(name: str, data: bytes, options: ReadOptions) -> list[Record]:
 
 
 def is_json_lines(name: str, start: bytes) -> bool:
-    """By its name, or without one, by an object on its first line."""
-    return name.lower().endswith(LINE_SUFFIXES) or bool(re.match(rb'\W*?\{\s*".*\}\s*\n', start))
+    """Tell JSON Lines by its name or, without one, by an object on its first line."""
+    has_object = re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*".*\}[ \t\r]*\n', start)
+    return name.lower().endswith(LINE_SUFFIXES) or has_object is not None
 
 
 def read_line_blocks(name: str, blocks: Iterable[bytes], options: ReadOptions) -> Iterator[Record]:
@@ -69,11 +65,9 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
     if name.lower().endswith(".gz"):
         name, data = name[:-3], archives.gunzip(name, data, allowance)
     suffix = PurePath(name).suffix.lower()
-    if suffix in _NOT_READ:
-        raise InputError(
-            f"{name}: ukx does not read this kind of file here. Save it as text or PDF."
-        )
-    if suffix == ".pdf":
+    if _MEDIA_TYPES.get(suffix, "").startswith(("image/", "audio/", "video/")):
+        raise _not_read(name)
+    if suffix == ".pdf" or re.match(rb"%PDF-\d\.\d[ \t]*[\r\n%]", data):
         from ukx_core.files.pdf import read_pdf
 
         return [read_pdf(name, data)]
@@ -81,26 +75,42 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
         with archives.open_zip(name, data, allowance) as archive:
             if suffix == ".xlsx":
                 return tables.read_workbook(name, data, options)
-            return [Record(name, markup.docx_text(name, archive))]
-    if suffix == ".eml":
-        return [messages.read_mail(name, data)]
-    return _read_text(name, suffix, decode(name, data), options)
+            return [Record(name, docx_text(name, archive))]
+    return _read_text(name, suffix, data, options)
 
 
-def _read_text(name: str, suffix: str, content: str, options: ReadOptions) -> list[Record]:
-    if suffix in (".json", *LINE_SUFFIXES) or (not suffix and re.match(r'\s*\{\s*"', content)):
-        return read_json(name, content, options)
-    if suffix in (".html", ".htm", ".xhtml"):
-        return [Record(name, html_text(content, is_web_page=True))]
-    if suffix in (".md", ".markdown"):
-        return [Record(name, markup.markdown_text(name, content))]
-    if suffix in (".csv", ".tsv") or _is_tab_table(content, options):
+def _read_text(name: str, suffix: str, data: bytes, options: ReadOptions) -> list[Record]:
+    content = decode(name, data)
+    kind = kind_of(suffix, content)
+    if kind is Kind.TABLE or (kind is Kind.PROSE and _is_tab_table(content, options)):
         return tables.read_delimited(name, content, options)
-    if kind := bibliographies.kind_of(content) or bibliographies.SUFFIXES.get(suffix):
-        return bibliographies.read(name, content, kind)
-    if suffix in (".srt", ".vtt") or messages.SUBTITLE_START.match(content[:200]):
-        return [Record(name, messages.subtitle_text(name, content))]
-    return [Record(name, content)]
+    match kind:
+        case Kind.PROSE:
+            return [Record(name, content)]
+        case Kind.JSON:
+            return read_json(name, content, options)
+        case Kind.HTML:
+            return [Record(name, html_text(content, is_web_page=True))]
+        case Kind.MARKDOWN:
+            return [Record(name, markup.markdown_text(name, content))]
+        case Kind.NOTEBOOK:
+            return [Record(name, markup.notebook_text(name, content))]
+        case Kind.SUBTITLES:
+            return [Record(name, subtitle_text(name, content))]
+        case Kind.MAIL:
+            return [read_mail(name, data)]  # Each of its parts declares its own encoding.
+        case Kind.BIBTEX:
+            return bibliographies.read_bibtex(name, content)
+        case Kind.TAGGED_EXPORT:
+            dialect = tagged_exports.dialect_of(content) or tagged_exports.BY_SUFFIX[suffix]
+            return bibliographies.read_tagged(name, content, dialect)
+    raise _not_read(name)
+
+
+def _not_read(name: str) -> InputError:
+    return InputError(
+        f"{name}: ukx does not read this kind of file. Save its text as plain text, DOCX or PDF."
+    )
 
 
 def without_references(text: str) -> str:

@@ -3,8 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lxml import etree
+
+from ukx_core.errors import InputError
+
+MAX_OPEN_TAGS = 5000
 
 UNSEEN = frozenset(
     "title script style noscript template svg nav iframe textarea select button dialog".split()
@@ -16,75 +21,106 @@ BLOCKS = frozenset(
 _HIDING = r"display\s*:\s*none|visibility\s*:\s*hidden"
 _HIDING_CLASSES = {"hidden", "d-none", "sr-only", "visually-hidden", "screen-reader-text"}
 _AROUND_ROLES = {"banner", "complementary", "contentinfo", "dialog", "alertdialog", "navigation"}
-_AROUND_NAMES = re.compile(
-    r"(?<![a-z])(cookies?|consent|gdpr|menu|nav|navbar|navigation|navbox|breadcrumbs?|sidebar"
-    r"|footer|newsletter|advert\w*|share|social|related|comments|editsection|skip)(?![a-z])"
+_CONSENT_WORDS = {"cookie", "cookies", "consent", "gdpr"}
+_AROUND_WORDS = _CONSENT_WORDS.union(
+    """menu nav navbar navigation navbox breadcrumb breadcrumbs sidebar footer newsletter advert
+    adverts advertisement advertising share social related comments editsection skip""".split()
 )
+# Beside one of those, these words say where or what a widget is. Any other word names a topic.
+_LAYOUT_WORDS = frozenset(
+    """area article articles banner bar block bottom box buttons col container content entry
+    global header icons inner item items js left link links list main mobile modal mw notice page
+    panel popup post posts primary right secondary section signup site stories text title top
+    widget wrap wrapper""".split()
+)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_CONTROLS = ("button", "input", "select", "textarea")
+_PRONUNCIATION_TAGS = ("rt", "rp", "rtc")
 _CITATION = re.compile(r"\[?\d[\d\s,–-]*\]?")
 _CITED_WORD = re.compile(r"(?:[^\W\d_]{3}|[^\W\d_][.,;:)\]”]+|\d[.,])$")
+_CHUNK_LENGTH = 2**16
+_LONGEST_CITATION = 40
 _MENU_LINKS, _MENU_SHARE = 3, 0.85
+_MOST_LINKED_IN_PROSE = 0.4
+
+
+class _Counts(NamedTuple):
+    letters: int = 0
+    linked_letters: int = 0
+    links: int = 0
+    landmarks: int = 0
+    """The `main` and `h1` elements."""
+    headings: int = 0
+    controls: int = 0
 
 
 @dataclass
 class _Element:
-    """It made the pieces from `start` to `end`. The counts run from the start of the page."""
+    """An element made the pieces from `start` to `end`."""
 
     tag: str
     attributes: Mapping[str, str]
     start: int
-    counts: tuple[int, ...]
-    is_in_article: bool
+    counts: _Counts
+    """What the page held before it while it is open, and then what it holds itself."""
+    is_in_article: bool = False
+    is_pronunciation: bool = False
     end: int = 0
 
 
 class _Reader:
     """Hears lxml's events. It builds no tree, because unclosed tags nest thousands deep."""
 
-    def __init__(self) -> None:
+    def __init__(self, end_tags: int) -> None:
+        self._end_tags = end_tags
         self.pieces: list[str] = []
         self.elements: list[_Element] = []
         self.styles: list[str] = []
-        self.letters = self._linked_letters = self._links = self._landmarks = 0
+        self.totals = dict.fromkeys(_Counts._fields, 0)
         self._open: list[_Element] = []
         self._depth = dict.fromkeys(("a", "pre", "unseen"), 0)
-
-    def _counts(self) -> tuple[int, ...]:
-        return self.letters, self._linked_letters, self._links, self._landmarks
 
     def _nest(self, tag: str, step: int) -> None:
         if (kind := "unseen" if tag in UNSEEN else tag) in self._depth:
             self._depth[kind] += step
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        in_article = tag in ("article", "main") or (
-            self._open[-1:] and self._open[-1].is_in_article
+        # lxml searches all the open elements for each end tag that closes none of them.
+        if min(len(self._open), self._end_tags) > MAX_OPEN_TAGS:
+            raise InputError(f"A page has more than the limit of {MAX_OPEN_TAGS:,} unclosed tags.")
+        element = _Element(tag, dict(attributes), len(self.pieces), _Counts(**self.totals))
+        parent = self._open[-1] if self._open else element
+        element.is_in_article = parent.is_in_article or tag == "article" or _is_main(element)
+        # An <rt> needs no end tag, and lxml then puts the next <rb> inside it.
+        element.is_pronunciation = tag in _PRONUNCIATION_TAGS or (
+            parent.is_pronunciation and tag not in ("rb", "ruby")
         )
-        counts = self._counts()
-        self._open.append(
-            _Element(tag, dict(attributes), len(self.pieces), counts, bool(in_article))
-        )
+        self._open.append(element)
         self._nest(tag, 1)
-        self._links += tag == "a"
-        self._landmarks += tag in ("main", "h1")
-        self.pieces.append("\n" if tag == "br" else "\n\n" * (tag in BLOCKS or tag == "pre"))
+        self.totals["links"] += tag == "a"
+        self.totals["landmarks"] += tag in ("main", "h1")
+        self.totals["headings"] += tag in _HEADINGS
+        self.totals["controls"] += tag in _CONTROLS
+        self.pieces.append("\n" if tag == "br" else _break_at(tag))
 
     def data(self, text: str) -> None:
         if self._open and self._open[-1].tag == "style":
             self.styles.append(text)
-        if not self._depth["unseen"]:
-            self.pieces.append(text if self._depth["pre"] else re.sub(r"[ \t\r\n]+", " ", text))
-            self.letters += len(text.strip())
-            self._linked_letters += len(text.strip()) * bool(self._depth["a"])
+        if self._depth["unseen"] or (self._open and self._open[-1].is_pronunciation):
+            return
+        self.pieces.append(text if self._depth["pre"] else re.sub(r"[ \t\r\n]+", " ", text))
+        self.totals["letters"] += len(text.strip())
+        if self._depth["a"]:
+            self.totals["linked_letters"] += len(text.strip())
 
     def end(self, tag: str) -> None:
         element = self._open.pop()
         self._nest(element.tag, -1)
-        element.counts = tuple(
-            now - then for now, then in zip(self._counts(), element.counts, strict=True)
-        )
+        since_start = zip(self.totals.values(), element.counts, strict=True)
+        element.counts = _Counts(*(now - then for now, then in since_start))
         if element.tag == "pre" and not self._depth["pre"]:
             self._keep_lines(element)
-        self.pieces.append("\n\n" * (element.tag in BLOCKS or element.tag == "pre"))
+        self.pieces.append(_break_at(element.tag))
         element.end = len(self.pieces)
         self.elements.append(element)
 
@@ -101,11 +137,20 @@ class _Reader:
             self.end("")
 
 
+def _break_at(tag: str) -> str:
+    return "\n\n" if tag in BLOCKS or tag == "pre" else ""
+
+
+def _is_main(element: _Element) -> bool:
+    return element.tag == "main" or element.attributes.get("role") == "main"
+
+
 def html_text(html: str, *, is_web_page: bool = False) -> str:
     """Of a web page, what surrounds its content is left out too: menus, banners and footers."""
-    reader = _Reader()
+    reader = _Reader(end_tags=html.count("</"))
     parser = etree.HTMLParser(target=reader, huge_tree=True)
-    parser.feed(html or " ")
+    for start in range(0, len(html) + 1, _CHUNK_LENGTH):  # lxml stops only between two chunks.
+        parser.feed(html[start : start + _CHUNK_LENGTH] or " ")
     parser.close()
     hiding = _HIDING_CLASSES | _hidden_by("".join(reader.styles))
     dropped = [
@@ -115,25 +160,29 @@ def html_text(html: str, *, is_web_page: bool = False) -> str:
     ]
     text = _joined(reader.pieces, dropped)
     if is_web_page:
-        around = [each for each in reader.elements if _is_around(each, reader.letters)]
+        letters = reader.totals["letters"]
+        around = [each for each in reader.elements if _is_around(each, letters)]
         return _joined(reader.pieces, dropped + around, _content(reader)) or text
     return text
 
 
 def _hidden_by(css: str) -> set[str]:
-    """The classes and ids that a plain rule hides. One inside @media is for another screen."""
-    rules = re.finditer(
-        r"([^{}]{1,300})\{([^{}]*)\}", re.sub(r"@[^{};]*\{(?:[^{}]*\{[^{}]*\})*", "", css)
-    )
-    selectors = (
-        s.strip() for rule in rules if re.search(_HIDING, rule[2]) for s in rule[1].split(",")
-    )
+    """Find the classes and ids that a plain rule hides. One in @media is for another screen."""
+    selectors: list[str] = []
+    depth, prelude = 0, ""
+    parts = re.split(r"([{}])", re.sub(r"(?s)/\*.*?(?:\*/|\Z)|<!--|-->", "", css))
+    for before, brace in zip(parts[::2], parts[1::2], strict=False):
+        if brace == "{" and depth == 0:
+            prelude = before.rpartition(";")[2]  # An @import or @charset may come first.
+        elif brace == "}" and depth == 1 and re.search(_HIDING, before):
+            selectors += map(str.strip, prelude.split(","))
+        depth = depth + 1 if brace == "{" else max(depth - 1, 0)
     return {each.lstrip(".") for each in selectors if re.fullmatch(r"[.#][\w-]+", each)}
 
 
 def _is_hidden(element: _Element, hiding: set[str]) -> bool:
     attributes = element.attributes
-    if element.tag in ("html", "body") or element.counts[3]:  # A script would show these.
+    if element.tag in ("html", "body") or element.counts.landmarks:  # A script would show these.
         return False
     return bool(
         "hidden" in attributes
@@ -145,7 +194,9 @@ def _is_hidden(element: _Element, hiding: set[str]) -> bool:
 
 def _is_citation(element: _Element, pieces: list[str]) -> bool:
     """A raised number after a word, but not the power in m² or 10³."""
-    if element.tag != "sup" or element.counts[0] > 30:
+    if element.tag != "sup" or element.end - element.start > _LONGEST_CITATION:
+        return False
+    if element.counts.letters > _LONGEST_CITATION:
         return False
     raised = "".join(pieces[element.start : element.end]).strip()
     before = "".join(pieces[max(element.start - 8, 0) : element.start])[-8:]
@@ -153,30 +204,46 @@ def _is_citation(element: _Element, pieces: list[str]) -> bool:
 
 
 def _is_around(element: _Element, page_letters: int) -> bool:
-    letters, linked, links, landmarks = element.counts
-    attributes, tag = element.attributes, element.tag
-    if tag in ("html", "body", "main", "article") or (landmarks and tag != "header"):
+    """Tell whether an element surrounds the page's content, as a menu or a banner does."""
+    counts, tag = element.counts, element.tag
+    if tag in ("html", "body", "main", "article") or (counts.landmarks and tag != "header"):
         return False
-    if attributes.get("role") in _AROUND_ROLES or tag in ("aside", "footer"):
+    if element.attributes.get("role") in _AROUND_ROLES or tag in ("aside", "footer"):
         return True
     if tag == "header":
-        return not (element.is_in_article or landmarks)
-    if tag in ("ul", "div") and links >= _MENU_LINKS and linked > letters * _MENU_SHARE:
+        return not (element.is_in_article or counts.landmarks)
+    is_all_links = counts.linked_letters > counts.letters * _MENU_SHARE
+    if tag in ("ul", "div") and counts.links >= _MENU_LINKS and is_all_links:
         return True
-    # An id can be made from a heading's words, and a wrapper can be named after what it holds.
-    is_heading = tag == "section" or re.fullmatch(r"h\d", tag)
-    names = f"{attributes.get('class', '')} {'' if is_heading else attributes.get('id', '')}"
-    found = _AROUND_NAMES.search(names.lower())
-    is_banner = found and found[0].startswith(("cookie", "consent", "gdpr"))
-    return bool(found) and letters < page_letters * (0.9 if is_banner else 0.5)
+    names = element.attributes.get("class", "").split()
+    if tag != "section" and tag not in _HEADINGS:  # Their ids are made from a heading's words.
+        names.append(element.attributes.get("id", ""))
+    return any(_is_named_as_around(element, name, page_letters) for name in names)
+
+
+def _is_named_as_around(element: _Element, name: str, page_letters: int) -> bool:
+    """Tell "related-posts" from "related-work", by the name's words and by what it holds."""
+    words, counts = set(re.findall("[a-z]+", name.lower())), element.counts
+    if words.isdisjoint(_AROUND_WORDS):
+        return False
+    is_about_consent = not words.isdisjoint(_CONSENT_WORDS)
+    # A wrapper of most of the page can be named after what it holds, as in "has-sidebar".
+    if counts.letters >= page_letters * (0.9 if is_about_consent else 0.5):
+        return False
+    if counts.controls or counts.linked_letters > counts.letters * _MOST_LINKED_IN_PROSE:
+        return True
+    if words - _AROUND_WORDS - _LAYOUT_WORDS:
+        return is_about_consent and not (element.is_in_article or counts.headings)
+    is_section = element.is_in_article and counts.headings > 0
+    return not is_section or "comments" in words
 
 
 def _content(reader: _Reader) -> _Element | None:
-    mains = [e for e in reader.elements if e.tag == "main" or e.attributes.get("role") == "main"]
+    mains = [each for each in reader.elements if _is_main(each)]
     articles = [each for each in reader.elements if each.tag == "article"]
-    if len(articles) == 1 and articles[0].counts[3] and not mains:
+    if len(articles) == 1 and articles[0].counts.landmarks and not mains:
         return articles[0]
-    return max(mains, key=lambda each: each.counts[0], default=None)
+    return max(mains, key=lambda each: each.counts.letters, default=None)
 
 
 def _joined(pieces: list[str], dropped: list[_Element], only: _Element | None = None) -> str:

@@ -4,21 +4,19 @@ import itertools
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from pdfminer.layout import LTChar, LTFigure, LTImage, LTTextBox
 from pdfminer.pdfdocument import PDFEncryptionError
 
 from ukx_core.errors import InputError
-from ukx_core.files import pdf_glyphs
+from ukx_core.files import pdf_glyphs, pdf_letters
 from ukx_core.files.records import Record
 from ukx_core.system import progress
 
 _MARGIN = 0.1
 _UNKNOWN_GLYPH = re.compile(r"\(cid:\d+\)")
-_PAGE_NUMBER = re.compile(r"\W*(page\W*)?0(\W*(of)?\W*0)?\W*")
+_PAGE_NUMBER = re.compile(r"\W*+(page\W*+)?0(\W*+(of)?\W*+0)?\W*+")
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
@@ -38,17 +36,18 @@ def read_pdf(name: str, data: bytes) -> Record:
         raise InputError(f"{name} is damaged: it is cut short, or is no PDF.")
     pages, scanned = [], []
     try:
-        for number, page in enumerate(pdf_glyphs.pages(data), 1):
+        for number, page in enumerate(pdf_glyphs.pages(name, data), 1):
             progress.report(f"Reading {name}", 0, 1)
-            items = list(_walk(page))
-            pages.append([_box(item, page) for item in items if _is_upright_text(item)])
-            if not pages[-1] and any(isinstance(item, LTImage) for item in items):
+            pages.append([_box(block, page.height) for block in page.blocks])
+            if page.has_pictures and not page.blocks:
                 scanned.append(str(number))
+    except InputError:
+        raise
     except PDFEncryptionError as error:
         raise InputError(f"{name} is encrypted. Save a copy without its password.") from error
     except Exception as error:
         raise InputError(f"{name} is damaged ({type(error).__name__}).") from error
-    text = _UNKNOWN_GLYPH.sub("\ufffd", _join(pages))
+    text = _UNKNOWN_GLYPH.sub("\ufffd", pdf_letters.with_usual_characters(_join(pages)))
     if text.count("\ufffd") > len(text) / 2:
         raise InputError(f"{name} has fonts that do not say which letters they draw. It needs OCR.")
     if not text:
@@ -57,27 +56,14 @@ def read_pdf(name: str, data: bytes) -> Record:
     return Record(name, text, notice=notice if scanned else None)
 
 
-def _walk(container: Any) -> Iterator[Any]:
-    for item in container:
-        yield from _walk(item) if isinstance(item, LTFigure) else [item]
+def _box(block: list[Any], page_height: float) -> Box:
+    def is_in_margin(line: Any) -> bool:
+        return not _MARGIN < (line.y0 + line.y1) / 2 / page_height < 1 - _MARGIN
 
-
-def _is_upright_text(item: Any) -> bool:
-    """Sideways text is a stamp in the margin or an axis label."""
-    if not isinstance(item, LTTextBox):
-        return False
-    return any(isinstance(glyph, LTChar) and glyph.upright for line in item for glyph in line)
-
-
-def _box(item: Any, page: Any) -> Box:
-    lines = tuple(
-        (
-            pdf_glyphs.line_text(line),
-            not _MARGIN < (line.y0 + line.y1) / 2 / page.height < 1 - _MARGIN,
-        )
-        for line in item
-    )
-    return Box(item.x0, item.x1, item.y1, item.height, lines)
+    left, right = min(line.x0 for line in block), max(line.x1 for line in block)
+    bottom, top = min(line.y0 for line in block), max(line.y1 for line in block)
+    lines = tuple((pdf_letters.line_text(line), is_in_margin(line)) for line in block)
+    return Box(left, right, top, top - bottom, lines)
 
 
 def _pattern(line: str) -> str:
@@ -103,15 +89,28 @@ def _join(pages: list[list[Box]]) -> str:
 
     pieces: list[str] = []
     for boxes in pages:
-        for paragraph in map(body, _reading_order([box for box in boxes if body(box)])):
+        filled = [box for box in boxes if body(box)]
+        if pdf_letters.is_right_to_left("".join(map(body, filled))):
+            filled = [replace(box, left=-box.right, right=-box.left) for box in filled]
+        for paragraph in map(body, _reading_order(filled)):
             # A sentence that runs on into the next column or page stays one sentence.
             runs_on = pieces and paragraph[0].islower() and pieces[-1][-1] not in ".!?:"
             pieces += ["\n" if runs_on else "\n\n", paragraph]
     return "".join(pieces).strip()
 
 
-def _side_by_side(one: Box, other: Box) -> bool:
-    return one.top - one.height < other.top and other.top - other.height < one.top
+def _any_side_by_side(left: list[Box], right: list[Box]) -> bool:
+    """Walk down both columns, each sorted from the top, until two boxes share some height."""
+    on_left = on_right = 0
+    while on_left < len(left) and on_right < len(right):
+        one, other = left[on_left], right[on_right]
+        if one.top - one.height >= other.top:
+            on_left += 1
+        elif other.top - other.height >= one.top:
+            on_right += 1
+        else:
+            return True
+    return False
 
 
 def _reading_order(boxes: list[Box]) -> list[Box]:
@@ -129,7 +128,7 @@ def _reading_order(boxes: list[Box]) -> list[Box]:
         (left + (right - left) * percent / 100 for percent in from_the_middle), key=crossing
     )
     sides = [b for b in boxes if b.right <= gutter], [b for b in boxes if b.left >= gutter]
-    if not any(itertools.starmap(_side_by_side, itertools.product(*sides))):
+    if not _any_side_by_side(*sides):
         return boxes
     ordered: list[Box] = []
     for across, group in itertools.groupby(boxes, key=lambda box: box.left < gutter < box.right):

@@ -7,73 +7,125 @@ import re
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LAParams, LTChar, LTFigure
+import numpy as np
+from pdfminer.converter import PDFLayoutAnalyzer
+from pdfminer.layout import LAParams, LTChar, LTLayoutContainer
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
+from scipy.sparse.csgraph import connected_components
+
+from ukx_core.errors import InputError
+from ukx_core.files.pdf_letters import with_accents_joined
+
+MAX_DRAWN_ON_PAGE, MAX_DRAWN = 200_000, 5_000_000
 
 _FEWEST_LINE_NUMBERS = 4
 _WIDEST_SPACING = 3.1
-_CITED_WORD = re.compile(r"(?:[^\W\d_]{3}|[^\W\d_][.,;:)\]”]+)$")
+_MOST_COMPARED_GLYPHS = 8
+_MOST_COMPARED_LINES = 1000
 
 
-def pages(data: bytes) -> Iterator[Any]:
+@dataclass(frozen=True)
+class Page:
+    height: float
+    blocks: list[list[Any]]
+    """Each block of text, as its lines from top to bottom."""
+    has_pictures: bool
+
+
+class _Recorder(PDFLayoutAnalyzer):
+    """Collects what a page draws, figures included, up to the limits."""
+
+    def __init__(self, name: str, resources: PDFResourceManager) -> None:
+        super().__init__(resources)
+        self._name = name
+        self._drawn = self._drawn_on_page = 0
+        self.glyphs: list[Any] = []
+        self.has_pictures = False
+
+    def begin_page(self, *arguments: Any) -> None:
+        super().begin_page(*arguments)
+        self.glyphs, self.has_pictures, self._drawn_on_page = [], False, 0
+
+    def render_char(self, *arguments: Any) -> float:
+        self._count()
+        advance = super().render_char(*arguments)
+        self.glyphs.append(self.cur_item._objs.pop())
+        return advance
+
+    def begin_figure(self, *arguments: Any) -> None:
+        self._count()  # A few figures that draw each other can stand for billions.
+        super().begin_figure(*arguments)
+
+    def render_image(self, *arguments: Any) -> None:
+        self.has_pictures = True
+
+    def paint_path(self, *arguments: Any) -> None:
+        """Ignore lines and shapes."""
+
+    def _count(self) -> None:
+        self._drawn += 1
+        self._drawn_on_page += 1
+        if self._drawn_on_page > MAX_DRAWN_ON_PAGE or self._drawn > MAX_DRAWN:
+            raise InputError(
+                f"{self._name} draws more letters and figures than the limit of "
+                f"{MAX_DRAWN_ON_PAGE:,} a page and {MAX_DRAWN:,} in all."
+            )
+
+
+def pages(name: str, data: bytes) -> Iterator[Page]:
     resources = PDFResourceManager()
-    device = PDFPageAggregator(resources)
-    interpreter = PDFPageInterpreter(resources, device)
+    recorder = _Recorder(name, resources)
+    interpreter = PDFPageInterpreter(resources, recorder)
     for page in PDFPage.get_pages(io.BytesIO(data)):
         interpreter.process_page(page)
-        if turn := _direction(_glyphs(device.get_result())):
+        if turn := _direction(recorder.glyphs):
             page.rotate = (page.rotate + turn) % 360
             interpreter.process_page(page)
-        layout = device.get_result()
-        glyphs = _glyphs(layout)
-        unwanted = _overprinted(glyphs)
-        unwanted |= _line_numbers(
-            [glyph for glyph in glyphs if glyph.upright and glyph not in unwanted]
-        )
-        _remove(layout, unwanted)
-        layout.analyze(LAParams(boxes_flow=None, all_texts=True, line_margin=_line_margin(glyphs)))
-        yield layout
+        unwanted = _overprinted(recorder.glyphs)
+        glyphs = with_accents_joined([each for each in recorder.glyphs if each not in unwanted])
+        unwanted = _line_numbers([glyph for glyph in glyphs if glyph.upright])
+        blocks = _blocks([glyph for glyph in glyphs if glyph not in unwanted])
+        yield Page(recorder.cur_item.height, blocks, recorder.has_pictures)
 
 
-def line_text(line: Any) -> str:
-    """Without raised citation numbers. The power in m² or 10³ stays."""
-    text, base, is_citing = "", None, False
-    for glyph in line:
-        written = glyph.get_text()
-        if isinstance(glyph, LTChar) and written.strip():
-            is_raised = (
-                base is not None
-                and glyph.size < 0.9 * base.size
-                and glyph.y0 > base.y0 + 0.2 * base.size
-            )
-            if not is_raised:
-                base, is_citing = glyph, False
-            elif written in "0123456789,–-" and (
-                is_citing or _CITED_WORD.search(text[-8:].rstrip())
-            ):
-                is_citing = True
-                continue
-        text += written
-    return " ".join(text.split())
+def _blocks(glyphs: list[Any]) -> list[list[Any]]:
+    """Group glyphs into lines, and those into blocks."""
+    if not glyphs:
+        return []
+    found = LTLayoutContainer((0, 0, 0, 0)).group_objects(LAParams(), glyphs)
+    lines = [line for line in found if not line.is_empty() and _is_upright(line)]
+    margin = _line_margin(glyphs)
+    blocks = defaultdict(list)
+    # Every line is compared with every other, so a crowded page is taken in parts.
+    for start in range(0, len(lines), _MOST_COMPARED_LINES):
+        part = lines[start : start + _MOST_COMPARED_LINES]
+        _, numbers = connected_components(_neighbours(part, margin), directed=False)
+        for line, number in zip(part, numbers, strict=True):
+            blocks[start, number].append(line)
+    return [sorted(block, key=lambda line: -line.y1) for block in blocks.values()]
 
 
-def _glyphs(container: Any) -> list[Any]:
-    own = (
-        [item] if isinstance(item, LTChar) else _glyphs(item)
-        for item in container
-        if isinstance(item, LTChar | LTFigure)
-    )
-    return list(itertools.chain.from_iterable(own))
+def _is_upright(line: Any) -> bool:
+    """Sideways text is a stamp in the margin or an axis label."""
+    return any(isinstance(glyph, LTChar) and glyph.upright for glyph in line)
 
 
-def _remove(container: Any, unwanted: set[Any]) -> None:
-    container._objs = [item for item in container if item not in unwanted]
-    for figure in (item for item in container if isinstance(item, LTFigure)):
-        _remove(figure, unwanted)
+def _neighbours(lines: list[Any], margin: float) -> Any:
+    """Mark the pairs of lines that lie close above each other, are aligned and are of one size."""
+    left, bottom, right, top = np.array([line.bbox for line in lines]).T
+    reach = (margin * (top - bottom))[:, None]
+
+    def agree(values: Any) -> Any:
+        return np.abs(values[:, None] - values) <= reach
+
+    overlap = (left[:, None] < right) & (left < right[:, None])
+    close = (bottom[:, None] - reach < top) & (bottom < top[:, None] + reach)
+    aligned = agree(left) | agree(right) | agree((left + right) / 2)
+    return overlap & close & aligned & agree(top - bottom)
 
 
 def _direction(glyphs: list[Any]) -> int:
@@ -92,7 +144,7 @@ def _overprinted(glyphs: list[Any]) -> set[Any]:
             o
             for i in (x - 1, x, x + 1)
             for j in (y - 1, y, y + 1)
-            for o in seen.get((text, i, j), ())
+            for o in seen.get((text, i, j), [])[-_MOST_COMPARED_GLYPHS:]
         )
         if any(
             abs(glyph.x0 - other.x0) < 0.4 * glyph.width

@@ -11,6 +11,8 @@ from typing import BinaryIO
 
 from ukx_core.errors import InputError
 from ukx_core.files import archives, formats
+from ukx_core.files.decoding import decode
+from ukx_core.files.label_files import pair_with_labels
 from ukx_core.files.options import ColumnQuestion, ReadOptions
 from ukx_core.files.records import Record, parse_gold
 
@@ -132,13 +134,13 @@ def _read_folder(name: str, files: Files, options: ReadOptions) -> Iterator[Reco
         raise InputError(f"{name} holds no documents.")
     keys = [path for path in paths if path.suffix.lower() == ".key"]
     documents = [path for path in paths if path.suffix.lower() != ".key"]
-    key_of = _pairs(documents, keys)
+    key_of = pair_with_labels(documents, keys)
 
     def read(path: PurePosixPath) -> Iterable[Record]:
         records = list(_read_one(str(path), paths[path](), options))
         if (key := key_of.get(path)) and len(records) == 1:
             try:
-                gold = parse_gold(formats.decode(str(key), paths[key]()))
+                gold = parse_gold(decode(str(key), paths[key]()))
             except ValueError as error:
                 raise InputError(f"{key}: {error}") from error
             return [replace(records[0], id=str(path.with_suffix("")), gold=gold)]
@@ -147,30 +149,6 @@ def _read_folder(name: str, files: Files, options: ReadOptions) -> Iterator[Reco
     yield from _together({str(path): partial(read, path) for path in documents})
     for key in sorted(set(keys) - set(key_of.values())):
         yield Record(str(key), problem=f"{key} has no text file, or it is not clear which.")
-
-
-def _pairs(
-    documents: list[PurePosixPath], keys: list[PurePosixPath]
-) -> dict[PurePosixPath, PurePosixPath]:
-    """NAME.key labels the NAME.txt whose folder is most like its own, if one is."""
-    by_stem: dict[str, list[PurePosixPath]] = {}
-    for document in documents:
-        by_stem.setdefault(document.stem, []).append(document)
-    claims: dict[PurePosixPath, list[tuple[tuple[bool, int], PurePosixPath]]] = {}
-    for key in keys:
-        likeness = {
-            each: (each.parent == key.parent, len({*each.parent.parts} & {*key.parent.parts}))
-            for each in by_stem.get(key.stem, ())
-        }
-        best = [each for each, own in likeness.items() if own == max(likeness.values())]
-        if len({each.parent for each in best}) == 1:
-            for each in best:
-                claims.setdefault(each, []).append((likeness[each], key))
-    return {
-        document: max(own)[1]
-        for document, own in claims.items()
-        if [likeness for likeness, _ in own].count(max(own)[0]) == 1
-    }
 
 
 def _is_hidden(path: str) -> bool:
