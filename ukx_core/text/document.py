@@ -1,6 +1,6 @@
 """A tagged text. Everything in it points into the original, which is never altered."""
 
-import itertools
+import bisect
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,7 @@ import regex
 from ukx_core.text.language import Language
 from ukx_core.text.normalize import PARAGRAPH
 from ukx_core.text.sameness import phrase_key, word_key
+from ukx_core.text.stem_index import StemIndex
 
 Span = tuple[int, int]
 """A half-open range: of characters where it is called a span, of words elsewhere."""
@@ -155,35 +156,37 @@ class Document:
     def stem_key(self, start: int, end: int) -> str:
         return " ".join(self.stems[start:end])
 
-    @cached_property
-    def _ends_by_stem(self) -> dict[str, dict[int, int]]:
-        """Where each stem starts and ends, also those of words that the tokenizer split."""
-        index: dict[str, dict[int, int]] = {}
-        for start, word in enumerate(self.words):
-            index.setdefault(self.stems[start], {})[start] = start + 1
-            for last in range(start + 1, min(start + _MAX_GLUED, len(self.words))):
-                if self.gaps[last]:
-                    break
-                word += self.words[last]
-                index.setdefault(self.language.stem(word), {})[start] = last + 1
-        return index
-
-    @cached_property
-    def _run_of_stems(self) -> tuple[str, dict[int, int], dict[int, int]]:
-        """All stems without spaces, and the words that start and end at each place in that."""
-        bare = [stem.replace(" ", "") for stem in self.stems]
-        edges = [0, *itertools.accumulate(map(len, bare))]
-        places = [place for place, stem in enumerate(bare) if stem]
-        return "".join(bare), {edges[p]: p for p in places}, {edges[p + 1]: p + 1 for p in places}
-
     def locate_stems(self, stems: str) -> list[Span]:
-        if not self.language.is_english:  # Its stems cut words where the tokenizer does not.
-            (run, starts, ends), wanted = self._run_of_stems, stems.replace(" ", "")
-            hits = regex.finditer(regex.escape(wanted), run, overlapped=True) if wanted else ()
-            edges = (hit.span() for hit in hits)
-            return [(starts[a], ends[b]) for a, b in edges if a in starts and b in ends]
-        first, *rest = [self._ends_by_stem.get(part, {}) for part in stems.split()] or [{}]
-        found = first
-        for ends in rest:
-            found = {start: ends[end] for start, end in found.items() if end in ends}
-        return list(found.items())
+        """The word ranges of every occurrence of these stems, which spaces separate."""
+        if self.language.is_english:
+            return self._spaced_stems.find("".join(f"{stem} " for stem in stems.split()))
+        # Other languages' stems cut words where the tokenizer does not.
+        return self._unspaced_stems.find(stems.replace(" ", ""))
+
+    @cached_property
+    def _spaced_stems(self) -> StemIndex:
+        """Each stem with a space after it, also those of words that the tokenizer split."""
+        words, gaps, stem = self.words, self.gaps, self.language.stem
+
+        def steps(start: int) -> dict[str, int]:
+            found, word = {}, ""
+            for last in range(start, min(start + _MAX_GLUED, len(words))):
+                if last > start and gaps[last]:
+                    break
+                word += words[last]
+                found[f"{stem(word)} "] = last + 1
+            return found
+
+        return StemIndex(range(len(words)), steps)
+
+    @cached_property
+    def _unspaced_stems(self) -> StemIndex:
+        """The stems without spaces. Punctuation has no stem, and is passed over."""
+        bare = [stem.replace(" ", "") for stem in self.stems]
+        places = [place for place, stem in enumerate(bare) if stem]
+
+        def steps(start: int) -> dict[str, int]:
+            following = bisect.bisect_left(places, start)
+            return {bare[place]: place + 1 for place in places[following : following + 1]}
+
+        return StemIndex(places, steps)

@@ -1,5 +1,6 @@
 """All that differs from one language to the next. `languages/` has one such value a file."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -9,6 +10,8 @@ from pathlib import Path
 from ukx_core.system.downloads import Download
 
 _WORDS_REMEMBERED = 200_000
+LONGEST_REAL_WORD = 100
+"""A longer word has no stem, inflection or frequency, because their rules are slow or fail."""
 
 
 def listed(words: str) -> frozenset[str]:
@@ -16,8 +19,9 @@ def listed(words: str) -> frozenset[str]:
 
 
 def one_of(phrases: str) -> str:
-    """A pattern for any of these patterns, which commas separate."""
-    return f"(?:{'|'.join(' '.join(phrase.split()) for phrase in phrases.split(','))})"
+    """A pattern for any of these patterns, which commas separate, except that of {1,9}."""
+    patterns = (" ".join(phrase.split()) for phrase in re.split(r",(?!\d+\})", phrases))
+    return f"(?:{'|'.join(patterns)})"
 
 
 @dataclass(frozen=True)
@@ -140,7 +144,12 @@ class Language:
     @cached_property
     def stem(self) -> Callable[[str], str]:
         stem = self.stemmer()
-        return lru_cache(_WORDS_REMEMBERED)(lambda word: stem(word.lower()))
+
+        @lru_cache(_WORDS_REMEMBERED)
+        def stem_of(word: str) -> str:
+            return stem(word.lower()) if len(word) <= LONGEST_REAL_WORD else word.lower()
+
+        return stem_of
 
     def stem_phrase(self, phrase: str) -> str:
         """The form in which the papers and the scoring protocols compare phrases."""
@@ -156,7 +165,12 @@ class Language:
         if self.code in ("zh", "ja", "ko"):  # wordfreq would need packages to split their words.
             shares = wordfreq.get_frequency_dict(self.code)
             return lambda word: log10(shares.get(word, 1e-9)) + 9
-        return lru_cache(_WORDS_REMEMBERED)(lambda word: wordfreq.zipf_frequency(word, self.code))
+
+        @lru_cache(_WORDS_REMEMBERED)
+        def frequency_of(word: str) -> float:
+            return wordfreq.zipf_frequency(word, self.code) if len(word) <= LONGEST_REAL_WORD else 0
+
+        return frequency_of
 
     def rarity(self, word: str) -> float:
         """From 0 for the commonest words to 1 for unknown ones."""

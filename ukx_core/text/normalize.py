@@ -2,19 +2,28 @@
 
 import html
 import unicodedata
+from array import array
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import regex
 
 from ukx_core.text.language import Language
+from ukx_core.text.search import substrings_among
 
 _LINE_BREAK = r"(?:\r\n|[\n\r\v\x85\u2028])"
 _BREAKS = regex.compile(_LINE_BREAK)
+_LINE_END_HYPHEN = rf"""
+    (?P<hyphen>[-\u2010\u2011\xad])
+    (?<=(?P<head>(?<![\p{{L}}\p{{N}}\p{{M}}])[\p{{L}}\p{{N}}\p{{M}}]{{1,40}}).)
+    \h*{_LINE_BREAK}\h*(?=(?P<tail>[\p{{L}}\p{{N}}]{{1,40}}))
+"""
+_SPLIT_WORD = regex.compile(_LINE_END_HYPHEN, regex.VERBOSE)
+_COMPOUND = regex.compile(r"[\p{L}\p{N}\p{M}-]{1,200}")
 _SPECIAL = regex.compile(
     rf"""
     (?![!-%'-,.-~\x20][!-~]|[!-%'-,.-~]\x20) (?:  # Plain text is passed over quickly.
-      (?<=(?P<head>(?<![\p{{L}}\p{{N}}\p{{M}}])[\p{{L}}\p{{N}}\p{{M}}]{{1,40}}))
-        (?P<hyphen>[-\u2010\u2011\xad])\h*{_LINE_BREAK}\h*(?=(?P<tail>[\p{{L}}\p{{N}}]+))
+      {_LINE_END_HYPHEN}
     | (?P<entity>&(?:amp;)?(?:[A-Za-z]{{2,8}}|\#\d{{2,6}}|\#x[\dA-Fa-f]{{2,5}});)
     | (?P<footnote>(?<=\p{{Ll}}{{3}}[.,]?)[¹²³⁰⁴-⁹]+|[™®©℠])
     | (?P<space>[\s\p{{Cc}}]{{2,}}|(?!\x20)[\s\p{{Cc}}])
@@ -27,6 +36,8 @@ _SPECIAL = regex.compile(
 _BETWEEN_HAN = regex.compile(r"(?<=[^\r\n]{24}\p{Han})\r?\n\p{Han}")
 _PLAIN_PUNCTUATION = str.maketrans("‘’‛ʼ“”„‐‑", "''''\"\"\"--")
 _UNWANTED = regex.compile(r"[\p{Cs}\p{Variation_Selector}]")
+# Unicode's stream-safe format allows a letter 30 marks. Putting more in order takes quadratic time.
+_LONGEST_CLUSTER = 31
 
 PARAGRAPH = "\n"
 LINE = "\t"
@@ -40,16 +51,15 @@ class Normalized:
     """
 
     text: str
-    starts: list[int]
-    ends: list[int]
+    starts: Sequence[int]
+    ends: Sequence[int]
 
 
 def normalize(original: str, language: Language, *, entities: bool = True) -> Normalized:
     """With `entities`, what HTML wrote as &amp; or &#39; is read as the character that it means."""
     pieces: list[str] = []
-    starts: list[int] = []
-    ends: list[int] = []
-    folded = _fold(original)
+    starts, ends = array("i"), array("i")
+    spellings = _spellings_in_use(original)
 
     def keep(start: int, end: int) -> None:
         pieces.append(original[start:end])
@@ -62,7 +72,7 @@ def normalize(original: str, language: Language, *, entities: bool = True) -> No
         if match["entity"] and not entities:
             keep(match.start(), position := match.end())
             continue
-        replacement = _replacement(match, folded, language)
+        replacement = _replacement(match, spellings, language)
         pieces.append(replacement)
         starts.extend([match.start()] * len(replacement))
         ends.extend([match.end()] * len(replacement))
@@ -75,10 +85,22 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def _replacement(match: regex.Match[str], folded: str, language: Language) -> str:
+def _spellings_in_use(text: str) -> set[str]:
+    """Find how the text writes its split words elsewhere: as one word, or with the hyphen."""
+    wanted = {
+        _fold(match["head"]) + joint + _fold(match["tail"])
+        for match in _SPLIT_WORD.finditer(text)
+        for joint in ("", "-")
+    }
+    if not wanted:
+        return set()
+    return substrings_among(wanted, {_fold(word) for word in _COMPOUND.findall(text)})
+
+
+def _replacement(match: regex.Match[str], spellings: Container[str], language: Language) -> str:
     if match["hyphen"]:
         soft = match["hyphen"] == "\xad"
-        return "" if soft else _line_end_hyphen(match["head"], match["tail"], folded, language)
+        return "" if soft else _line_end_hyphen(match["head"], match["tail"], spellings, language)
     if match["entity"]:
         return normalize(html.unescape(html.unescape(match[0])), language, entities=False).text
     if match["footnote"]:
@@ -92,21 +114,21 @@ def _replacement(match: regex.Match[str], folded: str, language: Language) -> st
         return LINE if breaks else " "
     if match["invisible"]:
         return ""
-    plain = _UNWANTED.sub("", match[0]) or "\ufffd"
+    plain = _UNWANTED.sub("", match[0][:_LONGEST_CLUSTER]) or "\ufffd"
     return unicodedata.normalize("NFKC", plain).translate(_PLAIN_PUNCTUATION)
 
 
-def _line_end_hyphen(head: str, tail: str, folded: str, language: Language) -> str:
+def _line_end_hyphen(head: str, tail: str, spellings: Container[str], language: Language) -> str:
     """Tell a typesetter's hyphen from a compound's: by the text's own usage, then by frequency."""
     if not (head[-1].isalpha() and tail[0].isalpha()) or (head[-1].islower() and tail[0].isupper()):
         return "-"
     head, tail = _fold(head), _fold(tail)
-    if f"{head}-{tail}" in folded:
+    if f"{head}-{tail}" in spellings:
         return "-"
     joined = language.frequency(head + tail)
     halves = min(language.frequency(head), language.frequency(tail))
     # Common compounds are often misspelt as one word, so those need more evidence.
-    if head + tail in folded or joined >= (3 if halves >= 4.5 and len(head) > 3 else 2.5):
+    if head + tail in spellings or joined >= (3 if halves >= 4.5 and len(head) > 3 else 2.5):
         return ""
     if tail in ("and", "or"):
         return "- "

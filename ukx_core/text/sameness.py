@@ -10,12 +10,12 @@ from functools import cache, lru_cache
 
 import regex
 
-from ukx_core.text.language import Language
+from ukx_core.text.language import LONGEST_REAL_WORD, Language
 from ukx_core.text.normalize import normalize
 
 _PIECE = regex.compile(r"[\p{L}\p{M}]+|\p{N}+(?:\.\p{N}+)*|[^\s\-–'\"`.]")
 _ACCENT = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
-_PLURAL_ACRONYM = regex.compile(r"\p{Lu}{2,}s")
+_PLURAL_ACRONYM = regex.compile(r"(?<!\p{Lu})\p{Lu}{2,}s")
 _compiled = cache(regex.compile)  # `regex` takes longer to look a pattern up than to match a word.
 _SHORTEST_BASE = 3
 # A plural can be commoner than its singular ("parents"), but not by this much ("diabete").
@@ -58,7 +58,10 @@ def _piece_key(piece: str, language: Language, inflects: bool) -> str:
 
 
 def without_accents(text: str) -> str:
-    return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text))
+    if text.isascii():
+        return text
+    # One character at a time, because putting a long run of marks in order takes quadratic time.
+    return str(_ACCENT.sub("", "".join(unicodedata.normalize("NFD", each) for each in text)))
 
 
 @cache
@@ -69,6 +72,8 @@ def _any_respelling(language: Language) -> regex.Pattern[str]:
 def _uninflected(word: str, language: Language) -> str:
     """Of the forms that the endings allow, the commonest: "movie" but "city"."""
     spelling = language.spelling
+    if len(word) > LONGEST_REAL_WORD:
+        return word
     if spelling.by_stem:
         return language.stem(word) or word
     if word in spelling.irregular:

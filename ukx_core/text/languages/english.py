@@ -201,7 +201,7 @@ _CUES = Cues(
     small_print=one_of(r"""
         sent from my \w+, get outlook for, confidentiality notice,
         (this|the information (contained )?in this) (e-?mail|message|communication)
-        [^.]*(confidential|privileged|intended (solely|only)),
+        [^.]{0,600}(confidential|privileged|intended (solely|only)),
         if you (are not the (intended|named)|(have )?received this \S+ in error),
         (click here )?to unsubscribe, you (are receiving|received) this (e-?mail|message),
         please consider the environment before,

@@ -12,10 +12,11 @@ CODE = "code"
 FRONT_MATTER = regex.compile(
     r"\A\ufeff?\s*(---|\+\+\+)\h*[\r\n](?=\s*[\w-]+\h*[:=])(?s:.*?)[\r\n](?:\1|\.\.\.)\h*(?![^\r\n])"
 )
+# An opening that is never closed is given up at the next one, so no stretch is read twice.
 _FENCED = rf"""
       {LINE_START}\h{{0,20}}(?P<fence>```|~~~)[^`\r\n]*\r?\n (?s:.*?) (?:\n\h*(?P=fence)|\Z)
-    | <(?P<tag>pre|script|style)\b[^<>]{{0,500}}> (?s:.{{0,20000}}?) </(?P=tag)>
-    | <!-- (?s:.{{0,2000}}?) -->
+    | <(?P<tag>pre|script|style)\b[^<>]{{0,500}}> (?s:(?!<(?P=tag)\b).){{0,20000}}? </(?P=tag)>
+    | <!-- (?s:(?!<!--).){{0,2000}}? -->
 """
 _CODE_LINE = regex.compile(
     r"""
@@ -36,7 +37,7 @@ _CODE_LINE = regex.compile(
 _LONGEST_CODE_LINE = 300
 _BLOCK_TAG = r"</?(?i:br|p|div|li|[uo]l|t[dhr]|table|h[1-6r]|blockquote|title)\b[^<>]{0,500}>"
 _INLINE_MARKUP = rf"""
-      </?[A-Za-z][\w:-]{{0,30}}(?:\s+[\w:-]+\s*=[^<>]{{0,1000}}|\s+[a-z]+)?\s*/?>
+      </?[A-Za-z][\w:-]{{0,30}}(?:\s++[\w:-]++\s*=[^<>]{{0,1000}}+|\s++[a-z]++)?\s*+/?>
     | \[?!\[[^\]]{{0,300}}\] | \]\([^()\s]{{1,1000}}(?:\h"[^"]{{0,200}}")?\) | \]\[[\w\h-]{{0,40}}\]
     | {LINE_START}\h{{0,3}}\[[^\]]{{1,80}}\]:\h*[<\w]\S*[/.]{IN_LINE}*
     | {LINE_START}\h{{0,8}}\.\.\h[\w|_\h-]{{1,60}}::?{IN_LINE}* | {LINE_START}\h{{1,8}}:[\w-]{{1,20}}:{IN_LINE}*
@@ -110,7 +111,7 @@ def _kind_of_name(page: Page, word: str) -> str | None:
     parts = word.split(".")
     is_dotted = len(parts) > 1 and word[0].islower() and all(map(str.isidentifier, parts))
     if is_dotted and len(parts[-1]) > 1 and not page.is_stop(parts[-1]):
-        is_call = f"{word}(" in page.text
+        is_call = page.is_called(word)
         if is_call or (not parts[-1].istitle() and min(map(page.language.frequency, parts)) < 2.5):
             return CODE
     return CODE if _IDENTIFIER.fullmatch(word) else None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from ukx_core.text.language import Language
+from ukx_core.text.search import Prefixes
 
 LINE_START = r"(?<![^\r\n\v\f\x85\u2028\u2029])"
 IN_LINE = r"[^\r\n\v\f\x85\u2028\u2029]"
@@ -15,9 +16,12 @@ LINE_END = f"(?!{IN_LINE})"
 NAME = r"\p{Lu}[\p{L}\p{M}'’-]{0,30}"
 EMAIL = r"[\w}]@[\w-]{1,60}\.\w"
 MARKUP = "markup"
+FULL_LINE = 0.7
+"""A wrapped line fills at least this share of the width, even in a proportional font."""
 
 _LINE = regex.compile(f"{IN_LINE}+")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}'’-]*")
+_CALLED_NAME = regex.compile(r"(?<![\w.])[\w.]++(?=\()")
 
 
 class Region(NamedTuple):
@@ -61,6 +65,27 @@ class Page:
     @cached_property
     def lines(self) -> list[Line]:
         return [line for paragraph in self.paragraphs for line in paragraph]
+
+    def has_word_starting(self, prefix: str) -> bool:
+        """Whether a word after a space starts with these characters, in this letter case."""
+        return prefix in self._word_starts
+
+    @cached_property
+    def _word_starts(self) -> Prefixes:
+        return Prefixes(self.text.split(" ")[1:])
+
+    def opens_sentence(self, word: str) -> bool:
+        """Whether the word has a capital only here."""
+        return word.istitle() and self.has_word_starting(word.lower())
+
+    def is_called(self, name: str) -> bool:
+        """Whether a bracket follows this dotted name somewhere, as in "os.path.join("."""
+        return name[::-1] in self._reversed_calls
+
+    @cached_property
+    def _reversed_calls(self) -> Prefixes:
+        """Reversed, so that "path.join" is found at the end of "os.path.join"."""
+        return Prefixes(name[::-1] for name in _CALLED_NAME.findall(self.text) if "." in name)
 
     def is_stop(self, word: str) -> bool:
         return word.lower() in self.language.stop_words

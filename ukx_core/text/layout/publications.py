@@ -78,7 +78,7 @@ def _is_names(page: Page, line: Line) -> bool:
 def _continues_title(page: Page, line: Line) -> bool:
     """Unlike a name, a title's words come again in lower case."""
     words = [word.lower() for word in line.words if len(word) > 3 and not page.is_stop(word)]
-    again = sum(f" {word.rstrip('s')}" in page.text for word in words)
+    again = sum(page.has_word_starting(word.rstrip("s")) for word in words)
     is_place = regex.search(cue(page.language.cues.institutions), line.text)
     return again > 0 and again >= len(words) / 2 and not is_place
 

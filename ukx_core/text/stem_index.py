@@ -1,0 +1,51 @@
+"""Find where a sequence of stems occurs, at a cost that does not grow with the other phrases."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+
+Steps = Callable[[int], Mapping[str, int]]
+"""For a place in the text, each stem that can be read there, and the place after that stem."""
+
+
+class _Node:
+    """The occurrences of one sequence of stems."""
+
+    def __init__(self) -> None:
+        self.starts, self.ends = array("i"), array("i")
+        self._longer: dict[int, dict[str, _Node]] | None = None
+
+    def longer(self, steps: Steps) -> dict[int, dict[str, "_Node"]]:
+        """Return the sequences that have one more stem, by that stem's length and the stem."""
+        if self._longer is None:
+            found: dict[int, dict[str, _Node]] = defaultdict(lambda: defaultdict(_Node))
+            for start, end in zip(self.starts, self.ends, strict=True):
+                for stem, after in steps(end).items():
+                    node = found[len(stem)][stem]
+                    node.starts.append(start)
+                    node.ends.append(after)
+            self._longer = found
+        return self._longer
+
+
+class StemIndex:
+    """A trie of the text's stems, whose branches are built when a search first reaches them."""
+
+    def __init__(self, starts: Iterable[int], steps: Steps) -> None:
+        self._steps = steps
+        self._root = _Node()
+        self._root.starts = self._root.ends = array("i", starts)
+
+    def find(self, wanted: str) -> list[tuple[int, int]]:
+        """Return the word ranges whose stems, written one after the other, spell `wanted`."""
+        found: list[tuple[int, int]] = []
+        waiting = [(self._root, 0)] if wanted else []
+        while waiting:
+            node, matched = waiting.pop()
+            if matched == len(wanted):
+                found += zip(node.starts, node.ends, strict=True)
+                continue
+            for size, nodes in node.longer(self._steps).items():
+                if longer := nodes.get(wanted[matched : matched + size]):
+                    waiting.append((longer, matched + size))
+        return sorted(found)
