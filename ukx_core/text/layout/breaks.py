@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from ukx_core.text.layout.page import LINE_START, MARKUP, Line, Page, Region
+from ukx_core.text.layout import wrapped_names
+from ukx_core.text.layout.page import FULL_LINE, LINE_START, MARKUP, Line, Page, Region
 
 _MARKER = r"""
     (?: [•·▪▫◦‣⁃●○■□➢➤►✓✔\p{Co}] | -(?=\p{L}) | [-–—*+o§Ø](?=\h)
@@ -17,10 +18,9 @@ _MARKER = r"""
 _CELL_EDGE = regex.compile(r"(?<=\S)(?:\x20?\t|\x20{3}|\x20?\|)")
 _MISSING_SPACE = regex.compile(r"(?<=[\p{L}\p{N})]{2}\.{1,3}|\p{Ll}{2}[!?]{1,3})(?=\p{L})")
 _ENDS_SENTENCE = regex.compile(r"[.!?][\"')”’]*(?:\s|$)")
-# A wrapped line leaves less room than this share of the width, even in a proportional font.
-_FULL_LINE = 0.7
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 45, 160
 _ITEM_WORDS = 7
+_LINES_ABOVE = 3
 
 
 def list_markers(page: Page) -> Iterator[Region]:
@@ -55,6 +55,7 @@ def _line_breaks(page: Page, lines: list[Line]) -> Iterator[int]:
         for line, is_open in zip(lines, open_ends, strict=True)
     ]
     unpunctuated = not any(_ENDS_SENTENCE.search(line.text) for line in lines)
+    block_start = 0
     for place, (line, following) in enumerate(itertools.pairwise(lines)):
         first = following.text.split()[0]
         needed = widths[place] + 1 + len(first)
@@ -64,21 +65,26 @@ def _line_breaks(page: Page, lines: list[Line]) -> Iterator[int]:
             is_break = False
         elif not first[0].islower():
             column = width if is_wrapped else max(width, _NARROWEST_COLUMN)
+            is_short = needed < FULL_LINE * column
+            looks_ended = is_short or (place == 0 and page.opens_sentence(first))
+            if looks_ended and not unpunctuated:
+                above = lines[max(block_start, place - _LINES_ABOVE) : place]
+                looks_ended = not wrapped_names.is_cut(page, above, line, following, width)
             is_break = (
-                needed < _FULL_LINE * column
+                looks_ended
                 or widths[place] > _WIDEST_COLUMN
                 or (unpunctuated and not is_wrapped)
-                or (place == 0 and _opens_sentence(page, first))
-                or page.is_stop(first)
+                or _starts_with_small_word(page, following)
                 or (line.text.isupper() and not following.text.isupper())
             )
         else:
             in_list = any(all(items[at : at + 3]) for at in _triples(place, len(lines)))
             is_break = not is_wrapped and (
                 (unpunctuated and (len(lines) > 2 or width < _NARROWEST_COLUMN))
-                or (in_list and needed < _FULL_LINE * max(width, _NARROWEST_COLUMN))
+                or (in_list and needed < FULL_LINE * max(width, _NARROWEST_COLUMN))
             )
         if is_break:
+            block_start = place + 1
             yield following.start
 
 
@@ -97,6 +103,8 @@ def _is_open(page: Page, line: Line) -> bool:
     return last.endswith((",", "-")) or (page.is_stop(last) and last != "A")
 
 
-def _opens_sentence(page: Page, word: str) -> bool:
-    """Whether it has a capital only here."""
-    return word.istitle() and f" {word.lower()}" in page.text
+def _starts_with_small_word(page: Page, line: Line) -> bool:
+    """As "The" or "We" does, but not the acronym of "US policy"."""
+    first = line.text.split()[0]
+    is_acronym = len(first) > 1 and first.isupper() and not line.text.isupper()
+    return page.is_stop(first) and not is_acronym
