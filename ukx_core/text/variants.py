@@ -20,10 +20,19 @@ def stand_ins(document: Document, groups: Groups) -> dict[str, str]:
     found: dict[str, str] = {}
     for finder in (_defined_acronyms, _undefined_acronyms, _short_names):
         for key, other in finder(document, groups):
-            if key != other and key not in found and found.get(other) != key:
-                target = found.get(other, other)
-                found = {k: target if v == key else v for k, v in found.items()} | {key: target}
-    return found
+            if key not in found and (row := _row_of(other, found)) != key:
+                found[key] = row
+    return {key: _row_of(key, found) for key in found}
+
+
+def _row_of(key: str, stand_ins: dict[str, str]) -> str:
+    """Follow the stand-ins to the last one, and shorten the way for the next search."""
+    passed = []
+    while key in stand_ins:
+        passed.append(key)
+        key = stand_ins[key]
+    stand_ins.update(dict.fromkeys(passed, key))
+    return key
 
 
 def _defined_acronyms(document: Document, groups: Groups) -> Iterator[tuple[str, str]]:
@@ -33,22 +42,28 @@ def _defined_acronyms(document: Document, groups: Groups) -> Iterator[tuple[str,
 
 def _undefined_acronyms(document: Document, groups: Groups) -> Iterator[tuple[str, str]]:
     """The commoner form stands for both."""
-    found, spelled = phrasing(document), defaultdict(list)
+    found = phrasing(document)
     defined = {document.key(*acronym) for _, acronym in found.definitions}
+    # The phrases that an acronym can mean: names by their initials, others also by where they end.
+    names: dict[str, list[str]] = defaultdict(list)
+    others: dict[tuple[str, int], list[str]] = defaultdict(list)
     for key, occurrences in groups.items():
-        if occurrences[0][1] - occurrences[0][0] > 1:
-            spelled[acronyms.initials(document.phrase(*occurrences[0]))].append(key)
+        if occurrences[0][1] - occurrences[0][0] < 2:
+            continue
+        initials = acronyms.initials(document.phrase(*occurrences[0]))
+        if _is_name(found.classes, occurrences[0]):
+            names[initials].append(key)
+        else:
+            for _, end in found.whole.intersection(occurrences):
+                others[initials, end].append(key)
     for key, occurrences in groups.items():
         start, end = occurrences[0]
         word = document.words[start]
         if end - start > 1 or key in defined or not acronyms.is_acronym(word):
             continue
-        long_forms = [
-            other
-            for other in spelled.get(acronyms.letters(word), ())
-            if _is_name(found.classes, groups[other][0])
-            or any(0 < start - last < _ACRONYM_REACH for _, last in found.whole & {*groups[other]})
-        ]
+        letters, reach = acronyms.letters(word), range(start - _ACRONYM_REACH + 1, start)
+        nearby = {other for at in reach for other in others.get((letters, at), ())}
+        long_forms = [*names.get(letters, [])[:2], *nearby]  # Two show that it is ambiguous.
         if len(long_forms) == 1:
             is_commoner = len(occurrences) > len(groups[long_forms[0]]) + 1
             yield (long_forms[0], key) if is_commoner else (key, long_forms[0])

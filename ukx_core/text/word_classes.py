@@ -8,6 +8,7 @@ S stop word, X not a word.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 import regex
 
@@ -57,7 +58,8 @@ class _Reading:
         self.pairs: dict[tuple[str, str], list[int]] = defaultdict(list)
         for place in range(1, len(document.words)):
             if place not in self.firsts and "X" not in self.kinds[place - 1 : place + 1]:
-                self.pairs[self.lower[place - 1], self.lower[place]].append(place)
+                self.pairs[self._pair(place)].append(place)
+        self._known_openings: dict[int, int] = {}
 
     def classes(self) -> str:
         self._find_names()
@@ -101,9 +103,12 @@ class _Reading:
     def _places(self, kinds: str) -> Iterator[int]:
         return (found.start() for found in re.finditer(f"[{kinds}]", "".join(self.kinds)))
 
+    def _pair(self, place: int) -> tuple[str, str]:
+        return self.lower[place - 1], self.lower[place]
+
     def _twins(self, place: int) -> list[int]:
         """Where this word follows the same word as it does here."""
-        return self.pairs.get((self.lower[place - 1], self.lower[place]), [place])
+        return self.pairs.get(self._pair(place), [place])
 
     def _find_names(self) -> None:
         document, words, kinds = self.document, self.words, self.kinds
@@ -144,9 +149,14 @@ class _Reading:
 
     def _find_nouns(self) -> None:
         """The tagger's doubts about a word, pooled over all that follow the same word."""
+        chances = self.document.noun_chances
+        pooled = {
+            pair: sum(chances[at] for at in places) / len(places)
+            for pair, places in self.pairs.items()
+        }
         for place in self._places("VG"):
             twins, after_noun = self._twins(place), self._before(place) in "NMA"
-            chance = sum(self.document.noun_chances[at] for at in twins) / len(twins)
+            chance = pooled.get(self._pair(place), chances[place])
             is_pooled = self.kinds[place] == "G" or (after_noun and len(twins) > 1)
             if (
                 (is_pooled and chance > _NOUN_AFTER_ALL)
@@ -226,24 +236,41 @@ class _Reading:
                 self.kinds[place] = "A"
             elif not is_past and self._is_noun_of_action(place, follows_opener, nouns):
                 self.kinds[place] = "N"
+        modified = {
+            pair
+            for pair, places in self.pairs.items()
+            if any(self.kinds[at - 1] in "NA" for at in places)
+        }
         for place in self._places("PG"):
-            as_modifier = (self.kinds[at - 1] for at in self._twins(place + 1) if at != place + 1)
-            if self._after(place) in "NM" and any(kind in "NA" for kind in as_modifier):
+            if self._after(place) in "NM" and self._pair(place + 1) in modified:
                 self.kinds[place] = "A"
 
     def _is_free_participle(self, place: int) -> bool:
         """No auxiliary makes it a verb: "of randomly distributed noise", "a gain scheduled law"."""
         if self.document.tags[place] not in self.grammar.participle_tags:
             return False
-        opening = place
-        while self._before(opening) in "NAR" and not self._is_plural(opening - 1):
-            opening -= 1
+        opening = self._phrase_opening(place)
         if self._before(place) != "N":
             return self._tag_before(opening) in "IGXT"
         # After a noun it may be a mistagged past tense, unless the sentence has had its verb.
-        start, _ = self.document.sentences[self.document.sentence_of[place]]
-        has_verb = any(kind in "VP" for kind in self.tagged[start:opening])
+        has_verb = self._first_verbs[self.document.sentence_of[place]] < opening
         return self._tag_before(opening) in "IT" and (has_verb or len(self._twins(place)) > 1)
+
+    def _phrase_opening(self, place: int) -> int:
+        """Find where the nouns and modifiers before this word start. Ask in text order."""
+        opening = place
+        while self._before(opening) in "NAR" and not self._is_plural(opening - 1):
+            opening = self._known_openings.get(opening - 1, opening - 1)
+        self._known_openings[place] = opening
+        return opening
+
+    @cached_property
+    def _first_verbs(self) -> list[int]:
+        """For each sentence, the place of the first word tagged as a verb, or else its end."""
+        return [
+            next((at for at in range(start, end) if self.tagged[at] in "VP"), end)
+            for start, end in self.document.sentences
+        ]
 
     def _is_noun_of_action(self, place: int, follows_opener: bool, nouns: set[str]) -> bool:
         """An -ing form that takes no object, after a word that a noun can follow."""

@@ -43,8 +43,8 @@ def rarity(document: Document, candidate: Candidate) -> float:
 def acronym(document: Document, candidate: Candidate) -> float:
     if not document.language.is_english and re.fullmatch("M(.*M)?", _kinds(document, candidate)):
         return 1.0
-    long_forms = (words for words, _ in phrasing(document).definitions)
-    return float(bool(candidate.variants) and any(at in candidate.occurrences for at in long_forms))
+    is_defined = not phrasing(document).long_forms.isdisjoint(candidate.occurrences)
+    return float(bool(candidate.variants) and is_defined)
 
 
 def wordiness(document: Document, candidate: Candidate) -> float:

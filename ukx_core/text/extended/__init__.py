@@ -1,6 +1,7 @@
 """The `extended` candidate scheme: whole terms and names, and the pieces that have a life apart."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from ukx_core.text import acronyms
@@ -17,6 +18,10 @@ class Phrasing:
     phrases: frozenset[Span]
     definitions: tuple[tuple[Span, Span], ...]
     """Long forms with their acronyms."""
+
+    @cached_property
+    def long_forms(self) -> frozenset[Span]:
+        return frozenset(long_form for long_form, _ in self.definitions)
 
 
 _found: WeakKeyDictionary[Document, Phrasing] = WeakKeyDictionary()

@@ -65,5 +65,5 @@ def _is_body(usage: Usage, left: Span, right: Span) -> bool:
         and document.tag_classes[start - 1] == "T"
         and document.words[start].istitle()
         and usage.classes[slice(*right)].count("M") > 1
-        and document.words.count(document.words[start]) == usage.count(start, 3)
+        and usage.word_counts[document.words[start]] == usage.count(start, 3)
     )

@@ -13,6 +13,7 @@ class Usage:
         self.document, self.grammar, self.keys = document, document.language.grammar, document.keys
         self.classes = mended_classes(document)
         self.lower = [word.lower() for word in document.words]
+        self.word_counts = Counter(document.words)
         prose = [key for key, region in zip(self.keys, document.regions, strict=True) if not region]
         self._counts: Counter[tuple[str, ...]] = Counter()
         for size in range(1, _LONGEST_COUNTED + 1):
