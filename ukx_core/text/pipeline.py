@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
 
 SYMBOL_NAME = r"[A-Za-z]+\+\+\d*|[A-Z]#"
+_WHOLE_TOKEN = re.compile(rf"({SYMBOL_NAME}|\S{{300,}})$")
 # Their tokenizers need packages of their own.
 _SEGMENTED = ("ja", "ko", "th", "vi")
 
@@ -65,6 +66,13 @@ def _keep_hyphenated_words(tokenizer: Any, own_infixes: Any) -> None:
     infixes += [r"--+|—", r"[\[\](){}<>\";]", r"(?<=[a-z]{2})[!?](?=\w)"]
     rules, tokenizer.rules = tokenizer.rules, {}  # Each change would load them all again.
     tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
-    # An endless run of characters stays whole, because splitting it takes quadratic time.
-    tokenizer.token_match = re.compile(rf"({SYMBOL_NAME}|\S{{300,}})$").match
+    tokenizer.token_match = _is_whole_token
     tokenizer.rules = rules
+
+
+def _is_whole_token(characters: str) -> bool:
+    """An endless run of characters stays whole, because splitting it takes quadratic time.
+
+    The tokenizer asks this at every step. As a Python function, it lets other threads run there.
+    """
+    return _WHOLE_TOKEN.match(characters) is not None

@@ -3,15 +3,15 @@
 import bisect
 import itertools
 import re
-import threading
+import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache as once
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 from scipy.special import softmax
-from threadpoolctl import ThreadpoolController
 
 from ukx_core.errors import InputError
 from ukx_core.system import cache
@@ -21,21 +21,33 @@ from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.layout import MARKUP, Layout, mark
 from ukx_core.text.normalize import PARAGRAPH, Normalized, normalize
+from ukx_core.text.turns import Turn
 
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
 
 MAX_WORDS = 200_000
 MAX_CHARACTERS = 2_000_000
-_RULES_VERSION = 2  # Raise it with any change to the tokenizer or the tag corrections.
+MAX_TOKENS = 600_000
+_RULES_VERSION = 3  # Raise it with any change to the tokenizer or the tag corrections.
 _STRETCH, _BATCH_WORDS = 400, 3000
 _MARGIN = 8  # spaCy's small model looks four words to each side.
 
 _ADDRESS = re.compile(
     r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/|^[a-z0-9.-]+\.(com|org|net|edu|gov|io)$"
 )
-_lock = threading.Lock()
-_thread_pools = once(ThreadpoolController)
+_ROUGH_TOKEN = regex.compile(r"\p{Han}|[^\W_\p{Han}]+|\S")
+_COUNTED_AT_ONCE = 200
+# A tokenizer holds the GIL and can take quadratic time, so it gets a paragraph in short parts.
+_TOKENIZER_PART = re.compile(
+    r"""
+      .{1,2000}\Z
+    | .{1,2000}(?<=\w\s)  # The best cut is after a word, since "EE. UU." is one Spanish token.
+    | .{1,2000}(?<=[\s。])
+    | .{2000}
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 def tag(text: str, language: Language | None = None, *, prose_only: bool = True) -> Document:
@@ -87,8 +99,8 @@ def tagger_name(language: Language) -> str:
 
 def preload() -> None:
     if folder := spacy_model.find(ENGLISH):
-        with _lock:
-            pipeline.load(ENGLISH.code, folder, False)
+        with Turn(replace(ENGLISH, folder=folder)):
+            pass  # Taking a turn loads the pipeline.
         ENGLISH.frequency("a")
 
 
@@ -97,14 +109,25 @@ def check(text: str) -> None:
         raise InputError(f"The text must be a string, not {type(text).__name__}.")
     if not text.strip():
         raise InputError("The text is empty.")
-    for count, limit, unit in (
-        (len(text), MAX_CHARACTERS, "characters"),
-        (len(text.split()), MAX_WORDS, "words"),
-    ):
+    for count, limit, unit in _sizes(text):
         if count > limit:
             raise InputError(f"The text has {count:,} {unit}; the limit is {limit:,} {unit}.")
     if not any(normalize(part, ENGLISH).text.strip() for part in (text[:1000], text)):
         raise InputError("The text is empty: it holds only invisible characters.")
+
+
+def _sizes(text: str) -> Iterator[tuple[int, int, str]]:
+    """Yield each measure of the text with its limit and its unit, the cheapest first."""
+    yield len(text), MAX_CHARACTERS, "characters"
+    yield len(text.split()), MAX_WORDS, "words"
+    # One ligature can stand for 18 characters. Short parts keep a long run of marks cheap.
+    parts = [
+        unicodedata.normalize("NFKC", text[start : start + _COUNTED_AT_ONCE])
+        for start in range(0, len(text), _COUNTED_AT_ONCE)
+    ]
+    yield sum(map(len, parts)), MAX_CHARACTERS, "characters with ligatures written out"
+    tokens = sum(len(_ROUGH_TOKEN.findall(part)) for part in parts)
+    yield tokens, MAX_TOKENS, "words, signs and Chinese characters"
 
 
 class _Stretch(NamedTuple):
@@ -122,28 +145,25 @@ _Tagged = tuple[_Stretch, Any, list[str], NDArray[Any]]
 def _run_tagger(
     clean: Normalized, layout: Layout, language: Language, prose_only: bool
 ) -> cache.Arrays:
-    # NumPy's idle threads would go on spinning, on the cores that the encoder needs next.
-    with _lock, _thread_pools().limit(limits=1, user_api="blas"):
-        nlp = pipeline.load(language.code, language.folder, not language.is_english)
-        with nlp.memory_zone():
-            tokens, blocks = _tokenize(nlp, clean, layout)
-            words = [clean.text[start:end] for start, end in tokens]
-            kinds = layout.kinds_at([clean.starts[start] for start, _ in tokens])
-            visible = [[at for at in block if kinds[at] != MARKUP] for block in blocks]
-            seen = capitals.calmed(
-                words, visible, language, headlines=prose_only and language.is_english
-            )
-            spaces = [clean.text[end : end + 1].isspace() for _, end in tokens]
-            tags, chances = ["XX"] * len(words), np.zeros((len(words), 2), np.float16)
-            starts = {block[0] for block in blocks}
-            read = _own_tags if language.is_english else _universal_tags
-            for (places, own), doc, found, odds in read(nlp, _batches(nlp, visible, seen, spaces)):
-                # A block's first sentence opens with the block, and so with any markup before it.
-                openings = (sentence.start for sentence in doc.sents)
-                starts.update(places[at] for at in openings if at and own.start <= at < own.stop)
-                chances[places[own]] = odds[own]
-                for place, best in zip(places[own], found[own], strict=True):
-                    tags[place] = "ADD" if _ADDRESS.search(seen[place]) else best
+    with Turn(language) as turn:
+        tokens, blocks = _tokenize(turn, clean, layout)
+    words = [clean.text[start:end] for start, end in tokens]
+    kinds = layout.kinds_at([clean.starts[start] for start, _ in tokens])
+    visible = [[at for at in block if kinds[at] != MARKUP] for block in blocks]
+    seen = capitals.calmed(words, visible, language, headlines=prose_only and language.is_english)
+    spaces = [clean.text[end : end + 1].isspace() for _, end in tokens]
+    tags, chances = ["XX"] * len(words), np.zeros((len(words), 2), np.float16)
+    starts = {block[0] for block in blocks}
+    read = _own_tags if language.is_english else _universal_tags
+    with Turn(language) as turn:
+        batches = _batches(turn, visible, seen, spaces)
+        for (places, own), doc, found, odds in read(turn.nlp, batches):
+            # A block's first sentence opens with the block, and so with any markup before it.
+            openings = (sentence.start for sentence in doc.sents)
+            starts.update(places[at] for at in openings if at and own.start <= at < own.stop)
+            chances[places[own]] = odds[own]
+            for place, best in zip(places[own], found[own], strict=True):
+                tags[place] = "ADD" if _ADDRESS.search(seen[place]) else best
     return {
         "tokens": np.array(tokens, np.int32).reshape(-1, 2),
         "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
@@ -153,7 +173,7 @@ def _run_tagger(
     }
 
 
-def _tokenize(nlp: "Pipeline", clean: Normalized, layout: Layout) -> tuple[list[Span], list[range]]:
+def _tokenize(turn: Turn, clean: Normalized, layout: Layout) -> tuple[list[Span], list[range]]:
     """The tokens, none across a region's edge, and those of each paragraph, list item or cell."""
     paragraphs = (match.end() for match in re.finditer(PARAGRAPH, clean.text))
     openings = {*paragraphs, *(bisect.bisect_left(clean.starts, at) for at in layout.breaks)}
@@ -163,20 +183,23 @@ def _tokenize(nlp: "Pipeline", clean: Normalized, layout: Layout) -> tuple[list[
     for start, end in itertools.pairwise(sorted({0, *openings, *edges, len(clean.text)})):
         if start in openings:
             firsts.add(len(tokens))
-        # Arrays, because an object for each token is slow on a long text.
-        found = nlp.tokenizer(clean.text[start:end]).to_array(["IDX", "LENGTH", "IS_SPACE"])
-        tokens += [
-            (start + at, start + at + size) for at, size, blank in found.tolist() if not blank
-        ]
+        for part in _TOKENIZER_PART.finditer(clean.text, start, end):
+            turn.give_way()
+            # Arrays, because an object for each token is slow on a long text.
+            found = turn.nlp.tokenizer(part[0]).to_array(["IDX", "LENGTH", "IS_SPACE"])
+            offset = part.start()
+            tokens += [
+                (offset + at, offset + at + size) for at, size, blank in found.tolist() if not blank
+            ]
     return tokens, list(
         itertools.starmap(range, itertools.pairwise(sorted({*firsts, len(tokens)})))
     )
 
 
 def _batches(
-    nlp: "Pipeline", blocks: list[list[int]], words: list[str], spaces: list[bool]
+    turn: Turn, blocks: list[list[int]], words: list[str], spaces: list[bool]
 ) -> Iterator[_Batch]:
-    """Of level memory."""
+    """Make the spaCy documents in batches, so that memory stays bounded."""
     from spacy.tokens import Doc
 
     stretches = [
@@ -188,9 +211,10 @@ def _batches(
         for start in range(0, len(block), _STRETCH)
     ]
     for _, group in itertools.groupby(stretches, lambda each: each.tokens[0] // _BATCH_WORDS):
+        turn.give_way()
         batch = list(group)
         docs = [
-            Doc(nlp.vocab, [words[at] for at in places], [spaces[at] for at in places])
+            Doc(turn.nlp.vocab, [words[at] for at in places], [spaces[at] for at in places])
             for places, _ in batch
         ]
         yield batch, docs

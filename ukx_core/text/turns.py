@@ -1,0 +1,61 @@
+"""Share the spaCy pipelines between threads, so that a long text keeps no short one waiting."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
+
+from ukx_core.text import pipeline
+from ukx_core.text.language import Language
+
+_TURN_SECONDS = 0.25
+
+_in_use = threading.Lock()
+_next_in_line = threading.Lock()
+_thread_pools = cache(ThreadpoolController)
+
+
+class Turn:
+    """One thread's sole use of a language's pipeline, `nlp`, as a context manager."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._held = ExitStack()
+
+    def __enter__(self) -> "Turn":
+        language = self._language
+        with ExitStack() as held:
+            held.enter_context(_after_those_waiting())
+            # NumPy's idle threads would go on spinning, on the cores that the encoder needs next.
+            held.enter_context(_thread_pools().limit(limits=1, user_api="blas"))
+            self.nlp = pipeline.load(language.code, language.folder, not language.is_english)
+            held.enter_context(self.nlp.memory_zone())
+            self._held = held.pop_all()
+        self._deadline = time.monotonic() + _TURN_SECONDS
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._held.close()
+
+    def give_way(self) -> None:
+        """Let a waiting thread go first, if this turn is over.
+
+        spaCy then forgets the words that it has met, so no `Doc` from before may be read again.
+        """
+        if time.monotonic() >= self._deadline:
+            self.__exit__()
+            self.__enter__()
+
+
+@contextmanager
+def _after_those_waiting() -> Iterator[None]:
+    """With one lock alone, the thread that releases it would usually take it again first."""
+    with _next_in_line:
+        _in_use.acquire()
+    try:
+        yield
+    finally:
+        _in_use.release()
