@@ -24,12 +24,15 @@ def ranked_table(
     rejected: Collection[int] | None = None,
 ) -> str:
     """`earlier` is the ranking from before the last change. With `rejected`, rows can be marked."""
-    rows, ties = [], [tie for tie in result.tied_ranks if tie.start <= top]
+    rows = []
+    ties = {
+        rank: tie for tie in result.tied_ranks for rank in range(tie.start, min(tie.stop, top + 1))
+    }
     for rank, index in enumerate(result.order[:top], 1):
         candidate = result.candidates[index]
         phrase = escape(candidate.text)
         move = ""
-        tie = next((tie for tie in ties if rank in tie), None)
+        tie = ties.get(rank)
         if earlier is not None and not tie:
             move = _movement(rank, earlier.rank_of_phrase(candidate.text))
         tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""

@@ -185,6 +185,7 @@ class Agrank(Method[AgrankFeatures]):
             parts={name: part[:count] for name, part in zip(self.part_help, arriving, strict=True)},
             removed=too_common(context) | pruned,
             inert=_inert(context, prepared),
+            notices=_sentence_notice(prepared) if values["sentence_nodes"] else (),
             vectors=prepared.vectors,
             document_vector=prepared.document_vector,
             graph=graph,
@@ -197,6 +198,13 @@ class Agrank(Method[AgrankFeatures]):
             },
             detail=prepared,
         )
+
+
+def _sentence_notice(features: AgrankFeatures) -> tuple[str, ...]:
+    linked, sentences = features.linked_sentences, len(features.sentence_vectors)
+    if linked == sentences:
+        return ()
+    return (f"Only the first {linked:,} of {sentences:,} sentence nodes are linked to phrases.",)
 
 
 def _boost_plot(sentences: int, k: int) -> Mechanism:

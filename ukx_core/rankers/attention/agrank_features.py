@@ -11,6 +11,8 @@ from ukx_core.rankers.shared import maths
 from ukx_core.rankers.shared.base import Array, Context, Readings, Request
 
 MAX_EARLY_SENTENCES = 150
+# Every sentence is compared with every phrase. A full paper has about 400,000 such pairs.
+MAX_SENTENCE_PAIRS = 10_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +34,15 @@ class AgrankFeatures:
         cosine: Array = self.vectors @ self.document_vector
         return cosine
 
+    @property
+    def linked_sentences(self) -> int:
+        """How many sentences, from the first on, are compared with the candidates."""
+        return min(len(self.sentence_vectors), MAX_SENTENCE_PAIRS // len(self.vectors))
+
     @cached_property
     def sentence_cosine(self) -> Array:
         """Sentences by candidates. Computed on demand: long texts do without it by default."""
-        cosine: Array = self.sentence_vectors @ self.vectors.T
+        cosine: Array = self.sentence_vectors[: self.linked_sentences] @ self.vectors.T
         return cosine
 
 

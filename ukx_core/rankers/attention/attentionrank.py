@@ -1,5 +1,6 @@
 """AttentionRank (Ding and Luo, 2021): attention received, plus relevance to the sentences."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,6 +29,8 @@ from ukx_core.text.document import Document
 _RELEVANCE_BUDGET = 100_000
 _FEWEST_COMPARED = 50
 _LONGEST_PASSAGE = 256
+# Pooling compares all pairs of sentences, so a longer text is pooled in groups of this many.
+POOLED_SENTENCES = 2000
 _NOTE = "df_θ is the value that the same authors give for AGRank."
 
 
@@ -59,7 +62,13 @@ def relevance(phrase: Array, sentences: Sequence[Array]) -> float:
         to_phrase = by_row @ phrase
         to_words = by_row @ (by_column.swapaxes(-1, -2) @ words)
         views.append(pool((to_phrase + words * (1 + to_phrase + to_words)) / 4))
-    return float(maths.unit(pool(phrase)) @ maths.unit(pool(np.concatenate(views))))
+    return float(maths.unit(pool(phrase)) @ maths.unit(_pool_in_groups(np.concatenate(views))))
+
+
+def _pool_in_groups(vectors: Array) -> Array:
+    groups = np.array_split(vectors, math.ceil(len(vectors) / POOLED_SENTENCES))
+    pooled: Array = np.mean([pool(group) for group in groups], axis=0)
+    return pooled
 
 
 class AttentionRank(Method[Signals]):

@@ -1,5 +1,6 @@
 """Joint local and global context (Liang, Wu, Li and Li, 2021)."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 from ukx_core.encoding.readouts import WordVectors
 from ukx_core.rankers.shared import maths
 from ukx_core.rankers.shared.base import (
+    GRAPH_PHRASES,
     Array,
     Context,
     Evidence,
@@ -27,8 +29,9 @@ from ukx_core.text.document import Document
 
 # All pairs are kept in memory up to this many occurrences, and computed in blocks beyond.
 _KEEP_PAIRS_UP_TO = 4000
+# Past this many occurrences, each is compared with a sample, so that the pairs stop growing.
+COMPARE_ALL_UP_TO = 20_000
 _BLOCK = 512
-_GRAPH_PHRASES = 1000
 
 _ABSTRACTS = {"alpha": 0.5, "beta": 0.2, "lambda": 0.9, "reach": "first"}
 _NEWS = {"alpha": 0.8, "beta": 0.2, "lambda": 0.9, "reach": "first"}
@@ -44,17 +47,27 @@ class Nodes:
     document_vectors: dict[str, Array]
     words_read: int
 
+    @property
+    def stride(self) -> int:
+        """Each occurrence is compared with one in this many of the others."""
+        return max(math.ceil((len(self.vectors) / COMPARE_ALL_UP_TO) ** 2), 1)
+
     @cached_property
     def _all_pairs(self) -> Array:
         return self._pairs(0, len(self.vectors))
 
     def _pairs(self, start: int, end: int) -> Array:
-        products: Array = self.vectors[start:end] @ self.vectors.T
-        np.fill_diagonal(products[:, start:], np.nan)
+        products: Array = self.vectors[start:end] @ self.vectors[:: self.stride].T
+        rows = np.arange(start, start + len(products))
+        sampled = rows[rows % self.stride == 0]
+        products[sampled - start, sampled // self.stride] = np.nan
         return products
 
     def edges(self) -> Iterator[tuple[int, Array]]:
-        """Blocks of rows of dot products, each with its first row. Self-edges are NaN."""
+        """Blocks of rows of dot products, each with its first row. Self-edges are NaN.
+
+        The columns are every `stride`-th occurrence.
+        """
         for start in range(0, len(self.vectors), _BLOCK):
             if len(self.vectors) <= _KEEP_PAIRS_UP_TO:
                 yield start, self._all_pairs[start : start + _BLOCK]
@@ -256,7 +269,7 @@ class Joint(Method[Nodes]):
 
         def graph() -> Graph:
             shown = np.flatnonzero(best >= 0)
-            shown = shown[np.argsort(-node_scores[best[shown]])[:_GRAPH_PHRASES]]
+            shown = shown[np.argsort(-node_scores[best[shown]])[:GRAPH_PHRASES]]
             vectors = nodes.vectors[best[shown]]
             above = np.triu(vectors @ vectors.T - theta, 1)
             rows, columns = np.nonzero(above > 0)
@@ -272,7 +285,11 @@ class Joint(Method[Nodes]):
             combine="product",
             removed=dict.fromkeys(unread, "it lies past the first window (reach)"),
             inert=_inert(context, nodes),
-            notices=_reach_notice(context.document, nodes) + _global_notice(values),
+            notices=(
+                *_reach_notice(context.document, nodes),
+                *_sample_notice(nodes),
+                *_global_notice(values),
+            ),
             occurrences=(nodes.candidate, node_scores),
             vectors=at_best(nodes.vectors),
             document_vector=nodes.document_vectors[_document_vector(values)],
@@ -295,10 +312,11 @@ def _parts(nodes: Nodes, values: Values, distance: Array, theta: float) -> dict[
         parts["relevance"] = nodes.relevance(values)
     if values["use_local"]:
         parts["centrality"] = np.zeros(count)
+        others = distance[:: nodes.stride]
         for start, block in nodes.edges():
             rows = slice(start, start + len(block))
-            given = contributions(block, distance[rows], distance, theta, values["lambda"])
-            parts["centrality"][rows] = given.sum(axis=1)
+            given = contributions(block, distance[rows], others, theta, values["lambda"])
+            parts["centrality"][rows] = given.sum(axis=1) * nodes.stride
         if values["position_weight"]:
             parts["position weight"] = position_weight(count)
     return parts or {"constant": np.ones(count)}
@@ -341,7 +359,7 @@ def _edge_plot(nodes: Nodes, theta: float) -> Mechanism:
         counts += np.histogram(block[~np.isnan(block)], edges)[0] / 2  # Each link is there twice.
     return Mechanism(
         "β moves the threshold θ. Only what exceeds it counts.", "Similarity of two phrases",
-        "Links", maths.middles(edges), counts, cut=(theta, "θ"),
+        "Links", maths.middles(edges), counts * nodes.stride, cut=(theta, "θ"),
     )  # fmt: skip
 
 
@@ -351,6 +369,15 @@ def _reach_notice(document: Document, nodes: Nodes) -> tuple[str, ...]:
     share = nodes.words_read / len(document.words)
     return (
         f"Only the first window was read, {share:.0%} of the text. Set reach to whole for all.",
+    )
+
+
+def _sample_notice(nodes: Nodes) -> tuple[str, ...]:
+    if nodes.stride == 1:
+        return ()
+    return (
+        f"The text has more than {COMPARE_ALL_UP_TO:,} occurrences of phrases, so centrality is "
+        f"estimated from one in {nodes.stride} of them.",
     )
 
 

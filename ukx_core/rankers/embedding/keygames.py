@@ -1,9 +1,10 @@
 """KeyGames (Saxena et al., 2020), with a sentence encoder in place of fastText."""
 
 import numpy as np
+from scipy import sparse
 
 from ukx_core.plugin import Ranker, Scores, Slider, Switch, Text
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.base import GRAPH_PHRASES, Array
 
 _LEAST_PAYOFF = 1e-9
 
@@ -39,6 +40,14 @@ def _prior(text: Text, players: Array, vectors: Array) -> Array:
     return np.asarray(title / (title.max() or 1) + position / position.max())
 
 
+def _links(vectors: Array, total: Array) -> sparse.coo_array:
+    """The cosines among the phrases that a graph holds. All pairs would fill memory on a book."""
+    best = np.argsort(-total, kind="stable")[:GRAPH_PHRASES]
+    cosines = vectors[best] @ vectors[best].T
+    ends = np.repeat(best, len(best)), np.tile(best, len(best))
+    return sparse.coo_array((cosines.ravel(), ends), shape=(len(total), len(total)))
+
+
 class KeyGames(Ranker):
     """A variant of Saxena et al. 2020, with MiniLM in place of fastText. Phrases play a game in
     which being a keyphrase pays near the title's meaning, early on, and among like phrases.
@@ -70,5 +79,5 @@ class KeyGames(Ranker):
         return Scores(
             {"rounds as key": total},
             removed=removed,
-            links=lambda: text.phrase_vectors @ text.phrase_vectors.T,
+            links=lambda: _links(text.phrase_vectors, total),
         )

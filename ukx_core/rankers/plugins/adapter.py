@@ -15,9 +15,16 @@ from ukx_core import plugin
 from ukx_core.errors import CRASHED, ModelError, PluginError, first_line
 from ukx_core.rankers.plugins import declarations
 from ukx_core.rankers.plugins.text import ROLE_OF_NEED, Kept, PluginText, request
-from ukx_core.rankers.shared.base import Array, Context, Graph, Method, Readings, Request, Scores
-
-_GRAPH_PHRASES = 1000
+from ukx_core.rankers.shared.base import (
+    GRAPH_PHRASES,
+    Array,
+    Context,
+    Graph,
+    Method,
+    Readings,
+    Request,
+    Scores,
+)
 
 
 def fault(error: BaseException, file: str | None) -> str:
@@ -100,7 +107,7 @@ class Plugin(Method[Kept]):
                 matrix, scores = links(), total()
                 if np.shape(matrix) != (len(scores), len(scores)):
                     raise PluginError("links must give a matrix of phrases by phrases")
-                best = np.argsort(-scores, kind="stable")[:_GRAPH_PHRASES]
+                best = np.argsort(-scores, kind="stable")[:GRAPH_PHRASES]
                 edges = sparse.triu(sparse.csr_array(matrix)[best][:, best], 1).tocoo()
             kept = np.isfinite(edges.data) & (edges.data > 0)
             return Graph(best[edges.row[kept]], best[edges.col[kept]], edges.data[kept] + 0.0)

@@ -22,6 +22,8 @@ Array = NDArray[Any]
 Prepared = TypeVar("Prepared")
 
 PRESETS = ("inspec", "duc2001", "semeval2017", "semeval2010", "nguyen2007")
+GRAPH_PHRASES = 1000
+"""A graph that would link all pairs of phrases holds only this many of the best."""
 
 
 @dataclass(frozen=True)
