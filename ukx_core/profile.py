@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ukx_core.errors import InputError
+from ukx_core.system.safe_writing import write_file
 
 # Every version that was ever released must stay readable: tests/fixtures has one file of each.
 _FORMAT, _VERSION = "ukx-profile", 1
@@ -38,10 +39,8 @@ class Profile:
             raise InputError(f"The profile {path} cannot be read: {error.strerror}.") from error
 
     def save(self, path: "str | os.PathLike[str]") -> None:
-        try:
-            Path(path).write_bytes(to_bytes(self))
-        except OSError as error:
-            raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+        """Write the profile to `path`. If that fails, an earlier file there stays as it was."""
+        write_file(Path(path), to_bytes(self))
 
     @cached_property
     def _name(self) -> str:

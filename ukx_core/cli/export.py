@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ukx_core.cli import options as shared
-from ukx_core.files.output import Output, Printed
+from ukx_core.files.output import open_output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +35,6 @@ def run(options: argparse.Namespace) -> int:
         if record.problem:
             shared.say(f"{record.id}: {record.problem}")
         lines.append(json.dumps(line) + "\n")
-    with Output(options.output, "export") if options.output else Printed() as output:
+    with open_output(options.output, "export") as output:
         output.finish("".join(lines))
     return 0

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ukx_core._version import __version__
 from ukx_core.cli import options as shared
 from ukx_core.errors import InputError
-from ukx_core.files.output import Output, Printed
+from ukx_core.files.output import open_output
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )  # fmt: skip
     parser.add_argument(
         "--keep-columns", action="store_true",
-        help="write your own table back, as CSV or XLSX, with a column of keyphrases added",
+        help="write one row a document, as CSV or XLSX, with its own fields and its keyphrases",
     )  # fmt: skip
     parser.add_argument(
         "--output", type=Path, metavar="FILE",
@@ -78,10 +78,6 @@ def run(options: argparse.Namespace) -> int:
     return _write_as_they_come(records, settings, options)
 
 
-def _output(options: argparse.Namespace, job: str) -> Output | Printed:
-    return Output(options.output, job) if options.output else Printed()
-
-
 def _extracted(
     corpus: "Corpus", settings: "Settings", top: int | None, start: int = 0
 ) -> "Iterator[DocumentKeyphrases]":
@@ -103,7 +99,8 @@ def _write_as_they_come(records: "Spool", settings: "Settings", options: argpars
         job = (records.fingerprint, settings, models, options.top, options.format, __version__)
         code = settings.method.code()  # A plug-in may have been edited.
         is_on_screen = not options.output and sys.stdout.isatty()
-        with _output(options, hashlib.sha256(ascii(job).encode() + code).hexdigest()) as output:
+        digest = hashlib.sha256(ascii(job).encode() + code).hexdigest()
+        with open_output(options.output, digest) as output:
             if output.documents:
                 shared.say(f"Resuming after {output.documents:,} of {len(records):,} documents.")
             for document in _extracted(corpus, settings, options.top, output.documents):
@@ -115,21 +112,20 @@ def _write_as_they_come(records: "Spool", settings: "Settings", options: argpars
 
 
 def _write_own_table(records: "Spool", settings: "Settings", options: argparse.Namespace) -> int:
-    from ukx_core.files.own_table import ONE_TABLE, OwnTable, is_table
+    from ukx_core.files.own_table import OwnTable
 
-    path = Path(options.paths[0]) if len(options.paths) == 1 else None
-    if not (path and path.is_file() and is_table(path.name, records[0])):
-        raise InputError(ONE_TABLE)
     if options.format not in ("csv", "xlsx") or (options.format == "xlsx" and not options.output):
         raise InputError("The columns are kept in csv, or in xlsx with --output.")
-    table = OwnTable(path.name, path.read_bytes(), shared.read_options(options, ("text",)))
-    with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
-        corpus = make_corpus(records, shared.models_from(options))
-        shared.announce(settings, corpus)
-        documents = list(_extracted(corpus, settings, options.top))
-    content = table.as_xlsx(documents) if options.format == "xlsx" else table.as_csv(documents)
-    with _output(options, "table") as output:
-        output.finish(content)
+    path = Path(options.paths[0] if options.paths else "-")
+    content = path.read_bytes if len(options.paths) == 1 and path.is_file() else None
+    table = OwnTable.of(path.name, records, shared.read_options(options, ("text",)), content)
+    spell = table.as_xlsx if options.format == "xlsx" else table.as_csv
+    with open_output(options.output, "table") as output:
+        with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
+            corpus = make_corpus(records, shared.models_from(options))
+            shared.announce(settings, corpus)
+            documents = list(_extracted(corpus, settings, options.top))
+        output.finish(spell(documents))
     return int(any(document.error for document in documents))
 
 
@@ -156,7 +152,7 @@ def _write_explorer(
         title = Path(str(record.id)).name if options.paths not in ([], ["-"]) else ""
         top = options.top or len(result.candidates)
         page = explorer_page(features, result, top, title=title, notices=read)
-    with _output(options, "html") as output:
+    with open_output(options.output, "html") as output:
         output.finish(page)
     return 0
 

@@ -1,34 +1,53 @@
-"""A file of results that an interrupted job takes up again."""
+"""Where a command's results go: a file that an interrupted job takes up again, or a stream."""
 
 import json
 import os
+import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from ukx_core.errors import InputError
+from ukx_core.system import safe_writing
+from ukx_core.system.safe_writing import errors_named
 
-_FORMAT = 1
+_FORMAT = 2
 _CHECKPOINT_SECONDS = 1
 
 
+def open_output(path: Path | None, job: str) -> "Output | Streamed":
+    """Open `path`, or standard output without one. Only the same `job` may resume a file."""
+    if path is None:
+        return Streamed(None)
+    with errors_named(path):
+        return Streamed(path) if safe_writing.is_stream(path) else Output(path, job)
+
+
 class Output:
-    """Until it is finished, FILE.progress says which job wrote FILE and how far it is whole."""
+    """A file of results, written as they come.
+
+    They go into FILE itself if that is new. A finished FILE stays until FILE.partial is whole.
+    Meanwhile FILE.progress says which job writes which of the two, and how far it has come.
+    """
 
     def __init__(self, path: Path, job: str) -> None:
         self._path, self._job = path, job
-        self._progress = path.with_name(f"{path.name}.progress")
         self.documents, self.failures, self._size = 0, 0, 0
-        with self._errors_named():
-            self._lock = _locked(path)
-            if self._progress.exists() and path.exists():
+        with errors_named(path):
+            self._target = safe_writing.target_of(path)
+            self._partial, self._progress = self._beside("partial"), self._beside("progress")
+            self._lock = self._locked()
+            try:
+                self._draft = self._partial if self._target.exists() else self._target
                 self._resume()
-            self._file = path.open("ab")
-            self._checkpoint()  # First, so that a folder that cannot be written costs nothing.
-            self._file.truncate(self._size)
+                self._save_progress()  # First, so that no draft is ever taken for a finished file.
+                self._file = safe_writing.open_draft(self._draft, self._target)
+                self._file.truncate(self._size)
+            except BaseException:
+                self._unlock()
+                raise
 
     def __enter__(self) -> "Output":
         return self
@@ -36,89 +55,115 @@ class Output:
     def __exit__(self, *error: object) -> None:
         with suppress(OSError):
             self._file.close()
-        self._lock.release()
         with suppress(OSError):
-            Path(self._lock.lock_file).unlink()
+            if not self.documents and self._progress.exists():  # There is nothing to resume.
+                self._draft.unlink()
+                self._progress.unlink()
+        self._unlock()
 
     def add(self, text: str, *, failed: bool) -> None:
-        """One document's results."""
-        with self._errors_named():
+        """Write one document's results."""
+        with errors_named(self._path):
             self._write(text)
             self.documents += 1
             self.failures += failed
             if time.monotonic() - self._saved_at >= _CHECKPOINT_SECONDS:
-                self._checkpoint()
+                os.fsync(self._file.fileno())
+                self._save_progress()
 
     def finish(self, text: str | bytes) -> None:
-        with self._errors_named():
+        with errors_named(self._path):
             self._write(text)
-            self._file.close()
+            safe_writing.publish(self._file, self._target)
             self._progress.unlink()
 
     def _write(self, text: str | bytes) -> None:
-        data = text if isinstance(text, bytes) else text.encode(errors="backslashreplace")
-        self._size += self._file.write(data)
+        self._size += self._file.write(_encoded(text))
         self._file.flush()
 
     def _resume(self) -> None:
+        """Take up an unfinished job, unless its file has been deleted."""
+        if not self._progress.exists():
+            return
         try:
             saved = json.loads(self._progress.read_bytes())
-            fits = saved["job"] == self._job and saved["bytes"] <= self._path.stat().st_size
-        except (ValueError, KeyError, TypeError):
-            fits = False
+            unfinished = self._partial if saved.get("partial") else self._target
+            if not unfinished.exists():
+                return
+            self._draft = unfinished
+            self.documents, self.failures = int(saved["documents"]), int(saved["failures"])
+            self._size = int(saved["bytes"])
+            fits = saved["job"] == self._job and self._size <= unfinished.stat().st_size
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise InputError(f"{self._progress} is damaged. Delete it to start again.") from None
         if not fits:
             raise InputError(
-                f"{self._path} holds an unfinished job with other documents, settings or models, "
+                f"{unfinished} holds an unfinished job with other documents, settings or models, "
                 "or was changed since. Name another file, or delete it to start again."
             )
-        self.documents, self.failures = saved["documents"], saved["failures"]
-        self._size = saved["bytes"]
 
-    def _checkpoint(self) -> None:
-        os.fsync(self._file.fileno())
-        state = {"documents": self.documents, "failures": self.failures, "bytes": self._size}
-        fresh = self._progress.with_suffix(".progress-new")
-        fresh.write_text(json.dumps({"format": _FORMAT, "job": self._job} | state))
-        fresh.replace(self._progress)
+    def _save_progress(self) -> None:
+        state = {"format": _FORMAT, "job": self._job, "partial": self._draft == self._partial}
+        counts = {"documents": self.documents, "failures": self.failures, "bytes": self._size}
+        content = json.dumps(state | counts).encode()
+        safe_writing.write_file(self._progress, content, self._beside("progress-new"))
         self._saved_at = time.monotonic()
 
-    @contextmanager
-    def _errors_named(self) -> Iterator[None]:
+    def _beside(self, suffix: str) -> Path:
+        return self._target.with_name(f"{self._target.name}.{suffix}")
+
+    def _locked(self) -> FileLock:
+        """The system lets go of the lock when the process ends, however that happens."""
+        if not self._target.parent.is_dir():
+            raise InputError(
+                f"{self._path} cannot be written: there is no folder {self._target.parent}."
+            )
+        lock = FileLock(self._beside("lock"))
         try:
-            yield
-        except OSError as error:
-            raise InputError(f"{self._path} cannot be written: {error.strerror}.") from error
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise InputError(
+                f"Another run is writing {self._path}. Wait for it, or name another file."
+            ) from None
+        return lock
+
+    def _unlock(self) -> None:
+        self._lock.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
 
 
-def _locked(path: Path) -> FileLock:
-    """The system lets go of it when the process ends, however that happens."""
-    if not path.parent.is_dir():
-        raise InputError(f"{path} cannot be written: there is no folder {path.parent}.")
-    lock = FileLock(path.with_name(f"{path.name}.lock"))
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError(
-            f"Another run is writing {path}. Wait for it, or name another file."
-        ) from None
-    return lock
-
-
-class Printed:
-    """The same on standard output, where a job always starts from the first document."""
+class Streamed:
+    """The same for a device, a pipe or standard output, where a job always starts anew."""
 
     documents = failures = 0
 
-    def __enter__(self) -> "Printed":
+    def __init__(self, path: Path | None) -> None:
+        self._file = path.open("ab") if path else None
+
+    def __enter__(self) -> "Streamed":
         return self
 
     def __exit__(self, *error: object) -> None:
-        pass
+        if self._file:
+            self._file.close()
 
     def add(self, text: str, *, failed: bool) -> None:
-        print(text, end="", flush=True)
+        self._write(text)
         self.documents += 1
         self.failures += failed
 
     def finish(self, text: str | bytes) -> None:
-        print(text.decode() if isinstance(text, bytes) else text, end="", flush=True)
+        self._write(text)
+
+    def _write(self, text: str | bytes) -> None:
+        if self._file:
+            self._file.write(_encoded(text))
+            self._file.flush()
+        else:
+            sys.stdout.write(text.decode() if isinstance(text, bytes) else text)
+            sys.stdout.flush()
+
+
+def _encoded(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode(errors="backslashreplace")
