@@ -94,3 +94,49 @@ def test_broken_rows_are_reported_not_cut():
     assert "Row 2" in read("t.csv", b"id,text\na,one, two\nb,three\n")[0].problem
     with pytest.raises(InputError, match="not valid CSV"):
         read("t.csv", b'id,text\na,"never closed\nb,three\n')
+
+
+@pytest.mark.parametrize(
+    ("cell", "labels"),
+    [
+        ("深度学习；图像识别", ["深度学习", "图像识别"]),
+        ("深度学习，图像识别、精度", ["深度学习", "图像识别", "精度"]),
+        ("中、美关系；贸易", ["中、美关系", "贸易"]),
+        ("salt, fat; acid", ["salt, fat", "acid"]),
+    ],
+)
+def test_labels_split_at_commas_only_where_there_is_no_semicolon(cell, labels):
+    (record,) = read("t.csv", table([["text", "keywords"], ["Tides", cell]]))
+    assert [wordings[0] for wordings in record.gold] == labels
+
+
+QUESTION = "What should the canteen improve?"
+SURVEY_HEADINGS = {
+    "Qualtrics": [
+        ["StartDate", "ResponseId", "Text"],
+        ["Start Date", "Response ID", QUESTION],
+        ['{"ImportId":"startDate"}', '{"ImportId":"_recordId"}', '{"ImportId":"QID2_TEXT"}'],
+    ],
+    "with only the questions left": [
+        ["Q1", "Q2", "Text"], ["When?", "Who?", QUESTION], ["{'ImportId': 'QID1'}", "", ""],
+    ],
+    "without ids": [["StartDate", "ResponseId", "Text"], ["Start Date", "Response ID", QUESTION]],
+    "in German": [["StartDate", "ResponseId", "Text"], ["Startdatum", "Antwort-ID", QUESTION]],
+    "legacy": [["V8", "V1", "Text"], ["StartDate", "ResponseID", QUESTION]],
+    "SurveyMonkey": [["Respondent ID", "Collector ID", "Text"], ["", "", "Open-Ended Response"]],
+    "tidied by hand": [["StartDate", "ResponseId", "Text"]],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.tsv", "t.xlsx"])
+@pytest.mark.parametrize("kind", SURVEY_HEADINGS)
+def test_a_survey_s_questions_are_no_answers(kind, name):
+    rows = [*SURVEY_HEADINGS[kind], ["45717", "R_1", "More soup"], ["45718", "R_2", "Less noise"]]
+    saved = {"t.csv": table(rows), "t.tsv": table(rows, "\t", "utf-16"), "t.xlsx": workbook(a=rows)}
+    records = read(name, saved[name])
+    assert records == [Record(1, "More soup"), Record(2, "Less noise")]
+    assert ("questions in row 2" in str(records[0].table)) == (kind != "tidied by hand")
+
+
+def test_a_code_fence_around_a_table_is_no_document():
+    assert read("t.csv", b"```csv\n" + table([HEADER, *ROWS]) + b"```\n") == EXPECTED

@@ -28,10 +28,14 @@ class TableReading:
     header_row: int
     columns: tuple[str, ...]
     used: Mapping[str, str]
+    question_rows: tuple[int, ...] = ()
+    """The rows under the header that a survey tool has filled with its questions."""
 
     def __str__(self) -> str:
         roles = ", ".join(f"{role} from “{column}”" for role, column in self.used.items())
-        return f"{self.name}: header in row {self.header_row}; {roles}."
+        rows = " and ".join(f"row {number}" for number in self.question_rows)
+        skipped = f" The survey's questions in {rows} are no documents." if rows else ""
+        return f"{self.name}: header in row {self.header_row}; {roles}.{skipped}"
 
 
 class ColumnQuestion(InputError):

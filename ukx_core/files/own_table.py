@@ -1,96 +1,164 @@
-"""The user's own table, with every row and column kept and the keyphrases added."""
+"""The user's documents as a table, with all that they held and the keyphrases added."""
 
-import io
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
 from ukx_core.errors import InputError
-from ukx_core.files import formats, sheets, tables, writing
+from ukx_core.files import sheets, tables, writing
+from ukx_core.files.decoding import decode
+from ukx_core.files.labels import join_labels
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.records import DocumentKeyphrases, Record
 from ukx_core.files.sheets import Sheet
-from ukx_core.text.phrase_lists import join_phrases
 
-ONE_TABLE = "The columns can be kept only of one CSV, TSV or XLSX file."
-_Additions = dict[int, list[str]]
-"""New cells, by the place of their row."""
+_CUT = "A cell of this row is too long for XLSX, and was cut. CSV holds it whole."
 
 
 def is_table(name: str, first: Record) -> bool:
-    """Whether a file whose first document this is can be written back."""
+    """Whether a file whose first document this is can be written back as it stands."""
     return first.table is not None and not name.lower().endswith((".zip", ".gz"))
 
 
 @dataclass(frozen=True)
-class OwnTable:
-    name: str
-    data: bytes
-    options: ReadOptions
+class _Grid:
+    """Rows of values, and the places of the header and of the documents among them."""
 
-    @property
-    def is_workbook(self) -> bool:
-        return PurePath(self.name).suffix.lower() == ".xlsx"
+    rows: Sequence[Sequence[Any]]
+    header: int
+    document_rows: Sequence[int]
+    delimiter: str = ","
+
+    @classmethod
+    def of_sheet(cls, sheet: Sheet) -> "_Grid":
+        return cls(sheet.values, sheet.header, tables.document_rows(sheet), sheet.delimiter)
+
+
+@dataclass(frozen=True)
+class OwnTable:
+    """One table comes back as it stands. Any other input gives one row a document."""
+
+    name: str
+    data: bytes | None
+    """The file's content, if the input is one table."""
+    options: ReadOptions
+    records: Sequence[Record] = ()
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        records: Sequence[Record],
+        options: ReadOptions,
+        content: Callable[[], bytes] | None,
+    ) -> "OwnTable":
+        """Make the table of any input. If that is one file, `content` gives its bytes."""
+        data = content() if content and is_table(name, records[0]) else None
+        return cls(name, data, options, records)
 
     def as_csv(self, documents: Sequence[DocumentKeyphrases]) -> bytes:
-        (sheet, added), *others = self._added(documents)
-        if others:
-            raise InputError(f"{self.name} has documents on several sheets, so it needs XLSX.")
+        """The rows of several sheets are put together, as those of several files are."""
+        grid = self._grid()
+        rows = _widened(grid, _new_cells(grid, documents))
         # The byte order mark makes Excel read the file as UTF-8.
-        text = "\ufeff" + writing.csv_lines(_widened(sheet, added), sheet.delimiter)
+        text = "\ufeff" + writing.csv_lines(rows, grid.delimiter)
         return text.encode(errors="backslashreplace")
 
     def as_xlsx(self, documents: Sequence[DocumentKeyphrases]) -> bytes:
-        """A workbook keeps its other sheets, its formulas and its cells' formats."""
-        import openpyxl
+        """A workbook keeps all that it had, since only the new cells are written."""
+        from ukx_core.files import workbooks
 
-        book = (
-            openpyxl.load_workbook(io.BytesIO(self.data))
-            if self.is_workbook
-            else openpyxl.Workbook()
-        )
-        for sheet, added in self._added(documents):
-            if self.is_workbook:
-                _put(book[sheet.title], added, max(map(len, sheet.rows)))
-            else:
-                _put(book.active, dict(enumerate(_widened(sheet, added))), 0)
-        book.save(output := io.BytesIO())
-        return output.getvalue()
+        if self.data is None or not self._is_workbook:
+            grid = self._grid()
+            added = _new_cells(grid, _with_cuts_noted(grid, documents))
+            return workbooks.new_workbook(list(_widened(grid, added)))
+        by_sheet, waiting = {}, iter(documents)
+        for sheet in self._sheets():
+            grid = _Grid.of_sheet(sheet)
+            by_sheet[sheet.title] = _new_cells(grid, _with_cuts_noted(grid, waiting))
+        return workbooks.with_columns(self.data, by_sheet)
 
-    def _added(self, documents: Sequence[DocumentKeyphrases]) -> Iterator[tuple[Sheet, _Additions]]:
-        if self.is_workbook:
+    @property
+    def _is_workbook(self) -> bool:
+        return PurePath(self.name).suffix.lower() == ".xlsx"
+
+    def _sheets(self) -> list[Sheet]:
+        if self.data is None:
+            return []
+        if self._is_workbook:
             every = sheets.workbook(self.name, self.data, self.options)
-            used = sheets.with_documents(every, self.options)
-        else:
-            used = [sheets.delimited(self.name, formats.decode(self.name, self.data), self.options)]
-        waiting = iter(documents)
-        for sheet in used:
-            taken = {cell.strip().lower() for cell in sheet.rows[sheet.header]}
-            names = ["ukx " * (name in taken) + name for name in ("keyphrases", "keyphrase notes")]
-            added = {at: _cells(next(waiting)) for at in tables.document_rows(sheet)}
-            width = 1 + any(notes for _, notes in added.values())
-            yield sheet, {at: own[:width] for at, own in ({sheet.header: names} | added).items()}
+            return sheets.with_documents(every, self.options)
+        return [sheets.delimited(self.name, decode(self.name, self.data), self.options)]
+
+    def _grid(self) -> _Grid:
+        own = self._sheets()
+        return _Grid.of_sheet(own[0]) if len(own) == 1 else _union(self.records)
 
 
-def _cells(document: DocumentKeyphrases) -> list[str]:
-    notes = " ".join(filter(None, (document.error, *document.notices)))
-    return [join_phrases([keyphrase.text for keyphrase in document.keyphrases]), notes]
+def _union(records: Sequence[Record]) -> _Grid:
+    """One row a document, under every column that any of them has."""
+    cells, sources = [], []
+    for record in records:
+        cells.append(record.fields or _plain_fields(record))
+        sources.append(record.source)
+    header = list(dict.fromkeys(name for own in cells for name in own))
+    _check_size(len(cells), len(header))
+    rows: list[list[Any]] = [header, *([own.get(name) for name in header] for own in cells)]
+    if len(set(sources)) > 1:
+        files = [_free_name("file", header), *sources]
+        rows = [[file, *row] for file, row in zip(files, rows, strict=True)]
+    return _Grid(rows, 0, range(1, len(rows)))
 
 
-def _widened(sheet: Sheet, added: _Additions) -> Iterator[list[str]]:
-    width = max(map(len, sheet.rows))
-    for at, row in enumerate(sheet.rows):
-        yield [*row, *[""] * (width - len(row)), *added[at]] if at in added else row
+def _plain_fields(record: Record) -> dict[str, Any]:
+    """The columns of a document that has none of its own, such as a PDF."""
+    labels = join_labels([wordings[0] for wordings in record.gold or ()])
+    named = {"text": record.text, "gold": labels}
+    return {"id": record.id} | {name: value for name, value in named.items() if value}
 
 
-def _put(sheet: Any, rows: _Additions, columns_before: int) -> None:
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+def _new_cells(grid: _Grid, documents: Iterable[DocumentKeyphrases]) -> dict[int, list[str]]:
+    """The cells to add, by the place of their row. Notes get a column only if there are any."""
+    added = {}
+    for place, document in zip(grid.document_rows, documents, strict=False):
+        notes = " ".join(filter(None, (document.error, *document.notices)))
+        added[place] = [_phrases(document), notes]
+    width = 2 if any(notes for _, notes in added.values()) else 1
+    header = grid.rows[grid.header]
+    added[grid.header] = [_free_name(name, header) for name in ("keyphrases", "keyphrase notes")]
+    return {place: cells[:width] for place, cells in added.items()}
 
-    for at, row in rows.items():
-        for column, text in enumerate(row, columns_before + 1):
-            if len(text) > 32_767:
-                raise InputError(f"Row {at + 1} has a cell that is too long for XLSX. Use CSV.")
-            if text:
-                cell = sheet.cell(at + 1, column, ILLEGAL_CHARACTERS_RE.sub("\ufffd", text))
-                cell.data_type = "s"  # Never a formula.
+
+def _phrases(document: DocumentKeyphrases) -> str:
+    return join_labels([keyphrase.text for keyphrase in document.keyphrases])
+
+
+def _with_cuts_noted(
+    grid: _Grid, documents: Iterable[DocumentKeyphrases]
+) -> Iterator[DocumentKeyphrases]:
+    from ukx_core.files.workbooks import is_too_long
+
+    for place, document in zip(grid.document_rows, documents, strict=False):
+        is_cut = any(map(is_too_long, (*grid.rows[place], _phrases(document))))
+        yield replace(document, notices=(*document.notices, _CUT)) if is_cut else document
+
+
+def _free_name(name: str, header: Iterable[Any]) -> str:
+    taken = {str(cell).strip().lower() for cell in header}
+    while name in taken:
+        name = f"ukx {name}"
+    return name
+
+
+def _widened(grid: _Grid, added: dict[int, list[str]]) -> Iterator[Sequence[Any]]:
+    width = max(map(len, grid.rows))
+    _check_size(len(added), width)
+    for place, row in enumerate(grid.rows):
+        yield [*row, *[""] * (width - len(row)), *added[place]] if place in added else row
+
+
+def _check_size(rows: int, columns: int) -> None:
+    """A small file of ragged rows can make a huge table."""
+    if rows * columns > sheets.MAX_CELLS:
+        raise InputError(f"The table would have more than the limit of {sheets.MAX_CELLS:,} cells.")

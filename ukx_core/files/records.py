@@ -9,9 +9,9 @@ from dataclasses import asdict, dataclass, field
 from numbers import Real
 from typing import Any
 
+from ukx_core.files.labels import split_labels
 from ukx_core.files.options import TableReading
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.text.phrase_lists import split_phrases
 
 Gold = tuple[tuple[str, ...], ...]
 """One entry a keyphrase, each with its alternative wordings."""
@@ -82,7 +82,7 @@ def _listed(spelled: str) -> list[Any]:
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                 if isinstance(found := parse(text), list | tuple | set):
                     return sorted(found) if isinstance(found, set) else list(found)
-    return split_phrases(spelled)
+    return split_labels(spelled)
 
 
 @dataclass(frozen=True)

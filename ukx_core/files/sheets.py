@@ -3,9 +3,12 @@
 import csv
 import io
 import itertools
+import re
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime, time
+from decimal import Decimal
 from typing import Any
 
 from ukx_core.errors import InputError
@@ -18,6 +21,7 @@ MAX_CELLS = 50_000_000
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER, _ROWS_LOOKED_AT = 20, 200
 _LONGEST_NAME = 80
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?(e[+-][0-9]{2,3})?")
 
 csv.field_size_limit(2**31 - 1)
 
@@ -26,6 +30,8 @@ csv.field_size_limit(2**31 - 1)
 class Sheet:
     title: str
     rows: list[Row]
+    values: list[list[Any]]
+    """The same cells as they are to be written back: numbers and dates as such."""
     header: int
     """The place of its row."""
     delimiter: str = ","
@@ -33,9 +39,9 @@ class Sheet:
 
 
 def delimited(name: str, content: str, options: ReadOptions) -> Sheet:
-    def reader(delimiter: str, **dialect: Any) -> Any:
+    def reader(delimiter: str, *, skip_spaces: bool = True, **dialect: Any) -> Any:
         lines = io.StringIO(content, newline="")
-        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **dialect)
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=skip_spaces, **dialect)
 
     def merit(delimiter: str) -> tuple[int, bool, float, int]:
         rows = list(itertools.islice(reader(delimiter), _ROWS_LOOKED_AT)) or [[]]
@@ -45,9 +51,13 @@ def delimited(name: str, content: str, options: ReadOptions) -> Sheet:
 
     delimiter = max(_DELIMITERS, key=merit)
     strict = reader(delimiter, strict=True)
-    plain = list(reader(delimiter, quoting=csv.QUOTE_NONE)) if delimiter == "\t" else []
+    plain = (
+        list(reader(delimiter, skip_spaces=False, quoting=csv.QUOTE_NONE))
+        if delimiter == "\t"
+        else []
+    )
     try:
-        rows = list(strict)
+        rows = _with_spaces(list(strict), reader(delimiter, skip_spaces=False))
     except csv.Error as error:
         if not plain:
             raise InputError(
@@ -58,7 +68,30 @@ def delimited(name: str, content: str, options: ReadOptions) -> Sheet:
     if len(plain) > len(rows):
         widths = {len(row) for row in plain[header_place(plain, options) :] if _extent(row)}
         rows = plain if len(widths) == 1 and widths != {1} else rows
-    return Sheet("", rows, header_place(rows, options), delimiter)
+    values = [[_typed(cell, delimiter) for cell in row] for row in rows]
+    return Sheet("", rows, values, header_place(rows, options), delimiter)
+
+
+def _with_spaces(rows: list[Row], spaced: Iterator[Row]) -> list[Row]:
+    """Give cells their leading spaces back, unless one of a row stood before a quotation mark."""
+    kept = []
+    for row in rows:
+        other = next(spaced, row)
+        is_same = other == row or list(map(str.lstrip, other)) == list(map(str.lstrip, row))
+        kept.append(other if is_same else row)
+    return kept
+
+
+def _typed(cell: str, delimiter: str) -> Any:
+    """Make a cell a number if that number prints as the same cell. So "007" stays text."""
+    number = _PLAIN_NUMBER.fullmatch(cell)
+    if not number:
+        return cell
+    fraction, exponent = number.groups()
+    if fraction and delimiter == ";":  # Where commas are decimal marks, 1.234 may be a thousand.
+        return cell
+    value = float(cell) if exponent else Decimal(cell) if fraction else int(cell)
+    return value if str(value) == cell else cell
 
 
 def workbook(name: str, data: bytes, options: ReadOptions) -> list[Sheet]:
@@ -68,14 +101,15 @@ def workbook(name: str, data: bytes, options: ReadOptions) -> list[Sheet]:
     try:
         for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
             sheet.reset_dimensions()  # Some programs declare a wrong size.
-            rows = []
+            values = []
             for row in sheet.values:
-                rows.append(_texts(row))
-                if (cells := cells + len(rows[-1])) > MAX_CELLS:
+                values.append(_values(row))
+                if (cells := cells + len(values[-1])) > MAX_CELLS:
                     raise InputError(f"{name} has more than the limit of {MAX_CELLS:,} cells.")
-            if any(rows):
-                is_hidden = sheet.sheet_state != "visible"
-                sheets.append(Sheet(sheet.title, rows, header_place(rows, options), ",", is_hidden))
+            if any(values):
+                rows = [list(map(str, row)) for row in values]
+                header, is_hidden = header_place(rows, options), sheet.sheet_state != "visible"
+                sheets.append(Sheet(sheet.title, rows, values, header, is_hidden=is_hidden))
     except InputError:
         raise
     except Exception as error:
@@ -83,24 +117,27 @@ def workbook(name: str, data: bytes, options: ReadOptions) -> list[Sheet]:
     return sheets
 
 
-def _texts(row: Sequence[Any]) -> Row:
+def _values(row: Sequence[Any]) -> list[Any]:
     """Up to its last value. A cell that is only formatted can lie 16,000 columns further."""
     from openpyxl.utils.escape import unescape
 
-    texts: Row = []
-    values, cells = len(row) - row.count(None), iter(row)
-    while values:
+    values: list[Any] = []
+    left, cells = len(row) - row.count(None), iter(row)
+    while left:
         cell = next(cells)
-        values -= cell is not None
-        texts.append("" if cell is None else unescape(str(cell)))
-    return texts
+        left -= cell is not None
+        if isinstance(cell, datetime) and cell.time() == time.min:
+            cell = cell.date()
+        values.append("" if cell is None else unescape(cell) if isinstance(cell, str) else cell)
+    return values
 
 
 def with_documents(sheets: list[Sheet], options: ReadOptions) -> list[Sheet]:
     """The visible ones whose header is as good as the best one's."""
     visible = [sheet for sheet in sheets if not sheet.is_hidden and sheet.header < len(sheet.rows)]
     known = [_needed(sheet.rows[sheet.header], options) for sheet in visible]
-    return [sheet for sheet, own in zip(visible, known, strict=True) if own == max(known)]
+    best = max(known, default=0)
+    return [sheet for sheet, own in zip(visible, known, strict=True) if own == best]
 
 
 def header_place(rows: list[Row], options: ReadOptions) -> int:

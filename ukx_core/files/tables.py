@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ukx_core.errors import InputError
-from ukx_core.files import fields, sheets
+from ukx_core.files import fields, sheets, surveys
 from ukx_core.files.options import ReadOptions, TableReading
 from ukx_core.files.records import Record
-from ukx_core.files.sheets import Sheet
+from ukx_core.files.sheets import Row, Sheet
 
 
 def read_delimited(name: str, content: str, options: ReadOptions) -> list[Record]:
@@ -19,9 +19,16 @@ def read_workbook(name: str, data: bytes, options: ReadOptions) -> list[Record]:
     every = sheets.workbook(name, data, options)
     used, records = sheets.with_documents(every, options), []
     for sheet in used:
-        own = _records(f"{name}, sheet {sheet.title}", sheet, options)
-        records += [replace(r, id=f"{sheet.title}/{r.id}") if len(used) > 1 else r for r in own]
-    others = [sheet.title + " (hidden)" * sheet.is_hidden for sheet in every if sheet not in used]
+        place = f"{name}, sheet {sheet.title}"
+        for record in _records(place, sheet, options):
+            identity = f"{sheet.title}/{record.id}" if len(used) > 1 else record.id
+            records.append(replace(record, id=identity, source=place if len(used) > 1 else name))
+    read = {sheet.title for sheet in used}
+    others = [
+        f"{sheet.title} (hidden)" if sheet.is_hidden else sheet.title
+        for sheet in every
+        if sheet.title not in read
+    ]
     if records and others:
         records[0] = replace(records[0], notice=f"Sheets of {name} not read: {', '.join(others)}.")
     return records
@@ -29,8 +36,20 @@ def read_workbook(name: str, data: bytes, options: ReadOptions) -> list[Record]:
 
 def document_rows(sheet: Sheet) -> list[int]:
     """The places of the rows under the header, but for empty ones and repeats of the header."""
-    below = enumerate(sheet.rows[sheet.header + 1 :], sheet.header + 1)
-    return [at for at, row in below if "".join(row).strip() and row != sheet.rows[sheet.header]]
+    filled = _filled_rows(sheet)
+    headings = [sheet.rows[at] for at in (sheet.header, *_question_rows(sheet, filled))]
+    return [at for at in filled if sheet.rows[at] not in headings]
+
+
+def _filled_rows(sheet: Sheet) -> list[int]:
+    """A table that was copied from a chat or a web page may end with a code fence."""
+    below = range(sheet.header + 1, len(sheet.rows))
+    return [at for at in below if "".join(sheet.rows[at]).strip() not in ("", "```")]
+
+
+def _question_rows(sheet: Sheet, filled: list[int]) -> list[int]:
+    first = [sheet.rows[at] for at in filled[:2]]
+    return filled[: surveys.question_rows(sheet.rows[sheet.header], first)]
 
 
 def _records(name: str, sheet: Sheet, options: ReadOptions) -> Iterator[Record]:
@@ -44,15 +63,36 @@ def _records(name: str, sheet: Sheet, options: ReadOptions) -> Iterator[Record]:
     used = {
         role: found[0] for role in fields.NAMES if (found := fields.find(role, columns, options))
     }
-    reading = TableReading(name, sheet.header + 1, tuple(columns), used)
+    questions = tuple(at + 1 for at in _question_rows(sheet, _filled_rows(sheet)))
+    reading = TableReading(name, sheet.header + 1, tuple(columns), used, questions)
+    places = {column: at for at, column in enumerate(header)}
+    names = _field_names(header, max(map(len, sheet.rows)))
     for position, at in enumerate(document_rows(sheet), 1):
-        place = f"Row {at + 1} of {name}"
-        cells = [re.sub(r"\r\n?", "\n", cell).strip() for cell in sheet.rows[at]] + [""] * len(
-            header
-        )
-        record = fields.to_record(dict(zip(header, cells, strict=False)), place, position, options)
+        place, row = f"Row {at + 1} of {name}", sheet.rows[at]
+        cells = {column: _clean(row, places[column]) for column in used.values()}
+        record = fields.to_record(cells, place, position, options)
         # A spreadsheet cannot lose a quotation mark: there such a cell is a note in the margin.
-        if any(cells[len(header) :]) and not sheet.title:
+        if "".join(row[len(header) :]).strip() and not sheet.title:
             problem = f"{place} has more cells than the header; is a quotation mark missing?"
             record = Record(record.id, problem=problem)
-        yield replace(record, table=reading) if position == 1 else record
+        yield replace(
+            record,
+            table=reading if position == 1 else None,
+            fields=dict(zip(names, sheet.values[at], strict=False)),
+            source=name,
+        )
+
+
+def _clean(row: Row, place: int) -> str:
+    return re.sub(r"\r\n?", "\n", row[place]).strip() if place < len(row) else ""
+
+
+def _field_names(header: Row, width: int) -> list[str]:
+    """Give every column a name of its own, also one that has none or repeats another's."""
+    names: dict[str, None] = {}
+    for number, name in enumerate(header + [""] * (width - len(header)), 1):
+        name = name or f"column {number}"
+        while name in names:
+            name = f"{name} (column {number})"
+        names[name] = None
+    return list(names)

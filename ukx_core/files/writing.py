@@ -13,6 +13,12 @@ from ukx_core.files.records import DocumentKeyphrases
 
 Row = Mapping[str, Any]
 KEYPHRASE_COLUMNS = ("id", "rank", "text", "score", "spans", "error", "variants", "notices", "mark")
+# A sign before a number in any usual spelling, or before nothing. A spreadsheet can run neither.
+_UNIT = r"[\s%‰°$€£¥₹]*+"
+_SIGNED_NUMBER = re.compile(
+    rf"\s*+[+-]++(?:{_UNIT}[.,]?\d[\d\s.,'’]*+(?:e[+-]?\d++)?{_UNIT}|inf(?:inity)?|nan|\s*+)", re.I
+)
+_BEFORE_FORMULA = re.compile(r"(^(?=\s*+[=+@-])|\r(?!\n)(?=[^\S\r]*+[=+@-]))")
 # A bracket that opens a row would be read as an argument of the line break before it.
 _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
@@ -31,9 +37,9 @@ def csv_lines(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> str:
 
 def _no_formula(cell: Any) -> Any:
     """A program that ends the row at a carriage return would run what follows that."""
-    if not isinstance(cell, str) or re.fullmatch(r"[+-]?\d[\d.,]*", cell):
+    if not isinstance(cell, str) or _SIGNED_NUMBER.fullmatch(cell):
         return cell
-    return re.sub(r"(^|\r(?!\n))(?=\s*[=+@-])", r"\1'", cell)
+    return _BEFORE_FORMULA.sub(r"\1'", cell)
 
 
 def to_csv(rows: Sequence[Row]) -> str:
