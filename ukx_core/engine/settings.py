@@ -1,6 +1,6 @@
 """A user's choice of ranker, preset and parameter values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
@@ -12,12 +12,13 @@ from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
 from ukx_core.rankers.shared import sentence_vectors, steering
 from ukx_core.rankers.shared.base import PRESETS, Method, Preset
 from ukx_core.rankers.shared.common import COMMON
-from ukx_core.rankers.shared.parameters import Parameter, Values
+from ukx_core.rankers.shared.parameters import Parameter, Phrases, Values
 from ukx_core.text import languages
 from ukx_core.text.candidates import EXTENDED, CandidateRule
 from ukx_core.text.collection import Collection
 from ukx_core.text.detection import detect
-from ukx_core.text.document import Document
+from ukx_core.text.document import Document, Span
+from ukx_core.text.phrase_lists import split_phrases
 
 RULE_PARAMETERS = ("candidates", "candidate_list", "prose_only", "language")
 
@@ -29,6 +30,14 @@ def parameters_of(ranker: str) -> dict[str, Parameter]:
 @cache
 def _parameters(method: Method[Any]) -> dict[str, Parameter]:
     return {parameter.name: parameter for parameter in (*method.parameters, *COMMON)}
+
+
+class _TypedCandidates(CandidateRule):
+    """The user's own candidates as one typed list, which each text splits for itself."""
+
+    def _find(self, document: Document) -> Iterable[Span]:
+        phrases = dict.fromkeys(split_phrases(self.own[0], document.text))
+        return (words for phrase in phrases for words in document.locate(phrase))
 
 
 @dataclass(frozen=True)
@@ -98,18 +107,25 @@ class Settings:
     def values_for(self, document: Document | None, collection: Collection | None = None) -> Values:
         # A preset reproduces a paper, and the papers read a text without regard to its layout.
         as_published = self.preset is not None and self.method.scheme != EXTENDED
-        return (
+        values: Values = (
             {name: parameter.default for name, parameter in self.parameters.items()}
             | {"candidates": self.method.scheme, "prose_only": not as_published}
             | (self.method.defaults(document, collection, self.chosen) if document else {})
             | self.preset_used.values
             | self.chosen
         )
+        for name, parameter in self.parameters.items():
+            if document and isinstance(parameter, Phrases):
+                values[name] = parameter.for_text(values[name], document.text)
+        return values
 
     @cached_property
     def rule(self) -> CandidateRule:
         values = self.values_for(None)
-        return CandidateRule(*(values[name] for name in RULE_PARAMETERS))
+        scheme, own, prose_only, language = (values[name] for name in RULE_PARAMETERS)
+        if isinstance(own, str):
+            return _TypedCandidates(scheme, (own,), prose_only, language)
+        return CandidateRule(scheme, own, prose_only, language)
 
     @property
     def problem(self) -> str:

@@ -1,37 +1,189 @@
-"""Lists of phrases as people type them."""
+"""Lists of phrases as people type them: gold, seeds, the block list and own candidates.
+
+A line break, or a semicolon before a space, always separates. Any other semicolon, a comma, a
+bar or one of their full-width forms separates unless the text has the phrase with that mark in
+it, as in "Washington, D.C.". Nothing separates inside quotation marks, nor a comma between digits.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
-_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
+_Run = tuple[int, tuple[str, ...]]
+
+_MARKS = ",;|，；、｜"
+_MOST_TOKENS = 16  # A longer stretch of the text is a sentence, not a phrase.
+
+_BULLET = r"(?:[-*•]|\d{1,2}[.)]) "
+_OPENING = rf"(?:{_BULLET}|\[)?[^\S\r\n]*+"
+_QUOTED = r""""(?:[^"]|"")*+"|'[^']*+'|[“„][^“„”]*+[”“]|‘[^‘’]*+’|«[^«»]*+»|「[^「」]*+」"""
+_LOOKS_QUOTED = re.compile(rf"""{_OPENING}["'“„‘«「]""")
+# Chinese and Japanese have no spaces, so a phrase can start at any of their characters.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_TOKEN = re.compile(rf"[^\W{_UNSPACED}]+|\S")
+_HALF_WIDTH = str.maketrans("，；｜", ",;|")
+# An author's list of keywords stands in the text too, and is no phrase.
+_KEYWORD_LIST = re.compile(
+    r"(?:\b(?:key ?(?:words?|phrases?)|index terms|mots[- ]cl[ée]f?s|schl(?:üssel|ag)w[öo]rte?r?"
+    r"|palabras claves?|palavras[- ]chaves?|parole chiave|trefwoorden|słowa kluczowe)|关键[词字])"
+    r"[^\w\n]{0,4}[:：—–\n]\s*+(?:[,;，；、]\s*|[^.。\n]|\.(?!\s))*+",
+    re.IGNORECASE,
+)
 
 
-def split_phrases(listed: str) -> list[str]:
-    """Phrases from one string. Commas separate only where nothing stronger does."""
-    lines = [line for line in re.split(r"[\r\n]", listed) if line.strip()]
-    # In a list of one phrase a line, the odd comma belongs to its phrase.
-    has_commas = sum(bool(_COMMA.search(line)) for line in lines) * 2 >= len(lines)
-    separator = _COMMA if has_commas and not re.search("[;|]", listed) else re.compile("[;|]")
-    parts = (part for line in lines for part in separator.split(line))
-    return [" ".join(part.split()) for part in parts if part.strip()]
+def _piece_pattern(marks: str) -> re.Pattern[str]:
+    separator = rf"[\r\n{marks}]|\Z"
+    quoted = rf"[^\S\r\n]*+{_OPENING}(?P<quoted>{_QUOTED})[.\]]?[^\S\r\n]*+(?={separator})"
+    plain = rf"(?P<plain>(?:[^\r\n{marks}]++|(?<=\d),(?=\d))*+)"
+    return re.compile(rf"(?:{quoted}|{plain})(?P<separator>;\s|{separator})")
 
 
-def join_phrases(phrases: Sequence[str]) -> str:
-    """Without a semicolon, a lone phrase with a comma would be read back as two."""
-    return "; ".join(phrases) + ";" * (len(phrases) == 1 and "," in phrases[0])
+_PHRASE_PIECE, _GOLD_PIECE = _piece_pattern(_MARKS), _piece_pattern(f"{_MARKS}=")
 
 
-def split_entries(typed: str) -> tuple[tuple[str, ...], ...]:
-    """Typed gold. An equals sign joins alternatives; bullets, quotes and a last full stop go."""
-    entries = (
-        tuple(filter(None, map(_bare, _BULLET.sub("", phrase).split("="))))
-        for phrase in split_phrases(typed)
+@dataclass(frozen=True)
+class _Piece:
+    """What stands between two separators."""
+
+    words: str
+    is_quoted: bool
+    separator: str
+    """The one after it."""
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether its separator could be part of a phrase."""
+        return not self.is_quoted and len(self.separator) == 1 and self.separator in _MARKS
+
+
+def split_phrases(typed: str, text: str = "") -> list[str]:
+    """Read a list that was typed about `text`."""
+    pieces = _rejoined(typed, _PHRASE_PIECE, text)
+    return [phrase for piece in pieces if (phrase := _one_line(piece.words))]
+
+
+def join_phrases(phrases: Iterable[str]) -> str:
+    """Spell a list so that `split_phrases` gives it back, whatever the text."""
+    return "; ".join(_quoted(each) if _needs_quotes(each) else each for each in phrases)
+
+
+def split_entries(typed: str, text: str = "") -> tuple[tuple[str, ...], ...]:
+    """Read typed gold. An equals sign joins alternatives; bullets and a last full stop go."""
+    entries: list[list[str]] = [[]]
+    for piece in _rejoined(typed, _GOLD_PIECE, text):
+        if wording := _one_line(piece.words) if piece.is_quoted else _bare(piece.words):
+            entries[-1].append(wording)
+        if piece.separator != "=":
+            entries.append([])
+    return tuple(tuple(entry) for entry in entries if entry)
+
+
+def join_entries(entries: Iterable[Sequence[str]]) -> str:
+    """Spell gold so that `split_entries` gives it back, whatever the text."""
+
+    def spelled(wording: str) -> str:
+        is_plain = "=" not in wording and _bare(wording) == wording and not _needs_quotes(wording)
+        return wording if is_plain else _quoted(wording)
+
+    return "; ".join(" = ".join(map(spelled, entry)) for entry in entries)
+
+
+def depends_on_text(typed: str) -> bool:
+    """Whether some text could keep two of the list's parts together."""
+    pieces = _pieces(typed, _PHRASE_PIECE)
+    return any(next(_runs(pieces, start), None) for start in range(len(pieces)))
+
+
+def on_one_line(typed: str) -> str:
+    """Spell the same list without line breaks, so that it fits a title or a link."""
+    spelled = []
+    for piece in _pieces(typed, _PHRASE_PIECE):
+        words = _quoted(piece.words) if piece.is_quoted else piece.words
+        spelled.append(words + (piece.separator if piece.may_go_on else "; "))
+    return _one_line("".join(spelled)).strip("; ")
+
+
+def _pieces(typed: str, pattern: re.Pattern[str]) -> list[_Piece]:
+    pieces = []
+    for found in pattern.finditer(typed):
+        quoted = found["quoted"]
+        words = quoted[1:-1].replace('""', '"') if quoted else found["plain"]
+        pieces.append(_Piece(words, bool(quoted), found["separator"]))
+    return pieces
+
+
+def _runs(pieces: list[_Piece], start: int) -> Iterator[_Run]:
+    """Yield the end and the tokens of each phrase that could span pieces from `start` on."""
+    if not pieces[start].words.strip():
+        return
+    for end in range(start + 2, len(pieces) + 1):
+        last = pieces[end - 1]
+        if not pieces[end - 2].may_go_on or last.is_quoted or not last.words.strip():
+            return
+        tokens = _tokens(_bare(_joined(pieces[start:end]).words).rstrip("."))
+        if len(tokens) > _MOST_TOKENS or end - start > _MOST_TOKENS:
+            return
+        if tokens:
+            yield end, tokens
+
+
+@lru_cache(maxsize=4)
+def _pieces_and_runs(typed: str, pattern: re.Pattern[str]) -> tuple[list[_Piece], list[list[_Run]]]:
+    """Parse a list once for all the texts of a collection."""
+    pieces = _pieces(typed, pattern)
+    return pieces, [list(_runs(pieces, start)) for start in range(len(pieces))]
+
+
+def _rejoined(typed: str, pattern: re.Pattern[str], text: str) -> Iterator[_Piece]:
+    """Put together the pieces that the text has as one phrase, the longest first."""
+    pieces, runs = _pieces_and_runs(typed, pattern)
+    present = _standing_in(text, {tokens for own in runs for _, tokens in own})
+    start = 0
+    while start < len(pieces):
+        end = max((end for end, tokens in runs[start] if tokens in present), default=start + 1)
+        yield _joined(pieces[start:end])
+        start = end
+
+
+def _standing_in(text: str, phrases: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
+    """Find which of the phrases the text has, in one pass however many they are."""
+    if not phrases:
+        return set()
+    sizes: dict[str, set[int]] = {}
+    for phrase in phrases:
+        sizes.setdefault(phrase[0], set()).add(len(phrase))
+    tokens = _tokens(_KEYWORD_LIST.sub(" ", text))
+    return phrases.intersection(
+        tokens[start : start + size]
+        for start, token in enumerate(tokens)
+        for size in sizes.get(token, ())
     )
-    return tuple(filter(None, entries))
 
 
-def _bare(wording: str) -> str:
-    bare = wording.strip(' "“”‘[]')
+def _joined(pieces: list[_Piece]) -> _Piece:
+    *leading, last = pieces
+    words = "".join(piece.words + piece.separator for piece in leading) + last.words
+    return _Piece(words, last.is_quoted, last.separator)
+
+
+def _tokens(text: str) -> tuple[str, ...]:
+    return tuple(_TOKEN.findall(text.casefold().translate(_HALF_WIDTH)))
+
+
+def _one_line(words: str) -> str:
+    return " ".join(words.split())
+
+
+def _bare(words: str) -> str:
+    bare = re.sub(f"^{_BULLET}", "", _one_line(words)).strip(' "“”‘[]')
     is_abbreviated = re.search(r"\.\w\.$", bare)
-    return bare if is_abbreviated else bare.rstrip('."”')
+    return bare if is_abbreviated else bare.rstrip('."”。 ')
+
+
+def _needs_quotes(phrase: str) -> bool:
+    return bool(_LOOKS_QUOTED.match(phrase)) or _pieces(phrase, _PHRASE_PIECE)[0].separator != ""
+
+
+def _quoted(phrase: str) -> str:
+    return '"' + phrase.replace('"', '""') + '"'

@@ -7,6 +7,9 @@ from ukx_core.errors import ParameterError
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES
 from ukx_core.rankers.registry import all_rankers
+from ukx_core.rankers.shared.common import COMMON
+from ukx_core.rankers.shared.parameters import Phrases
+from ukx_core.text.phrase_lists import join_phrases
 from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.workspace import DRAWN, LINKS, TOP, Draft, Workspace, samples
 
@@ -14,6 +17,8 @@ Query = dict[str, str]
 
 OWN_TEXT = "text"
 PIN, _CASE = "pin.", "case."
+_VERSION = "link-version"
+_LISTS = {parameter.name for parameter in COMMON if isinstance(parameter, Phrases)}
 _NUMBERS = {number.name: number for number in (TOP, DRAWN, LINKS)}
 
 
@@ -32,7 +37,23 @@ def to_query(space: Workspace) -> Query:
         query |= _spelled(space.pinned.without_lists().settings, PIN)
     if space.case in space.case_editors:
         query |= _spelled(space.case_editors[space.case].settings, _CASE)
+    if _upgraded(query) != query:
+        query[_VERSION] = "2"
     return query
+
+
+def _upgraded(query: Query) -> Query:
+    """Quote the phrases of a link of version 1, in whose lists only semicolons separate.
+
+    The app writes `ranker` and `top` into every link, and the version wherever it matters.
+    """
+    if _VERSION in query or not {"ranker", "top"} <= query.keys():
+        return query
+    return query | {
+        name: join_phrases(filter(None, map(str.strip, value.split(";"))))
+        for name, value in query.items()
+        if name.rpartition(".")[2] in _LISTS and ";" in value
+    }
 
 
 def _spelled(settings: Settings, prefix: str = "") -> Query:
@@ -44,7 +65,7 @@ def _spelled(settings: Settings, prefix: str = "") -> Query:
 
 def apply(space: Workspace, query: Query) -> list[str]:
     """Apply what is valid, and return what is wrong with the rest. Unknown names are ignored."""
-    problems = []
+    problems, query = [], _upgraded(query)
     # A sample empties the lists, and the ranker and the preset decide what other names mean.
     first = ("sample", "case", "ranker", "preset")
     for name in sorted(query, key=lambda name: (name.rpartition(".")[2] not in first, "." in name)):

@@ -130,8 +130,9 @@ def sliders(
                 value, changed = values[parameter.name], partial(change, parameter)
                 if isinstance(parameter, Number):
                     components.slider(parameter, value, changed, own_key, key * (parameter in live))
-                else:
-                    _control(parameter, own_key, value, changed)
+                else:  # A list shows as it was typed, not as one text splits it.
+                    typed = settings.chosen.get(parameter.name, value)
+                    _control(parameter, own_key, typed, changed)
                 st.caption(escape_markdown(parameter.help))
                 if parameter.name in inert:
                     st.caption(f":material/block: **No effect here:** {inert[parameter.name]}.")
@@ -161,6 +162,6 @@ def _control(parameter: Parameter, key: str, value: Any, on_change: Callable[[An
         widget = st.toggle
     elif isinstance(parameter, Choice):
         widget, options = st.radio, {"options": parameter.options, "horizontal": True}
-    else:
-        widget, value = st.text_input, parameter.spell(value)
+    else:  # A box of one line would turn the line breaks of a pasted list into spaces.
+        widget, value, options = st.text_area, parameter.spell(value), {"height": 68}
     components.bound(widget, escape_markdown(parameter.title), key, value, on_change, **options)

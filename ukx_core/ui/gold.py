@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.text.phrase_lists import join_phrases, split_entries
+from ukx_core.text.phrase_lists import join_entries, split_entries
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.table import plain_table, scrolling
@@ -13,13 +13,13 @@ from ukx_core.views.table import plain_table, scrolling
 
 def gold_box(space: Workspace, result: RankedText) -> None:
     def read(typed: str) -> None:
-        gold = split_entries(typed)
+        gold = split_entries(typed, space.text)
         space.mark(replace(space.marks, gold=gold, stemmed=space.marks.stemmed and bool(gold)))
 
     components.bound(
         st.text_area, "Gold phrases" + " (as stems)" * space.marks.stemmed, "gold",
-        join_phrases([" = ".join(entry) for entry in space.gold]), read, height=80,
-        placeholder="The right answers, separated by semicolons. Join alternatives with = .",
+        join_entries(space.gold), read, height=80,
+        placeholder="The right answers, with commas between them. Join alternatives with = .",
     )  # fmt: skip
     if space.gold:
         fates = space.gold_in(result).fates

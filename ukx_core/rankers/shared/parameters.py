@@ -4,14 +4,14 @@ import math
 import numbers
 import os
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ukx_core.errors import ParameterError
 from ukx_core.profile import Profile
-from ukx_core.text import languages
-from ukx_core.text.phrase_lists import join_phrases, split_phrases
+from ukx_core.text import languages, phrase_lists
 
 Values = dict[str, Any]
 
@@ -176,17 +176,36 @@ class Taught(Parameter):
 
 @dataclass(frozen=True, kw_only=True)
 class Phrases(Parameter):
+    """A list of phrases. A typed one stays a string while only a text can say where it splits."""
+
     default: tuple[str, ...] = ()
 
     @property
     def allowed(self) -> str:
-        return "a list of phrases, or one string with semicolons between them"
+        return "a list of phrases, or one string with commas or semicolons between them"
 
     def spell(self, value: Any) -> str:
-        return join_phrases(value)
+        return value if isinstance(value, str) else phrase_lists.join_phrases(value)
 
-    def _convert(self, value: Any) -> tuple[str, ...]:
-        if isinstance(value, Mapping) or getattr(value, "ndim", 1) != 1:
+    def for_text(self, value: str | tuple[str, ...], text: str) -> tuple[str, ...]:
+        """The phrases that a parsed value stands for when `text` is ranked."""
+        return _split(value, text) if isinstance(value, str) else value
+
+    def _convert(self, value: Any) -> str | tuple[str, ...]:
+        if isinstance(value, Mapping) or getattr(value, "ndim", 0) > 1:
             raise TypeError  # Going through it would give its keys or its columns' names.
-        phrases = split_phrases(value) if isinstance(value, str) else () if value is None else value
-        return tuple(dict.fromkeys(filter(None, (" ".join(str.split(p)) for p in phrases))))
+        if not isinstance(value, str):
+            return _distinct(() if value is None else value)
+        if phrase_lists.depends_on_text(value):
+            return phrase_lists.on_one_line(value)
+        return self.for_text(value, "")
+
+
+@lru_cache(maxsize=16)
+def _split(typed: str, text: str) -> tuple[str, ...]:
+    """Every stop of a slider asks for the same list, so the text is searched only once."""
+    return _distinct(phrase_lists.split_phrases(typed, text))
+
+
+def _distinct(phrases: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (" ".join(str.split(each)) for each in phrases))))

@@ -1,0 +1,110 @@
+"""Lists that people type: gold, seeds, the block list and own candidates."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ukx_core
+from helpers import write_jsonl
+from ukx_core.engine.settings import Settings, parameters_of
+from ukx_core.text.phrase_lists import join_entries, join_phrases, split_entries, split_phrases
+from ukx_core.ui import address, tab_store
+from ukx_core.ui.workspace import Workspace
+
+CAPITAL = "Floods closed Washington,\nD.C. and the harbour. Salt and sand blocked the roads."
+BLOCKLIST = parameters_of("tfidf")["blocklist"]
+AWKWARD = st.text("ab1 .,;|=-[]\"'“”‘’「」，；、\n", max_size=12)
+PHRASES = (AWKWARD | st.text(max_size=8)).map(lambda words: " ".join(words.split())).filter(bool)
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "phrases"),
+    [
+        ("reefs, fish calls; heat\nstorms", "", ["reefs", "fish calls", "heat", "storms"]),
+        ("深度学习，图像识别；精度、模型", "", ["深度学习", "图像识别", "精度", "模型"]),
+        ("\"salt, fat\", “a; b”; 'c, d'", "", ["salt, fat", "a; b", "c, d"]),
+        ('12" pipes, farmers\' tools, "open', "", ['12" pipes', "farmers' tools", '"open']),
+        ("1,000 islands, 2,4-D", "", ["1,000 islands", "2,4-D"]),
+        ("salt, washington, d.c., sand", CAPITAL, ["salt", "washington, d.c.", "sand"]),
+        ("salt, Washington, D.C.", "Salt.", ["salt", "Washington", "D.C."]),
+        ("ton, D", CAPITAL, ["ton", "D"]),
+        ("TL;DR;notes", "Write a TL;DR first.", ["TL;DR", "notes"]),
+        ("中、美关系、贸易", "本文讨论中、美关系和贸易。", ["中、美关系", "贸易"]),
+        ("reefs, fish calls", "Reefs sing.\nKeywords: reefs, fish calls", ["reefs", "fish calls"]),
+        ("深度学习；图像识别", "摘要。关键词：深度学习；图像识别", ["深度学习", "图像识别"]),
+    ],
+)
+def test_every_separator_splits_unless_the_phrase_is_quoted_or_in_the_text(typed, text, phrases):
+    assert split_phrases(typed, text) == phrases
+    assert BLOCKLIST.for_text(BLOCKLIST.parse(typed), text) == tuple(phrases)
+
+
+def test_gold_has_alternatives_and_loses_its_bullets():
+    typed = '- Washington, D.C. = the capital\n2. "E=mc2", salt, sand.'
+    assert split_entries(typed, CAPITAL) == (
+        ("Washington, D.C.", "the capital"), ("E=mc2",), ("salt",), ("sand",),
+    )  # fmt: skip
+
+
+@settings(max_examples=300)
+@given(st.lists(PHRASES, max_size=4))
+def test_joined_phrases_read_back_the_same_even_where_the_text_holds_the_list(phrases):
+    joined = join_phrases(phrases)
+    assert split_phrases(joined, joined) == phrases
+    assert BLOCKLIST.parse(joined) == BLOCKLIST.parse(phrases)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(PHRASES, min_size=1, max_size=2).map(tuple), max_size=3).map(tuple))
+def test_joined_gold_reads_back_the_same(gold):
+    joined = join_entries(gold)
+    assert split_entries(joined, joined) == gold
+
+
+@settings(max_examples=300)
+@given(st.lists(AWKWARD, max_size=3).map(", ".join))
+def test_a_box_shows_a_typed_list_so_that_it_means_the_same(typed):
+    shown = BLOCKLIST.spell(BLOCKLIST.parse(typed))
+    assert "\n" not in shown
+    for text in ("", typed):
+        meant = BLOCKLIST.parse(split_phrases(typed, text))
+        assert BLOCKLIST.for_text(BLOCKLIST.parse(shown), text) == meant
+
+
+def test_each_text_decides_for_itself_in_python_and_on_the_command_line(ukx, tmp_path):
+    texts, typed = [CAPITAL, "Washington wants salt."], "salt, Washington, D.C."
+    expected = [["Washington, D.C.", "Salt"], ["Washington", "salt"]]
+    found = ukx_core.extract_many(texts, "firstphrases", candidate_list=typed)
+    assert [[keyphrase.text for keyphrase in own] for own in found] == expected
+    path = write_jsonl(tmp_path / "in.jsonl", [{"text": text} for text in texts])
+    done = ukx(
+        "extract", path, "--ranker", "firstphrases", "--format", "json",
+        "--set", "candidate_list=Washington; salt; sand", "--set", f"blocklist={typed}",
+    )  # fmt: skip
+    found = [[each["text"] for each in own["keyphrases"]] for own in json.loads(done.out)]
+    assert found == [["Washington", "sand"], []]
+
+
+def seeds_in(query):
+    space = Workspace("")
+    assert address.apply(space, query) == []
+    return BLOCKLIST.for_text(space.editor.lists["seeds"], "")
+
+
+def test_a_link_of_version_1_keeps_its_phrases_and_a_typed_link_splits_at_commas():
+    written = {"ranker": "tfidf", "top": "10"}
+    assert seeds_in(written | {"seeds": "salt, fat; acid"}) == ("salt, fat", "acid")
+    assert seeds_in(written | {"seeds": "salt, fat;"}) == ("salt, fat",)
+    assert seeds_in({"seeds": "salt, fat; acid"}) == ("salt", "fat", "acid")
+
+
+@pytest.mark.parametrize("seeds", ["salt, fat; acid", ["salt, fat", "acid"], ["a;b"], "a; b"])
+def test_a_list_comes_back_from_its_link_and_from_its_tab(seeds):
+    space = Workspace("Tides")
+    space.editor.set(Settings.parse(None, None, {"seeds": seeds}).chosen)
+    query, linked, reloaded = address.to_query(space), Workspace(""), Workspace("")
+    address.apply(linked, query)
+    tab_store.restore(reloaded, {}, tab_store.to_stored(space, query), None)
+    assert linked.editor.lists == reloaded.editor.lists == space.editor.lists
