@@ -79,7 +79,8 @@ class DataReference:
 
     @classmethod
     def to(cls, dataset: Dataset) -> "DataReference":
-        kept = None if dataset.split else tuple(replace(r, table=None) for r in dataset.records)
+        bare = (replace(record, table=None, fields={}) for record in dataset.records)
+        kept = None if dataset.split else tuple(bare)
         return cls(dataset.name, dataset.split, len(dataset.records), dataset.fingerprint, kept)
 
     @property

@@ -2,17 +2,18 @@
 
 import hashlib
 import json
-import os
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ukx_core.errors import InputError
+from pydantic import ValidationError
+
+from ukx_core.errors import InputError, UkxError
 from ukx_core.evaluation import schema
 from ukx_core.evaluation.run import Run
 from ukx_core.evaluation.schema import VERSION, Plan
 from ukx_core.system.paths import runs_dir
+from ukx_core.system.safe_writing import errors_named, write_file
 
 Opened = TypeVar("Opened")
 
@@ -51,36 +52,32 @@ def open_plan(path: Path) -> Plan:
 
 
 def _write(path: Path, content: str) -> Path:
-    """Write, then rename, so that no file is ever half there."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch) / "draft"
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        raise InputError(
-            f"{path} could not be saved: {error.strerror}. Set UKX_RUNS_DIR to another folder."
-        ) from error
+        with errors_named(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, content.encode())
+    except InputError as error:
+        raise InputError(f"{error} Set UKX_RUNS_DIR to another folder.") from error
     return path
 
 
 def _read(path: Path, kind: str, convert: Callable[[dict[str, Any]], Opened]) -> Opened:
     try:
         stored = json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise InputError(f"{path} cannot be read: {error}.") from error
     if not isinstance(stored, dict) or stored.get("format") != kind:
         raise InputError(f"{path} is not a {kind} file.")
-    if stored.get("version") not in range(1, VERSION + 1):
+    if isinstance(version := stored.get("version"), int) and version > VERSION:
         raise InputError(
-            f"{path} has format version {stored.get('version')}, and this ukx reads versions 1 "
-            f"to {VERSION}. Update ukx."
+            f"{path} has format version {version}, and this ukx reads versions 1 to {VERSION}. "
+            "Update ukx."
         )
     try:
         return convert(stored)
-    except (KeyError, TypeError, ValueError) as error:
-        raise InputError(f"{path} is damaged: {error!r}.") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise InputError(f"{path} is damaged at {place}. {first['msg']}.") from error
+    except UkxError as error:
+        raise InputError(f"{path} is damaged. {error}") from error

@@ -1,5 +1,6 @@
 """List, reopen, compare and repeat saved runs."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
@@ -27,7 +28,7 @@ def _label(run: Run) -> str:
 def saved(batch: BatchState) -> None:
     labels: dict[str, Run | Path] = {_label(run): run for run in reversed(batch.kept)}
     for path in storage.saved_runs() if batch.on_disk else ():
-        with frame.messages():
+        with frame.messages(), suppress(FileNotFoundError):  # It may have just been deleted.
             labels[f"{_label_of_file(path, path.stat().st_mtime)} · {path.stem[-8:]}"] = path
     if not batch.on_disk:
         st.caption("This server keeps your runs in memory only. Export those that you need.")

@@ -1,0 +1,82 @@
+"""A damaged run or plan gets one message. Whatever does open can be shown and run again."""
+
+import json
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from helpers import FIXTURES
+from ukx_core.encoding.models import Models
+from ukx_core.errors import InputError
+from ukx_core.evaluation import paper_table, report, significance, storage
+
+MISSING = object()
+WRONG = (MISSING, None, [], {}, "", "x", -1, 10**400, 0.5, True, [None], [[]], {"device": "x"})
+
+
+def fixture(name):
+    return json.loads((FIXTURES / f"{name}.json").read_bytes())
+
+
+def damaged(value):
+    """Yield each copy of `value` in which one part, at any depth, is missing or wrong."""
+    if not isinstance(value, dict | list):
+        return
+    for key in value if isinstance(value, dict) else range(len(value)):
+        is_unread = key in ("summary", "weights", "default_weights", "accepted")
+        for wrong in (*WRONG, *(() if is_unread else damaged(value[key]))):
+            copy = value.copy()
+            if wrong is MISSING:
+                del copy[key]
+            else:
+                copy[key] = wrong
+            yield copy
+
+
+def those_that_open(name, open_file, path):
+    for stored in damaged(fixture(name)):
+        path.write_text(json.dumps(stored))
+        try:
+            yield open_file(path)
+        except InputError as error:
+            assert path.name in str(error) and "\n" not in str(error)
+
+
+@pytest.mark.parametrize("name", ["run-v1", "run-v2"])
+def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(significance, "_RESAMPLES", 100)
+    whole = storage.open_run(FIXTURES / f"{name}.json")
+    for run in those_that_open(name, storage.open_run, tmp_path / "run.json"):
+        assert "F1@10" in report.plain([whole, run])
+        assert run.summary["documents"] == len(run.data.open().records) == 2
+        json.dumps(report.objects([run]), allow_nan=False)
+        paper_table.markdown([run])
+        Models.choose(**run.models, device="cpu")
+
+
+@pytest.mark.parametrize("name", ["plan-v1", "plan-v2"])
+def test_a_damaged_plan_is_refused_or_can_be_resumed(name, tmp_path):
+    for plan in those_that_open(name, storage.open_plan, tmp_path / "plan.json"):
+        assert plan.settings[0].describe().startswith(plan.settings[0].ranker)
+        assert len(plan.data.open().records) == plan.data.size
+        assert plan.protocol == "standard"
+        Models.choose(**plan.models)
+
+
+def saved_runs_tab():
+    from ukx_core.ui.batch import saved
+    from ukx_core.ui.batch.state import BatchState
+
+    saved.saved(BatchState(on_disk=True))
+
+
+def test_each_damaged_run_gets_one_message_and_the_others_are_listed(tmp_path, monkeypatch):
+    monkeypatch.setenv("UKX_RUNS_DIR", str(tmp_path))
+    for name, change in {"a": {"models": None}, "b": {"outcomes": []}, "c": {}}.items():
+        (tmp_path / f"{name}.json").write_text(json.dumps(fixture("run-v2") | change))
+    page = AppTest.from_function(saved_runs_tab, default_timeout=120).run()
+    assert not page.exception
+    without_outcomes, without_models = (error.value for error in page.error)
+    assert "b.json is damaged. It has 0 outcomes for 2 documents." in without_outcomes
+    assert "a.json is damaged at models." in without_models
+    assert len(page.multiselect[0].options) == 1
