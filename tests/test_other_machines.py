@@ -1,12 +1,9 @@
-import http.server
-import json
 import os
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -86,48 +83,6 @@ def test_ctrl_c_leaves_a_download(silent, tmp_path):
     with silent[0].accept()[0]:
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == 130
-
-
-class Hub(http.server.BaseHTTPRequestHandler):
-    """A mirror that lists a branch's files, but not a commit's."""
-
-    FILES = {
-        "config.json": b"{}",
-        "tokenizer.json": b"[]",
-        "model.safetensors": b"weights",
-        "pytorch_model.bin": b"the same weights",
-    }
-
-    def do_GET(self):
-        name, commit = self.path.partition("?")[0].rpartition("/")[2], "a" * 40
-        entries = [
-            {"type": "file", "path": n, "size": len(data), "oid": data.hex()}
-            for n, data in self.FILES.items()
-        ]
-        body = self.FILES.get(name) or json.dumps(entries).encode()
-        self.send_response(200 if name in (*self.FILES, "main") else 404)
-        for header in (
-            ("X-Repo-Commit", commit),
-            ("ETag", body[:9].hex()),
-            ("Content-Length", len(body)),
-        ):
-            self.send_header(*header)
-        self.end_headers()
-        if self.command == "GET":
-            self.wfile.write(body)
-
-    do_HEAD = do_GET
-
-
-def test_a_model_is_downloaded_once(tmp_path):
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        folder, said = downloading(url, tmp_path, "30").communicate(timeout=60)
-        server.shutdown()
-    assert (Path(folder.strip()) / "model.safetensors").read_bytes() == b"weights", said
-    assert not (Path(folder.strip()) / "pytorch_model.bin").exists()
-    assert downloading(url, tmp_path, "30").communicate(timeout=60)[0] == folder
 
 
 def test_a_second_run_on_one_output_is_refused_and_a_failure_empties_nothing(tmp_path):

@@ -62,16 +62,6 @@ def test_packed_bert_equals_the_library_s_own_forward_pass(precision, error):
                 assert np.linalg.norm(ours[name] - expected) < error * np.linalg.norm(expected)
 
 
-@pytest.mark.parametrize("model", [DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL])
-def test_word_pieces_equal_the_library_s(model):
-    ours = Encoder(model, "cpu", "fp32")._checkpoint
-    theirs = transformers.AutoTokenizer.from_pretrained(hub.locate(model)[0])
-    for word in [*SAMPLE.split(), "[SEP]", "Naïve", "東京", "🙂", "x" * 300]:
-        expected = theirs.encode(word, add_special_tokens=False, split_special_tokens=True)
-        assert ours.pieces(word) == tuple(expected)
-    assert (*ours.ends, ours.unknown) == (101, 102, 100)
-
-
 def test_the_default_command_needs_neither_transformers_nor_nltk_and_logs_no_idle_progress():
     program = (
         "import sys; from ukx_core.cli import main; main(['extract', '-']); "

@@ -1,16 +1,17 @@
 """Run a BERT-like model over windows of words, in batches, each window once."""
 
 import itertools
+import logging
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from ukx_core.encoding import hub, windows
+from ukx_core.encoding import hub, tokenizer, windows
 from ukx_core.encoding.checkpoint import Checkpoint
 from ukx_core.encoding.device import (
     DTYPES,
@@ -20,8 +21,10 @@ from ukx_core.encoding.device import (
     is_out_of_memory,
     lock_for,
 )
+from ukx_core.encoding.finite import is_finite, not_finite_error
 from ukx_core.encoding.networks import Network
 from ukx_core.encoding.readouts import Readout
+from ukx_core.encoding.sentence_model import SentenceModel
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
 from ukx_core.system import cache, progress
@@ -38,37 +41,42 @@ class Encoder:
         self.name = name
         self.device = choose_device(device)
         self.precision = choose_precision(precision, self.device)
-        folder, self.revision = hub.locate(name)
+        self._folder, self.revision = hub.locate(name)
         self.notice = fallback_notice(device, self.device)
         self._lock = lock_for(self.device)
         on_cpu = self.device.type == "cpu"
         self._batch_pieces = _CPU_BATCH_PIECES if on_cpu else _GPU_BATCH_PIECES
-        self._checkpoint = Checkpoint(name, folder)
+        self._checkpoint = Checkpoint(name, self._folder)
+        self._tokenizer = tokenizer.load(name, self._folder)
         self._network: Network | None = None
-        self.capacity = min(_MAX_WINDOW, self._checkpoint.positions) - 2
-        self._pieces = lru_cache(maxsize=200_000)(self._checkpoint.pieces)
+        self._fp32_network: Network | None = None
+        self._positions = min(_MAX_WINDOW, self._checkpoint.positions)
+        self.capacity = min(self._positions, self._tokenizer.max_length) - 2
 
     @property
     def mask(self) -> int:
-        if self._checkpoint.mask is None:
+        if self._tokenizer.mask is None:
             raise ModelError(f"The model {self.name} has no [MASK] piece.")
-        return int(self._checkpoint.mask)
+        return self._tokenizer.mask
 
-    def split(
-        self, words: Sequence[str], *, equal: bool = False, capacity: int = _MAX_WINDOW
-    ) -> list[Window]:
-        capacity = min(capacity, self.capacity)
-        found, unknown = map(self._pieces, words), (self._checkpoint.unknown,)
-        pieces = [own if 0 < len(own) <= capacity else unknown for own in found]
-        return windows.split(pieces, capacity, equal=equal)
+    @cached_property
+    def sentence_model(self) -> SentenceModel:
+        """How this model embeds whole texts. Rankers that read only words never load it."""
+        return SentenceModel(self.name, self._folder, self._tokenizer, self._positions)
+
+    def split(self, words: Sequence[str], *, equal: bool = False) -> list[Window]:
+        found, unknown = map(self._tokenizer.word, words), (self._tokenizer.unknown,)
+        pieces = [own if 0 < len(own) <= self.capacity else unknown for own in found]
+        return windows.split(pieces, self.capacity, equal=equal)
 
     def read(self, wanted: Sequence[Window], readout: Readout) -> list[cache.Arrays]:
-        """The readout of each window, from the cache where it is there."""
+        """Return each window's readout, from the cache if it is there. Every value is finite."""
         if (readout.last_layer or 0) > (depth := self._checkpoint.depth):
             raise ModelError(f"The model {self.name} has {depth} layers, not {readout.last_layer}.")
-        identity = (self.revision, self.precision, repr(readout))
+        identity = (self.revision, self.precision, self._tokenizer.ends, repr(readout))
         keys = {window: cache.key(*identity, window.words) for window in wanted}
-        known = cache.load(list(keys.values()))
+        cached = cache.load(list(keys.values()))
+        known = {key: arrays for key, arrays in cached.items() if is_finite(arrays)}
         missing = (window for window, key in keys.items() if key not in known)
         waiting = deque(sorted(missing, key=lambda window: window.size))
         done, total = 0, sum(window.size for window in waiting)
@@ -82,18 +90,28 @@ class Encoder:
         return [known[keys[window]] for window in wanted]
 
     def network(self) -> Network:
-        """The weights load on first use: a cached text needs none."""
+        """Load the weights. They load on first use otherwise: a cached text needs none."""
         with self._lock:
-            if self._network is None:
-                self._network = self._checkpoint.network(self.device, DTYPES[self.precision])
-            return self._network
+            return self._loaded_network(in_fp32=False)
+
+    def _loaded_network(self, *, in_fp32: bool) -> Network:
+        if in_fp32 and self.precision != "fp32":
+            if self._fp32_network is None:
+                self._fp32_network = self._checkpoint.network(self.device, torch.float32)
+                notice = f"Where {self.name} overflows in {self.precision}, it is run in fp32."
+                logging.getLogger(__name__).warning("%s", notice)
+                self.notice = f"{self.notice} {notice}".strip()
+            return self._fp32_network
+        if self._network is None:
+            self._network = self._checkpoint.network(self.device, DTYPES[self.precision])
+        return self._network
 
     def _read_some(self, waiting: Iterable[Window], readout: Readout) -> list[cache.Arrays]:
         """Read as many of the first windows as fit in memory."""
         batch = _first_batch(waiting, self._batch_pieces)
         while True:
             try:
-                return self._forward(batch, readout)
+                return self._read_finite(batch, readout)
             except RuntimeError as error:
                 if not is_out_of_memory(error):
                     raise
@@ -105,17 +123,33 @@ class Encoder:
                 self._batch_pieces = sum(window.size + 2 for window in batch) // 2
                 batch = _first_batch(batch, self._batch_pieces)
 
-    def _forward(self, batch: list[Window], readout: Readout) -> list[cache.Arrays]:
-        (first, last), network = self._checkpoint.ends, self.network()
+    def _read_finite(self, batch: list[Window], readout: Readout) -> list[cache.Arrays]:
+        """Read again in fp32 only the windows that overflow, so that none depends on its batch."""
+        readings = dict(zip(batch, self._forward(batch, readout), strict=True))
+        if overflowed := [window for window in batch if not is_finite(readings[window])]:
+            again = self._forward(overflowed, readout, True)
+            if not all(map(is_finite, again)):
+                raise not_finite_error(self.name)
+            readings.update(zip(overflowed, again, strict=True))
+        return [readings[window] for window in batch]
+
+    def _forward(
+        self, batch: list[Window], readout: Readout, in_fp32: bool = False
+    ) -> list[cache.Arrays]:
+        """Run one batch. `in_fp32` holds for the stored arrays too, as 16 bits may not fit them."""
+        first, last = self._tokenizer.ends
         sequences = [(first, *itertools.chain(*window.words), last) for window in batch]
+        if max(map(max, sequences)) >= self._checkpoint.vocabulary_size:
+            raise ModelError(f"The tokenizer of {self.name} has pieces that its weights lack.")
         with self._lock, torch.inference_mode(), self._attention_kernels():
+            network = self._loaded_network(in_fp32=in_fp32)
             reduced = [
                 readout.reduce(hidden.float(), attention, window)
                 for window, (hidden, attention) in zip(
                     batch, network(sequences, readout), strict=True
                 )
             ]
-            arrays = _to_host(reduced)
+            arrays = _to_host(reduced, () if in_fp32 else readout.in_16_bits)
             if self.device.type == "mps":  # It keeps memory for every shape that it has met.
                 torch.mps.empty_cache()
             return arrays
@@ -134,12 +168,13 @@ def _first_batch(waiting: Iterable[Window], pieces: int) -> list[Window]:
     return batch
 
 
-def _to_host(reduced: list[dict[str, Any]]) -> list[cache.Arrays]:
+def _to_host(reduced: list[dict[str, Any]], in_16_bits: tuple[str, ...]) -> list[cache.Arrays]:
     """One copy for each name, because a GPU stops and waits for every copy."""
     arrays: list[cache.Arrays] = [{} for _ in reduced]
     for name in reduced[0]:
         tensors = [each[name] for each in reduced]
-        flat = torch.cat([tensor.flatten() for tensor in tensors]).cpu()
+        flat = torch.cat([tensor.flatten() for tensor in tensors])
+        flat = (flat.half() if name in in_16_bits else flat).cpu()
         parts = flat.split([tensor.numel() for tensor in tensors])
         for own, tensor, part in zip(arrays, tensors, parts, strict=True):
             own[name] = part.numpy().reshape(tensor.shape)

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -32,7 +33,8 @@ DEFAULTS = {
     "precision": "auto",
 }
 
-_lock = threading.Lock()
+# One lock for each model, so that loading one does not hold up the users of another.
+_loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
 @dataclass(frozen=True)
@@ -94,19 +96,24 @@ class Models:
 
     def encoder(self, role: str) -> "Encoder":
         """The process's one copy of the model in the field `role`."""
-        with _lock:
-            return _encoder(getattr(self, role), self.device, self.precision)
+        name = getattr(self, role)
+        with _loading[name]:
+            return _encoder(name, self.device, self.precision)
 
     def prompter(self) -> "Prompter":
-        with _lock:
+        with _loading[self.prompt_model]:
             return _prompter(self.prompt_model, self.device)
 
     def facts(self, role: str) -> ModelFacts:
         """What the choice comes to on this machine."""
         found = self.prompter() if role == PROMPT_ROLE else self.encoder(role)
-        return ModelFacts(
-            found.name, found.revision, str(found.device), found.precision, found.notice
-        )
+        revision, notice = found.revision, found.notice
+        if role.endswith("sentence_model"):
+            sentence_model = self.encoder(role).sentence_model
+            if sentence_model.fingerprint:
+                revision += f"+{sentence_model.fingerprint}"
+            notice = f"{notice} {sentence_model.notice}".strip()
+        return ModelFacts(found.name, revision, str(found.device), found.precision, notice)
 
 
 def for_other_languages(role: str) -> str:

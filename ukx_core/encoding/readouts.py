@@ -30,6 +30,8 @@ def _mean_of_pieces(membership: Tensor, values: Tensor) -> Tensor:
 @dataclass(frozen=True)
 class Readout:
     needs_attention: ClassVar[bool] = False
+    in_16_bits: ClassVar[tuple[str, ...]] = ("words", "cls")
+    """The arrays that are stored in 16 bits where they fit, because they fill the cache."""
 
     @property
     def last_layer(self) -> int | None:
@@ -46,7 +48,7 @@ class WordVectors(Readout):
 
     def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
         words = _mean_of_pieces(_membership(window, hidden), hidden)
-        return {"words": words.half(), "cls": hidden[0].half()}
+        return {"words": words, "cls": hidden[0]}
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class WordAttention(Readout):
         membership = _membership(window, hidden)
         to_words = attention.float().sum(dim=0) @ membership.T
         return {
-            "words": _mean_of_pieces(membership, hidden).half(),
+            "words": _mean_of_pieces(membership, hidden),
             "attention": _mean_of_pieces(membership, to_words),
             "received": to_words.sum(dim=0),
         }
@@ -81,14 +83,6 @@ class WordSum(Readout):
     def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
         shares = hidden.new_tensor([1 / len(word) for word in window.words for _ in word])
         return {"vector": shares @ hidden[1:-1]}
-
-
-@dataclass(frozen=True)
-class PieceMean(Readout):
-    """The mean over all pieces: a sentence encoder's embedding of a text."""
-
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        return {"vector": hidden.mean(dim=0)}
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from ukx_core.encoding.models import Models, for_other_languages
-from ukx_core.encoding.readouts import PieceMean
 from ukx_core.evaluation import scoring
 from ukx_core.evaluation.run import EvaluatedDocument, Likeness, Run
 from ukx_core.rankers.shared import sentence_vectors
@@ -68,6 +67,7 @@ def _role(outcome: EvaluatedDocument) -> str:
 
 def _cosines(outcome: EvaluatedDocument, phrases: list[str], models: Models) -> Array:
     encoder = models.encoder(_role(outcome))
-    windows = [encoder.split(own.split())[0] for own in (*phrases, *outcome.gold_keys.values())]
-    vectors = sentence_vectors.vectors(encoder.read(windows, PieceMean()))
+    model = encoder.sentence_model
+    windows = [model.window(own) for own in (*phrases, *outcome.gold_keys.values())]
+    vectors = sentence_vectors.vectors(encoder.read(windows, model.readout))
     return np.asarray(vectors[: len(phrases)] @ vectors[len(phrases) :].T)

@@ -4,27 +4,24 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ukx_core.encoding.readouts import PieceMean
 from ukx_core.rankers.shared import maths
 from ukx_core.rankers.shared.base import Array, Context, Request
 from ukx_core.system.cache import Arrays
 
 ROLE = "sentence_model"
-# Sentence encoders are trained on short passages, and lose quality on full windows.
-_PASSAGE_PIECES = 254
 
 
 def phrase_request(context: Context, phrases: Iterable[str]) -> Request:
-    """One window a phrase; no phrase that anyone would want fills it."""
-    encoder = context.models.encoder(ROLE)
-    return Request([encoder.split(phrase.split())[0] for phrase in phrases], PieceMean(), ROLE)
+    """Ask for one vector for each phrase."""
+    model = context.models.encoder(ROLE).sentence_model
+    return Request([model.window(phrase) for phrase in phrases], model.readout, ROLE)
 
 
 def passage_request(context: Context, words: Sequence[str], *, only_first: bool = False) -> Request:
-    windows = context.models.encoder(ROLE).split(
-        words, equal=not only_first, capacity=_PASSAGE_PIECES
-    )
-    return Request(windows[:1] if only_first else windows, PieceMean(), ROLE)
+    """Ask for one vector for each window of the model's own length."""
+    model = context.models.encoder(ROLE).sentence_model
+    windows = model.windows(words, equal=not only_first)
+    return Request(windows[:1] if only_first else windows, model.readout, ROLE)
 
 
 def vectors(readings: Sequence[Arrays]) -> Array:

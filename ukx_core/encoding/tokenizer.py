@@ -1,0 +1,93 @@
+"""Turn text into a model's piece ids, exactly as transformers' AutoTokenizer does."""
+
+import sys
+from abc import ABC, abstractmethod
+from functools import lru_cache
+from pathlib import Path
+
+import tokenizers
+
+from ukx_core.encoding.checkpoint import errors_named, pretrained
+from ukx_core.encoding.fair_lock import FairLock
+from ukx_core.encoding.pins import pin_of
+from ukx_core.encoding.windows import Pieces
+
+
+class Tokenizer(ABC):
+    ends: Pieces
+    """The pieces before and after every text, such as [CLS] and [SEP]."""
+    unknown: int
+    mask: int | None
+    max_length: int
+    """The most pieces that the tokenizer allows in a text, with the two ends."""
+
+    def __init__(self) -> None:
+        self.word = lru_cache(maxsize=200_000)(self._word)
+
+    @abstractmethod
+    def text(self, text: str) -> Pieces:
+        """Encode a whole text, without the ends. A "[SEP]" in the text is ordinary text."""
+
+    @abstractmethod
+    def _word(self, word: str) -> Pieces:
+        """Encode a word as it stands after a space."""
+
+
+def load(name: str, folder: Path) -> Tokenizer:
+    with errors_named(name):
+        if pin_of(name) and (folder / "tokenizer.json").is_file():
+            return _FileTokenizer(folder / "tokenizer.json")
+        return _LibraryTokenizer(folder)
+
+
+class _FileTokenizer(Tokenizer):
+    """Reads tokenizer.json alone, because transformers takes seconds to import.
+
+    This is right only for the pinned models: in general, other files override that one.
+    """
+
+    max_length = sys.maxsize
+
+    def __init__(self, file: Path) -> None:
+        super().__init__()
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(file))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._tokenizer.encode_special_tokens = True
+        self.ends = tuple(self._tokenizer.encode("").ids)
+        self.unknown = self._id_of("[UNK]", "<unk>") or 0
+        self.mask = self._id_of("[MASK]", "<mask>")
+
+    def text(self, text: str) -> Pieces:
+        return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def _word(self, word: str) -> Pieces:
+        return self.text(word)
+
+    def _id_of(self, *spellings: str) -> int | None:
+        found = map(self._tokenizer.token_to_id, spellings)
+        return next((piece for piece in found if piece is not None), None)
+
+
+class _LibraryTokenizer(Tokenizer):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._tokenizer = pretrained("AutoTokenizer", folder)
+        self._lock = FairLock()  # Each call changes the tokenizer's settings.
+        self._full_stop = self.text(".")
+        framed = self._tokenizer.encode(".")
+        if tuple(framed[1:-1]) != self._full_stop or len(framed) < 2:
+            raise ValueError("it is not BERT-like: it puts no [CLS] and [SEP] around a text")
+        self.ends = (framed[0], framed[-1])
+        self.unknown = self._tokenizer.unk_token_id or 0
+        self.mask = self._tokenizer.mask_token_id
+        self.max_length = int(self._tokenizer.model_max_length)
+
+    def text(self, text: str) -> Pieces:
+        with self._lock:
+            ids = self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
+        return tuple(ids)
+
+    def _word(self, word: str) -> Pieces:
+        # RoBERTa and its like give a text's first word other pieces than the later ones.
+        return self.text(f". {word}")[len(self._full_stop) :]
