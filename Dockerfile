@@ -20,7 +20,7 @@ RUN pip install --no-deps . && useradd --create-home --uid 1000 ukx
 
 USER 1000
 WORKDIR /home/ukx
-ENV HOME=/home/ukx STREAMLIT_SERVER_HEADLESS=true
+ENV HOME=/home/ukx STREAMLIT_SERVER_HEADLESS=true UKX_SHARED=1
 # Ranking once fetches the tagger and both models into the image.
 RUN python -c "import ukx_core; a = ukx_core.analyze('Keyphrase extraction'); a.rank('joint'); a.rank('embedrank')"
 

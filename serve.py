@@ -1,7 +1,7 @@
-"""The app with its route for the sliders' stops. `ukx app` runs this file, and so can a host."""
+"""The app for a public host. It prints no owner's link, so its log holds no secret."""
 
 import streamlit as st
 
-from ukx_core.ui import server
+from ukx_core.ui import frame, server
 
-app = st.App("app.py", routes=server.routes(), lifespan=server.lifespan)
+app = st.App(frame.run_page, **server.parts(has_owner=False))

@@ -3,11 +3,21 @@ const STORED = "ukx", UNSENT = "ukx-unsent";
 const PASTE_BOX = 'textarea[aria-label="Paste your text"]';
 const LONGEST_WAIT = 10_000;
 
+// A browser that blocks third-party cookies refuses storage to a frame on another site.
+function openStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null;
+  }
+}
+const storage = openStorage();
+
 function remember(name, value) {
   try {
-    sessionStorage.setItem(name, value);
+    storage?.setItem(name, value);
   } catch {
-    sessionStorage.removeItem(name); // Too long. A reload then says that the text did not travel.
+    storage.removeItem(name); // Too long. A reload then says that the text did not travel.
   }
 }
 
@@ -58,10 +68,10 @@ export default function ({ data, setTriggerValue }) {
   const tab = (window.ukxTab ??= install());
   tab.sample = data.sample;
   if (data.asks) {
-    setTriggerValue("kept", { stored: sessionStorage.getItem(STORED), unsent: sessionStorage.getItem(UNSENT) });
+    setTriggerValue("kept", { stored: storage?.getItem(STORED), unsent: storage?.getItem(UNSENT), hasStorage: !!storage });
   } else if (data.store) {
     remember(STORED, data.store);
-    if (!document.activeElement?.matches(PASTE_BOX) || tab.isSending) sessionStorage.removeItem(UNSENT);
+    if (!document.activeElement?.matches(PASTE_BOX) || tab.isSending) storage?.removeItem(UNSENT);
   }
   if (data.beat !== tab.beat) {
     tab.beat = data.beat;

@@ -12,6 +12,8 @@ with frame.page("Batch"):
     was_busy = batch.busy
     form.form(batch, space.models)
     form.sidebar(batch)
+    with st.sidebar:
+        frame.memory_note()
     with st.container():
         form.status(batch, was_busy)
         up_to_date = batch.rescore()

@@ -12,7 +12,7 @@ from helpers import SAMPLE, SMALL_T5, features
 from ukx_core.cli import main
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.rankers import registry
-from ukx_core.system import downloads
+from ukx_core.system import access
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
 
@@ -55,7 +55,7 @@ def empty_cache(tmp_path, monkeypatch):
 
 @pytest.fixture
 def nothing_is_fetched(monkeypatch):
-    monkeypatch.setattr(downloads, "_policy", "never")
+    monkeypatch.setattr(access, "_look_up", lambda: access.Access("never", uses_disk=True))
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 from streamlit.testing.v1 import AppTest
 
-from ukx_core.ui import mode
-
 
 def page_whose_job_ends_while_it_is_drawn():
     import threading
@@ -22,8 +20,7 @@ def page_whose_job_ends_while_it_is_drawn():
     job_status(job, busy)
 
 
-def test_a_job_that_ends_while_the_page_is_drawn_frees_its_button(monkeypatch):
-    monkeypatch.setattr(mode, "start", lambda: None)  # It would make this process a shared server.
+def test_a_job_that_ends_while_the_page_is_drawn_frees_its_button():
     page = AppTest.from_function(page_whose_job_ends_while_it_is_drawn).run(timeout=60)
     assert not page.exception
     assert [(button.label, button.disabled) for button in page.button] == [("Run", False)]

@@ -1,7 +1,6 @@
 // Fetch the rankings at the sliders' stops once the page is drawn, and show them during a drag.
 const FAILED = "The ranker fails at one of these stops, so this updates on release.";
 const TOO_LONG = "Updates on release: this text takes too long to rank ahead.";
-const NO_ROUTE = "Updates on release: this server was started without serve.py.";
 
 function sliders() {
   for (const slider of hub.sliders) if (!slider.root.isConnected) hub.sliders.delete(slider);
@@ -23,7 +22,7 @@ function mark() {
   for (const slider of sliders()) {
     const board = hub.boards[slider.board], frames = framesOf(slider);
     const track = hub.tracks.get(board?.sliders[slider.spec.name]);
-    const note = track?.hasFailed ? FAILED : board?.isTooLong || track?.isTooSlow ? TOO_LONG : board && hub.hasNoRoute ? NO_ROUTE : "";
+    const note = track?.hasFailed ? FAILED : board?.isTooLong || track?.isTooSlow ? TOO_LONG : "";
     if (frames === slider.marked && note === (slider.noted ?? "")) continue;
     slider.mark(frames, board?.top, note);
     Object.assign(slider, { marked: frames, noted: note });
@@ -95,9 +94,7 @@ async function ask() {
 async function fetched(address) {
   try {
     const response = await fetch(address);
-    // Streamlit answers an unknown address with its own page.
-    hub.hasNoRoute = response.status === 404 || response.headers.get("content-type").includes("html");
-    return response.ok && !hub.hasNoRoute ? await unpack(await response.text()) : null;
+    return response.ok ? await unpack(await response.text()) : null;
   } catch {
     return null; // The server has stopped. The next redraw asks again.
   }

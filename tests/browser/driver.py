@@ -12,6 +12,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+TOKEN = "the-owners-secret"
+
 
 class Server:
     def __init__(self, folder, command=(sys.executable, "-m", "ukx_core"), **variables):
@@ -21,11 +23,21 @@ class Server:
         self.url, self.folder = f"http://127.0.0.1:{port}", folder
         self.command = [*command, "app", "--port", str(port)]
         self.variables = {"STREAMLIT_SERVER_HEADLESS": "true", "UKX_RUNS_DIR": str(folder / "runs")}
-        self.variables |= variables
+        self.variables |= {"UKX_TOKEN": TOKEN} | variables
+
+    def by_streamlit(self, file):
+        """Start it as a host does, on loopback behind its proxy."""
+        port = self.command[-1]
+        self.command = [sys.executable, "-m", "streamlit", "run", file, "--server.port", port]
+        return self
 
     def __enter__(self):
         self.process = subprocess.Popen(
-            self.command, cwd=self.folder, env=os.environ | self.variables
+            self.command,
+            cwd=self.folder,
+            env=os.environ | self.variables,
+            stdout=subprocess.PIPE,
+            text=True,
         )
         for _ in range(600):
             with suppress(OSError), urllib.request.urlopen(f"{self.url}/_stcore/health"):
@@ -35,17 +47,23 @@ class Server:
         self.process.kill()
         raise TimeoutError("the server did not start")
 
+    def printed_link(self):
+        return next(word for line in self.process.stdout for word in line.split() if "://" in word)
+
     def restart(self):
         self.__exit__()
         self.__enter__()
 
     def __exit__(self, *error):
         self.process.kill()
-        self.process.wait()
+        self.process.communicate()
 
 
 class App:
-    def __init__(self, browser, url, path="", width=1280, height=1400, scheme=None, **options):
+    def __init__(
+        self, browser, url, path="", width=1280, height=1400, scheme=None, token=TOKEN, **options
+    ):
+        """With the server's token it is the owner's browser."""
         size = {"width": width, "height": height}
         self.page = browser.new_context(viewport=size, color_scheme=scheme, **options).new_page()
         self.page.set_default_timeout(60_000)
@@ -58,10 +76,15 @@ class App:
                 self.outside_requests.append(request.url)
 
         self.page.on("request", check)
+        if token and url.startswith("http"):
+            self.show_token(url, token)
         self.page.goto(f"{url}/{path}")
         if url.startswith("http"):
             self.page.locator(".st-key-navigation").wait_for()
             self.settle()
+
+    def show_token(self, url, token=TOKEN):
+        self.page.request.get(f"{url}/?token={token}", max_redirects=0)
 
     def settle(self):
         self.page.wait_for_timeout(400)

@@ -1,5 +1,4 @@
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -14,10 +13,7 @@ from helpers import EMBEDDED, ROOT
 def shared(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared")
     server = Server(folder, UKX_CACHE_DIR=str(folder / "cache"))
-    # As a host starts it, on loopback behind its proxy.
-    streamlit = (sys.executable, "-m", "streamlit", "run", ROOT / "app.py")
-    server.command = [*streamlit, "--server.port", server.command[-1]]
-    with server:
+    with server.by_streamlit(ROOT / "serve.py"):
         yield server
 
 

@@ -13,6 +13,8 @@ from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets, loaders, sources
 from ukx_core.files.reading import read_path
 from ukx_core.files.records import Record
+from ukx_core.system import access, downloads
+from ukx_core.system.downloads import NotFetched
 
 SHARED = ROOT.parent / "shared" / "benchmarks"
 PUBLIC = [(n, s) for n, b in datasets.BENCHMARKS.items() for s in b.splits if n != "embedded"]
@@ -75,6 +77,45 @@ def test_a_users_file_with_another_hash_is_refused_and_left_alone(served, monkey
     with pytest.raises(InputError, match="wrong SHA-256"):
         sources.fetch("data.zip")
     assert served.read_bytes() == b"mine"
+
+
+@pytest.fixture
+def fetched(monkeypatch):
+    """The files that would have been downloaded."""
+    files = []
+    monkeypatch.setattr(sources, "fetch", files.append)
+    monkeypatch.setattr(downloads, "_agreed", set())
+    return files
+
+
+def test_a_program_is_shown_the_terms_before_the_first_download(fetched, caplog):
+    datasets.fetch("inspec")
+    assert "for research use" in caplog.text
+    assert fetched == ["Hulth2003.tar.gz"]
+
+
+def test_duc2001_is_not_fetched_until_its_terms_are_accepted(fetched, ukx, monkeypatch):
+    done = ukx("evaluate", "duc2001")
+    assert (done.status, fetched) == (2, [])
+    assert "NIST" in done.err
+    assert "UKX_ACCEPT_TERMS=duc2001" in done.err
+    monkeypatch.setenv("UKX_ACCEPT_TERMS", "duc2001")
+    datasets.fetch("duc2001")
+    assert len(fetched) == 2
+
+
+def test_the_app_fetches_only_for_an_owner_who_has_agreed(fetched, monkeypatch):
+    monkeypatch.setattr(access, "_look_up", lambda: access.OWNER)
+    with pytest.raises(NotFetched, match="for research use"):
+        datasets.load("inspec")
+    downloads.agree("inspec")
+    monkeypatch.setattr(access, "_look_up", lambda: access.VISITOR)
+    with pytest.raises(NotFetched, match="Only this server's owner"):
+        datasets.load("inspec")
+    assert fetched == []
+    monkeypatch.setattr(access, "_look_up", lambda: access.OWNER)
+    datasets.fetch("inspec")
+    assert fetched == ["Hulth2003.tar.gz"]
 
 
 def test_the_embedded_collection_is_marked_model_labelled():

@@ -29,11 +29,10 @@ def run(options: argparse.Namespace) -> int:
     files = [os.environ.get("UKX_PLUGINS", ""), *(str(Path(f).resolve()) for f in options.plugin)]
     os.environ["UKX_PLUGINS"] = os.pathsep.join(filter(None, files))
     # Streamlit finds the theme and the other options in .streamlit/ beside app.py.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(SITE / "serve.py")]
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(SITE / "app.py")]
     command += ["--server.address", options.host]
     if options.host in _LOOPBACK and not os.environ.get("UKX_SHARED"):
         # A proxy or a hostile page that reaches loopback under another name gets no session.
-        os.environ["UKX_SHARED"] = "0"
         command += [part for host in _LOOPBACK for part in ("--server.allowedHosts", host)]
     if options.port:
         if options.port > 65535:

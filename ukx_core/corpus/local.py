@@ -15,7 +15,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import CRASHED, InputError, ModelError, ParameterError, PluginError
 from ukx_core.files.records import Record
-from ukx_core.system import progress
+from ukx_core.system import access, progress
 from ukx_core.text import collection as counting
 from ukx_core.text.candidates import CandidateRule
 from ukx_core.text.collection import Collections
@@ -94,7 +94,7 @@ class Corpus:
         on_gpu = self._is_on_gpu(settings)
         groups = list(self._groups(self._words_together(on_gpu), start))
         tag = partial(self._members, settings)
-        tagged = _one_ahead(tag, groups) if on_gpu else map(tag, groups)
+        tagged = _one_ahead(access.carried(tag), groups) if on_gpu else map(tag, groups)
         for group, members in zip(groups, tagged, strict=True):
             first, last = ends[group.start], ends[group.stop]
             progress.report("Ranking", first, ends[-1])

@@ -13,6 +13,7 @@ from ukx_core.evaluation import loaders, sources
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.reading import read_path
 from ukx_core.files.records import Record
+from ukx_core.system import downloads
 from ukx_core.system.paths import ASSETS
 
 EMBEDDED = "embedded"
@@ -30,10 +31,17 @@ class Split:
 class Benchmark:
     title: str
     credit: str
+    terms: str
     preset: str | None
     splits: dict[str, Split]
     language: str = "en"
     """Its gold is stemmed in this one."""
+    needs_agreement: bool = False
+    """Its terms ask something of the user before they have the data."""
+
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys(file for split in self.splits.values() for file in split.files))
 
 
 def _dealt(file: str, parse: Callable[[bytes], list[Record]]) -> dict[str, Split]:
@@ -48,17 +56,21 @@ _PAPYRUS = (
     "Thesis abstracts with their authors' keywords, from the Université de Montréal's Papyrus, "
     "as packaged in smolPixel/French-keyphrase-generation. CC BY-SA 4.0."
 )
+_CC_BY_SA = "CC BY-SA 4.0: credit the source, and share what you derive under the same licence."
+_NO_LICENCE = "Its packagers state no licence, so the texts remain their authors' and publishers'."
 BENCHMARKS = {
     EMBEDDED: Benchmark(
         "Embedded samples",
         "Short invented texts, model-written and model-labelled. They show how ukx works and "
         "measure nothing.",
+        "They are part of ukx, under its licence.",
         None,
         {"test": Split((), lambda: read_path(str(ASSETS / "embedded.jsonl")))},
     ),
     "inspec": Benchmark(
         "Inspec",
         "Hulth 2003. For research use; the IET supplied the data from the Inspec Database.",
+        "It is for research use. Acknowledge that the IET supplied it from the Inspec Database.",
         "inspec",
         {
             "test": Split(("Hulth2003.tar.gz",), partial(loaders.inspec, part="Test")),
@@ -68,12 +80,15 @@ BENCHMARKS = {
     "semeval2017": Benchmark(
         "SemEval2017",
         "Augenstein et al. 2017, in LIAAD's copy.",
+        _NO_LICENCE,
         "semeval2017",
         {"test": Split(("SemEval2017.zip",), loaders.tidied_liaad)},
     ),
     "duc2001": Benchmark(
         "DUC2001",
         "Wan and Xiao 2008, packaged by Boudin.",
+        "NIST releases its texts only under signed agreements (https://duc.nist.gov). Get one "
+        "before you use them.",
         "duc2001",
         {
             "test": Split(
@@ -81,10 +96,12 @@ BENCHMARKS = {
                 partial(loaders.with_references, suffix="", stemmed=False),
             )
         },
+        needs_agreement=True,
     ),
     "semeval2010": Benchmark(
         "SemEval2010",
         "Kim et al. 2010: LIAAD's texts, which lack test paper C-86, with Boudin's combined gold.",
+        _NO_LICENCE,
         "semeval2010",
         {
             split: Split(
@@ -96,52 +113,65 @@ BENCHMARKS = {
     "semeval2010-abridged": Benchmark(
         "SemEval2010 abridged",
         "Kim et al. 2010, as shortened by Liang et al. 2021, with reader gold only.",
+        _NO_LICENCE,
         "semeval2010",
         {"test": Split(("semeval2010-abridged.jsonl",), loaders.tokenized)},
     ),
     "nguyen2007": Benchmark(
         "Nguyen2007",
         "Nguyen and Kan 2007, in LIAAD's copy.",
+        _NO_LICENCE,
         "nguyen2007",
         {"test": Split(("Nguyen2007.zip",), loaders.tidied_liaad)},
     ),
     "papyrus": Benchmark(
         "Papyrus",
         _PAPYRUS,
+        _CC_BY_SA,
         None,
         _dealt("papyrus_e.tsv", loaders.papyrus),
     ),
     "kpcrowd": Benchmark(
         "KPCrowd",
         "News with crowd workers' labels. Marujo et al. 2012, in LIAAD's copy.",
+        _NO_LICENCE,
         None,
         _dealt("500N-KPCrowd-v1.1.zip", loaders.liaad),
     ),
     "www": Benchmark(
         "WWW",
         "Abstracts with their authors' keywords. Gollapalli and Caragea 2014, in LIAAD's copy.",
+        _NO_LICENCE,
         None,
         _dealt("www.zip", loaders.liaad),
     ),
     "citeulike": Benchmark(
         "CiteULike",
         "Biology papers with their readers' tags. Medelyan et al. 2009, in LIAAD's copy.",
+        _NO_LICENCE,
         None,
         _dealt("citeulike180.zip", loaders.liaad),
     ),
     "wikinews-fr": Benchmark(
         "WikiNews (French)",
         "News with readers' labels. Bougouin et al. 2013, in LIAAD's copy.",
+        _NO_LICENCE,
         None,
         {"test": Split(("WikiNews.zip",), loaders.liaad)},
         "fr",
     ),
     "papyrus-fr": Benchmark(
-        "Papyrus (French)", _PAPYRUS, None, _dealt("papyrus_f.tsv", loaders.papyrus), "fr"
+        "Papyrus (French)",
+        _PAPYRUS,
+        _CC_BY_SA,
+        None,
+        _dealt("papyrus_f.tsv", loaders.papyrus),
+        "fr",
     ),
     "news-pt": Benchmark(
         "Broadcast news (Portuguese)",
         "Transcripts of broadcast news. Marujo et al. 2011, in LIAAD's copy.",
+        _NO_LICENCE,
         None,
         {"test": Split(("110-PT-BN-KP.zip",), loaders.liaad)},
         "pt",
@@ -149,6 +179,7 @@ BENCHMARKS = {
     "csl-zh": Benchmark(
         "CSL (Chinese)",
         "Abstracts with their authors' keywords. Li et al. 2022; Apache-2.0.",
+        "It is under the Apache-2.0 licence.",
         None,
         {split: Split((f"csl-{split}.tsv",), loaders.csl) for split in ("test", "dev")},
         "zh",
@@ -182,6 +213,14 @@ def is_present(name: str, split: str = "test") -> bool:
     return all(map(sources.is_present, BENCHMARKS[name].splits[split].files))
 
 
+def fetch(name: str) -> None:
+    """Download all of a benchmark's files, so that its terms are shown once."""
+    benchmark = BENCHMARKS[name]
+    downloads.check_dataset(name, benchmark.terms, needs_agreement=benchmark.needs_agreement)
+    for file in benchmark.files:
+        sources.fetch(file)
+
+
 def load(
     name_or_path: str, split: str | None = None, options: ReadOptions | None = None
 ) -> Dataset:
@@ -189,6 +228,8 @@ def load(
         splits, split = BENCHMARKS[name_or_path].splits, split or "test"
         if not isinstance(split, str) or split not in splits:
             raise InputError(f"{name_or_path} has no split {split!r}; it has {', '.join(splits)}.")
+        if not is_present(name_or_path, split):
+            fetch(name_or_path)
         records = splits[split].parse(*map(sources.fetch, splits[split].files))
         return Dataset(name_or_path, split, tuple(records))
     if not Path(name_or_path).exists():

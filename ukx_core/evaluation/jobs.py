@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from ukx_core.errors import UkxError
-from ukx_core.system import progress
+from ukx_core.system import access, progress
 
 Value = TypeVar("Value")
 
@@ -24,7 +24,7 @@ class Job(Generic[Value]):
         self.step = "Starting"
         self.fraction = 0.0
         self._step_began = (time.monotonic(), 0.0)
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread = threading.Thread(target=access.carried(self._run), args=(work,), daemon=True)
         self._thread.start()
 
     @property

@@ -18,6 +18,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from ukx_core.errors import ParameterError
+from ukx_core.system import access
 from ukx_core.system.paths import cache_dir
 
 Arrays = dict[str, NDArray[Any]]
@@ -37,7 +38,6 @@ _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 _log = logging.getLogger(__name__)
 _warned: set[str] = set()
 _lock = threading.Lock()
-_off_disk = threading.Event()
 
 
 def key(*parts: object) -> bytes:
@@ -94,11 +94,6 @@ def _remove_files() -> None:
         file.unlink()
 
 
-def keep_off_disk() -> None:
-    """From now on this process caches in memory. Entries can give away the text they came from."""
-    _off_disk.set()
-
-
 def database_path() -> Path:
     return cache_dir() / "features.sqlite"
 
@@ -119,7 +114,7 @@ def _used_bytes(database: sqlite3.Connection) -> int:
     return int((pages - free) * size)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _connect(path: Path | None) -> sqlite3.Connection:
     """A cache that cannot be opened on disk is kept in memory."""
     try:
@@ -136,8 +131,10 @@ def _connect(path: Path | None) -> sqlite3.Connection:
 @contextmanager
 def _database() -> Iterator[sqlite3.Connection]:
     """One transaction. If it fails, the caller goes on with what it has."""
+    # An entry can give away the text that it came from, so a visitor's stay in memory.
+    path = database_path() if access.current().uses_disk else None
     with _lock:
-        connection = _connect(None if _off_disk.is_set() else database_path())
+        connection = _connect(path)
         try:
             with connection:
                 yield connection

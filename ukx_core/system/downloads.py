@@ -1,22 +1,21 @@
-"""Whether a model for another language may be fetched, and how any download is waited for."""
+"""Whether an optional model or a dataset may be fetched, and how any download is waited for."""
 
+import logging
 import os
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from ukx_core.errors import ModelError
-from ukx_core.system import progress
+from ukx_core.system import access, progress
 
-Policy = Literal["fetch", "ask", "never"]
 Output = TypeVar("Output")
 
-ACCEPT = "UKX_ACCEPT_NONCOMMERCIAL"
+ACCEPT, ACCEPT_TERMS = "UKX_ACCEPT_NONCOMMERCIAL", "UKX_ACCEPT_TERMS"
 _THREAD, _SILENT_SECONDS = "ukx-download", 90
-_policy: Policy = "fetch"
 _agreed: set[str] = set()
 
 
@@ -43,30 +42,36 @@ class NotFetched(ModelError):
         self.download = download
 
 
-def set_policy(policy: Policy) -> None:
-    """The app asks its owner first, and fetches nothing for a visitor."""
-    global _policy
-    _policy = policy
-
-
-def policy() -> Policy:
-    return _policy
-
-
-def agree(download: Download) -> None:
-    _agreed.add(download.name)
+def agree(name: str) -> None:
+    _agreed.add(name)
 
 
 def check(download: Download) -> None:
-    """Call before fetching."""
-    if _policy == "never":
+    """Call before fetching a model. The app asks its owner, and fetches nothing for a visitor."""
+    policy = access.current().downloads
+    if policy == "never":
         raise NotFetched(f"This server does not have {download.name}, and fetches nothing.")
     if download.name in _agreed:
         return
-    if _policy == "ask":
+    if policy == "ask":
         raise NotFetched(f"{download} is not on this machine yet.", download)
     if not download.is_commercial and os.environ.get(ACCEPT, "0") in ("", "0"):
         raise NotFetched(f"{download} is fetched only if you agree: set {ACCEPT}=1.", download)
+
+
+def check_dataset(name: str, terms: str, *, needs_agreement: bool) -> None:
+    """Call before fetching a dataset. It returns only once the owner has been shown the terms."""
+    policy = access.current().downloads
+    missing = f"The dataset {name} is not on this machine. Its terms: {terms}"
+    if policy == "never":
+        raise NotFetched(f"{missing} Only this server's owner can download it.")
+    if name in _agreed:
+        return
+    if policy == "ask":
+        raise NotFetched(f"{missing} To download it, choose it on Batch.")
+    if needs_agreement and name not in os.environ.get(ACCEPT_TERMS, "").split(","):
+        raise NotFetched(f"{missing} If you meet them, set {ACCEPT_TERMS}={name} to download it.")
+    logging.getLogger(__name__).warning("Downloading the dataset %s. Its terms: %s", name, terms)
 
 
 def watched(

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ukx_core.errors import ModelError, first_line
-from ukx_core.system import downloads, progress
+from ukx_core.system import access, downloads, progress
 from ukx_core.system.downloads import Download
 from ukx_core.system.paths import cache_dir
 from ukx_core.text.language import Language
@@ -53,8 +53,8 @@ def find(language: Language) -> Path | None:
 
 
 def named(name: str) -> Path | None:
-    """A pipeline's folder or package. A shared server's visitors can name neither."""
-    return None if downloads.policy() == "never" else _pipeline_in(name)
+    """A pipeline's folder or package. A server's visitors can name neither."""
+    return _pipeline_in(name) if access.current().uses_disk else None
 
 
 @cache

@@ -12,7 +12,7 @@ from ukx_core.explain.fate import fate
 from ukx_core.files.records import Record
 from ukx_core.rankers.registry import find_ranker
 from ukx_core.teaching.marks import MarkBook, marks_of
-from ukx_core.ui import components, controls, frame, ranking, session, stops
+from ukx_core.ui import components, controls, dataset_offer, frame, ranking, session, stops
 from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.workspace import Workspace, samples
 from ukx_core.views.attention_figures import attention_matrix
@@ -37,7 +37,9 @@ def _workspace(visitor: Workspace, case: Case, record: Record, is_papers: bool) 
             editor.ranker = case.rankers[-1]
         editor.preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
         book = MarkBook({record.text: marks_of(record)})
-        st.session_state[key] = Workspace(record.text, editor, top=case.top, book=book)
+        st.session_state[key] = Workspace(
+            record.text, editor, top=case.top, book=book, account=visitor.account
+        )
     found: Workspace = st.session_state[key]
     found.models = visitor.models
     return found
@@ -114,18 +116,8 @@ def _exports(case: Case, space: Workspace, results: dict[str, RankedText], is_pa
 def _has_data(case: Case) -> bool:
     if datasets.is_present(case.dataset):
         return True
-    benchmark = datasets.BENCHMARKS[case.dataset]
-    files = ", ".join(benchmark.splits["test"].files)
-    with st.container(border=True):
-        st.markdown(
-            f"The paper's document is in {benchmark.title}, which is not on this machine, so an "
-            "embedded text with model-labelled gold stands in. Download the dataset, or set "
-            f"`UKX_DATA_DIR` to a folder that holds {files}."
-        )
-        if st.button(f"Download {benchmark.title}"):
-            with frame.messages(), frame.progress_bar():
-                datasets.load(case.dataset)
-                st.rerun()
+    st.info(_STAND_IN)
+    dataset_offer.offer(case.dataset)
     return False
 
 

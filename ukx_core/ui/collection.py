@@ -13,13 +13,23 @@ from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.jobs import Job
 from ukx_core.files import writing
+from ukx_core.files.options import ReadOptions
 from ukx_core.files.records import DocumentKeyphrases
 from ukx_core.teaching.marks import corrected
-from ukx_core.ui import components, controls, frame, language, ranking, stops, teaching
+from ukx_core.ui import (
+    components,
+    controls,
+    frame,
+    language,
+    memory,
+    ranking,
+    stops,
+    teaching,
+    visitors,
+)
 from ukx_core.ui.job_status import job_status
 from ukx_core.ui.reference import uploaded_reference
-from ukx_core.ui.uploads import Upload, upload_box
-from ukx_core.ui.visitor import VISITORS_KEPT, visitor
+from ukx_core.ui.uploads import Upload, make_upload, upload_box
 from ukx_core.ui.workspace import TOP, Workspace
 from ukx_core.views.rank_figures import commonest_chart
 
@@ -41,14 +51,13 @@ class CollectionState:
     """It stays until another has finished."""
     job: Job[None] | None = None
 
-
-@st.cache_resource(max_entries=VISITORS_KEPT, show_spinner=False)
-def _state_of(visitor: str | None) -> CollectionState:
-    return CollectionState()
+    @property
+    def busy(self) -> bool:
+        return self.job is not None and self.job.running
 
 
 def collection(space: Workspace) -> None:
-    state = _state_of(visitor())
+    state = visitors.current().state(CollectionState)
     with st.sidebar:
         controls.ranker_picker(space.editor, "main")
         controls.preset_picker(space.editor, "main")
@@ -56,19 +65,17 @@ def collection(space: Workspace) -> None:
         language.picker(space.editor, "main")
         teaching.profile_box(space.editor, "main")
         st.caption("The sliders and lists that you have set in Explore apply here too.")
+        frame.memory_note()
     upload = upload_box(
         "Documents, tables or a ZIP archive. No labels are needed.", "unlabelled", paths=True
     )
 
-    busy = bool(state.job and state.job.running)
+    busy = state.busy
     label = "Extract keyphrases" if upload else "Try it on the samples"
     if st.button(label, type="primary", disabled=busy):
-        _start(
-            state,
-            space,
-            upload or Upload("The samples", list(datasets.load(datasets.EMBEDDED).records)),
-        )
-        st.rerun()
+        with frame.messages():
+            _start(state, space, upload or _samples())
+            st.rerun()
     with st.container():
         job_status(state.job, busy)
         if upload and not busy:
@@ -81,11 +88,20 @@ def collection(space: Workspace) -> None:
         _results(space, finished.upload, finished.documents)
 
 
+def _samples() -> Upload:
+    records = list(datasets.load(datasets.EMBEDDED).records)
+    return make_upload("The samples", records, ReadOptions(), None)
+
+
 def _start(state: CollectionState, space: Workspace, upload: Upload) -> None:
     corpus, settings, top = Corpus(upload.records, space.models), space.editor.settings, space.top
+    extraction, account = Extraction(upload, settings, []), visitors.current().account
 
     def work() -> None:
-        state.finished = Extraction(upload, settings, list(extract_all(corpus, settings, top)))
+        account.hold(extraction, memory.of_phrases(top * len(upload.records)))
+        with account.reserved(memory.of_longest(upload.records, [settings])):
+            extraction.documents.extend(extract_all(corpus, settings, top))
+        state.finished = extraction
 
     state.job = Job(work)
 
@@ -104,15 +120,13 @@ def _results(space: Workspace, upload: Upload, extracted: list[DocumentKeyphrase
     with st.container(horizontal=True):
         components.download("CSV", "keyphrases.csv", as_csv)
         components.download("JSON Lines", "keyphrases.jsonl", as_json_lines)
-        if table := upload.table:
-            stem = Path(table.name).stem
-            components.download(
-                "Your table as XLSX", f"{stem}-keyphrases.xlsx", lambda: table.as_xlsx(documents)
-            )
-            if sum(bool(record.table) for record in upload.records) == 1:
-                components.download(
-                    "Your table as CSV", f"{stem}-keyphrases.csv", lambda: table.as_csv(documents)
-                )
+        table, stem = upload.table, Path(upload.name).stem
+        components.download(
+            "Your table as XLSX", f"{stem}-keyphrases.xlsx", lambda: table.as_xlsx(documents)
+        )
+        components.download(
+            "Your table as CSV", f"{stem}-keyphrases.csv", lambda: table.as_csv(documents)
+        )
         if st.button("Use as the reference collection"):
             with frame.messages(), frame.progress_bar():
                 space.reference = uploaded_reference(upload.name, upload.records)
@@ -136,7 +150,9 @@ def _mark(visitor: Workspace, upload: Upload) -> None:
         return
     space: Workspace | None = st.session_state.get("marking-space")
     if space is None or space.text != record.text:
-        space = st.session_state["marking-space"] = Workspace(record.text, book=visitor.book)
+        space = st.session_state["marking-space"] = Workspace(
+            record.text, book=visitor.book, account=visitor.account
+        )
     space.editor, space.top, space.models = visitor.editor, visitor.top, visitor.models
     space.reference, visitor.book.names[record.text] = visitor.reference, record.id
     with frame.progress_bar():

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from ukx_core.rankers.shared.parameters import Number
+from ukx_core.system import access
 from ukx_core.system.paths import asset
 from ukx_core.views.frames import slider_spec
 from ukx_core.views.table import plain_table, scrolling
@@ -152,7 +153,8 @@ def field(widget: Callable[..., Any], label: str, owner: object, name: str, **op
 
 
 def download(label: str, name: str, content: Callable[[], str | bytes]) -> None:
-    st.download_button(label, content, name, on_click="ignore", icon=":material/download:")
+    make = access.carried(content)
+    st.download_button(label, make, name, on_click="ignore", icon=":material/download:")
 
 
 def lazy_tabs(key: str, panels: Mapping[str, Callable[[], None]]) -> None:

@@ -15,7 +15,7 @@ from ukx_core.rankers.registry import DEFAULT_RANKER, all_rankers, problems
 from ukx_core.rankers.shared.base import PRESETS
 from ukx_core.rankers.shared.common import COMMON, LANGUAGE
 from ukx_core.rankers.shared.parameters import Choice, Number, Parameter, Phrases, Switch, Values
-from ukx_core.ui import components, mode
+from ukx_core.ui import components, visitors
 
 _NO_PRESET = "by text length"
 _LISTS = {parameter.name for parameter in COMMON if isinstance(parameter, Phrases)} | {
@@ -88,7 +88,7 @@ def ranker_picker(editor: SettingsEditor, key: str, label: str = "Ranker") -> No
 
 def plugin_problems() -> None:
     """A visitor can do nothing about one, and should not see the server's paths."""
-    for problem in () if mode.is_shared() else problems():
+    for problem in problems() if visitors.is_owner() else ():
         st.warning(escape_markdown(problem))
 
 

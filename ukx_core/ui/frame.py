@@ -9,17 +9,22 @@ import streamlit as st
 from ukx_core.errors import UkxError
 from ukx_core.files.writing import escape_markdown
 from ukx_core.system import progress
-from ukx_core.ui import components, mode
+from ukx_core.system.paths import SITE
+from ukx_core.ui import components, gate, memory, visitors
 
-EXPLORE = "app.py"
+EXPLORE = SITE / "pages" / "0_Explore.py"
 _PAGES = {
     "Explore": EXPLORE,
-    "Graph": "pages/1_Graph.py",
-    "Compare": "pages/2_Compare.py",
-    "Case studies": "pages/3_Case_studies.py",
-    "Batch": "pages/4_Batch.py",
-    "Collection": "pages/5_Collection.py",
+    "Graph": SITE / "pages" / "1_Graph.py",
+    "Compare": SITE / "pages" / "2_Compare.py",
+    "Case studies": SITE / "pages" / "3_Case_studies.py",
+    "Batch": SITE / "pages" / "4_Batch.py",
+    "Collection": SITE / "pages" / "5_Collection.py",
 }
+_VISITOR_HELP = (
+    "Your texts and runs stay in this server's memory, and you cannot name its files or download "
+    "models. If you started ukx yourself, open the link that it printed."
+)
 _REDRAW_SECONDS = 0.2
 _STYLE = """<style>
 [data-testid=stMainBlockContainer] { padding: 1.2rem clamp(1rem, 3vw, 2.5rem) 3rem }
@@ -38,8 +43,10 @@ _STYLE = """<style>
 </style>"""
 
 
-if st.runtime.exists():  # A host that runs app.py alone has no other start-up step.
-    mode.start()
+def run_page() -> None:
+    """Run the page that the address names."""
+    pages = [st.Page(path, default=path == EXPLORE) for path in _PAGES.values()]
+    st.navigation(pages, position="hidden").run()
 
 
 @contextmanager
@@ -51,8 +58,23 @@ def page(title: str) -> Iterator[None]:
         st.markdown("**:orange[ukx]**", width="content")
         for label, path in _PAGES.items():
             st.page_link(path, label=label)
+        if gate.owner_secrets and not visitors.is_owner():
+            st.badge("Visitor", color="gray", help=_VISITOR_HELP)
     with messages():
         yield
+
+
+def memory_note() -> None:
+    """Tell a visitor what the server keeps of theirs, and let them delete it."""
+    visitor = visitors.current()
+    if visitor.is_owner:
+        return
+    held, limit = visitor.account.held / memory.MEGABYTE, memory.visitor_limit() / memory.MEGABYTE
+    st.caption(
+        f"You use about {held:,.0f} of your {limit:,.0f} MB on this server. It keeps your results "
+        "until an hour after you close its last tab."
+    )
+    st.button("Delete my results", on_click=visitor.delete_results, disabled=visitor.is_busy)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from ukx_core.system.downloads import Download
 from ukx_core.text import spacy_model
 from ukx_core.text.detection import detect
 from ukx_core.text.languages import LANGUAGES
-from ukx_core.ui import components, frame, mode
+from ukx_core.ui import components, frame, visitors
 from ukx_core.ui.controls import SettingsEditor
 
 
@@ -34,12 +34,12 @@ def picker(editor: SettingsEditor, key: str, detected: str = "") -> None:
 
 def offer(download: Download | None) -> bool:
     """A button for the machine's owner. True once the model has arrived."""
-    if download is None or mode.is_shared():
+    if download is None or not visitors.is_owner():
         return False
     verb = "Download" if download.is_commercial else "I agree to these terms: download"
     if not st.button(escape_markdown(f"{verb} {download}"), icon=":material/download:"):
         return False
-    downloads.agree(download)
+    downloads.agree(download.name)
     with frame.messages(), frame.progress_bar(), st.spinner("Downloading…"):
         if language := next((e for e in LANGUAGES.values() if e.tagger == download), None):
             spacy_model.locate(language)
@@ -71,7 +71,7 @@ def offer_for(
             needed = {getattr(models, role) for role in settings.roles(code == "en")}
             wanted += [each for each in OPTIONAL if each.name in needed]
     missing = [each for each in dict.fromkeys(wanted) if each and not hub.is_on_disk(each.name)]
-    if missing and not mode.is_shared():
+    if missing and visitors.is_owner():
         st.info("These documents and rankers need models that are not here yet.")
     for download in missing:
         if offer(download):

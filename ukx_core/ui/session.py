@@ -7,7 +7,7 @@ import streamlit as st
 
 from ukx_core.errors import UkxError
 from ukx_core.system.paths import asset
-from ukx_core.ui import address, components, frame, tab_store
+from ukx_core.ui import address, components, frame, tab_store, visitors
 from ukx_core.ui.workspace import Workspace, samples
 
 _SCRIPT = asset("tab_component.js")
@@ -24,6 +24,7 @@ class _Arrival:
     notice: str = ""
     is_answered: bool = False
     """Whether the browser tab has said what it keeps."""
+    has_storage: bool = True
 
     def follow(self, space: Workspace) -> None:
         """The link's problems show until the visitor moves on, however often the page redraws."""
@@ -45,7 +46,8 @@ def _view(space: Workspace) -> tuple[object, ...]:
 def workspace() -> Workspace:
     """This visitor's: from the address on their first page, then from what their tab keeps."""
     if "workspace" not in st.session_state:
-        new, query = Workspace(next(iter(samples().values())).text), st.query_params.to_dict()
+        new = Workspace(next(iter(samples().values())).text, account=visitors.current().account)
+        query = st.query_params.to_dict()
         problems = address.apply(new, query)
         st.session_state.arrival = _Arrival(query, problems, new.text, _view(new))
         st.session_state.workspace = new
@@ -71,7 +73,9 @@ def keep(space: Workspace, place: str) -> None:
     def answered() -> None:
         answer = st.session_state[key].kept
         if answer and not arrival.is_answered:
-            arrival.take_answer(space, answer.get("stored"), answer.get("unsent"))
+            arrival.has_storage = answer["hasStorage"]
+            stored = answer.get("stored") if arrival.has_storage else visitors.current().typed
+            arrival.take_answer(space, stored, answer.get("unsent"))
 
     data = {"beat": st.session_state.beat, "sample": space.text if space.sample else None}
     if not arrival.is_answered:
@@ -80,6 +84,8 @@ def keep(space: Workspace, place: str) -> None:
         with suppress(UkxError):
             query = address.to_query(space)
             data["store"] = tab_store.to_stored(space, query)
+            if not arrival.has_storage:
+                visitors.current().keep_typed(data["store"])
             if query != st.query_params.to_dict():
                 st.query_params.from_dict(query)
     st.components.v2.component("ukx_tab", js=_SCRIPT)(data=data, key=key, on_kept_change=answered)

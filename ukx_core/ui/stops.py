@@ -20,6 +20,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import PluginError
 from ukx_core.explain.what_if import moved
 from ukx_core.rankers.shared.parameters import Number
+from ukx_core.system import access
 from ukx_core.system.paths import asset
 from ukx_core.ui import components
 from ukx_core.ui.workspace import Workspace
@@ -115,7 +116,10 @@ def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
 
 
 def _frames(features: Features, own: Board, slider: Number) -> _Track:
-    return _Track(slider.stops, lambda at: own.frame(moved(features, own.result, slider.name, at)))
+    def frame_at(value: float) -> Json:
+        return own.frame(moved(features, own.result, slider.name, value))
+
+    return _Track(slider.stops, access.carried(frame_at))
 
 
 def _name(*parts: object) -> str:

@@ -18,6 +18,7 @@ from ukx_core.teaching.lesson import Lesson
 from ukx_core.teaching.marks import to_json_lines
 from ukx_core.ui import components, frame
 from ukx_core.ui.controls import SettingsEditor
+from ukx_core.ui.uploads import file_box
 from ukx_core.ui.workspace import Workspace
 
 
@@ -73,22 +74,18 @@ def _lessons(space: Workspace) -> Iterator[Lesson | str]:
 
 
 def profile_box(editor: SettingsEditor, key: str) -> None:
-    def opened() -> None:
-        if file := st.session_state[f"{key}-profile-file"]:
-            try:
-                editor.adopt(profiles.parse(file.getvalue(), file.name))
-            except InputError as error:
-                st.session_state.profile_problem = str(error)
-
     with st.expander("Profile"):
         if profile := editor.profile:
             frame.caption(f"{profile!r}. {profile.summary}")
             with st.container(horizontal=True):
                 download(profile)
                 st.button("Stop using it", on_click=setattr, args=(editor, "profile", None))
-        st.file_uploader("Open a profile", "json", key=f"{key}-profile-file", on_change=opened)
-        if problem := st.session_state.pop("profile_problem", None):
-            frame.show_error(problem)
+        for file in file_box("Open a profile", f"{key}-profile-file", type="json"):
+            if st.session_state.get("opened-profile") != file.file_id:
+                with frame.messages():
+                    editor.adopt(profiles.parse(file.getvalue(), file.name))
+                    st.session_state["opened-profile"] = file.file_id
+                    st.rerun()
 
 
 def download(profile: Profile) -> None:

@@ -3,34 +3,68 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ukx_core.errors import InputError
 from ukx_core.files.options import ColumnQuestion, ReadOptions
-from ukx_core.files.own_table import OwnTable, is_table
+from ukx_core.files.own_table import OwnTable
 from ukx_core.files.reading import read_path, read_uploads
 from ukx_core.files.records import Record
 from ukx_core.files.writing import escape_markdown
-from ukx_core.ui import frame, mode
+from ukx_core.ui import frame, memory, visitors
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
     name: str
     records: list[Record]
-    table: OwnTable | None = None
-    """If it is one table, which can be written back."""
+    table: OwnTable
+
+
+def file_box(label: str, key: str, *, generation: int = 0, **options: Any) -> list[UploadedFile]:
+    """The files in a box. If one of them did not fit into the visitor's memory, there are none."""
+    tab, context = visitors.current_tab(), get_script_run_ctx()
+    assert context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager)
+    if not tab.visitor.is_owner:
+        options["max_upload_size"] = max(1, memory.upload_limit() // memory.MEGABYTE)
+    chosen = st.file_uploader(label, key=f"{key}-{generation}", **options)
+    files = chosen if isinstance(chosen, list) else [chosen] if chosen else []
+    # Streamlit would keep the files of a box that has left the page until the tab closes.
+    present = {file.file_id for file in files}
+    for gone in st.session_state.get(f"{key}-files", set()) - present:
+        context.uploaded_file_mgr.remove_file(context.session_id, gone)
+        tab.files.pop(gone, None)
+    st.session_state[f"{key}-files"] = present
+    for file in files:
+        if refusal := tab.files[file.file_id].refusal:
+            frame.show_error(refusal)
+            return []
+    return files
 
 
 def upload_box(
-    label: str, key: str, *, needs: tuple[str, ...] = ("text",), paths: bool = False
+    label: str,
+    key: str,
+    *,
+    needs: tuple[str, ...] = ("text",),
+    paths: bool = False,
+    generation: int = 0,
 ) -> Upload | None:
-    """The same object on every rerun, until the files or the answers change."""
-    files = st.file_uploader(label, accept_multiple_files=True, key=key)
+    """The same object on every rerun, until the files or the answers change.
+
+    Another `generation` empties the box.
+    """
+    files = file_box(label, key, accept_multiple_files=True, generation=generation)
     path = ""
-    if paths and not mode.is_shared():
-        path = st.text_input("Or the path of a file or folder", key=f"{key}-path").strip()
+    if paths and visitors.is_owner():
+        path = st.text_input(
+            "Or the path of a file or folder", key=f"{key}-path-{generation}"
+        ).strip()
     if not (files or path):
         st.session_state.pop(f"{key}-read", None)
         return None
@@ -41,10 +75,11 @@ def upload_box(
     outcomes = st.session_state[f"{key}-read"][1]
 
     def read(options: ReadOptions) -> Upload | InputError:
+        account, size = visitors.current().account, sum(file.size for file in files)
         try:
-            with frame.progress_bar():
+            with frame.progress_bar(), account.reserved(memory.of_reading(size)):
                 if not files:
-                    return _upload(
+                    return make_upload(
                         Path(path).name,
                         read_path(path, options),
                         options,
@@ -55,25 +90,28 @@ def upload_box(
                     raise InputError("Two of the files have the same name. Rename one.")
                 name = files[0].name if len(files) == 1 else f"{len(files)} files"
                 lone = files[0].getvalue if len(files) == 1 else None
-                return _upload(name, read_uploads(contents, options), options, lone)
+                return make_upload(name, read_uploads(contents, options), options, lone)
         except InputError as error:
-            return error
+            return error.with_traceback(None)  # Its frames would keep the files in memory.
 
     def outcome_of(row: int | None, columns: dict[str, str]) -> Upload | InputError:
         if (answers := (row, *sorted(columns.items()))) not in outcomes:
             outcomes[answers] = read(ReadOptions(dict(columns), needs, references, row))
         found: Upload | InputError = outcomes[answers]
+        if isinstance(found, memory.NoRoom):  # There may be room next time.
+            del outcomes[answers]
         return found
 
     # Other files are other widgets, which start without the answers given for these.
     return _with_answers(outcome_of, f"{key}-{hash(source[:-1])}", needs)
 
 
-def _upload(
+def make_upload(
     name: str, records: list[Record], options: ReadOptions, content: Callable[[], bytes] | None
 ) -> Upload:
-    is_own = content and is_table(name, records[0])
-    return Upload(name, records, OwnTable(name, content(), options) if content and is_own else None)
+    upload = Upload(name, records, OwnTable.of(name, records, options, content))
+    visitors.current().account.hold(upload, memory.of_records(records))
+    return upload
 
 
 def _with_answers(

@@ -11,7 +11,16 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
 from ukx_core.system.downloads import NotFetched
-from ukx_core.ui import components, controls, frame, language, live, mode, teaching
+from ukx_core.ui import (
+    components,
+    controls,
+    dataset_offer,
+    frame,
+    language,
+    live,
+    teaching,
+    visitors,
+)
 from ukx_core.ui.reference import Reference
 from ukx_core.ui.uploads import upload_box
 from ukx_core.ui.workspace import TOP, Draft, Workspace, samples
@@ -75,6 +84,9 @@ def rank_with_sidebar(space: Workspace, views: live.Views) -> None:
         controls.preset_picker(space.editor, "main")
     result, download = None, None
     with st.container():
+        if isinstance(space.reference, str) and not datasets.is_present(space.reference):
+            st.info("Document frequency is off, because the reference collection is missing.")
+            dataset_offer.offer(space.reference)
         try:
             with frame.progress_bar(), st.spinner("Loading the models and reading the text…"):
                 result = space.rank_present()
@@ -126,7 +138,7 @@ def _model_picker(space: Workspace, result: RankedText | None) -> None:
     def choose_model(name: str) -> None:
         change(**{roles[0]: name.strip() or getattr(Models.choose(), roles[0])})
 
-    if not mode.is_shared():
+    if visitors.is_owner():
         with st.expander("Model and device"):
             if roles:
                 present = getattr(space.models, roles[0])

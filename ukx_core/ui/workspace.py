@@ -17,7 +17,9 @@ from ukx_core.rankers.shared.parameters import Number, Values
 from ukx_core.system.paths import ASSETS
 from ukx_core.teaching.marks import ADDED, MarkBook, Marks, marks_of, whole_words
 from ukx_core.text.collection import Collections
+from ukx_core.ui import memory
 from ukx_core.ui.controls import SettingsEditor
+from ukx_core.ui.memory import Account
 from ukx_core.ui.reference import Reference, benchmark_reference
 
 TOP = Number(name="top", label="Phrases shown", help="", default=10, low=1, high=50, step=1)
@@ -73,6 +75,7 @@ class Workspace:
     token: str = field(default_factory=lambda: secrets.token_hex(4))
     """Stands in the address for a text that stays in this browser tab."""
     models: Models = field(default_factory=Models.choose)
+    account: Account = field(default_factory=lambda: Account(is_limited=False))
     earlier: RankedText | None = None
     """From before the last change of settings."""
     _opened: Draft | None = None
@@ -168,9 +171,13 @@ class Workspace:
     @property
     def features(self) -> Features:
         kept = self._features
-        if kept is None or kept.text != self.text or kept.models != self.models:
-            kept = self._features = Features(self.text, self.models)
-        return kept
+        if kept and kept.text == self.text and kept.models == self.models:
+            return kept
+        kept = self._features = None  # So that the old text's room is free for the new one.
+        features = Features(self.text, self.models)
+        self.account.hold(features, memory.of_prepared(self.text))
+        self._features = features
+        return features
 
     def resolved_reference(self) -> Reference | None:
         named = self.reference
@@ -181,7 +188,12 @@ class Workspace:
         return reference.corpus.collection_for(settings) if reference else None
 
     def rank(self, settings: Settings) -> RankedText:
-        return self.features.rank(settings, self._collection(settings))
+        features = self.features
+        size = (
+            0 if features.is_prepared(settings) else memory.of_model_output(self.text, [settings])
+        )
+        with self.account.reserved(size):
+            return features.rank(settings, self._collection(settings))
 
     def rank_present(self) -> RankedText:
         """Rank with the present settings, and remember the ranks from before they changed."""

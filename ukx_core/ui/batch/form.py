@@ -8,7 +8,7 @@ from ukx_core.evaluation.scoring import PROTOCOLS
 from ukx_core.files.writing import escape_markdown
 from ukx_core.rankers.registry import all_rankers
 from ukx_core.text.collection import own_collection
-from ukx_core.ui import components, controls, frame, language, teaching
+from ukx_core.ui import components, controls, dataset_offer, frame, language, memory, teaching
 from ukx_core.ui.batch.state import OWN, BatchState
 from ukx_core.ui.job_status import job_status
 from ukx_core.ui.uploads import upload_box
@@ -43,10 +43,13 @@ def form(batch: BatchState, models: Models) -> None:
             options=list(PROTOCOLS),
             help=PROTOCOLS[batch.protocol],
         )
+    is_missing = benchmark is not None and not datasets.is_present(batch.data, batch.split)
     if benchmark:
         st.caption(f"**{benchmark.title}.** {benchmark.credit}")
     else:
         _own_files(batch)
+    if is_missing:
+        dataset_offer.offer(batch.data)
     rankers, meaning, button = st.columns([5, 2, 2], vertical_alignment="bottom")
     with rankers:
         components.field(st.multiselect, "Rankers", batch, "rankers", options=list(all_rankers()))
@@ -61,7 +64,7 @@ def form(batch: BatchState, models: Models) -> None:
         codes = {benchmark.language} if benchmark else own
         language.offer_for(codes, batch.all_settings, models, by_meaning=batch.semantic)
     # Not in a callback, which would run before an upload or a number from the same click is taken.
-    can_run = bool(batch.rankers) and not batch.busy
+    can_run = bool(batch.rankers) and not batch.busy and not is_missing
     if button.button("Run", type="primary", width="stretch", disabled=not can_run):
         batch.run(models)
         st.rerun()
@@ -69,11 +72,15 @@ def form(batch: BatchState, models: Models) -> None:
 
 def _own_files(batch: BatchState) -> None:
     label = "A table or JSON Lines with text and keyphrases, or .txt files with their .key files"
-    upload = upload_box(label, f"labelled-{batch.resumed}", needs=datasets.LABELLED, paths=True)
+    upload = upload_box(
+        label, "labelled", needs=datasets.LABELLED, paths=True, generation=batch.resumed
+    )
     if upload and st.session_state.get("labelled-taken") is not upload:
         batch.own = None
         with frame.messages():
-            batch.own = datasets.own(upload.name, upload.records)
+            own = datasets.own(upload.name, upload.records)
+            batch.account.hold(own, memory.of_records(own.records))
+            batch.own = own
             st.session_state["labelled-taken"] = upload
     if batch.own:
         size = len(batch.own.records)

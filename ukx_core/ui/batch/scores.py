@@ -47,8 +47,9 @@ def scores(batch: BatchState) -> None:
                 label = writing.escape_markdown(f"Run {number} ({name}), whole")
                 components.download(label, f"run-{number}.json", partial(storage.run_to_json, run))
             if st.button("Save these runs", icon=":material/save:"):
-                batch.save()
-                st.toast("Saved.")
+                with frame.messages():
+                    batch.save()
+                    st.toast("Saved.")
 
 
 def _paired(first: Run, second: Run) -> str:

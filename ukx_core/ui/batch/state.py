@@ -5,8 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
-
+from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, UkxError
@@ -17,17 +16,20 @@ from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.jobs import Job
 from ukx_core.evaluation.run import DataReference, Run
 from ukx_core.evaluation.schema import Plan
+from ukx_core.evaluation.scoring import DEPTH
 from ukx_core.rankers.registry import DEFAULT_RANKER
+from ukx_core.ui import memory, visitors
 from ukx_core.ui.controls import SettingsEditor
-from ukx_core.ui.visitor import VISITORS_KEPT, visitor
+from ukx_core.ui.memory import Account, NoRoom
 
 OWN = "your own files"
 
 
 @dataclass
 class BatchState:
-    on_disk: bool
+    on_disk: bool = field(default_factory=visitors.is_owner)
     """Whether runs are saved. A visitor's stay in memory."""
+    account: Account = field(default_factory=lambda: visitors.current().account)
     data: str = datasets.EMBEDDED
     split: str = "test"
     limit: int | None = None
@@ -87,11 +89,16 @@ class BatchState:
                 dataset = own if data == OWN else datasets.load(data, split)
                 if dataset is None:
                     raise InputError("Upload a labelled collection first.")
-                evaluator = Evaluator(dataset.first(limit), models)
+                self.evaluator = None  # Its room is needed for the next one.
+                evaluator = self._evaluator_for(dataset.first(limit), models)
+            records = evaluator.dataset.records
+            size = memory.of_longest(records, all_settings)
+            size += len(all_settings) * _size_of_run(len(records))
             reference = DataReference.to(evaluator.dataset)
             plan = Plan(reference, all_settings, protocol, asdict(models), semantic)
             unfinished = resumed or (storage.save_plan(plan) if self.on_disk else None)
-            done = evaluate(evaluator, all_settings, protocol, semantic=semantic)
+            with self.account.reserved(size):
+                done = evaluate(evaluator, all_settings, protocol, semantic=semantic)
             self.evaluator, self._evaluated = evaluator, choice
             self.runs, self.failures = done.runs, done.failures
             self.save()
@@ -99,6 +106,17 @@ class BatchState:
                 unfinished.unlink(missing_ok=True)
 
         self.start(work)
+
+    def _evaluator_for(self, dataset: Dataset, models: Models) -> Evaluator:
+        """It keeps what it prepares if that leaves room. Otherwise each run reads the cache."""
+        size = len(self.rankers) * sum(memory.of_prepared(each.text) for each in dataset.records)
+        evaluator = Evaluator(dataset, models)
+        try:
+            with self.account.reserved(int(memory.visitor_limit() / 3)):
+                self.account.hold(evaluator, size)
+        except NoRoom:
+            return Evaluator(dataset, models, Corpus)
+        return evaluator
 
     def resume(self, plan: Plan, path: Path | None = None) -> None:
         """Fill the form from a plan and run it. What was encoded before comes from the cache."""
@@ -146,16 +164,16 @@ class BatchState:
             if self.on_disk:
                 storage.save_run(run)
             elif run not in self.kept:
+                self.account.hold(run, _size_of_run(run.data.size))
                 self.kept.append(run)
 
     def reopen(self, runs: list[Run]) -> None:
         self.evaluator, self.runs, self.failures = None, runs, []
 
 
-@st.cache_resource(max_entries=VISITORS_KEPT, show_spinner=False)
-def _state_of(visitor: str | None) -> BatchState:
-    return BatchState(on_disk=visitor is None)
+def _size_of_run(documents: int) -> int:
+    return memory.of_phrases(DEPTH * documents)
 
 
 def batch_state() -> BatchState:
-    return _state_of(visitor())
+    return visitors.current().state(BatchState)

@@ -1,0 +1,50 @@
+"""What the person for whom ukx is working may do with this machine."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Literal, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Output = TypeVar("Output")
+
+
+@dataclass(frozen=True)
+class Access:
+    downloads: Literal["fetch", "ask", "never"]
+    """What happens when an optional model or a dataset is missing."""
+    uses_disk: bool
+    """Whether they may name paths, and whether their runs and model output are written down."""
+
+
+PROGRAM = Access("fetch", uses_disk=True)
+"""Python and the command line."""
+OWNER = Access("ask", uses_disk=True)
+VISITOR = Access("never", uses_disk=False)
+
+_carried: ContextVar[Access | None] = ContextVar("access", default=None)
+_look_up: Callable[[], Access] = lambda: PROGRAM  # noqa: E731
+
+
+def current() -> Access:
+    return _carried.get() or _look_up()
+
+
+def look_up_with(function: Callable[[], Access]) -> None:
+    """A server calls this once, because there the answer depends on whose page is running."""
+    global _look_up
+    _look_up = function
+
+
+def carried(work: Callable[Arguments, Output]) -> Callable[Arguments, Output]:
+    """Wrap work that another thread will do, so that it has the caller's access."""
+    access = current()
+
+    def run(*arguments: Arguments.args, **options: Arguments.kwargs) -> Output:
+        token = _carried.set(access)
+        try:
+            return work(*arguments, **options)
+        finally:
+            _carried.reset(token)
+
+    return run

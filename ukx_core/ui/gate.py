@@ -1,0 +1,117 @@
+"""The owner's link, and the cookies by which the server knows a browser again."""
+
+import os
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import RedirectResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+TOKEN, VISITOR_COOKIE = "token", "ukx_visitor"
+_COOKIES_FOR_FRAMES = (VISITOR_COOKIE, "_streamlit_xsrf")
+
+
+def _new_secret() -> str:
+    return secrets.token_hex(24)
+
+
+@dataclass
+class OwnerSecrets:
+    printed: str = field(default_factory=lambda: os.environ.get("UKX_TOKEN") or _new_secret())
+    opened: str = field(default_factory=_new_secret)
+    """For the browser that ukx starts. It works once, since others can list a command line."""
+    cookie: str = field(default_factory=_new_secret)
+
+    def accept(self, token: str) -> bool:
+        if _is_same(token, self.opened):
+            self.opened = _new_secret()
+            return True
+        return _is_same(token, self.printed)
+
+
+owner_secrets: OwnerSecrets | None = None
+"""None on a server that has no owner."""
+
+
+def is_open_to_all() -> bool:
+    """Whether the owner has said that nobody else can reach the port."""
+    return os.environ.get("UKX_SHARED") == "0"
+
+
+def is_owner(cookies: Mapping[str, str], headers: Mapping[str, str]) -> bool:
+    if is_open_to_all():
+        return True
+    # A browser also sends the cookie for a page on another port of the same host.
+    own_hosts = headers.get("Host"), headers.get("X-Forwarded-Host")
+    if owner_secrets is None or urlsplit(headers.get("Origin", "")).netloc not in own_hosts:
+        return False
+    return _is_same(cookies.get(_owner_cookie(), ""), owner_secrets.cookie)
+
+
+def _is_same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _owner_cookie() -> str:
+    """Named after the port, because servers on one host share their cookies."""
+    return f"ukx_owner_{st.get_option('server.port')}"
+
+
+class Gate:
+    """Middleware that turns the owner's link into a cookie, and gives others a random name."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        request = Request(scope)
+        if TOKEN in request.query_params:
+            await _exchange_token(request)(scope, receive, send)
+            return
+        # Only with a page, since a proxy may cache a script and give its cookie to everyone.
+        is_page = "text/html" in request.headers.get("accept", "")
+        is_new = is_page and VISITOR_COOKIE not in request.cookies
+
+        async def send_with_cookies(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if is_new:
+                    cookie = f"{VISITOR_COOKIE}={_new_secret()}; Path=/; HttpOnly; SameSite=Lax"
+                    headers.append("set-cookie", cookie)
+                    headers["cache-control"] = "no-store"
+                _copy_cookies_for_frames(headers)
+            await send(message)
+
+        await self._app(scope, receive, send_with_cookies)
+
+
+def _exchange_token(request: Request) -> RedirectResponse:
+    """Go on to the same page without the secret, so that it is in no link that is passed on."""
+    others = [pair for pair in request.query_params.multi_items() if pair[0] != TOKEN]
+    # A relative address, because a proxy may serve the app under another host or path.
+    page = "./" + request.url.path.rpartition("/")[2]
+    response = RedirectResponse(f"{page}?{urlencode(others)}" if others else page)
+    if owner_secrets and owner_secrets.accept(request.query_params[TOKEN]):
+        is_secure = request.url.scheme == "https"
+        response.set_cookie(_owner_cookie(), owner_secrets.cookie, httponly=True, secure=is_secure)
+    return response
+
+
+def _copy_cookies_for_frames(headers: MutableHeaders) -> None:
+    """Send each cookie in a second form, which works in a frame on another site.
+
+    Such a frame takes only partitioned cookies, and plain HTTP takes only the others. The owner's
+    cookie gets no copy, so a site that frames the app shows a visitor's view.
+    """
+    for cookie in headers.getlist("set-cookie"):
+        if cookie.startswith(_COOKIES_FOR_FRAMES) and "Partitioned" not in cookie:
+            parts = [part for part in cookie.split("; ") if not part.startswith(("Same", "Secure"))]
+            headers.append("set-cookie", "; ".join([*parts, "SameSite=None; Secure; Partitioned"]))

@@ -1,0 +1,153 @@
+"""Bound the memory that one visitor, and all visitors together, can take up on a server.
+
+Sizes are estimates, made before the work starts. `benchmarks/uploads.py` checks them against the
+server's real memory.
+"""
+
+import gc
+import itertools
+import os
+import sys
+import threading
+import weakref
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ukx_core.engine.settings import Settings
+from ukx_core.errors import InputError, ParameterError
+from ukx_core.files.records import Record
+
+MEGABYTE = 2**20
+_READING_FACTOR = 8
+_RECORD_BYTES, _PHRASE_BYTES = 1_000, 500
+_PREPARED_WORD_BYTES, _BERT_WORD_BYTES = 1_500, 7_000
+_LONG_WORD = 8  # In characters. It gives a text without spaces a size.
+
+_lock = threading.Lock()
+_numbers = itertools.count()
+_accounts: "weakref.WeakSet[Account]" = weakref.WeakSet()
+
+
+class NoRoom(InputError):
+    """A visitor's limit or the server's has been reached."""
+
+
+def visitor_limit() -> float:
+    return _limit("UKX_VISITOR_LIMIT_MB", 512)
+
+
+def server_limit() -> float:
+    return _limit("UKX_SERVER_LIMIT_MB", 4096)
+
+
+def upload_limit() -> int:
+    """Reading a file takes many times its size, and other visitors wait for parts of that."""
+    return int(visitor_limit() / 16)
+
+
+def _limit(variable: str, default: int) -> float:
+    setting = os.environ.get(variable) or default
+    try:
+        return float(setting) * MEGABYTE
+    except ValueError:
+        raise ParameterError(f"{variable} must be a number, not {setting!r}.") from None
+
+
+@dataclass
+class Claim:
+    """Stands in an account for plain bytes, such as an uploaded file."""
+
+    refusal: str = ""
+    """Why they were not kept, if they were not."""
+
+
+class Account:
+    """What one visitor holds. An object counts for as long as it exists."""
+
+    def __init__(self, *, is_limited: bool) -> None:
+        self._is_limited = is_limited
+        self._sizes: dict[int, int] = {}
+        with _lock:
+            _accounts.add(self)
+
+    @property
+    def held(self) -> int:
+        return sum(self._sizes.copy().values())
+
+    def hold(self, holder: object, size: int) -> None:
+        """Count `size` bytes until `holder` is gone, or raise NoRoom."""
+        if not (self._is_limited and size):
+            return
+        with _lock:
+            self._check(size)
+            self._sizes[number := next(_numbers)] = size
+        weakref.finalize(holder, self._sizes.pop, number)
+
+    @contextmanager
+    def reserved(self, size: int) -> Iterator[None]:
+        """Count `size` bytes while some work runs, or raise NoRoom."""
+        self.hold(claim := Claim(), size)
+        try:
+            yield
+        finally:
+            del claim
+
+    def _check(self, size: int) -> None:
+        if self._refusal(size) and size <= visitor_limit():
+            gc.collect()  # What was replaced may still wait for the collector.
+        if refusal := self._refusal(size):
+            raise NoRoom(refusal)
+
+    def _refusal(self, size: int) -> str:
+        needed = f"This needs about {max(size / MEGABYTE, 1):,.0f} MB of memory"
+        limit = f"this server's limit is {visitor_limit() / MEGABYTE:,.0f} MB for each visitor"
+        if size > visitor_limit():
+            return f"{needed}, and {limit}. Use less text, or run ukx on your own computer."
+        if self.held + size > visitor_limit():
+            return (
+                f"{needed}. You already use {self.held / MEGABYTE:,.0f} MB, and {limit}. "
+                "Remove an upload, or press “Delete my results” on Batch or Collection. "
+                "What a closed tab used is free again after a few minutes."
+            )
+        if sum(account.held for account in _accounts) + size > server_limit():
+            return (
+                f"{needed}, and this server is full: its limit is "
+                f"{server_limit() / MEGABYTE:,.0f} MB for all visitors together. Try again later."
+            )
+        return ""
+
+
+def of_reading(file_bytes: int) -> int:
+    """What the parsers take while they read files of this size."""
+    return _READING_FACTOR * file_bytes
+
+
+def of_records(records: Iterable[Record]) -> int:
+    """Twice the text, because the source's own columns are kept beside it."""
+    return sum(_RECORD_BYTES + 2 * sys.getsizeof(record.text) for record in records)
+
+
+def of_prepared(text: str) -> int:
+    """What stays of a ranked text: its tags, its candidates and the ranker's arrays."""
+    return _PREPARED_WORD_BYTES * _words(text)
+
+
+def of_model_output(text: str, all_settings: Iterable[Settings]) -> int:
+    """What BERT's readings take on top of that, until the ranker has reduced them."""
+    runs_bert = any("model" in settings.roles() for settings in all_settings)
+    return _BERT_WORD_BYTES * _words(text) if runs_bert else 0
+
+
+def _words(text: str) -> int:
+    return max(text.count(" "), len(text) // _LONG_WORD)
+
+
+def of_longest(records: Iterable[Record], all_settings: Iterable[Settings]) -> int:
+    """What ranking a collection takes at one time, if its documents are not kept."""
+    text = max((record.text for record in records), key=len)
+    return of_prepared(text) + of_model_output(text, all_settings)
+
+
+def of_phrases(count: int) -> int:
+    return _PHRASE_BYTES * count

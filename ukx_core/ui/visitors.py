@@ -1,0 +1,124 @@
+"""Who is looking, and what the server keeps for them."""
+
+import gc
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from ukx_core.system import access
+from ukx_core.ui import gate
+from ukx_core.ui.memory import MEGABYTE, Account, Claim
+
+State = TypeVar("State")
+
+_WORTH_COLLECTING = 10 * MEGABYTE  # The garbage collector stops every page for a moment.
+_VISITOR_SECONDS = 3600
+_TAB_SECONDS = 180  # A tab that has only lost its connection comes back within this time.
+
+
+class Visitor:
+    """One browser, or all of the owner's. Its states outlast a reload."""
+
+    def __init__(self, *, is_owner: bool) -> None:
+        self.is_owner = is_owner
+        self.account = Account(is_limited=not is_owner)
+        self.last_seen = time.monotonic()
+        self._states: dict[Callable[[], Any], Any] = {}
+        self.typed: str | None = None
+        """The tab's store, for a browser that refuses to keep it."""
+        self._typed_claim: Claim | None = None
+
+    def keep_typed(self, stored: str) -> None:
+        self.typed = self._typed_claim = None
+        self.account.hold(claim := Claim(), len(stored))
+        self.typed, self._typed_claim = stored, claim
+
+    def state(self, kind: Callable[[], State]) -> State:
+        found: State = self._states.setdefault(kind, kind())
+        return found
+
+    @property
+    def is_busy(self) -> bool:
+        return any(state.busy for state in list(self._states.values()))
+
+    def delete_results(self) -> None:
+        if not self.is_busy:
+            self._states.clear()
+
+
+@dataclass
+class Tab:
+    """One Streamlit session."""
+
+    session_id: str
+    visitor: Visitor
+    last_seen: float = field(default_factory=time.monotonic)
+    files: dict[str, Claim] = field(default_factory=dict)
+
+
+_owner = Visitor(is_owner=True)
+_by_cookie: dict[str, Visitor] = {}
+_tabs: WeakValueDictionary[str, Tab] = WeakValueDictionary()
+
+
+def current_tab() -> Tab:
+    context = get_script_run_ctx()
+    assert context is not None
+    if (tab := _tabs.get(context.session_id)) is None:
+        tab = Tab(context.session_id, _identify())
+        _tabs[tab.session_id] = st.session_state.tab = tab
+        tab.visitor.last_seen = tab.last_seen
+    return tab
+
+
+def tab_of(session_id: str) -> Tab | None:
+    return _tabs.get(session_id)
+
+
+def current() -> Visitor:
+    return current_tab().visitor
+
+
+def is_owner() -> bool:
+    return current().is_owner
+
+
+def current_access() -> access.Access:
+    """A thread that belongs to no page counts as a visitor's, so that forgetting is safe."""
+    is_page = get_script_run_ctx(suppress_warning=True) is not None
+    return access.OWNER if is_page and is_owner() else access.VISITOR
+
+
+def _identify() -> Visitor:
+    if gate.is_owner(st.context.cookies, st.context.headers):
+        return _owner
+    name = st.context.cookies.get(gate.VISITOR_COOKIE) or secrets.token_hex(16)
+    return _by_cookie.setdefault(name, Visitor(is_owner=False))
+
+
+def forget_absent(is_open: Callable[[str], bool], close: Callable[[str], None]) -> None:
+    """Free what closed tabs and departed visitors hold. Both functions take a session's id."""
+    now, held = time.monotonic(), 0
+    for reference in _tabs.valuerefs():
+        if (tab := reference()) is None:
+            continue
+        if is_open(tab.session_id):
+            tab.last_seen = tab.visitor.last_seen = now
+        elif now - tab.last_seen > _TAB_SECONDS:
+            close(tab.session_id)
+            _tabs.pop(tab.session_id, None)
+            held += tab.visitor.account.held
+    for name, visitor in list(_by_cookie.items()):
+        if visitor.is_busy:
+            visitor.last_seen = now
+        elif now - visitor.last_seen > _VISITOR_SECONDS:
+            _by_cookie.pop(name).delete_results()
+            held += visitor.account.held
+    if held > _WORTH_COLLECTING:
+        gc.collect()
