@@ -13,7 +13,8 @@ AB  - Levels rose.
 IL-6 and
 UK - wide too.
 KW  - Running, Long-Distance
-KW  - sea level
+KW  - sea
+      level
 DO  - 10.1/a
 ID  - 7
 C7  - Other

@@ -82,6 +82,12 @@ def test_a_mail_that_declares_the_wrong_charset_is_read(charset, encoding):
     assert text_of("a.eml", mail.encode(encoding)) == f"{subject}\n\n{body}"
 
 
+@pytest.mark.parametrize("body", ["The boiler is fixed.", "La chaudière est réparée."])
+def test_a_mail_that_is_all_utf16_may_say_so(body):
+    mail = f"Content-Type: text/plain; charset=utf-16\n\n{body}"
+    assert text_of("a.eml", mail.encode("utf-16")) == body
+
+
 def test_a_file_of_labels_is_decoded_too():
     files = {"a.txt": "Tides", "a.key": "księgowość małych firm".encode("cp1250")}
     assert read("a.zip", zipped(files))[0].gold == (("księgowość małych firm",),)

@@ -39,6 +39,7 @@ PROSE = [
     f"<nora> {SENTENCE}\n<ivo> so I hear\n",
     f"From: Nora\nTo: Ivo\nSubject: Reefs\n\n{SENTENCE}",
     f"[1] {SENTENCE};\n[2] marshes do too;\n",
+    f"{SENTENCE}. If that helps you, please cite it as follows.\n@misc{{a, year=2021}}",
     "RT @nora: reefs work\nAB tests say so\n",
     "分三步进行比较:强度;韧性;碳含量;结果见下文",
     r"\textbf{Aim}: we bound the waves by $\mathcal{O}(n)$. The code is at \url{https://a.org}",

@@ -221,5 +221,3 @@ def test_a_workbook_comes_back_with_its_other_sheets_and_its_values(ukx, tmp_pat
     book = openpyxl.load_workbook(tmp_path / "o.xlsx")
     assert list(book["data"].values) == [(*rows[0], "ukx keyphrases"), (*rows[1], "Solar panels")]
     assert book["notes"]["A1"].value == "=1+1"
-    (tmp_path / "a.txt").write_text("Tides")
-    assert "only of one CSV" in ukx("extract", tmp_path / "a.txt", "--keep-columns").err

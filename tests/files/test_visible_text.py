@@ -130,10 +130,18 @@ def test_a_plain_part_of_spaces_gives_way_to_the_html_part():
     assert text_of("a.eml", mail.as_bytes()) == "The lift is fixed."
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \r\n"])
+def test_quoted_printable_lines_are_joined_whatever_ends_them(line_end):
+    header = "Content-Transfer-Encoding: quoted-printable\n\n"
+    assert (
+        text_of("a.eml", f"{header}Mar=C3=A9es mon={line_end}tantes".encode()) == "Marées montantes"
+    )
+
+
 def test_a_saved_page_is_read_as_a_page():
     page = email.message.EmailMessage()
     page["Subject"] = "Tab title"
     page.set_content("<footer>Imprint</footer><p>Marées</p>", subtype="html", cte="base64")
-    page.add_related(b"\x89PNG", maintype="image", subtype="png")
+    page.add_related(b"\x89PNG\0\0", maintype="image", subtype="png", cte="binary")
     (record,) = read("a.mht", page.as_bytes())
     assert (record.text, record.notice) == ("Marées", None)

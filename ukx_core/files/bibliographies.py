@@ -34,10 +34,13 @@ def read_tagged(name: str, content: str, dialect: Dialect) -> list[Record]:
 
 def _cells(entry: Entry) -> dict[str, Any]:
     """Give each field one value, and add the year and the DOI where other fields hold them."""
-    cells = {field: "; ".join(dict.fromkeys(values)) for field, values in entry.items()}
-    for field in ("title", "abstract"):
-        cells[field] = " ".join(dict.fromkeys(entry.get(field, ())))
+    cells = {field: "; ".join(values) for field, values in entry.items()}
+    for field, joint in (("title", " "), ("abstract", " "), ("journal", "; ")):
+        if field in entry:  # RIS has several tags for each, and some programs fill them all.
+            cells[field] = joint.join(dict.fromkeys(entry[field]))
     if year := re.search(r"\d{4}", cells.get("year") or cells.get("date", "")):
+        if year.string.strip("/") != year[0]:
+            cells.setdefault("date", year.string)
         cells["year"] = year[0]
     for article_id in entry.get("article ids", ()):
         if article_id.endswith("[doi]"):

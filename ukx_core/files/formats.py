@@ -76,6 +76,8 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
             if suffix == ".xlsx":
                 return tables.read_workbook(name, data, options)
             return [Record(name, docx_text(name, archive))]
+    if suffix in (".eml", ".mht", ".mhtml"):  # Their pictures may be stored as raw bytes.
+        return [read_mail(name, data)]
     return _read_text(name, suffix, data, options)
 
 

@@ -25,13 +25,13 @@ _SUFFIXES = {
     Kind.BIBTEX: ".bib .bibtex",
     Kind.HTML: ".html .htm .xhtml",
     Kind.JSON: ".json .jsonl .ndjson",
-    Kind.MAIL: ".eml .mht .mhtml",
     Kind.MARKDOWN: ".md .markdown .mdown .mkd .qmd .rmd",
     Kind.NOTEBOOK: ".ipynb",
     Kind.SUBTITLES: ".srt .vtt .sbv",
     Kind.TABLE: ".csv .tsv",
     Kind.TAGGED_EXPORT: " ".join(tagged_exports.BY_SUFFIX),
-    Kind.UNKNOWN: ".tex .css .js",  # Their paragraphs and comments can pass for prose.
+    # The paragraphs and comments of these can pass for prose.
+    Kind.UNKNOWN: ".tex .adoc .yaml .yml .css .js",
 }
 _BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _PLAIN_SUFFIXES = ("", ".txt", ".text", ".log", ".rst")
@@ -48,13 +48,13 @@ _SIGNATURES = [
 ]
 # These count where the suffix names no kind.
 _OPENINGS = [
-    (Kind.BIBTEX, _COMMENTS + r"(?:.*\n){0,8}?\s*+@[A-Za-z]+\s*\{(?:[^,\s]*+,)?\s*+[\w-]++\s*+="),
+    (Kind.BIBTEX, _COMMENTS + r"@[A-Za-z]+\s*\{(?:[^,\s]*+,)?\s*+[\w-]++\s*+="),
     (Kind.MAIL, r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)+(?i:MIME-Version|Content-Type|Message-ID):"),
     (Kind.SUBTITLES, r"WEBVTT\b|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+(?: *-->|,\d+:\d\d:\d\d\.)"),
     (Kind.JSON, r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*+"\s*(?:,\s*"|\]\s*$)'),
     (Kind.UNKNOWN, r"From \S+ .*\d{4}\r?\n[\w-]+:"),  # A mailbox holds many mails.
     (Kind.UNKNOWN, _COMMENTS + r"\\(?:chapter|section|begin|input|usepackage|newcommand)\b"),
-    (Kind.UNKNOWN, r"#\+[A-Za-z_]+:|<\?php|#!/"),
+    (Kind.UNKNOWN, r"#\+[A-Za-z_]+:|<\?php|#!/|\{\{\w"),
 ]
 _FIRST_TAG = re.compile(_PROLOGUE + r"<(?:!DOCTYPE\s+)?([A-Za-z][\w:.-]*+)[\s>]")
 _CLOSING_TAG = re.compile(r"</[\w:.-]+>\s*$")
@@ -64,7 +64,7 @@ _HTML_TAGS = BLOCKS | {"head", "body", "meta", "title", "style", "script", "a", 
 _MARKUP_LINE = re.compile(
     r"""
       <.*>$ | "[^"]+"\s*:\s*["\d\[{] | \#\+\w | \#include | \.[A-Z]{1,2}\b | :[\w-]+:(?:\s|$)
-    | \{\d+\}\{ | \[\d+:\d\d\.\d+\] | =+\ \w
+    | \{\d+\}\{ | \[\d+:\d\d\.\d+\] | =+\ \w | \{[\w\ ]+\}: | \w+\ *=\ *\{.*\},$
     """,
     re.VERBOSE,
 )

@@ -30,6 +30,8 @@ def _parsed_header(name: str, value: str) -> Any:
 def read_mail(name: str, data: bytes) -> Record:
     if b"\0" in data[:8]:  # The parser needs headers in ASCII, which UTF-16 does not give.
         data = decode(name, data).encode()
+    # Quoted-printable text loses its line breaks to a bare CR, or to spaces after a last "=".
+    data = re.sub(rb"=[ \t]+\n", b"=\n", re.sub(rb"\r\n?", b"\n", data))
     try:
         parser: Any = BytesParser(policy=_Policy())
         message = parser.parsebytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())

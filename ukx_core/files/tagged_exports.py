@@ -24,6 +24,8 @@ class Dialect:
     """The fields that can identify an entry, the best first."""
     one_a_line: tuple[str, ...] = ()
     """The fields in which a line without a tag is a further value, and not a wrapped one."""
+    next_value: str = r"\n(?!\s)"
+    """A pattern for the line break before such a value. An indented line is mostly wrapped."""
 
 
 def _names(tags_by_name: Mapping[str, str]) -> dict[str, str]:
@@ -74,7 +76,7 @@ _REFWORKS = _names({
     "notes": "NO", "database": "DB", "data source": "DS", "source type": "SR",
     "call number": "CN",
 })  # fmt: skip
-_REFWORKS_OTHER_TAGS = "A[3-6]|T3|U[1-5]|AV|CL|CR|ED|IP|OL|OT|RD|SF|SL|LL|ST|WP|WT|WV"
+_REFWORKS_OTHER_TAGS = "A[3-6]|T3|U[1-5]|AV|CL|CR|ED|IP|OL|OT|RD|SF|SL|LL|ST|WP|WT|WV|PMID|PMCID"
 
 RIS = Dialect(
     first_tag="TY",
@@ -98,6 +100,7 @@ WEB_OF_SCIENCE = Dialect(
     names=_WEB_OF_SCIENCE,
     ids=("accession number",),
     one_a_line=("authors", "full author names", "cited references", "affiliations"),
+    next_value=r"\n",
 )
 ENDNOTE = Dialect(
     first_tag="0",
@@ -140,7 +143,7 @@ def entries(content: str, dialect: Dialect) -> Iterator[Entry]:
         elif fields and tag and tag != dialect.first_tag:
             fields.append((tag, [value]))
         elif fields:
-            fields[-1][1].append(line.strip())
+            fields[-1][1].append(line)
     if fields:
         yield _entry(fields, dialect)
 
@@ -169,6 +172,7 @@ def _entry(fields: list[tuple[str, list[str]]], dialect: Dialect) -> Entry:
     entry: Entry = {}
     for tag, lines in fields:
         name = dialect.names.get(tag, f"%{tag}" if dialect is ENDNOTE else tag)
-        values = lines if name in dialect.one_a_line else [" ".join(lines).strip()]
-        entry.setdefault(name, []).extend(filter(None, values))
+        text = "\n".join(lines)
+        values = re.split(dialect.next_value, text) if name in dialect.one_a_line else [text]
+        entry.setdefault(name, []).extend(" ".join(each.split()) for each in values if each.strip())
     return entry
