@@ -16,7 +16,7 @@ from ukx_core.files.sheets import Sheet
 _CUT = "A cell of this row is too long for XLSX, and was cut. CSV holds it whole."
 
 
-def is_table(name: str, first: Record) -> bool:
+def _is_table(name: str, first: Record) -> bool:
     """Whether a file whose first document this is can be written back as it stands."""
     return first.table is not None and not name.lower().endswith((".zip", ".gz"))
 
@@ -43,7 +43,7 @@ class OwnTable:
     data: bytes | None
     """The file's content, if the input is one table."""
     options: ReadOptions
-    records: Sequence[Record] = ()
+    records: Sequence[Record]
 
     @classmethod
     def of(
@@ -54,7 +54,7 @@ class OwnTable:
         content: Callable[[], bytes] | None,
     ) -> "OwnTable":
         """Make the table of any input. If that is one file, `content` gives its bytes."""
-        data = content() if content and is_table(name, records[0]) else None
+        data = content() if content and _is_table(name, records[0]) else None
         return cls(name, data, options, records)
 
     def as_csv(self, documents: Sequence[DocumentKeyphrases]) -> bytes:
