@@ -132,7 +132,7 @@ CASES: dict[str, tuple[Case, int]] = {
     "mail: parameters of a header": (repeating("a.eml", ";", f"{MAIL}Content-Type: a/b"), 5000),
     "RIS: lines of one abstract": (repeating("a.ris", "tides\n", "TY  - JOUR\nAB  - "), 10_000),
     "RIS: keywords of one record": (repeating("a.ris", "KW  - tide\n", "TY  - JOUR\n"), 5000),
-    "BibTeX: entries that are never closed": (repeating("a.bib", f"{ENTRY}Tides\n"), 1000),
+    "BibTeX: entries that are never closed": (repeating("a.bib", f"{ENTRY}Tides\n"), 5000),
     "BibTeX: fields of one entry": (reading("a.bib", many_bibtex_fields), 8000),
     "BibTeX: commands in one title": (repeating("a.bib", "\\emph{a} ", ENTRY, "}}"), 500),
     "BibTeX: brackets that are never closed": (repeating("a.bib", "\\sqrt[", ENTRY, "}}"), 300),
