@@ -62,7 +62,7 @@ def test_prose_of_the_greatest_length_passes():
 @pytest.mark.parametrize("ranker", ["fusion", "tfidf"])
 @pytest.mark.parametrize(
     ("language", "word"),
-    [("en", "y" * 1990 + "ing"), ("en", "A" + "1" * 400), ("de", "e" * 1990)],
+    [("en", "y" * 1990 + "ing"), ("en", "A" + "1" * 350), ("de", "e" * 1990)],
     ids=["stem", "frequency", "inflection"],
 )
 def test_an_endless_word_leaves_the_rest_ranked(language, word, ranker):
@@ -78,6 +78,7 @@ def test_a_long_paragraph_has_the_tokens_of_its_sentences():
 def test_no_character_of_an_endless_run_is_lost():
     run = "abcdefg" * 1000
     assert tagger.tag(run).words == (run[:2000], run[2000:4000], run[4000:6000], run[6000:])
+    assert offered(f"{PROSE} {run[:500]}") == offered(PROSE)
 
 
 def test_a_tag_that_is_never_closed_hides_no_prose():
@@ -102,6 +103,13 @@ def test_a_tag_that_is_never_closed_hides_no_prose():
 def test_stems_are_found_at_whole_words(language, text, stems, expected):
     document = tagger.tag(text, for_reading(language, is_chosen=True))
     assert document.locate_stems(stems) == expected
+
+
+def test_a_phrase_is_looked_for_up_to_a_hundred_words():
+    document = tagger.tag("reef " * 101)
+    for locate in (document.locate, document.locate_stems):
+        assert locate("reef " * 100) == [(0, 100), (1, 101)]
+        assert locate("reef " * 101) == []
 
 
 def test_a_row_follows_its_long_form_into_another_row():

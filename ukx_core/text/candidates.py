@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ukx_core.text import variants
@@ -95,9 +95,18 @@ def _ngrams(document: Document) -> Iterable[Span]:
 
 def _grouped(ranges: Iterable[Span], key: Callable[[int, int], str]) -> dict[str, list[Span]]:
     groups = defaultdict(list)
-    for words in sorted(set(ranges)):
+    for words in _in_text_order(ranges):
         groups[key(*words)].append(words)
     return groups
+
+
+def _in_text_order(ranges: Iterable[Span]) -> Iterator[Span]:
+    """Yield each range once. Sorting a book's ranges in one call would hold the GIL too long."""
+    ends = defaultdict(list)
+    for start, end in ranges:
+        ends[start].append(end)
+    for start in sorted(ends):
+        yield from ((start, end) for end in sorted(set(ends[start])))
 
 
 def _wording(document: Document) -> Callable[[int, int], str]:

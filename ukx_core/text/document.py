@@ -9,7 +9,7 @@ import regex
 from ukx_core.text.language import Language
 from ukx_core.text.normalize import PARAGRAPH
 from ukx_core.text.sameness import phrase_key, word_key
-from ukx_core.text.stem_index import StemIndex
+from ukx_core.text.stem_index import LONGEST_PHRASE, StemIndex
 
 Span = tuple[int, int]
 """A half-open range: of characters where it is called a span, of words elsewhere."""
@@ -52,9 +52,12 @@ class Document:
 
     @cached_property
     def is_word(self) -> tuple[bool, ...]:
-        """False for numbers, symbols, addresses and all that is not prose."""
+        """False for numbers, symbols, addresses, endless words and all that is not prose."""
         return tuple(
-            tag != "ADD" and not region and _WORD.fullmatch(word) is not None
+            tag != "ADD"
+            and not region
+            and len(word) <= _LONGEST_WORD
+            and _WORD.fullmatch(word) is not None
             for word, tag, region in zip(self.words, self.tags, self.regions, strict=True)
         )
 
@@ -129,7 +132,11 @@ class Document:
         for size in range(1, min(len(wanted), _LONGEST_WORD) + 1):
             for start in self._places_by_key.get(wanted[:size], ()):
                 end, matched = start + 1, size
-                while matched < len(wanted) and self._goes_on(end, wanted, matched, phrase):
+                while (
+                    matched < len(wanted)
+                    and end - start < LONGEST_PHRASE
+                    and self._goes_on(end, wanted, matched, phrase)
+                ):
                     end, matched = end + 1, matched + len(self.keys[end])
                 # "the rapist" is not "therapist".
                 is_accident = (

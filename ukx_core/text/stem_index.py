@@ -4,6 +4,9 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
+LONGEST_PHRASE = 100
+"""No search follows a phrase past this many words, which no candidate reaches."""
+
 Steps = Callable[[int], Mapping[str, int]]
 """For a place in the text, each stem that can be read there, and the place after that stem."""
 
@@ -39,13 +42,13 @@ class StemIndex:
     def find(self, wanted: str) -> list[tuple[int, int]]:
         """Return the word ranges whose stems, written one after the other, spell `wanted`."""
         found: list[tuple[int, int]] = []
-        waiting = [(self._root, 0)] if wanted else []
+        waiting = [(self._root, 0, 0)] if wanted else []
         while waiting:
-            node, matched = waiting.pop()
+            node, matched, depth = waiting.pop()
             if matched == len(wanted):
                 found += zip(node.starts, node.ends, strict=True)
-                continue
-            for size, nodes in node.longer(self._steps).items():
-                if longer := nodes.get(wanted[matched : matched + size]):
-                    waiting.append((longer, matched + size))
+            elif depth < LONGEST_PHRASE:
+                for size, nodes in node.longer(self._steps).items():
+                    if longer := nodes.get(wanted[matched : matched + size]):
+                        waiting.append((longer, matched + size, depth + 1))
         return sorted(found)

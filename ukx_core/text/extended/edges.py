@@ -1,7 +1,8 @@
 """Where a phrase starts and ends."""
 
-import re
 from collections.abc import Iterator
+
+import regex
 
 from ukx_core.text.document import Span
 from ukx_core.text.extended.usage import Usage
@@ -13,7 +14,8 @@ _ABBREVIATED_TITLE = 4
 
 def runs(usage: Usage) -> Iterator[Span]:
     """The longest runs that the language's pattern allows, cut where two phrases only touch."""
-    pattern = re.compile(usage.grammar.phrase)
+    # Unlike `re`, `regex` releases the GIL while it passes over an endless run of adjectives.
+    pattern = regex.compile(usage.grammar.phrase)
     for start, end in usage.document.sentences:
         for match in pattern.finditer(usage.classes, start, end):
             first, last = match.span()

@@ -1,7 +1,7 @@
 """Which parts of longer phrases are phrases too."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from ukx_core.text import acronyms
@@ -22,9 +22,11 @@ def offered(usage: Usage, whole: set[Span], runs: set[Span]) -> Iterator[Span]:
     for _, (start, end) in _parts(whole | runs):
         opens = usage.classes[start] in "NMAR" and usage.document.is_word[start]
         if opens and usage.classes[end - 1] in "NM" and usage.keys[end - 1] != "/":
-            places[usage.document.key(start, end)].append((start, end))
+            key = usage.document.key(start, end)
+            if key in standing or key in free:
+                places[key].append((start, end))
     for key, found in places.items():
-        if key in standing or (key in free and any(_can_stand(usage, *at) for at in found)):
+        if key in standing or any(_can_stand(usage, *at) for at in found):
             yield from found
 
 
@@ -38,20 +40,26 @@ def _parts(runs: Iterable[Span]) -> Iterator[tuple[Span, Span]]:
 def _free_keys(usage: Usage, whole: set[Span]) -> set[str]:
     """The parts that no one neighbour, on either side, always comes with."""
     heads: dict[str, int] = {}
+    uses: Counter[str] = Counter()
+    for (_, last), (start, end) in _parts(whole):
+        key = usage.document.key(start, end)
+        uses[key] += 1
+        if end - start == 1 and (end == last or usage.document.is_word[end]):
+            heads[key] = _SETTINGS_OF_A_WORD
+        elif end == last:
+            heads[key] = _SETTINGS_OF_A_PHRASE
+    # Most parts are too rare to qualify, and their neighbours would fill memory.
+    heads = {key: needed for key, needed in heads.items() if uses[key] >= needed}
     # At a phrase's edge there is no neighbour, and each such place counts as another.
     lefts: dict[str, set[str | int]] = defaultdict(set)
     rights: dict[str, set[str | int]] = defaultdict(set)
     settings: dict[str, set[str]] = defaultdict(set)
     for (first, last), (start, end) in _parts(whole):
-        key = usage.document.key(start, end)
-        # "non-small" and "small" are one neighbour.
-        lefts[key].add(usage.lower[start - 1].rpartition("-")[2] if start > first else start)
-        rights[key].add(usage.keys[end] if end < last else end)
-        settings[key].add(usage.document.key(first, last))
-        if end - start == 1 and (end == last or usage.document.is_word[end]):
-            heads[key] = _SETTINGS_OF_A_WORD
-        elif end == last:
-            heads[key] = _SETTINGS_OF_A_PHRASE
+        if (key := usage.document.key(start, end)) in heads:
+            # "non-small" and "small" are one neighbour.
+            lefts[key].add(usage.lower[start - 1].rpartition("-")[2] if start > first else start)
+            rights[key].add(usage.keys[end] if end < last else end)
+            settings[key].add(usage.document.key(first, last))
     return {
         key
         for key, needed in heads.items()
