@@ -13,6 +13,7 @@ SENTENCES = [
     ("cp1252", "La sécurité routière dépend de la météo."),
     ("cp1252", "The café’s new roof cost £500 – a “bargain”."),
     ("cp1252", "Die Größe der Übung ändert sich."),
+    ("cp1252", "Stir ½ cup of milk into the batter, and leave it to rest for an hour."),
     ("cp1250", "Dostawa była późno, a paczka przyszła otwarta."),
     ("cp1250", "Řeka se v létě často vylévá z břehů."),
     ("iso8859-2", "Pszczoły zbierają pyłek z łąk późnym latem."),

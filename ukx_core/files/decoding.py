@@ -9,12 +9,12 @@ from ukx_core.errors import InputError
 _ENCODINGS = """
     utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32
     cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp874
-    iso8859-2 iso8859-5 iso8859-7 iso8859-15 koi8-r gb18030 big5 cp932 euc-jp cp949
+    iso8859-2 iso8859-5 iso8859-7 koi8-r gb18030 big5 cp932 euc-jp cp949
 """.split()
 
 
 def decode(name: str, data: bytes, charset: str | None = None) -> str:
-    """Return the text of `data`. `charset` is the encoding that a mail declares for it."""
+    """Return the text of `data`. `charset` is the encoding that a mail or page declares."""
     encoding = chardet.detect(
         data,
         include_encodings=_candidates(charset),

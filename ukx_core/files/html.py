@@ -145,6 +145,12 @@ def _is_main(element: _Element) -> bool:
     return element.tag == "main" or element.attributes.get("role") == "main"
 
 
+def declared_charset(data: bytes) -> str | None:
+    """Return the encoding that a page names where a browser looks for it."""
+    found = re.search(rb"""<meta\s[^>]*charset=["']?([\w-]+)""", data[:1024], re.IGNORECASE)
+    return found[1].decode() if found else None
+
+
 def html_text(html: str, *, is_web_page: bool = False) -> str:
     """Of a web page, what surrounds its content is left out too: menus, banners and footers."""
     reader = _Reader(end_tags=html.count("</"))
