@@ -47,9 +47,9 @@ def test_every_ranked_phrase_typed_back_is_found_at_its_rank_and_ticked(scheme, 
     [
         ("SVM=support vector machine", [["SVM", "support vector machine"]]),
         ("reef, storm,\nlarvae, heat.", [["reef"], ["storm"], ["larvae"], ["heat"]]),
-        ("reef\nWashington, D.C.\nstorm", [["reef"], ["Washington, D.C."], ["storm"]]),
+        ('reef\n"Washington, D.C."\nstorm', [["reef"], ["Washington, D.C."], ["storm"]]),
         ("- “reef”\n2. 1,000 islands", [["reef"], ["1,000 islands"]]),
-        ("salt, fat; acid", [["salt, fat"], ["acid"]]),
+        ("salt, fat; acid", [["salt"], ["fat"], ["acid"]]),
     ],
 )
 def test_typed_gold_is_understood(typed, entries):

@@ -7,6 +7,7 @@ import zlib
 from typing import BinaryIO
 
 from ukx_core.errors import InputError
+from ukx_core.system import access
 
 MAX_BYTES = 2**30
 # Text packs to a tenth or so. What expands far more was made to exhaust the machine.
@@ -32,7 +33,8 @@ class Allowance:
 
     def __init__(self, name: str, packed: int) -> None:
         self._name = name
-        self._limit = self.left = min(MAX_BYTES, max(_ALWAYS_ALLOWED, _MOST_EXPANSION * packed))
+        plausible = max(_ALWAYS_ALLOWED, _MOST_EXPANSION * packed)
+        self._limit = self.left = min(MAX_BYTES, plausible, access.current().upload_bytes)
 
     def take(self, size: int) -> None:
         self.left -= size

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from ukx_core.errors import InputError
 from ukx_core.files import archives, bibliographies, fields, markup, tables, tagged_exports
 from ukx_core.files.decoding import decode
-from ukx_core.files.html import html_text
+from ukx_core.files.html import declared_charset, html_text
 from ukx_core.files.json_files import read_json, read_lines
 from ukx_core.files.kinds import Kind, kind_of
 from ukx_core.files.mail import read_mail
@@ -70,7 +70,7 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
     if suffix == ".pdf" or re.match(rb"%PDF-\d\.\d[ \t]*[\r\n%]", data):
         from ukx_core.files.pdf import read_pdf
 
-        return [read_pdf(name, data)]
+        return [read_pdf(name, data, allowance)]
     if suffix in (".docx", ".xlsx"):
         with archives.open_zip(name, data, allowance) as archive:
             if suffix == ".xlsx":
@@ -82,7 +82,7 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
 
 
 def _read_text(name: str, suffix: str, data: bytes, options: ReadOptions) -> list[Record]:
-    content = decode(name, data)
+    content = decode(name, data, declared_charset(data))
     kind = kind_of(suffix, content)
     if kind is Kind.TABLE or (kind is Kind.PROSE and _is_tab_table(content, options)):
         return tables.read_delimited(name, content, options)

@@ -10,7 +10,8 @@ from typing import Any
 from pdfminer.pdfdocument import PDFEncryptionError
 
 from ukx_core.errors import InputError
-from ukx_core.files import pdf_glyphs, pdf_letters
+from ukx_core.files import pdf_glyphs, pdf_letters, pdf_streams
+from ukx_core.files.archives import Allowance
 from ukx_core.files.records import Record
 from ukx_core.system import progress
 
@@ -31,16 +32,17 @@ class Box:
     """Each line, and whether it lies in the page's top or bottom margin."""
 
 
-def read_pdf(name: str, data: bytes) -> Record:
+def read_pdf(name: str, data: bytes, allowance: Allowance) -> Record:
     if b"%PDF" not in data[:1024] or b"%%EOF" not in data.rstrip(b"\0")[-4096:]:
         raise InputError(f"{name} is damaged: it is cut short, or is no PDF.")
     pages, scanned = [], []
     try:
-        for number, page in enumerate(pdf_glyphs.pages(name, data), 1):
-            progress.report(f"Reading {name}", 0, 1)
-            pages.append([_box(block, page.height) for block in page.blocks])
-            if page.has_pictures and not page.blocks:
-                scanned.append(str(number))
+        with pdf_streams.limited_by(allowance):
+            for number, page in enumerate(pdf_glyphs.pages(name, data), 1):
+                progress.report(f"Reading {name}", 0, 1)
+                pages.append([_box(block, page.height) for block in page.blocks])
+                if page.has_pictures and not page.blocks:
+                    scanned.append(str(number))
     except InputError:
         raise
     except PDFEncryptionError as error:
@@ -93,10 +95,21 @@ def _join(pages: list[list[Box]]) -> str:
         if pdf_letters.is_right_to_left("".join(map(body, filled))):
             filled = [replace(box, left=-box.right, right=-box.left) for box in filled]
         for paragraph in map(body, _reading_order(filled)):
-            # A sentence that runs on into the next column or page stays one sentence.
-            runs_on = pieces and paragraph[0].islower() and pieces[-1][-1] not in ".!?:"
+            runs_on = pieces and _runs_on(pieces[-1], paragraph)
             pieces += ["\n" if runs_on else "\n\n", paragraph]
     return "".join(pieces).strip()
+
+
+def _runs_on(before: str, after: str) -> bool:
+    """Whether a sentence goes on in the next column or page, perhaps in the middle of a name."""
+    if after[0].islower():
+        return before[-1] not in ".!?:"
+    is_prose = before.count("\n") > 1 or re.search(r"[a-z]{3}[.!?]\s", before) is not None
+    last = before.rsplit("\n", 1)[-1].rpartition(" ")[2]
+    cuts_name = last.isalpha() and last[0].isupper() and after[0].isupper()
+    first_line = after.partition("\n")[0]
+    is_heading = not (re.search(" [a-z]", first_line) and ("\n" in after or "." in after))
+    return is_prose and cuts_name and not is_heading
 
 
 def _any_side_by_side(left: list[Box], right: list[Box]) -> bool:

@@ -15,6 +15,7 @@ from ukx_core.files.decoding import decode
 from ukx_core.files.label_files import pair_with_labels
 from ukx_core.files.options import ColumnQuestion, ReadOptions
 from ukx_core.files.records import Record, parse_gold
+from ukx_core.system import access
 
 MAX_DOCUMENTS = 200_000
 
@@ -39,7 +40,16 @@ def read_uploads(files: Mapping[str, bytes], options: ReadOptions = _PLAIN) -> l
     if len(files) == 1:
         return _limited(_read_one(*next(iter(files.items())), options))
     loaders = {name: partial(bytes, data) for name, data in files.items()}
-    return _limited(_read_folder("The upload", loaders, options))
+    return _limited(_within_upload_limit(_read_folder("The upload", loaders, options)))
+
+
+def _within_upload_limit(records: Iterable[Record]) -> Iterator[Record]:
+    """Several packed files, each within the limit, could still pass it together."""
+    limit, size = access.current().upload_bytes, 0
+    for record in records:
+        if (size := size + len(record.text)) > limit:
+            raise InputError(f"The upload holds more text than the limit of {limit // 2**20:,} MB.")
+        yield record
 
 
 def _stream_path(path: str, options: ReadOptions) -> Iterator[Record]:
@@ -100,7 +110,7 @@ def _together(readers: Mapping[str, Callable[[], Iterable[Record]]]) -> Iterator
             for record in read():
                 if owners.setdefault(str(record.id), name) != name:
                     record = replace(record, id=f"{name}:{record.id}")
-                held.append(record)
+                held.append(replace(record, source=record.source or name))
                 is_any_read |= not record.problem
                 if is_any_read:
                     yield from held

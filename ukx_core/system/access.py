@@ -1,5 +1,6 @@
 """What the person for whom ukx is working may do with this machine."""
 
+import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ class Access:
     """What happens when an optional model or a dataset is missing."""
     uses_disk: bool
     """Whether they may name paths, and whether their runs and model output are written down."""
+    upload_bytes: int = sys.maxsize
+    """How much one upload may hold once it is unpacked."""
 
 
 PROGRAM = Access("fetch", uses_disk=True)

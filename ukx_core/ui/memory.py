@@ -124,8 +124,10 @@ def of_reading(file_bytes: int) -> int:
 
 
 def of_records(records: Iterable[Record]) -> int:
-    """Twice the text, because the source's own columns are kept beside it."""
-    return sum(_RECORD_BYTES + 2 * sys.getsizeof(record.text) for record in records)
+    return sum(
+        _RECORD_BYTES + sum(map(sys.getsizeof, (record.text, *record.fields.values())))
+        for record in records
+    )
 
 
 def of_prepared(text: str) -> int:

@@ -4,7 +4,7 @@ import gc
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -13,7 +13,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ukx_core.system import access
 from ukx_core.ui import gate
-from ukx_core.ui.memory import MEGABYTE, Account, Claim
+from ukx_core.ui.memory import MEGABYTE, Account, Claim, upload_limit
 
 State = TypeVar("State")
 
@@ -92,7 +92,9 @@ def is_owner() -> bool:
 def current_access() -> access.Access:
     """A thread that belongs to no page counts as a visitor's, so that forgetting is safe."""
     is_page = get_script_run_ctx(suppress_warning=True) is not None
-    return access.OWNER if is_page and is_owner() else access.VISITOR
+    if is_page and is_owner():
+        return access.OWNER
+    return replace(access.VISITOR, upload_bytes=upload_limit())
 
 
 def _identify() -> Visitor:
