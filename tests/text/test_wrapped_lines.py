@@ -2,7 +2,9 @@ import textwrap
 
 import pytest
 
+from files.makers import paper
 from helpers import offered, phrases
+from ukx_core.files.reading import read_uploads
 
 MANUSCRIPT = (
     "This thesis asks how the policies of the European Central\n"
@@ -27,6 +29,23 @@ def test_names_that_the_lines_cut_rank_whole():
 @pytest.mark.parametrize("width", range(28, 100, 3))
 def test_a_text_has_the_same_phrases_at_any_width(width):
     assert offered(textwrap.fill(ARTICLE, width)) == offered(ARTICLE)
+
+
+@pytest.mark.parametrize("name", ["European Central Bank", "Monte Carlo simulation"])
+@pytest.mark.parametrize("turn", ["column", "page"])
+def test_a_name_goes_on_in_the_next_column_or_page_of_a_pdf(name, turn):
+    cut = ARTICLE.index(name) + len(name.split()[0])
+    before, after = f"Firms need credit. {ARTICLE[:cut]}", ARTICLE[cut:].strip()
+    pages = [[[before], [after]]] if turn == "column" else [[[before]], [[after]]]
+    title = "What the rates of the last ten years did to the lending of banks in Europe"
+    (record,) = read_uploads({"report.pdf": paper(title, pages)})
+    assert {name, "Europe"} <= set(offered(record.text))
+
+
+def test_a_heading_on_the_next_page_of_a_pdf_stays_apart():
+    pages = [[[ARTICLE.partition(", and trade")[0]]], [["Lessons for Norway", "Rates matter."]]]
+    (record,) = read_uploads({"report.pdf": paper("Lending", pages)})
+    assert "Organization\n\nLessons for Norway" in record.text
 
 
 def test_a_short_line_with_a_full_stop_inside_is_prose():
