@@ -85,7 +85,8 @@ class TopicRanker(Method[Topics]):
 
 def _sections(candidates: list[Candidate]) -> list[dict[int, list[Span]]]:
     """Cut the text into sections. Each holds its occurrences, by the candidate's index."""
-    every = sorted((at, index) for index, each in enumerate(candidates) for at in each.occurrences)
+    every = [(at, index) for index, each in enumerate(candidates) for at in each.occurrences]
+    every.sort(key=lambda occurrence: occurrence[0][0])
     sections = []
     for first in range(0, len(every), SECTION_OCCURRENCES):
         section = defaultdict(list)

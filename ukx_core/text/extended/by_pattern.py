@@ -98,9 +98,12 @@ def _can_stand(document: Document, classes: str, words: Span, sentence: Span) ->
 
 
 def _outermost(phrases: set[Span]) -> set[Span]:
+    furthest: dict[int, int] = {}
+    for start, end in phrases:
+        furthest[start] = max(end, furthest.get(start, end))
     found, reach = set(), 0
-    for start, end in sorted(phrases, key=lambda words: (words[0], -words[1])):
-        if end > reach:
-            found.add((start, end))
-            reach = end
+    for start in sorted(furthest):
+        if furthest[start] > reach:
+            reach = furthest[start]
+            found.add((start, reach))
     return found
