@@ -2,8 +2,8 @@
 
 python benchmarks/growth_table.py
 
-It fails if a case takes more than 15 times as long. Times are processor time, with loaded models
-and an empty cache.
+It fails if a case takes more than 15 times as long. Times are processor time, with loaded models,
+an empty cache and, as always under timeit, no garbage collection.
 """
 
 import os
@@ -11,9 +11,9 @@ import os
 # Before the libraries read them: the spinning of their idle threads would count as processor time.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
-import gc
 import sys
 import time
+import timeit
 from contextlib import contextmanager
 
 import docs_tables
@@ -41,18 +41,13 @@ def seconds(prepare, size):
     while sum(times) < ENOUGH_SECONDS and len(times) < MOST_REPEATS:
         call = prepare(size)
         with no_cache_hits():
-            began = time.process_time()
-            call()
-            times.append(time.process_time() - began)
+            times.append(timeit.timeit(call, timer=time.process_time, number=1))
     return min(times)
 
 
 def row(description, prepare, size):
     with no_cache_hits():
         prepare(max(size // 10, 1))()  # This loads the models and libraries that the case needs.
-    # Otherwise a full collection, which walks all that they loaded, would hit one size by chance.
-    gc.collect()
-    gc.freeze()
     small, large = seconds(prepare, size), seconds(prepare, 10 * size)
     return {
         "input": description.replace("\\", "\\\\").replace("<", "&lt;").replace("|", "\\|"),

@@ -1,82 +1,153 @@
-"""Ten browsers on one shared server, on loopback. Writes the table in docs/deployment.md.
+"""A class of 30 on one server, while one more visitor submits the worst that the limits allow.
 
-python benchmarks/sessions.py
+python benchmarks/sessions.py          writes the table in docs/deployment.md
+python benchmarks/sessions.py WORD     prints only the rows whose name holds that word
+
+All of it runs on loopback. It needs Linux, and the datasets inspec and semeval2010.
 """
 
+import itertools
+import json
 import os
 import shutil
 import statistics
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 import docs_tables
-import ukx_core
+from growth import text as slow
 from ukx_core.evaluation import datasets
+from ukx_core.text.tagger import MAX_CHARACTERS, MAX_WORDS
+from ukx_core.ui.memory import upload_limit
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from browser.driver import App, Server
 
-MOVES = 10
+VISITORS, LONGEST_SECONDS = 30, 150
+# The table follows a slider without the server, so this waits for the server's own answer.
+WATCH_RELEASE = """() => {
+  const sliders = [...window.ukxHub.sliders], before = window.ukxHub.sent;
+  window.answered = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+    const look = () => window.ukxHub.sent > before && !sliders.some((slider) => slider.isAhead)
+      ? resolve((performance.now() - timeStamp) / 1000) : setTimeout(look, 10);
+    look();
+  }, { once: true, capture: true }));
+}"""
 
 
-def slider_seconds(app):
-    """The median time from a key press to a table that shows it."""
-    times, table = [], app.page.locator("table.ranking")
-    for move in range(MOVES):
-        before, began = table.inner_html(), time.monotonic()
-        app.slider("Position").press("Home" if move % 2 else "End")
-        while table.inner_html() == before and time.monotonic() - began < 60:
-            time.sleep(0.01)
-        times.append(time.monotonic() - began)
-        app.settle()
-    return f"{statistics.median(times):.2f} s"
-
-
-def memory(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return f"{int(status.split('VmRSS:')[1].split()[0]) * 1024 / 1e9:.2f} GB"
-
-
-def measure(browser, server):
-    texts = [record.text for record in datasets.load("embedded").records[10:]]
-    alone = [[keyphrase.text for keyphrase in ukx_core.extract(text)] for text in texts]
-    visitors = [App(browser, server.url, height=900)]
-    yield "slider to redrawn table, one visitor", slider_seconds(visitors[0])
-    yield "server memory, one visitor", memory(server)
-
-    visitors += [App(browser, server.url, height=900) for _ in texts]
-    began = time.monotonic()
-    for app, text in zip(visitors[1:], texts, strict=True):
-        box = app.page.get_by_role("textbox", name="Paste your text")
-        box.fill(text)
-        box.blur()
-    for app, expected in zip(visitors[1:], alone, strict=True):
-        expect(app.ranking).to_have_text(expected, timeout=120_000)
-    yield (
-        "ten more paste different texts, until each sees its own ranking",
-        f"{time.monotonic() - began:.1f} s",
-    )
-    yield "server memory, eleven visitors", memory(server)
-
-    batch = App(browser, server.url, "Batch")
-    batch.choose("Dataset", "inspec")
-    batch.press("Run")
-    expect(batch.page.get_by_text("Ranking · agrank")).to_be_visible(timeout=600_000)
-    yield "slider to redrawn table, while another's batch runs BERT", slider_seconds(visitors[0])
-    expect(batch.page.get_by_role("button", name="Cancel")).to_be_visible()
-
-
-if __name__ == "__main__":
+@contextmanager
+def shared_server():
+    """Yield a browser and a server with the default limits."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder), UKX_SHARED="1") as running,
+        Server(Path(folder), UKX_SHARED="1") as server,
         sync_playwright() as playwright,
     ):
         path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
-        chromium = playwright.chromium.launch(executable_path=path)
-        rows = [{"what": what, "measured": figure} for what, figure in measure(chromium, running)]
-    docs_tables.write_table("deployment.md", "sessions", rows)
+        yield playwright.chromium.launch(executable_path=path), server
+
+
+def gigabytes(server, field):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e9
+
+
+def prose(words):
+    papers = " ".join(record.text for record in datasets.load("semeval2010", "dev").records)
+    return " ".join(papers.split()[:words])
+
+
+def pasting(write, query=""):
+    def submit(browser, server, folder):
+        app = App(browser, server.url, query, height=600)
+        app.box.fill(write()[:MAX_CHARACTERS])
+        app.box.blur()
+        return app
+
+    return submit
+
+
+def send_file(app, path):
+    app.page.locator("[data-testid=stMain] input[type=file]").set_input_files(path)
+
+
+def uploading(name, part, before="", after=""):
+    def submit(browser, server, folder):
+        count = int(0.95 * upload_limit()) // len(part)
+        (folder / name).write_text(before + part * count + after)
+        send_file(app := App(browser, server.url, "Collection", height=600), folder / name)
+        return app
+
+    return submit
+
+
+SENTENCE = "Spring tides cover the salt marsh twice a month. "
+WORST = {
+    "200,000 words of papers": pasting(lambda: prose(MAX_WORDS)),
+    "45,000 words of papers, by `joint`": pasting(lambda: prose(45_000), "?ranker=joint"),
+    "2,000,000 combining marks": pasting(lambda: slow.marks(MAX_CHARACTERS)),
+    "200,000 words split at a line's end": pasting(lambda: slow.SPLIT_WORDS(MAX_WORDS)),
+    "110,000 words with a full stop inside": pasting(lambda: slow.DOTTED_WORDS(110_000)),
+    "340,000 Chinese characters": pasting(lambda: slow.distinct(slow.han)(340_000), "?language=zh"),
+    "“running” 200,000 times": pasting(lambda: "running " * MAX_WORDS),
+    "28,000 defined acronyms": pasting(lambda: slow.distinct(slow.defined_acronym)(28_000)),
+    "the largest JSON": uploading("a.json", "[],", "[", json.dumps(SENTENCE) + "]"),
+    "the largest CSV": uploading("a.csv", f"{SENTENCE * 4},a,b,c\n", "text,x,y,z\n"),
+    "the largest HTML": uploading("a.html", f"<p><b>{SENTENCE}</b></p>"),
+    "the largest Markdown": uploading("a.md", "a <select> "),
+}
+
+
+def release_seconds(app):
+    app.page.evaluate(WATCH_RELEASE)
+    app.slider("Position").press("Home" if app.value("Position") > 1 else "End")
+    return app.page.evaluate("window.answered")
+
+
+def is_working(app):
+    return app.page.locator("[data-test-script-state=running]").count() > 0
+
+
+def row(name, visitors, server, busy=None):
+    """The visitors take turns without a pause: one round, and more while `busy` waits."""
+    times, began = [], time.monotonic()
+    for app in itertools.cycle(visitors):
+        times.append(release_seconds(app))
+        is_over = not (busy and is_working(busy)) or time.monotonic() - began > LONGEST_SECONDS
+        if is_over and len(times) >= len(visitors):
+            break
+    found = {
+        "one more visitor submits": name,
+        "releases": len(times),
+        "median, s": statistics.median(times),
+        "slowest, s": max(times),
+        "server, GB": gigabytes(server, "VmRSS"),
+    }
+    print(found, busy.page.get_by_test_id("stAlert").all_inner_texts() if busy else "", flush=True)
+    return found
+
+
+def measure(browser, server, word):
+    visitors = []
+    for record in datasets.load("inspec", "dev").records[:VISITORS]:
+        visitors.append(app := App(browser, server.url, height=600))
+        app.paste(record.text)
+        expect(app.page.locator("div.text")).to_contain_text(record.text[:20], timeout=60_000)
+    yield row("nothing", visitors, server)
+    for name, submit in WORST.items():
+        if word in name:
+            busy = submit(browser, server, server.folder)
+            yield row(name, visitors, server, busy)
+            busy.page.context.close()
+
+
+if __name__ == "__main__":
+    with shared_server() as (chromium, running):
+        rows = list(measure(chromium, running, " ".join(sys.argv[1:])))
+    if len(sys.argv) == 1:
+        docs_tables.write_table("deployment.md", "sessions", rows)

@@ -87,10 +87,7 @@ def _bare_server(folder):
     """With the app's own Streamlit settings."""
     shutil.copytree(ROOT / ".streamlit", folder / ".streamlit")
     (folder / "bare.py").write_text(BARE)
-    server = Server(folder)
-    port = server.command[-1]
-    server.command = [sys.executable, "-m", "streamlit", "run", "bare.py", "--server.port", port]
-    return server
+    return Server(folder).by_streamlit("bare.py")
 
 
 def rows():

@@ -8,9 +8,9 @@ import pytest
 
 from ukx_core.encoding import hub
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.fair_lock import FairLock
 from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, Models
 from ukx_core.encoding.readouts import WordSum
+from ukx_core.system.fair_lock import FairLock
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 

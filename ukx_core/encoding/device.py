@@ -5,8 +5,8 @@ from functools import cache
 
 import torch
 
-from ukx_core.encoding.fair_lock import FairLock
 from ukx_core.errors import ModelError, first_line
+from ukx_core.system.fair_lock import FairLock
 
 DTYPES = {"fp32": torch.float32, "fp16": torch.float16, "bf16": torch.bfloat16}
 _MPS_LOCK = FairLock()

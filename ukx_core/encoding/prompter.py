@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from ukx_core.encoding import checkpoint, hub
 from ukx_core.encoding.device import choose_device, fallback_notice, lock_for
-from ukx_core.encoding.fair_lock import FairLock
 from ukx_core.encoding.finite import is_finite, not_finite_error
 from ukx_core.system import cache, progress
+from ukx_core.system.fair_lock import FairLock
 
 _PROMPT_PIECES = 512
 # Each ending in a batch gets its own copy of what the decoder knows about the prompt.

@@ -8,9 +8,9 @@ from pathlib import Path
 import tokenizers
 
 from ukx_core.encoding.checkpoint import errors_named, pretrained
-from ukx_core.encoding.fair_lock import FairLock
 from ukx_core.encoding.pins import pin_of
 from ukx_core.encoding.windows import Pieces
+from ukx_core.system.fair_lock import FairLock
 
 
 class Tokenizer(ABC):

@@ -126,8 +126,12 @@ def _sizes(text: str) -> Iterator[tuple[int, int, str]]:
         for start in range(0, len(text), _COUNTED_AT_ONCE)
     ]
     yield sum(map(len, parts)), MAX_CHARACTERS, "characters with ligatures written out"
-    tokens = sum(len(_ROUGH_TOKEN.findall(part)) for part in parts)
-    yield tokens, MAX_TOKENS, "words, signs and Chinese characters"
+    yield sum(map(count_tokens, parts)), MAX_TOKENS, "words, signs and Chinese characters"
+
+
+def count_tokens(text: str) -> int:
+    """Count words, signs and Chinese characters, which is about what the tokenizer will find."""
+    return sum(1 for _ in _ROUGH_TOKEN.finditer(text))
 
 
 class _Stretch(NamedTuple):

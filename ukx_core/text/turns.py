@@ -1,20 +1,18 @@
 """Share the spaCy pipelines between threads, so that a long text keeps no short one waiting."""
 
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import cache
 
 from threadpoolctl import ThreadpoolController
 
+from ukx_core.system.fair_lock import FairLock
 from ukx_core.text import pipeline
 from ukx_core.text.language import Language
 
 _TURN_SECONDS = 0.25
 
-_in_use = threading.Lock()
-_next_in_line = threading.Lock()
+_in_use = FairLock()
 _thread_pools = cache(ThreadpoolController)
 
 
@@ -28,7 +26,7 @@ class Turn:
     def __enter__(self) -> "Turn":
         language = self._language
         with ExitStack() as held:
-            held.enter_context(_after_those_waiting())
+            held.enter_context(_in_use)
             # NumPy's idle threads would go on spinning, on the cores that the encoder needs next.
             held.enter_context(_thread_pools().limit(limits=1, user_api="blas"))
             self.nlp = pipeline.load(language.code, language.folder, not language.is_english)
@@ -48,14 +46,3 @@ class Turn:
         if time.monotonic() >= self._deadline:
             self.__exit__()
             self.__enter__()
-
-
-@contextmanager
-def _after_those_waiting() -> Iterator[None]:
-    """With one lock alone, the thread that releases it would usually take it again first."""
-    with _next_in_line:
-        _in_use.acquire()
-    try:
-        yield
-    finally:
-        _in_use.release()

@@ -17,12 +17,12 @@ from dataclasses import dataclass
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files.records import Record
+from ukx_core.text.tagger import count_tokens
 
 MEGABYTE = 2**20
 _READING_FACTOR = 8
 _RECORD_BYTES, _PHRASE_BYTES = 1_000, 500
-_PREPARED_WORD_BYTES, _BERT_WORD_BYTES = 1_500, 7_000
-_LONG_WORD = 8  # In characters. It gives a text without spaces a size.
+_PREPARED_TOKEN_BYTES, _BERT_TOKEN_BYTES = 1_500, 7_000
 
 _lock = threading.Lock()
 _numbers = itertools.count()
@@ -132,17 +132,13 @@ def of_records(records: Iterable[Record]) -> int:
 
 def of_prepared(text: str) -> int:
     """What stays of a ranked text: its tags, its candidates and the ranker's arrays."""
-    return _PREPARED_WORD_BYTES * _words(text)
+    return _PREPARED_TOKEN_BYTES * count_tokens(text)
 
 
 def of_model_output(text: str, all_settings: Iterable[Settings]) -> int:
     """What BERT's readings take on top of that, until the ranker has reduced them."""
     runs_bert = any("model" in settings.roles() for settings in all_settings)
-    return _BERT_WORD_BYTES * _words(text) if runs_bert else 0
-
-
-def _words(text: str) -> int:
-    return max(text.count(" "), len(text) // _LONG_WORD)
+    return _BERT_TOKEN_BYTES * count_tokens(text) if runs_bert else 0
 
 
 def of_longest(records: Iterable[Record], all_settings: Iterable[Settings]) -> int:
