@@ -28,7 +28,7 @@ from ukx_core.ui.memory import upload_limit
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from browser.driver import App, Server
 
-VISITORS, LONGEST_SECONDS = 30, 150
+VISITORS, LONGEST_SECONDS = 30, 240
 # The table follows a slider without the server, so this waits for the server's own answer.
 WATCH_RELEASE = """() => {
   const sliders = [...window.ukxHub.sliders], before = window.ukxHub.sent;
@@ -65,7 +65,7 @@ def prose(words):
 def pasting(write, query=""):
     def submit(browser, server, folder):
         app = App(browser, server.url, query, height=600)
-        app.box.fill(write()[:MAX_CHARACTERS])
+        app.box.fill(write())
         app.box.blur()
         return app
 
@@ -86,18 +86,32 @@ def uploading(name, part, before="", after=""):
     return submit
 
 
+def extracting(write, query=""):
+    """Through Collection, because the browser itself is slow to show such a text."""
+
+    def submit(browser, server, folder):
+        (folder / "a.txt").write_text(write()[:MAX_CHARACTERS], "utf-8")
+        send_file(app := App(browser, server.url, f"Collection{query}"), folder / "a.txt")
+        app.page.get_by_role("button", name="Extract keyphrases").click()
+        return app
+
+    return submit
+
+
 SENTENCE = "Spring tides cover the salt marsh twice a month. "
 WORST = {
     "200,000 words of papers": pasting(lambda: prose(MAX_WORDS)),
     "45,000 words of papers, by `joint`": pasting(lambda: prose(45_000), "?ranker=joint"),
-    "2,000,000 combining marks": pasting(lambda: slow.marks(MAX_CHARACTERS)),
-    "200,000 words split at a line's end": pasting(lambda: slow.SPLIT_WORDS(MAX_WORDS)),
-    "110,000 words with a full stop inside": pasting(lambda: slow.DOTTED_WORDS(110_000)),
-    "340,000 Chinese characters": pasting(lambda: slow.distinct(slow.han)(340_000), "?language=zh"),
-    "“running” 200,000 times": pasting(lambda: "running " * MAX_WORDS),
-    "28,000 defined acronyms": pasting(lambda: slow.distinct(slow.defined_acronym)(28_000)),
+    "2,000,000 combining marks": extracting(lambda: slow.marks(MAX_CHARACTERS)),
+    "200,000 words split at a line's end": extracting(lambda: slow.SPLIT_WORDS(MAX_WORDS)),
+    "110,000 words with a full stop inside": extracting(lambda: slow.DOTTED_WORDS(110_000)),
+    "340,000 Chinese characters": extracting(
+        lambda: slow.distinct(slow.han)(340_000), "?language=zh"
+    ),
+    "“running” 200,000 times": extracting(lambda: "running " * MAX_WORDS),
+    "25,000 defined acronyms": extracting(lambda: slow.distinct(slow.defined_acronym)(25_000)),
     "the largest JSON": uploading("a.json", "[],", "[", json.dumps(SENTENCE) + "]"),
-    "the largest CSV": uploading("a.csv", f"{SENTENCE * 4},a,b,c\n", "text,x,y,z\n"),
+    "the largest CSV": uploading("a.csv", f"{SENTENCE * 2},a,b,c\n", "text,x,y,z\n"),
     "the largest HTML": uploading("a.html", f"<p><b>{SENTENCE}</b></p>"),
     "the largest Markdown": uploading("a.md", "a <select> "),
 }
@@ -110,14 +124,16 @@ def release_seconds(app):
 
 
 def is_working(app):
-    return app.page.locator("[data-test-script-state=running]").count() > 0
+    running = app.page.locator("[data-test-script-state=running]")
+    return running.or_(app.page.get_by_role("button", name="Cancel")).count() > 0
 
 
 def row(name, visitors, server, busy=None):
-    """The visitors take turns without a pause: one round, and more while `busy` waits."""
+    """The visitors take turns, one a second: one round, and more while `busy` waits."""
     times, began = [], time.monotonic()
     for app in itertools.cycle(visitors):
         times.append(release_seconds(app))
+        time.sleep(max(0, 1 - times[-1]))
         is_over = not (busy and is_working(busy)) or time.monotonic() - began > LONGEST_SECONDS
         if is_over and len(times) >= len(visitors):
             break
@@ -128,7 +144,8 @@ def row(name, visitors, server, busy=None):
         "slowest, s": max(times),
         "server, GB": gigabytes(server, "VmRSS"),
     }
-    print(found, busy.page.get_by_test_id("stAlert").all_inner_texts() if busy else "", flush=True)
+    messages = busy.page.get_by_test_id("stAlert").all_inner_texts() if busy else []
+    print(found, messages, "unfinished" if busy and is_working(busy) else "", flush=True)
     return found
 
 

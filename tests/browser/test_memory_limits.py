@@ -9,15 +9,15 @@ from browser.test_files import upload
 
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
-    limits = {"UKX_VISITOR_LIMIT_MB": "32", "UKX_SERVER_LIMIT_MB": "8"}
+    limits = {"UKX_VISITOR_LIMIT_MB": "64", "UKX_SERVER_LIMIT_MB": "8"}
     with Server(tmp_path_factory.mktemp("small"), **limits) as server:
         yield server
 
 
 def test_a_text_past_a_visitors_limit_is_refused_and_stays_in_the_box(visit, small):
-    app, text = visit("?ranker=tfidf", at=small, token=None), "Spring tides rise. " * 10_000
+    app, text = visit("?ranker=tfidf", at=small, token=None), "Spring tides rise. " * 15_000
     app.paste(text)
-    app.sees("limit is 32 MB for each visitor")
+    app.sees("limit is 64 MB for each visitor")
     expect(app.box).to_have_value(text)
     app.paste("Spring tides rise.")
     expect(app.ranking).to_have_text(["Spring tides"])
@@ -39,7 +39,7 @@ def test_a_full_server_says_so_keeps_the_results_and_has_room_once_the_files_go(
 
     app.go("Explore")
     app.go("Collection")
-    upload(app, "waves.txt", b"Waves. " * 50_000)
+    upload(app, "waves.txt", b"Waves. " * 30_000)
     app.sees("waves.txt: 1 document.")
     app.press("Delete my results")
     expect(app.page.get_by_text("tides.txt, by tfidf")).to_have_count(0)

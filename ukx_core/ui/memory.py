@@ -1,6 +1,6 @@
 """Bound the memory that one visitor, and all visitors together, can take up on a server.
 
-Sizes are estimates, made before the work starts. `benchmarks/uploads.py` checks them against the
+Sizes are estimates, made before the work starts. `benchmarks/uploads.py` reports the
 server's real memory.
 """
 
@@ -20,7 +20,7 @@ from ukx_core.files.records import Record
 from ukx_core.text.tagger import count_tokens
 
 MEGABYTE = 2**20
-_READING_FACTOR = 8
+_READING_FACTOR = 20
 _RECORD_BYTES, _PHRASE_BYTES = 1_000, 500
 _PREPARED_TOKEN_BYTES, _BERT_TOKEN_BYTES = 1_500, 7_000
 
@@ -43,7 +43,7 @@ def server_limit() -> float:
 
 def upload_limit() -> int:
     """Reading a file takes many times its size, and other visitors wait for parts of that."""
-    return int(visitor_limit() / 16)
+    return int(visitor_limit() / 32)
 
 
 def _limit(variable: str, default: int) -> float:

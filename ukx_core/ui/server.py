@@ -5,6 +5,7 @@ import gc
 import json
 import logging
 import os
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -59,6 +60,8 @@ async def _lifespan(app: object) -> AsyncIterator[None]:
     """The default models load while the browser opens the first page."""
     access.look_up_with(visitors.current_access)
     gc.set_threshold(100_000)  # As the command does: it shortens the imports.
+    # A page waits this long for the GIL, many times a redraw, while a long text is being read.
+    sys.setswitchinterval(0.001)
     threading.Thread(target=_preload, daemon=True).start()
     tidying = asyncio.create_task(_keep_tidy())
     _announce()

@@ -75,22 +75,9 @@ def upload_box(
     outcomes = st.session_state[f"{key}-read"][1]
 
     def read(options: ReadOptions) -> Upload | InputError:
-        account, size = visitors.current().account, sum(file.size for file in files)
         try:
-            with frame.progress_bar(), account.reserved(memory.of_reading(size)):
-                if not files:
-                    return make_upload(
-                        Path(path).name,
-                        read_path(path, options),
-                        options,
-                        Path(path).read_bytes if Path(path).is_file() else None,
-                    )
-                contents = {file.name: file.getvalue() for file in files}
-                if len(contents) < len(files):
-                    raise InputError("Two of the files have the same name. Rename one.")
-                name = files[0].name if len(files) == 1 else f"{len(files)} files"
-                lone = files[0].getvalue if len(files) == 1 else None
-                return make_upload(name, read_uploads(contents, options), options, lone)
+            with frame.progress_bar():
+                return _from_files(files, options) if files else _from_path(path, options)
         except InputError as error:
             return error.with_traceback(None)  # Its frames would keep the files in memory.
 
@@ -104,6 +91,22 @@ def upload_box(
 
     # Other files are other widgets, which start without the answers given for these.
     return _with_answers(outcome_of, f"{key}-{hash(source[:-1])}", needs)
+
+
+def _from_path(path: str, options: ReadOptions) -> Upload:
+    content = Path(path).read_bytes if Path(path).is_file() else None
+    return make_upload(Path(path).name, read_path(path, options), options, content)
+
+
+def _from_files(files: list[UploadedFile], options: ReadOptions) -> Upload:
+    contents = {file.name: file.getvalue() for file in files}
+    if len(contents) < len(files):
+        raise InputError("Two of the files have the same name. Rename one.")
+    with visitors.current().account.reserved(memory.of_reading(sum(file.size for file in files))):
+        records = read_uploads(contents, options)
+    if len(files) > 1:
+        return make_upload(f"{len(files)} files", records, options, None)
+    return make_upload(files[0].name, records, options, files[0].getvalue)
 
 
 def make_upload(

@@ -1,0 +1,59 @@
+"""The server's peak memory under repeated large uploads. Writes a table in docs/deployment.md.
+
+python benchmarks/uploads.py
+
+All of it runs on loopback. It needs Linux.
+"""
+
+import secrets
+
+import docs_tables
+from sessions import SENTENCE, App, gigabytes, send_file, shared_server
+from ukx_core.ui.memory import upload_limit
+
+REPEATS, VISITORS = 20, 50
+
+
+def upload(app, folder):
+    """Send a new table of nearly the largest size, and return whether it was kept."""
+    line = f"{secrets.token_hex(4)} {SENTENCE * 20}\n"
+    (path := folder / "answers.csv").write_text("text\n" + line * (upload_limit() // 1050))
+    send_file(app, path)
+    kept, refused = app.page.get_by_text("answers.csv: "), app.page.get_by_test_id("stAlert")
+    kept.or_(refused).first.wait_for(timeout=180_000)
+    return kept.count() > 0
+
+
+def measure(browser, server):
+    def row(what, outcomes):
+        found = {
+            "what": what,
+            "kept": sum(outcomes),
+            "refused": len(outcomes) - sum(outcomes),
+            "peak so far, GB": gigabytes(server, "VmHWM"),
+        }
+        print(found, flush=True)
+        return found
+
+    app, outcomes = App(browser, server.url), []
+    app.ranking.first.wait_for()
+    yield row("the first page", [])
+    for _ in range(REPEATS):
+        app.go("Collection")
+        outcomes.append(upload(app, server.folder))
+        app.go("Explore")
+    yield row(f"one visitor, {REPEATS} times in one tab", outcomes)
+    outcomes = []
+    for _ in range(REPEATS):
+        app.page.goto(f"{server.url}/Collection")
+        outcomes.append(upload(app, server.folder))
+    yield row(f"the same visitor, {REPEATS} times after a reload", outcomes)
+    others = (App(browser, server.url, "Collection") for _ in range(VISITORS))
+    outcomes = [upload(other, server.folder) for other in others]
+    yield row(f"{VISITORS} more visitors, whose tabs stay open", outcomes)
+
+
+if __name__ == "__main__":
+    with shared_server() as (chromium, running):
+        rows = list(measure(chromium, running))
+    docs_tables.write_table("deployment.md", "uploads", rows)
