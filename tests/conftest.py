@@ -55,7 +55,7 @@ def empty_cache(tmp_path, monkeypatch):
 
 @pytest.fixture
 def nothing_is_fetched(monkeypatch):
-    monkeypatch.setattr(access, "_look_up", lambda: access.Access("never", uses_disk=True))
+    monkeypatch.setattr(access, "_look_up", lambda: access.VISITOR)
 
 
 @pytest.fixture

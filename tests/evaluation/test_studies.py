@@ -42,7 +42,7 @@ def test_ablation_rows_equal_separate_runs(evaluator, ablation):
 def test_tuning_on_a_dev_split_never_sees_the_test_labels(monkeypatch):
     def tuned(test):
         splits = {"test": Split((), lambda: test), "dev": Split((), lambda: EMBEDDED.records[:5])}
-        monkeypatch.setitem(datasets.BENCHMARKS, "toy", Benchmark("Toy", "", None, splits))
+        monkeypatch.setitem(datasets.BENCHMARKS, "toy", Benchmark("Toy", "", "", None, splits))
         evaluator = Evaluator(datasets.load("toy"), Models.choose())
         return tuning.tune(
             evaluator, Settings.parse("singlerank", None, {"delta": 0.05}), "standard"

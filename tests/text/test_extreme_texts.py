@@ -129,7 +129,7 @@ def test_a_waiting_thread_tags_before_a_long_text_goes_on(monkeypatch):
     visitor = threading.Thread(target=visit)
     with turns.Turn(language) as turn:
         visitor.start()
-        while not turns._next_in_line.locked():
+        while len(turns._in_use._queue) < 2:
             visitor.join(0.01)
         turn.give_way()
         order.append("long text")
