@@ -65,11 +65,12 @@ def collection(space: Workspace) -> None:
         language.picker(space.editor, "main")
         teaching.profile_box(space.editor, "main")
         st.caption("The sliders and lists that you have set in Explore apply here too.")
-        frame.memory_note()
     upload = upload_box(
         "Documents, tables or a ZIP archive. No labels are needed.", "unlabelled", paths=True
     )
 
+    with st.sidebar:
+        frame.memory_note()
     busy = state.busy
     label = "Extract keyphrases" if upload else "Try it on the samples"
     if st.button(label, type="primary", disabled=busy):

@@ -50,7 +50,9 @@ def offer(download: Download | None) -> bool:
 
 
 def detected_in(records: Sequence[Record]) -> set[str]:
-    """Once for each upload."""
+    """The languages to offer downloads for, found once for each upload. Visitors get no offers."""
+    if not visitors.is_owner():
+        return set()
     if st.session_state.get("detected", [None])[0] is not records:
         st.session_state.detected = records, {detect(record.text) for record in records}
     return set(st.session_state.detected[1])
