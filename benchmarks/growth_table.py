@@ -11,6 +11,7 @@ import os
 # Before the libraries read them: the spinning of their idle threads would count as processor time.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
+import statistics
 import sys
 import time
 import timeit
@@ -45,27 +46,34 @@ def seconds(prepare, size):
     return min(times)
 
 
-def row(description, prepare, size):
+def ratio(description, prepare, size):
     with no_cache_hits():
         prepare(max(size // 10, 1))()  # This loads the models and libraries that the case needs.
     small, large = seconds(prepare, size), seconds(prepare, 10 * size)
+    print(f"{description}\t{size:,}\t{small:.3f}\t{large:.3f}\t{large / small:.2f}", flush=True)
+    return large / small
+
+
+def summary(kind, ratios):
+    steepest = max(ratios, key=ratios.get)
     return {
-        "input": description.replace("\\", "\\\\").replace("<", "&lt;").replace("|", "\\|"),
-        "size": f"{size:,}",
-        "seconds": f"{small:.3f}",
-        "at ten times the size": f"{large:.3f}",
-        "ratio": round(large / small, 2),
+        "input": kind,
+        "cases": len(ratios),
+        "median ratio": statistics.median(ratios.values()),
+        "highest": ratios[steepest],
+        "its case": f"`{steepest}`",
     }
 
 
 def main():
-    rows = []
-    for description, (prepare, size) in (text.CASES | readers.CASES).items():
-        rows.append(row(description, prepare, size))
-        print(*rows[-1].values(), sep="\t", flush=True)
+    print("case\tsize\tseconds\tat ten times the size\tratio")
+    rows = [
+        summary(kind, {name: ratio(name, *case) for name, case in cases.items()})
+        for kind, cases in (("texts", text.CASES), ("files", readers.CASES))
+    ]
     docs_tables.write_table("limits.md", "growth", rows)
-    if too_steep := [each["input"] for each in rows if each["ratio"] > HIGHEST_RATIO]:
-        sys.exit(f"More than {HIGHEST_RATIO} times as long: {'; '.join(too_steep)}")
+    if any(row["highest"] > HIGHEST_RATIO for row in rows):
+        sys.exit(f"A case takes more than {HIGHEST_RATIO} times as long.")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import docs_tables
 from sessions import SENTENCE, App, gigabytes, send_file, shared_server
 from ukx_core.ui.memory import upload_limit
 
-REPEATS, VISITORS = 20, 50
+REPEATS, VISITORS = 20, 80
 
 
 def upload(app, folder):
