@@ -1,10 +1,12 @@
 import gc
+import tomllib
 from types import SimpleNamespace
 from weakref import WeakValueDictionary
 
 import pytest
 
-from ukx_core.ui import visitors
+from helpers import ROOT
+from ukx_core.ui import server, visitors
 from ukx_core.ui.memory import MEGABYTE, Account, NoRoom
 
 
@@ -61,3 +63,8 @@ def test_results_go_an_hour_after_the_last_tab(monkeypatch, minutes, is_open, is
     visitors.forget_absent(lambda session: is_open, closed.append)
     assert visitor.account.held == (MEGABYTE if is_kept else 0)
     assert closed == ([] if is_open else ["session"])
+
+
+def test_streamlit_still_knows_a_closed_tab_when_its_memory_is_freed():
+    options = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text("utf-8"))["server"]
+    assert options["disconnectedSessionTTL"] > visitors._TAB_SECONDS + server._TIDY_SECONDS
