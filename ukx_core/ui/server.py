@@ -96,7 +96,6 @@ def _preload() -> None:
         logging.getLogger(__name__).warning(problem)
     with suppress(UkxError):  # The first page meets the same error, and shows it.
         features.preload(Models.choose())
-    gc.freeze()  # A collection stops every page, and would go over all that the libraries loaded.
 
 
 async def _keep_tidy() -> None:
