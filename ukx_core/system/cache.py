@@ -3,7 +3,6 @@
 import hashlib
 import json
 import logging
-import os
 import sqlite3
 import threading
 import time
@@ -17,9 +16,9 @@ from typing import Any
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from ukx_core.errors import ParameterError
 from ukx_core.system import access
 from ukx_core.system.paths import cache_dir
+from ukx_core.system.variables import size_in_bytes
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -99,11 +98,7 @@ def database_path() -> Path:
 
 
 def limit_bytes() -> float:
-    setting = os.environ.get("UKX_CACHE_LIMIT_MB") or _DEFAULT_LIMIT_MB
-    try:
-        return float(setting) * 2**20
-    except ValueError:
-        raise ParameterError(f"UKX_CACHE_LIMIT_MB must be a number, not {setting!r}.") from None
+    return size_in_bytes("UKX_CACHE_LIMIT_MB", _DEFAULT_LIMIT_MB)
 
 
 def _used_bytes(database: sqlite3.Connection) -> int:

@@ -6,7 +6,6 @@ server's real memory.
 
 import gc
 import itertools
-import os
 import sys
 import threading
 import weakref
@@ -15,8 +14,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ukx_core.engine.settings import Settings
-from ukx_core.errors import InputError, ParameterError
+from ukx_core.errors import InputError
 from ukx_core.files.records import Record
+from ukx_core.system.variables import size_in_bytes
 from ukx_core.text.tagger import count_tokens
 
 MEGABYTE = 2**20
@@ -34,24 +34,16 @@ class NoRoom(InputError):
 
 
 def visitor_limit() -> float:
-    return _limit("UKX_VISITOR_LIMIT_MB", 512)
+    return size_in_bytes("UKX_VISITOR_LIMIT_MB", 512)
 
 
 def server_limit() -> float:
-    return _limit("UKX_SERVER_LIMIT_MB", 4096)
+    return size_in_bytes("UKX_SERVER_LIMIT_MB", 4096)
 
 
 def upload_limit() -> int:
     """Reading a file takes many times its size, and other visitors wait for parts of that."""
     return int(visitor_limit() / 32)
-
-
-def _limit(variable: str, default: int) -> float:
-    setting = os.environ.get(variable) or default
-    try:
-        return float(setting) * MEGABYTE
-    except ValueError:
-        raise ParameterError(f"{variable} must be a number, not {setting!r}.") from None
 
 
 @dataclass
