@@ -58,7 +58,7 @@ def test_typed_gold_is_understood(typed, entries):
 
 def test_ties_have_no_heat_are_named_and_are_never_suggested(sample):
     flat = rank(sample, "joint", beta=1)
-    assert set(flat.normalized.values()) == {0} and ALL_TIED in flat.notices
+    assert set(flat.normalized.values()) == {0} and ALL_TIED in map(str, flat.notices)
     assert f"in a tie for ranks 1 to {len(flat.order)}" in fate(flat, "coral reef").message
     result = rank(sample, "joint")
     suggested = [

@@ -70,7 +70,7 @@ def test_multipartiterank_gives_the_first_phrase_its_topics_links():
 def test_topics_say_so_when_they_leave_phrases_out(monkeypatch):
     monkeypatch.setattr(topics, "MAX_CANDIDATES", 2)
     result = rank(TEXT, "topicrank")
-    assert "2 most frequent of 3" in result.notices[0]
+    assert "2 most frequent of 3" in result.notices[0].message
     assert len(result.order) == 3
 
 

@@ -88,7 +88,7 @@ def test_block_list_and_length_limits(sample, ranker):
 def test_own_candidates_need_not_be_noun_phrases(sample, ranker):
     result = rank(sample, ranker, candidate_list="coral reef; go unheard; volcano")
     assert sorted(texts(result)) == ["coral reefs", "go unheard"]
-    assert any("volcano" in notice for notice in result.notices)
+    assert any("volcano" in notice.message for notice in result.notices)
 
 
 @every_ranker

@@ -85,7 +85,7 @@ def test_switching_the_global_part_off_says_why_so_little_moves(sample):
     spreads = dict(zip(plot.x, plot.y, strict=True))
     assert spreads["relevance"] * 2 < spreads["centrality"]
     (notice,) = rank(sample, "joint", use_global=False).notices
-    assert "Set the document vector to maximum" in notice
+    assert "Set the document vector to maximum" in notice.message
     printed = {"document_vector": "maximum"}
     assert not rank(sample, "joint", use_global=False, **printed).notices
     assert rank(sample, "joint", **printed).order != rank(sample, "joint").order

@@ -17,7 +17,7 @@ def test_joint_compares_each_occurrence_with_a_sample(monkeypatch):
     # The sample is the vectors 1 and 3. Each counts twice, and not for itself.
     assert parts["centrality"].tolist() == [2 * 3, 2 * (2 + 6), 2 * 3, 2 * (4 + 12)]
     notices = rank(small("Cats and dogs and birds and fish"), "joint").notices
-    assert any("estimated from one in 2" in notice for notice in notices)
+    assert any("estimated from one in 2" in notice.message for notice in notices)
 
 
 def test_topics_are_linked_within_sections(monkeypatch):
@@ -25,7 +25,7 @@ def test_topics_are_linked_within_sections(monkeypatch):
     result = rank("Cats and dogs and birds and cats", "topicrank")
     closeness = result.settings.method.prepare(result.context, {}).closeness
     assert closeness[np.triu_indices(3, 1)].tolist() == [1 / 2, 1 / 2, 0]
-    assert any("each of 2 sections" in notice for notice in result.notices)
+    assert any("each of 2 sections" in notice.message for notice in result.notices)
 
 
 def test_agrank_links_the_first_sentences(monkeypatch):
@@ -34,7 +34,7 @@ def test_agrank_links_the_first_sentences(monkeypatch):
     graph = result.scores.graph()
     linked = {graph.context[node - 4].label for node in graph.targets if node >= 4}
     assert linked == {"S1", "S2", "Document"}
-    assert "Only the first 2 of 3 sentence nodes are linked to phrases." in result.notices
+    assert "Only the first 2 of 3 sentence nodes are linked to phrases." in map(str, result.notices)
 
 
 def test_attentionrank_pools_sentences_in_groups(monkeypatch):

@@ -54,7 +54,7 @@ class Ranking:
     @property
     def notices(self) -> tuple[str, ...]:
         """What a reader of this ranking should know, such as that part of the text was not read."""
-        return self._result.notices
+        return tuple(map(str, self._result.notices))
 
     @property
     def language(self) -> str:

@@ -5,7 +5,8 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from ukx_core.api.documents import ORIGIN, Document
+from ukx_core.api.documents import ORIGIN
+from ukx_core.document import Document
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files import fields
 from ukx_core.files.options import ReadOptions

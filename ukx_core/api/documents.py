@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -14,18 +14,6 @@ if TYPE_CHECKING:
 
 ORIGIN = "_origin"
 """Holds a document's record and its benchmark. No field, so that a DataFrame does not show it."""
-
-
-@dataclass(frozen=True)
-class Document:
-    id: str | int
-    text: str
-    keyphrases: list[str] = field(default_factory=list)
-    """Its labels. Of one with alternative wordings, the first."""
-    stemmed: bool = False
-    """The labels are Porter stems."""
-    error: str | None = None
-    """Why it could not be read, if it is one of several."""
 
 
 def read(

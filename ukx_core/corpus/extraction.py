@@ -29,7 +29,9 @@ def extracted_from(
     identity: str | int, result: RankedText, top: int | None, notices: tuple[str, ...] = ()
 ) -> DocumentKeyphrases:
     code = result.document.language.code
-    return DocumentKeyphrases(identity, result.top(top), None, notices + result.notices, code)
+    return DocumentKeyphrases(
+        identity, result.top(top), None, (*notices, *map(str, result.notices)), code
+    )
 
 
 def commonest(documents: Iterable[DocumentKeyphrases], count: int) -> list[tuple[str, int]]:

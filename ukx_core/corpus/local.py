@@ -19,7 +19,7 @@ from ukx_core.system import access, progress
 from ukx_core.text import collection as counting
 from ukx_core.text.candidates import CandidateRule
 from ukx_core.text.collection import Collections
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 Output = TypeVar("Output")
 Task = Callable[[Record, RankedText | str], Output]
@@ -43,7 +43,7 @@ class Corpus:
         self.counted: dict[CandidateRule, Collections | None] = {}
         self._codes: dict[str, list[str]] = {}
 
-    def documents(self, settings: Settings) -> Iterator[Document]:
+    def documents(self, settings: Settings) -> Iterator[TaggedDocument]:
         """Those that can be read."""
         for position in range(len(self.records)):
             progress.report("Tagging", position, len(self.records))

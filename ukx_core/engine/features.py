@@ -19,7 +19,7 @@ from ukx_core.text import languages, spacy_model, tagger
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.collection import Collections, own_collection
 from ukx_core.text.detection import detect
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 _KEPT = 40
 _SEEDS = steering.SeedSimilarity()
@@ -32,11 +32,11 @@ class Features:
         tagger.check(text)
         self.text = text
         self.models = models
-        self._documents: dict[tuple[str, bool], Document] = {}
+        self._documents: dict[tuple[str, bool], TaggedDocument] = {}
         self._candidates: dict[object, tuple[Candidate, ...]] = {}
         self._prepared: dict[object, Any] = {}
 
-    def document(self, settings: Settings) -> Document:
+    def document(self, settings: Settings) -> TaggedDocument:
         named, prose_only = reading = settings.rule.language, settings.rule.prose_only
         if reading in self._documents and _has_tagger_now(self._documents[reading]):
             self._documents, self._candidates, self._prepared = {}, {}, {}
@@ -103,7 +103,7 @@ def prepare_together(
     _prepare([(each, each._context(settings, collection)) for each in documents], settings)
 
 
-def _has_tagger_now(document: Document) -> bool:
+def _has_tagger_now(document: TaggedDocument) -> bool:
     """Whether the user has fetched the tagger that it was read without."""
     language = document.language
     return language.download is not None and spacy_model.find(language) is not None

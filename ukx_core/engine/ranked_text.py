@@ -8,12 +8,13 @@ import numpy as np
 
 from ukx_core.engine.settings import Settings
 from ukx_core.keyphrase import Keyphrase
+from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers.shared import maths
 from ukx_core.rankers.shared.base import Array, Context, Scores
 from ukx_core.rankers.shared.parameters import Values
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.document import Document, Span
 from ukx_core.text.normalize import normalize
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 NO_CANDIDATES = "The text holds no noun phrase, so there is nothing to rank."
 ALL_TIED = "All phrases have the same score at these settings, so their order means nothing."
@@ -30,7 +31,7 @@ class RankedText:
     """The candidates that no filter removed, best first."""
 
     @property
-    def document(self) -> Document:
+    def document(self) -> TaggedDocument:
         return self.context.document
 
     @property
@@ -50,12 +51,17 @@ class RankedText:
         )
 
     @cached_property
-    def notices(self) -> tuple[str, ...]:
-        notices = tuple(filter(None, [self.tagger_notice])) + self.scores.notices
-        notices += (ALL_TIED,) * self._is_flat
-        if self.order or (self.values["candidate_list"] and not self.candidates):
-            return notices
-        return (*notices, ALL_REMOVED if self.candidates else NO_CANDIDATES)
+    def notices(self) -> tuple[Notice, ...]:
+        notices = [Notice(NoticeCode.NO_TAGGER, self.tagger_notice)] if self.tagger_notice else []
+        for own in self.scores.notices:
+            notices.append(own if isinstance(own, Notice) else Notice(NoticeCode.RANKER, own))
+        if self._is_flat:
+            notices.append(Notice(NoticeCode.ALL_TIED, ALL_TIED))
+        if self.candidates and not self.order:
+            notices.append(Notice(NoticeCode.ALL_REMOVED, ALL_REMOVED))
+        if not self.candidates and not self.values["candidate_list"]:
+            notices.append(Notice(NoticeCode.NO_CANDIDATES, NO_CANDIDATES))
+        return tuple(notices)
 
     @cached_property
     def rank_of(self) -> dict[int, int]:

@@ -17,8 +17,8 @@ from ukx_core.text import languages
 from ukx_core.text.candidates import EXTENDED, CandidateRule
 from ukx_core.text.collection import Collection
 from ukx_core.text.detection import detect
-from ukx_core.text.document import Document, Span
 from ukx_core.text.phrase_lists import split_phrases
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 RULE_PARAMETERS = ("candidates", "candidate_list", "prose_only", "language")
 
@@ -35,7 +35,7 @@ def _parameters(method: Method[Any]) -> dict[str, Parameter]:
 class _TypedCandidates(CandidateRule):
     """The user's own candidates as one typed list, which each text splits for itself."""
 
-    def _find(self, document: Document) -> Iterable[Span]:
+    def _find(self, document: TaggedDocument) -> Iterable[Span]:
         phrases = dict.fromkeys(split_phrases(self.own[0], document.text))
         return (words for phrase in phrases for words in document.locate(phrase))
 
@@ -104,7 +104,9 @@ class Settings:
             checked[name] = self.parameters[name].parse(value)
         return replace(self, chosen=self.chosen | checked)
 
-    def values_for(self, document: Document | None, collection: Collection | None = None) -> Values:
+    def values_for(
+        self, document: TaggedDocument | None, collection: Collection | None = None
+    ) -> Values:
         # A preset reproduces a paper, and the papers read a text without regard to its layout.
         as_published = self.preset is not None and self.method.scheme != EXTENDED
         values: Values = (

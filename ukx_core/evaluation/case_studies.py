@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ukx_core.text.document import Span
+from ukx_core.text.tagged_document import Span
 
 
 @dataclass(frozen=True)

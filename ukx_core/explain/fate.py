@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.text.candidates import LONGEST_NGRAM, NGRAMS, PAPERS
-from ukx_core.text.document import Span
 from ukx_core.text.extended import phrasing
+from ukx_core.text.tagged_document import Span
 from ukx_core.text.word_classes import tagged_classes
 
 ABSENT = "absent from the text"

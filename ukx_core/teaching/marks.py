@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.records import DocumentKeyphrases, Gold, Record
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.text.document import Document
 from ukx_core.text.languages import by_code
 from ukx_core.text.sameness import phrase_key
+from ukx_core.text.tagged_document import TaggedDocument
 
 ACCEPTED, REJECTED, ADDED = "accepted", "rejected", "added"
 _UNDOABLE = 100
@@ -123,7 +123,7 @@ def to_json_lines(records: Iterable[Record]) -> str:
     return "".join(json.dumps(each) + "\n" for each in objects)
 
 
-def whole_words(document: Document, selected: str) -> str:
+def whole_words(document: TaggedDocument, selected: str) -> str:
     """What was selected with the pointer, without stray punctuation and with no word cut."""
     phrase = " ".join(selected.split()).strip(".,;:!?\"'“”‘’«»()[]，。、 ")
     found = phrase and re.search(r"\s+".join(map(re.escape, phrase.split())), document.text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from ukx_core.text.document import Document, Span
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 _ACRONYM = regex.compile(r"(?=.{2,10}$)(?:\P{Lu}?\p{Lu}\p{Ll}{0,3}){2,}[\d.]*|\p{Lu}\d\p{Lu}")
 
@@ -25,7 +25,7 @@ def initials(phrase: str) -> str:
     return "".join(letters(part) if part == part.upper() else part[0].lower() for part in parts)
 
 
-def definitions(document: Document) -> Iterator[tuple[Span, Span]]:
+def definitions(document: TaggedDocument) -> Iterator[tuple[Span, Span]]:
     """Each long form with its acronym, where one follows the other in brackets."""
     words = document.words
     for opening in (at for at in range(1, len(words) - 2) if words[at] == "("):
@@ -39,11 +39,11 @@ def definitions(document: Document) -> Iterator[tuple[Span, Span]]:
                 yield found, (before, opening)
 
 
-def _is_short_form(document: Document, place: int) -> bool:
+def _is_short_form(document: TaggedDocument, place: int) -> bool:
     return document.is_word[place] and is_acronym(document.words[place])
 
 
-def _long_form(document: Document, acronym: str, end: int) -> Span | None:
+def _long_form(document: TaggedDocument, acronym: str, end: int) -> Span | None:
     """The words before `end` that spell it: each gives its first letter, and perhaps more."""
     wanted, best = letters(acronym), None
     for start in range(end - 1, max(end - len(wanted) - 4, -1), -1):

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ukx_core.text import variants
-from ukx_core.text.document import Document, Span
 from ukx_core.text.extended import phrasing
 from ukx_core.text.sameness import spelling
+from ukx_core.text.tagged_document import Span, TaggedDocument
 from ukx_core.text.word_classes import tagged_classes
 
 PAPERS, EXTENDED, NGRAMS = SCHEMES = ("papers", "extended", "ngrams")
@@ -47,11 +47,11 @@ class CandidateRule:
     def uses_stems(self) -> bool:
         return self.scheme != EXTENDED and not self.own
 
-    def keys(self, document: Document) -> set[str]:
+    def keys(self, document: TaggedDocument) -> set[str]:
         key = document.stem_key if self.uses_stems else document.key
         return {key(*words) for words in self._find(document)}
 
-    def candidates(self, document: Document, *, merge: bool = True) -> tuple[Candidate, ...]:
+    def candidates(self, document: TaggedDocument, *, merge: bool = True) -> tuple[Candidate, ...]:
         """In order of first appearance. Without `merge`, each wording is a candidate."""
         key = document.stem_key if self.uses_stems else document.key
         groups = _grouped(self._find(document), key if merge else _wording(document))
@@ -64,7 +64,7 @@ class CandidateRule:
         found = (_candidate(document, wordings) for wordings in rows.values())
         return tuple(sorted(found, key=lambda candidate: candidate.occurrences[0]))
 
-    def _find(self, document: Document) -> Iterable[Span]:
+    def _find(self, document: TaggedDocument) -> Iterable[Span]:
         if self.own:
             return (words for phrase in self.own for words in document.locate(phrase))
         if self.scheme == NGRAMS:
@@ -72,7 +72,7 @@ class CandidateRule:
         return noun_phrases(document) if self.scheme == PAPERS else phrasing(document).phrases
 
 
-def noun_phrases(document: Document) -> list[Span]:
+def noun_phrases(document: TaggedDocument) -> list[Span]:
     """Both papers' rule: the longest runs of nouns and adjectives, in the language's order."""
     classes, pattern = tagged_classes(document), re.compile(document.language.grammar.noun_phrase)
     return [
@@ -82,7 +82,7 @@ def noun_phrases(document: Document) -> list[Span]:
     ]
 
 
-def _ngrams(document: Document) -> Iterable[Span]:
+def _ngrams(document: TaggedDocument) -> Iterable[Span]:
     """YAKE's rule: a few words within punctuation, with no stop word at either end."""
     for first, last in document.sentences:
         for start in filter(document.is_content.__getitem__, range(first, last)):
@@ -109,17 +109,17 @@ def _in_text_order(ranges: Iterable[Span]) -> Iterator[Span]:
         yield from ((start, end) for end in sorted(set(ends[start])))
 
 
-def _wording(document: Document) -> Callable[[int, int], str]:
+def _wording(document: TaggedDocument) -> Callable[[int, int], str]:
     return lambda start, end: " ".join(document.words[start:end]).lower()
 
 
-def _stemmed_candidate(document: Document, occurrences: list[Span]) -> Candidate:
+def _stemmed_candidate(document: TaggedDocument, occurrences: list[Span]) -> Candidate:
     first = occurrences[0]
     text, terms = _usual_case(document, occurrences), document.stems[slice(*first)]
     return Candidate(" ".join(terms), text, first, terms, tuple(occurrences))
 
 
-def _candidate(document: Document, wordings: list[list[Span]]) -> Candidate:
+def _candidate(document: TaggedDocument, wordings: list[list[Span]]) -> Candidate:
     """The first wording stands for the others, in its commonest spelling."""
     spellings = [same for found in wordings for same in _spellings(document, found)]
     shown, *others = (_usual_case(document, same) for same in spellings)
@@ -133,11 +133,11 @@ def _candidate(document: Document, wordings: list[list[Span]]) -> Candidate:
     return Candidate(key, shown, words, terms or (key,), tuple(occurrences), tuple(others))
 
 
-def _is_term(document: Document, place: int) -> bool:
+def _is_term(document: TaggedDocument, place: int) -> bool:
     return document.keys[place][:1].isalnum() and not document.is_stop[place]
 
 
-def _spellings(document: Document, occurrences: list[Span]) -> list[list[Span]]:
+def _spellings(document: TaggedDocument, occurrences: list[Span]) -> list[list[Span]]:
     """The commonest first."""
     if len({document.words[start:end] for start, end in occurrences}) == 1:
         return [occurrences]
@@ -146,7 +146,7 @@ def _spellings(document: Document, occurrences: list[Span]) -> list[list[Span]]:
     return sorted(groups.values(), key=len, reverse=True)
 
 
-def _usual_case(document: Document, occurrences: Sequence[Span]) -> str:
+def _usual_case(document: TaggedDocument, occurrences: Sequence[Span]) -> str:
     """The first form, in its commonest letter case."""
     if len(occurrences) == 1:
         return document.phrase(*occurrences[0])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ukx_core.text.candidates import CandidateRule
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 # On fewer documents the frequency curve has no shape, and its "elbow" is any shared phrase.
 MIN_DOCUMENTS_FOR_ELBOW = 20
@@ -41,7 +41,7 @@ Collections = dict[str, Collection]
 """By the language's code."""
 
 
-def count(documents: Iterable[Document], rule: CandidateRule) -> Collections:
+def count(documents: Iterable[TaggedDocument], rule: CandidateRule) -> Collections:
     return joined(
         {each.language.code: Collection(1, len(each.sentences), Counter(rule.keys(each)))}
         for each in documents
@@ -61,7 +61,7 @@ def joined(parts: Iterable[Collections]) -> Collections:
     return whole
 
 
-def own_collection(document: Document, collections: Collections | None) -> Collection | None:
+def own_collection(document: TaggedDocument, collections: Collections | None) -> Collection | None:
     """Fewer than two documents are no collection."""
     found = (collections or {}).get(document.language.code)
     return found if found and found.size > 1 else None

@@ -16,11 +16,11 @@ from scipy.special import softmax
 from ukx_core.errors import InputError
 from ukx_core.system import cache
 from ukx_core.text import capitals, languages, pipeline, spacy_model
-from ukx_core.text.document import Document, Span
 from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.layout import MARKUP, Layout, mark
 from ukx_core.text.normalize import PARAGRAPH, Normalized, normalize
+from ukx_core.text.tagged_document import Span, TaggedDocument
 from ukx_core.text.turns import Turn
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ _TOKENIZER_PART = re.compile(
 )
 
 
-def tag(text: str, language: Language | None = None, *, prose_only: bool = True) -> Document:
+def tag(text: str, language: Language | None = None, *, prose_only: bool = True) -> TaggedDocument:
     """Without `prose_only` the text is read as the papers read it: all is prose, and runs on."""
     check(text)
     language = language or languages.for_reading(ENGLISH.code, is_chosen=True)
@@ -72,7 +72,7 @@ def tag(text: str, language: Language | None = None, *, prose_only: bool = True)
         cache.save({key: stored})
     tokens: list[Span] = [(start, end) for start, end in stored["tokens"].tolist()]
     ends_before = [0, *(end for _, end in tokens[:-1])]
-    return Document(
+    return TaggedDocument(
         text=text,
         language=language,
         words=tuple(clean.text[start:end] for start, end in tokens),

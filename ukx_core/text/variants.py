@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from ukx_core.text import acronyms
-from ukx_core.text.document import Document, Span
 from ukx_core.text.extended import phrasing
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 Groups = Mapping[str, Sequence[Span]]
 """Each phrase's occurrences in text order, by its key."""
@@ -15,7 +15,7 @@ _ACRONYM_REACH = 80
 _CLIPPED = 0.7
 
 
-def stand_ins(document: Document, groups: Groups) -> dict[str, str]:
+def stand_ins(document: TaggedDocument, groups: Groups) -> dict[str, str]:
     """For each phrase that shares another's row, the key of that other one."""
     found: dict[str, str] = {}
     for finder in (_defined_acronyms, _undefined_acronyms, _short_names):
@@ -35,12 +35,12 @@ def _row_of(key: str, stand_ins: dict[str, str]) -> str:
     return key
 
 
-def _defined_acronyms(document: Document, groups: Groups) -> Iterator[tuple[str, str]]:
+def _defined_acronyms(document: TaggedDocument, groups: Groups) -> Iterator[tuple[str, str]]:
     for long_form, acronym in phrasing(document).definitions:
         yield document.key(*acronym), document.key(*long_form)
 
 
-def _undefined_acronyms(document: Document, groups: Groups) -> Iterator[tuple[str, str]]:
+def _undefined_acronyms(document: TaggedDocument, groups: Groups) -> Iterator[tuple[str, str]]:
     """The commoner form stands for both."""
     found = phrasing(document)
     defined = {document.key(*acronym) for _, acronym in found.definitions}
@@ -73,7 +73,7 @@ def _is_name(classes: str, words: Span) -> bool:
     return classes[words[1] - 1] == "M" and classes[words[0]] in "MA"
 
 
-def _short_names(document: Document, groups: Groups) -> Iterator[tuple[str, str]]:
+def _short_names(document: TaggedDocument, groups: Groups) -> Iterator[tuple[str, str]]:
     """As "Greenspan", "Lib Dems" and "Acme", where they can mean only one full name."""
     classes, grammar, keys = phrasing(document).classes, document.language.grammar, document.keys
     names = {
@@ -102,6 +102,6 @@ def _short_names(document: Document, groups: Groups) -> Iterator[tuple[str, str]
                 yield short, full
 
 
-def _is_introduced(document: Document, full: Sequence[Span], short: Sequence[Span]) -> bool:
+def _is_introduced(document: TaggedDocument, full: Sequence[Span], short: Sequence[Span]) -> bool:
     """Writers give a name in full first, except in a headline."""
     return all(end > full[0][0] or document.sentence_of[start] == 0 for start, end in short)

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import regex
 
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 _NUMBER = regex.compile(r"[\d.,:/–-]*\d")
 _NAME_NUMBER = regex.compile(r"\d{1,4}(?:\.\d{1,2}){0,2}")
@@ -26,7 +26,7 @@ _EVERYDAY_ADJECTIVE, _RARE_WORD = 4.5, 3.0
 _LONGEST_LABEL = 4
 
 
-def tagged_classes(document: Document, start: int = 0, end: int | None = None) -> str:
+def tagged_classes(document: TaggedDocument, start: int = 0, end: int | None = None) -> str:
     """The papers' reading, which trusts the tagger: only N, A, S, X and O."""
 
     def word_class(index: int) -> str:
@@ -42,13 +42,13 @@ def tagged_classes(document: Document, start: int = 0, end: int | None = None) -
     return "".join(map(word_class, range(len(document.words))[start:end]))
 
 
-def mended_classes(document: Document) -> str:
+def mended_classes(document: TaggedDocument) -> str:
     """The tags, corrected by how the text itself uses and capitalises its words."""
     return _Reading(document).classes()
 
 
 class _Reading:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: TaggedDocument) -> None:
         self.document, self.grammar = document, document.language.grammar
         self.words = [*document.words, ""]  # The blank is every sentence's neighbour at -1 too.
         self.lower = [word.lower() for word in self.words]

@@ -90,9 +90,9 @@ def show_error(message: str) -> None:
     st.error(escape_markdown(message))
 
 
-def notices(found: Iterable[str], about: str = "") -> None:
+def notices(found: Iterable[object], about: str = "") -> None:
     for notice in found:
-        st.info(escape_markdown(f"{about}: {notice}" if about else notice))
+        st.info(escape_markdown(f"{about}: {notice}" if about else str(notice)))
 
 
 def caption(text: str) -> None:

@@ -44,7 +44,7 @@ _OPTIONS = {
 
 def _graph_of(result: RankedText) -> Graph:
     if result.scores.graph is None:
-        reason = result.notices[-1] if not result.candidates else "Try agrank or joint."
+        reason = str(result.notices[-1]) if not result.candidates else "Try agrank or joint."
         raise ParameterError(f"{result.settings.ranker} has built no graph. {reason}")
     return result.scores.graph()
 

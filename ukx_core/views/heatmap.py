@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.text.document import Document, Span
+from ukx_core.text.tagged_document import Span, TaggedDocument
 from ukx_core.views.page import Html, escape, page, paragraphs
 
 # A lone line break before a small letter: a hard-wrapped paragraph, which reads better reflowed.
@@ -108,12 +108,12 @@ def _reflowed(html: str) -> str:
     return _WRAP.sub('<span class="wrap">\n</span>', html)
 
 
-def _words_in(document: Document, begin: int, finish: int) -> range:
+def _words_in(document: TaggedDocument, begin: int, finish: int) -> range:
     first = bisect.bisect_left(document.spans, begin, key=lambda span: span[0])
     return range(first, bisect.bisect_right(document.spans, finish, key=lambda span: span[1]))
 
 
-def _blocks(document: Document, shading: Shading) -> Iterator[Span]:
+def _blocks(document: TaggedDocument, shading: Shading) -> Iterator[Span]:
     """Cuts where a sentence opens a line. The browser lays out only the blocks that are in view."""
     begin, finish = shading.excerpt or (0, len(document.text))
     for word, _ in document.sentences:
@@ -136,7 +136,9 @@ def _owners(result: RankedText, by_priority: Iterable[int]) -> list[tuple[int, i
     return owners
 
 
-def _with_gold(document: Document, words: list[int], gold_words: set[int], position: int) -> str:
+def _with_gold(
+    document: TaggedDocument, words: list[int], gold_words: set[int], position: int
+) -> str:
     pieces, text = [], document.text
     for is_gold, group in itertools.groupby(words, key=gold_words.__contains__):
         run = list(group)

@@ -21,8 +21,8 @@ def escape(text: str) -> str:
     return html.escape(text).replace("\r", "&#13;")
 
 
-def paragraphs(texts: Iterable[str]) -> str:
-    return "".join(f"<p>{escape(text)}</p>" for text in texts)
+def paragraphs(texts: Iterable[object]) -> str:
+    return "".join(f"<p>{escape(str(text))}</p>" for text in texts)
 
 
 def page(title: str, body: str, style: str = "", script: str = "") -> Html:

@@ -30,7 +30,7 @@ from ukx_core.rankers.shared.common import (
 )
 from ukx_core.rankers.shared.parameters import Choice, Number, Switch, Values
 from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW, Collection
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 MAX_WORDS = 5
 _MAX_ALPHA_D = 500
@@ -134,7 +134,9 @@ class Agrank(Method[AgrankFeatures]):
         "random jump": "The share that every node gets.",
     }
 
-    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
+    def defaults(
+        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+    ) -> Values:
         sentences = collection.mean_sentences if collection else len(document.sentences)
         values = self.presets[preset_for_length(document)].values
         return values | {"alpha_d": float(min(round(sentences), _MAX_ALPHA_D))}
@@ -261,7 +263,7 @@ def _document_edges(features: AgrankFeatures, in_graph: Array, values: Values) -
     return linked, np.full(len(linked), node), weights[linked]
 
 
-def _context_nodes(document: Document, ranks: Array) -> tuple[ContextNode, ...]:
+def _context_nodes(document: TaggedDocument, ranks: Array) -> tuple[ContextNode, ...]:
     sentences = (
         ContextNode("sentence", f"S{number + 1}", document.phrase(*words), float(ranks[number]))
         for number, words in enumerate(document.sentences)

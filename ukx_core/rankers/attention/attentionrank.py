@@ -23,7 +23,7 @@ from ukx_core.rankers.shared.base import (
 from ukx_core.rankers.shared.common import DF_THETA, NO_COLLECTION, too_common
 from ukx_core.rankers.shared.parameters import Number, Values
 from ukx_core.text.collection import Collection
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 # Relevance costs candidates × words, so a long text gets it for its most attended phrases only.
 _RELEVANCE_BUDGET = 100_000
@@ -103,7 +103,9 @@ class AttentionRank(Method[Signals]):
         "relevance": "How well it matches the sentences as a whole.",
     }
 
-    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
+    def defaults(
+        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+    ) -> Values:
         return self.presets[preset_for_length(document)].values
 
     def requests(self, context: Context) -> dict[str, Request]:

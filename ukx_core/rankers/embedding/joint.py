@@ -25,7 +25,7 @@ from ukx_core.rankers.shared.base import (
 )
 from ukx_core.rankers.shared.parameters import Choice, Number, Switch, Values
 from ukx_core.text.collection import Collection
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 # All pairs are kept in memory up to this many occurrences, and computed in blocks beyond.
 _KEEP_PAIRS_UP_TO = 4000
@@ -213,7 +213,9 @@ class Joint(Method[Nodes]):
         "position weight": "A head start for the first few phrases.",
     }
 
-    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
+    def defaults(
+        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+    ) -> Values:
         return self.presets[preset_for_length(document)].values | {"reach": "whole"}
 
     def requests(self, context: Context) -> dict[str, Request]:
@@ -363,7 +365,7 @@ def _edge_plot(nodes: Nodes, theta: float) -> Mechanism:
     )  # fmt: skip
 
 
-def _reach_notice(document: Document, nodes: Nodes) -> tuple[str, ...]:
+def _reach_notice(document: TaggedDocument, nodes: Nodes) -> tuple[str, ...]:
     if nodes.words_read == len(document.words):
         return ()
     share = nodes.words_read / len(document.words)

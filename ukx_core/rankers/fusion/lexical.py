@@ -8,10 +8,10 @@ import numpy as np
 from ukx_core.rankers.shared import maths
 from ukx_core.rankers.shared.base import Array
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 
-def vectors(document: Document, candidates: Sequence[Candidate]) -> tuple[Array, Array]:
+def vectors(document: TaggedDocument, candidates: Sequence[Candidate]) -> tuple[Array, Array]:
     """The phrases' and the text's, with an axis for each word. Rare words weigh more."""
     places = [at for at, is_content in enumerate(document.is_content) if is_content]
     uses = Counter(document.keys[at] for at in places)

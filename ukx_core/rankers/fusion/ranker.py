@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from ukx_core.errors import ParameterError
+from ukx_core.notices import Notice, NoticeCode
 from ukx_core.profile import Profile
 from ukx_core.rankers.fusion import lexical, memory
 from ukx_core.rankers.fusion.redundancy import Overlaps
@@ -28,7 +29,7 @@ from ukx_core.rankers.shared.parameters import Number, Taught, Values
 from ukx_core.system.paths import asset
 from ukx_core.text.candidates import EXTENDED
 from ukx_core.text.collection import Collection
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 # Fitted by benchmarks/fit_fusion.py: for each style, each signal's weight at each of LENGTHS.
 WEIGHTS: dict[str, dict[str, list[float]]] = json.loads(asset("fusion_weights.json"))
@@ -110,7 +111,7 @@ def weights_for(specificity: float, words: int, script: str | None = None) -> di
     return dict(zip(_HELP, map(_on_a_stop, weights), strict=True))
 
 
-def default_weights(document: Document, specificity: float) -> dict[str, float]:
+def default_weights(document: TaggedDocument, specificity: float) -> dict[str, float]:
     language = document.language
     script = None if language.is_english else "spaced" if language.has_spaces else "unspaced"
     return weights_for(specificity, max(document.word_count, 1), script)
@@ -151,7 +152,7 @@ def _shortlist(values: dict[str, Array]) -> Array:
     return np.sort(np.argsort(-promise, kind="stable")[:SHORTLIST])
 
 
-def _lead(document: Document) -> list[str]:
+def _lead(document: TaggedDocument) -> list[str]:
     prose = [
         word for word, region in zip(document.words, document.regions, strict=True) if not region
     ]
@@ -195,7 +196,9 @@ class Fusion(Method[Signals]):
     def weights(self) -> object:
         return WEIGHTS, _OTHER_LANGUAGES
 
-    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
+    def defaults(
+        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+    ) -> Values:
         weights = default_weights(document, chosen.get(SPECIFICITY.name, SPECIFICITY.default))
         profile = chosen.get(PROFILE.name)
         return _taught_weights(weights, profile) if profile else weights
@@ -263,7 +266,7 @@ class Fusion(Method[Signals]):
         return Scores(
             parts,
             inert=inert if profile else inert | {MEMORY.name: "there is no profile"},
-            notices=(f"{TAUGHT} {profile!r}.",) if profile else (),
+            notices=(Notice(NoticeCode.TAUGHT, f"{TAUGHT} {profile!r}."),) if profile else (),
             vectors=vectors,
             document_vector=prepared.lead_vector,
             graph=graph,

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.document import Document
 from ukx_core.text.extended import phrasing
+from ukx_core.text.tagged_document import TaggedDocument
 
 _BY_LENGTH = {2: 1.0, 3: 1.0, 4: 0.6}
 # Zipf frequencies. Rarer than the first earns no more, and an unknown word counts as the second.
@@ -14,47 +14,47 @@ _RARE, _ORDINARY = 2.0, 4.0
 _EVERYDAY, _FEW_USES = 4.4, 5
 
 
-def frequency(document: Document, candidate: Candidate) -> float:
+def frequency(document: TaggedDocument, candidate: Candidate) -> float:
     # Single words recur by chance far more than phrases do.
     return math.log(len(candidate.occurrences)) * (1 if candidate.length > 1 else 0.5)
 
 
-def position(document: Document, candidate: Candidate) -> float:
+def position(document: TaggedDocument, candidate: Candidate) -> float:
     return math.log((len(document.words) + 10) / (candidate.occurrences[0][0] + 10))
 
 
-def length(document: Document, candidate: Candidate) -> float:
+def length(document: TaggedDocument, candidate: Candidate) -> float:
     return _BY_LENGTH.get(candidate.length, 0.0)
 
 
-def wholeness(document: Document, candidate: Candidate) -> float:
+def wholeness(document: TaggedDocument, candidate: Candidate) -> float:
     """Half for standing as a whole phrase at all, half for how often it does."""
     whole = len(phrasing(document).whole.intersection(candidate.occurrences))
     return ((whole > 0) + whole / len(candidate.occurrences)) / 2
 
 
-def rarity(document: Document, candidate: Candidate) -> float:
+def rarity(document: TaggedDocument, candidate: Candidate) -> float:
     places = range(*candidate.words)
     words = [document.words[at].lower() for at in places if document.is_content[at]]
     known = [max(document.language.frequency(word) or _ORDINARY, _RARE) for word in words]
     return 1 - sum(known) / len(known) / 8 if known else 0.0
 
 
-def acronym(document: Document, candidate: Candidate) -> float:
+def acronym(document: TaggedDocument, candidate: Candidate) -> float:
     if not document.language.is_english and re.fullmatch("M(.*M)?", _kinds(document, candidate)):
         return 1.0
     is_defined = not phrasing(document).long_forms.isdisjoint(candidate.occurrences)
     return float(bool(candidate.variants) and is_defined)
 
 
-def wordiness(document: Document, candidate: Candidate) -> float:
+def wordiness(document: TaggedDocument, candidate: Candidate) -> float:
     """A hyphen counts as half a word, and outside a name a small word such as "of" costs extra."""
     kinds = _kinds(document, candidate)
     has_link = ("S" in kinds or "L" in kinds) and "M" not in kinds
     return -math.log(candidate.length + ("-" in candidate.text) / 2) - has_link / 2
 
 
-def vagueness(document: Document, candidate: Candidate) -> float:
+def vagueness(document: TaggedDocument, candidate: Candidate) -> float:
     start, end = candidate.words
     is_light = document.keys[end - 1] in document.language.grammar.light_nouns
     has_variable = any(
@@ -72,7 +72,7 @@ def vagueness(document: Document, candidate: Candidate) -> float:
     return -everyday * min(_FEW_USES / len(candidate.occurrences), 1)  # "war" can be a subject.
 
 
-def aside(document: Document, candidate: Candidate) -> float:
+def aside(document: TaggedDocument, candidate: Candidate) -> float:
     """Half for one use outside the title, all for one that only describes: "upbeat anthem"."""
     if _is_quoted_source(document, candidate):
         return -2.0
@@ -85,7 +85,7 @@ def aside(document: Document, candidate: Candidate) -> float:
     return -0.5 if document.sentence_of[candidate.words[0]] else 0.0
 
 
-def _is_quoted_source(document: Document, candidate: Candidate) -> bool:
+def _is_quoted_source(document: TaggedDocument, candidate: Candidate) -> bool:
     """A name that mostly comes with "said", and that the text does not open with."""
     occurrences, verbs = candidate.occurrences, document.language.grammar.speech_verbs
     if document.sentence_of[occurrences[0][0]] < 2 or set(_kinds(document, candidate)) != {"M"}:
@@ -94,11 +94,11 @@ def _is_quoted_source(document: Document, candidate: Candidate) -> bool:
     return sum(not verbs.isdisjoint(words) for words in around) * 2 >= len(occurrences)
 
 
-def _kinds(document: Document, candidate: Candidate) -> str:
+def _kinds(document: TaggedDocument, candidate: Candidate) -> str:
     return phrasing(document).classes[slice(*candidate.words)]
 
 
-TEXT_SIGNALS: dict[str, Callable[[Document, Candidate], float]] = {
+TEXT_SIGNALS: dict[str, Callable[[TaggedDocument, Candidate], float]] = {
     signal.__name__: signal
     for signal in (
         frequency,

@@ -12,7 +12,7 @@ from ukx_core.rankers.shared import maths
 from ukx_core.rankers.shared.base import Array, Context, Method, Readings
 from ukx_core.rankers.shared.parameters import Number
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.document import Span
+from ukx_core.text.tagged_document import Span
 
 # Clustering and linking are quadratic. A full paper has about 1,200 candidates.
 MAX_CANDIDATES = 3000

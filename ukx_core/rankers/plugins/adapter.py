@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from ukx_core import plugin
-from ukx_core.errors import CRASHED, ModelError, PluginError, first_line
+from ukx_core.errors import ModelError, PluginError, first_line
 from ukx_core.rankers.plugins import declarations
 from ukx_core.rankers.plugins.text import ROLE_OF_NEED, Kept, PluginText, request
 from ukx_core.rankers.shared.base import (
@@ -121,7 +121,9 @@ class Plugin(Method[Kept]):
         except ModelError:
             raise
         except (Exception, SystemExit) as error:
-            raise PluginError(f"{CRASHED} in {self.name}: {fault(error, self._file)}.") from error
+            raise PluginError(
+                f"The ranker crashed in {self.name}: {fault(error, self._file)}."
+            ) from error
 
 
 def _numbers(name: object, given: Any, text: PluginText, removed: dict[int, str]) -> Array:

@@ -16,7 +16,7 @@ from ukx_core.rankers.attention.pairs import sentence_request
 from ukx_core.rankers.shared import sentence_vectors
 from ukx_core.rankers.shared.base import Array, Context, Request
 from ukx_core.system.cache import Arrays
-from ukx_core.text.document import Span
+from ukx_core.text.tagged_document import Span
 
 ROLE_OF_NEED = {
     "word_vectors": "model",

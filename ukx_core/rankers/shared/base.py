@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import Readout
 from ukx_core.encoding.windows import Window
+from ukx_core.notices import Notice
 from ukx_core.rankers.shared.parameters import Number, Parameter, Values
 from ukx_core.system.cache import Arrays
 from ukx_core.text.candidates import PAPERS, Candidate
 from ukx_core.text.collection import Collection, Collections, own_collection
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 Array = NDArray[Any]
 Prepared = TypeVar("Prepared")
@@ -47,7 +48,7 @@ Readings = Mapping[str, list[Arrays]]
 
 @dataclass(frozen=True)
 class Context:
-    document: Document
+    document: TaggedDocument
     candidates: tuple[Candidate, ...]
     values: Values
     models: Models
@@ -112,7 +113,7 @@ class Scores:
     """Candidates that a filter took out, with the reason."""
     inert: dict[str, str] = field(default_factory=dict)
     """Parameters that can have no effect here, with the reason."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[str | Notice, ...] = ()
     occurrences: tuple[Array, Array] | None = None
     """The candidate and the score of each occurrence, where a ranker scores those."""
     vectors: Array | None = None
@@ -183,7 +184,9 @@ class Method(Preparation[Prepared]):
     def depends_on(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.parameters if parameter.structural)
 
-    def defaults(self, document: Document, collection: Collection | None, chosen: Values) -> Values:
+    def defaults(
+        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+    ) -> Values:
         """Values that suit this text and what was chosen better than the parameters' defaults."""
         return {}
 
@@ -191,7 +194,7 @@ class Method(Preparation[Prepared]):
         raise NotImplementedError
 
 
-def preset_for_length(document: Document) -> str:
+def preset_for_length(document: TaggedDocument) -> str:
     """The dataset whose texts are most like this one in length."""
     if document.word_count < 350:
         return "inspec"

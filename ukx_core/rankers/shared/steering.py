@@ -9,7 +9,7 @@ from ukx_core.rankers.shared import maths, sentence_vectors
 from ukx_core.rankers.shared.base import Array, Context, Preparation, Readings, Request, Scores
 from ukx_core.rankers.shared.parameters import Values
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 
 SEED_PART = "seeds"
 PART_HELP = {SEED_PART: "How close it is in meaning to the nearest seed phrase."}
@@ -36,7 +36,9 @@ class SeedSimilarity(Preparation[Array]):
         return maths.min_max(cosines.max(axis=1))
 
 
-def excluded(document: Document, candidates: Sequence[Candidate], values: Values) -> dict[int, str]:
+def excluded(
+    document: TaggedDocument, candidates: Sequence[Candidate], values: Values
+) -> dict[int, str]:
     blocked = set(map(document.key_of, values["blocklist"]))
     fewest, most = values["min_words"], values["max_words"]
     if not (blocked or fewest > 1 or most):

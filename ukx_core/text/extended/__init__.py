@@ -5,9 +5,9 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from ukx_core.text import acronyms
-from ukx_core.text.document import Document, Span
 from ukx_core.text.extended import by_pattern, edges, links, pieces
 from ukx_core.text.extended.usage import Usage
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Phrasing:
         return frozenset(long_form for long_form, _ in self.definitions)
 
 
-_found: WeakKeyDictionary[Document, Phrasing] = WeakKeyDictionary()
+_found: WeakKeyDictionary[TaggedDocument, Phrasing] = WeakKeyDictionary()
 
 
-def phrasing(document: Document) -> Phrasing:
+def phrasing(document: TaggedDocument) -> Phrasing:
     if document not in _found:
         _found[document] = (
             _find(Usage(document)) if document.language.is_english else _by_pattern(document)
@@ -35,7 +35,7 @@ def phrasing(document: Document) -> Phrasing:
     return _found[document]
 
 
-def _by_pattern(document: Document) -> Phrasing:
+def _by_pattern(document: TaggedDocument) -> Phrasing:
     classes, definitions = by_pattern.word_classes(document), tuple(acronyms.definitions(document))
     whole, phrases = by_pattern.phrases(document, classes)
     defined = frozenset(words for pair in definitions for words in pair)

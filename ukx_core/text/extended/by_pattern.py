@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from ukx_core.text.document import Document, Span
 from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 _LONGEST = 7
 _MUCH_COMMONER = 1.5
@@ -13,7 +13,7 @@ _MUCH_COMMONER = 1.5
 _UNTAGGED = "[NM]{1,2}|M{3}"
 
 
-def word_classes(document: Document) -> str:
+def word_classes(document: TaggedDocument) -> str:
     """The letters of `word_classes.py`, and L for a linking word. A word's uses outvote one tag."""
     first = [_tagged(document, place) for place in range(len(document.words))]
     votes: dict[str, Counter[str]] = defaultdict(Counter)
@@ -26,7 +26,7 @@ def word_classes(document: Document) -> str:
     )
 
 
-def _tagged(document: Document, place: int) -> str:
+def _tagged(document: TaggedDocument, place: int) -> str:
     word, kind = document.words[place], document.tag_classes[place]
     grammar, lower = document.language.grammar, word.lower()
     if not document.is_word[place]:
@@ -45,14 +45,14 @@ def _tagged(document: Document, place: int) -> str:
     return "N" if is_foreign or (kind == "M" and word.islower()) else kind
 
 
-def _is_english_stop(document: Document, word: str) -> bool:
+def _is_english_stop(document: TaggedDocument, word: str) -> bool:
     """Texts quote English, and a tagger takes "the" for a noun. The French "but" is one."""
     if word not in ENGLISH.stop_words and word != "The":
         return False
     return ENGLISH.frequency(word) > document.language.frequency(word.lower()) + _MUCH_COMMONER
 
 
-def phrases(document: Document, classes: str) -> tuple[set[Span], set[Span]]:
+def phrases(document: TaggedDocument, classes: str) -> tuple[set[Span], set[Span]]:
     """Those that stand whole, and all."""
     language = document.language
     pattern = re.compile(language.grammar.phrase if language.folder else _UNTAGGED)
@@ -76,7 +76,7 @@ def _matches(pattern: re.Pattern[str], classes: str, first: int, last: int) -> I
             yield from ((start, end) for end in ends if pattern.fullmatch(classes, start, end))
 
 
-def _can_stand(document: Document, classes: str, words: Span, sentence: Span) -> bool:
+def _can_stand(document: TaggedDocument, classes: str, words: Span, sentence: Span) -> bool:
     (start, end), language = words, document.language
     inner_edges = (edge for edge in words if edge not in sentence)
     if language.has_spaces and any(classes[at - 1 : at + 1] == "MM" for at in inner_edges):

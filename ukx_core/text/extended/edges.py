@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import regex
 
-from ukx_core.text.document import Span
 from ukx_core.text.extended.usage import Usage
+from ukx_core.text.tagged_document import Span
 
 # Commoner adverbs ("highly") only stress a word; rarer ones ("recursively") change its meaning.
 _PLAIN_ADVERB = 3.6

@@ -2,8 +2,8 @@
 
 import re
 
-from ukx_core.text.document import Span
 from ukx_core.text.extended.usage import Usage
+from ukx_core.text.tagged_document import Span
 
 _LONGEST = 7
 _EVERYDAY_WORD = 5.3

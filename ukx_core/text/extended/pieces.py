@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from ukx_core.text import acronyms
-from ukx_core.text.document import Span
 from ukx_core.text.extended import edges
 from ukx_core.text.extended.usage import Usage
+from ukx_core.text.tagged_document import Span
 
 _NAME_BEFORE_NOUN = re.compile("M+(?=[NA])")
 _LONGEST = 5

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from ukx_core.text.document import Document
+from ukx_core.text.tagged_document import TaggedDocument
 from ukx_core.text.word_classes import mended_classes
 
 _LONGEST_COUNTED = 3
 
 
 class Usage:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: TaggedDocument) -> None:
         self.document, self.grammar, self.keys = document, document.language.grammar, document.keys
         self.classes = mended_classes(document)
         self.lower = [word.lower() for word in document.words]

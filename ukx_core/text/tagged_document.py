@@ -20,7 +20,7 @@ _WORD = regex.compile(r"(?=.*\p{L})[\p{L}\p{N}.][\p{L}\p{M}\p{N}\-–.+#&'/_]*")
 
 
 @dataclass(frozen=True, eq=False)
-class Document:
+class TaggedDocument:
     text: str
     language: Language
     words: tuple[str, ...]

@@ -1,0 +1,28 @@
+"""What a reader should know about a result. Programs test the code, and people read the message."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class NoticeCode(StrEnum):
+    NO_TAGGER = "no_tagger"
+    NO_CANDIDATES = "no_candidates"
+    ALL_REMOVED = "all_removed"
+    ALL_TIED = "all_tied"
+    PARTLY_READ = "partly_read"
+    """A file's reader or a model left part of the input out."""
+    TAUGHT = "taught"
+    """The ranking follows a profile."""
+    SETTINGS = "settings"
+    """The user's own settings do not fit this text or each other."""
+    RANKER = "ranker"
+    """Anything else that a ranker says in its own words."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    code: NoticeCode
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
