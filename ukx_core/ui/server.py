@@ -24,8 +24,9 @@ from ukx_core.engine import features
 from ukx_core.errors import UkxError
 from ukx_core.rankers import registry
 from ukx_core.system import access
-from ukx_core.ui import gate, stops, visitors
-from ukx_core.ui.upload_guard import UploadGuard
+from ukx_core.ui.hosting import gate, visitors
+from ukx_core.ui.hosting.upload_guard import UploadGuard
+from ukx_core.ui.widgets import slider_stops
 
 _TIDY_SECONDS = 60
 
@@ -35,7 +36,7 @@ def parts(*, has_owner: bool = True) -> dict[str, Any]:
     if has_owner and os.environ.get("UKX_SHARED", "") == "":
         gate.owner_secrets = gate.OwnerSecrets()
     return {
-        "routes": [Route(f"{_base_path()}{stops.ROUTE}/{{offer}}", _stops)],
+        "routes": [Route(f"{_base_path()}{slider_stops.ROUTE}/{{offer}}", _stops)],
         "middleware": [Middleware(gate.Gate), Middleware(UploadGuard)],
         "lifespan": _lifespan,
     }
@@ -51,7 +52,7 @@ def _stops(request: Request) -> PlainTextResponse:
         asked = [(str(name), int(start)) for name, start in json.loads(request.query_params["for"])]
     except (KeyError, TypeError, ValueError):
         return PlainTextResponse("", 400)
-    reply = stops.reply(request.path_params["offer"], asked)
+    reply = slider_stops.reply(request.path_params["offer"], asked)
     return PlainTextResponse(reply, headers={"Cache-Control": "no-store"})
 
 

@@ -48,7 +48,7 @@ def upload_limit() -> int:
 
 @dataclass
 class Claim:
-    """Stands in an account for plain bytes, such as an uploaded file."""
+    """A claim stands in an account for plain bytes, such as an uploaded file."""
 
     refusal: str = ""
     """Why they were not kept, if they were not."""
@@ -58,7 +58,7 @@ class Account:
     """What one visitor holds. An object counts for as long as it exists."""
 
     def __init__(self, *, is_limited: bool) -> None:
-        self._is_limited = is_limited
+        self.is_limited = is_limited
         self._sizes: dict[int, int] = {}
         with _lock:
             _accounts.add(self)
@@ -69,7 +69,7 @@ class Account:
 
     def hold(self, holder: object, size: int) -> None:
         """Count `size` bytes until `holder` is gone, or raise NoRoom."""
-        if not (self._is_limited and size):
+        if not (self.is_limited and size):
             return
         with _lock:
             self._check(size)
@@ -111,7 +111,7 @@ class Account:
 
 
 def of_reading(file_bytes: int) -> int:
-    """What the parsers take while they read files of this size."""
+    """Estimate what the parsers take while they read files of this size."""
     return _READING_FACTOR * file_bytes
 
 
@@ -123,18 +123,18 @@ def of_records(records: Iterable[Record]) -> int:
 
 
 def of_prepared(text: str) -> int:
-    """What stays of a ranked text: its tags, its candidates and the ranker's arrays."""
+    """Estimate what stays of a ranked text: its tags, its candidates and the ranker's arrays."""
     return _PREPARED_TOKEN_BYTES * count_tokens(text)
 
 
 def of_model_output(text: str, all_settings: Iterable[Settings]) -> int:
-    """What BERT's readings take on top of that, until the ranker has reduced them."""
+    """Estimate what BERT's readings take on top of that, until the ranker has reduced them."""
     runs_bert = any("model" in settings.roles() for settings in all_settings)
     return _BERT_TOKEN_BYTES * count_tokens(text) if runs_bert else 0
 
 
 def of_longest(records: Iterable[Record], all_settings: Iterable[Settings]) -> int:
-    """What ranking a collection takes at one time, if its documents are not kept."""
+    """Estimate what ranking a collection takes at one time, if its documents are not kept."""
     text = max((record.text for record in records), key=len)
     return of_prepared(text) + of_model_output(text, all_settings)
 

@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ukx_core.ui import visitors
-from ukx_core.ui.memory import Claim, NoRoom
+from ukx_core.ui.hosting import visitors
+from ukx_core.ui.hosting.memory import Claim, NoRoom
 
 _ROUTE = re.compile(r"/_stcore/upload_file/(?P<session>[^/]+)/(?P<file>[^/]+)$")
 _EMPTY_FILE = b'--b\r\nContent-Disposition: form-data; name="f"; filename="f"\r\n\r\n\r\n--b--\r\n'

@@ -12,10 +12,10 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ukx_core.system import access
-from ukx_core.ui import gate
-from ukx_core.ui.memory import MEGABYTE, Account, Claim, upload_limit
+from ukx_core.ui.hosting import gate
+from ukx_core.ui.hosting.memory import MEGABYTE, Account, Claim, upload_limit
 
-State = TypeVar("State")
+Work = TypeVar("Work")
 
 _WORTH_COLLECTING = 10 * MEGABYTE  # The garbage collector stops every page for a moment.
 _VISITOR_SECONDS = 3600
@@ -23,33 +23,36 @@ _TAB_SECONDS = 180  # A tab that has only lost its connection comes back within 
 
 
 class Visitor:
-    """One browser, or all of the owner's. Its states outlast a reload."""
+    """One browser, or all of the owner's. Its pages' work outlasts a reload."""
 
     def __init__(self, *, is_owner: bool) -> None:
         self.is_owner = is_owner
         self.account = Account(is_limited=not is_owner)
         self.last_seen = time.monotonic()
-        self._states: dict[Callable[[], Any], Any] = {}
-        self.typed: str | None = None
-        """The tab's store, for a browser that refuses to keep it."""
-        self._typed_claim: Claim | None = None
+        self._work: dict[Callable[[Account], Any], Any] = {}
+        self.saved_tab: str | None = None
+        """The server saves a tab's state here if the browser refuses to."""
+        self._tab_claim: Claim | None = None
 
-    def keep_typed(self, stored: str) -> None:
-        self.typed = self._typed_claim = None
-        self.account.hold(claim := Claim(), len(stored))
-        self.typed, self._typed_claim = stored, claim
+    def keep_tab(self, saved: str) -> None:
+        self.saved_tab = self._tab_claim = None
+        self.account.hold(claim := Claim(), len(saved))
+        self.saved_tab, self._tab_claim = saved, claim
 
-    def state(self, kind: Callable[[], State]) -> State:
-        found: State = self._states.setdefault(kind, kind())
+    def work(self, kind: Callable[[Account], Work]) -> Work:
+        """Return what this visitor has on the server for one page."""
+        if kind not in self._work:
+            self._work[kind] = kind(self.account)
+        found: Work = self._work[kind]
         return found
 
     @property
     def is_busy(self) -> bool:
-        return any(state.busy for state in list(self._states.values()))
+        return any(work.busy for work in list(self._work.values()))
 
     def delete_results(self) -> None:
         if not self.is_busy:
-            self._states.clear()
+            self._work.clear()
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Who is visiting, what they may do, and how much memory they may use."""

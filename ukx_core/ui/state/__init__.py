@@ -1,0 +1,1 @@
+"""What a visitor has chosen or typed, and the results that were made from it."""

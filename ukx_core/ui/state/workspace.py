@@ -1,0 +1,102 @@
+"""One text as a page shows it. The views read the state and change it through this."""
+
+from dataclasses import dataclass, replace
+
+from ukx_core.engine.features import Features
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.engine.settings import Settings
+from ukx_core.explain.gold import GoldMatch
+from ukx_core.files.records import Record
+from ukx_core.teaching.marks import ADDED, Marks, whole_words
+from ukx_core.text.collection import Collections
+from ukx_core.ui.state.app_state import MAIN, AppState
+from ukx_core.ui.state.ranking_cache import RankingCache
+from ukx_core.ui.state.reference import Reference, References
+from ukx_core.ui.state.session import Session
+
+MARK = "the mark"
+"""The action under which a tick or a cross stands on the undo stack."""
+
+
+@dataclass
+class Workspace:
+    """The text in the paste box, or with `document` one of a collection, which can be marked."""
+
+    session: Session
+    name: str = MAIN
+    """Each workspace has a cache and a selected phrase of its own."""
+    document: Record | None = None
+
+    @property
+    def text(self) -> str:
+        return self.document.text if self.document else self.session.state.text
+
+    @property
+    def top(self) -> int:
+        return self.session.state.top
+
+    @property
+    def marks(self) -> Marks:
+        state = self.session.state
+        return state.draft_of(self.text).marks if self.document else state.marks
+
+    def mark(self, marks: Marks) -> None:
+        if self.document:
+            draft = replace(self.session.state.draft_of(self.text), name=self.document.id)
+            self.session.change(MARK, AppState.with_marks_on, draft, marks)
+        else:
+            self.session.change(MARK, AppState.with_marks, marks)
+
+    def mark_phrase(self, result: RankedText, phrase: str, mark: str) -> None:
+        phrase = whole_words(result.document, phrase) if mark == ADDED else phrase
+        if phrase and result.document.text == self.text:
+            self.mark(self.marks.marked(result, phrase, mark))
+
+    @property
+    def selected(self) -> str | None:
+        phrase = self.session.state.picks.get(f"selected-{self.name}")
+        return phrase if isinstance(phrase, str) else None
+
+    def select(self, phrase: str) -> None:
+        """Picking the selected phrase again lets go of it."""
+        is_released = phrase in ("", self.selected)
+        self.session.pick(f"selected-{self.name}", None if is_released else phrase)
+
+    @property
+    def reference_key(self) -> str | None:
+        return self.session.state.reference
+
+    @property
+    def reference(self) -> Reference | None:
+        return self.session.visitor.work(References).find(self.reference_key)
+
+    @property
+    def features(self) -> Features:
+        return self._cache.features
+
+    def rank(self, settings: Settings) -> RankedText:
+        return self._cache.rank(settings, self._counts(settings))
+
+    def rank_present(self) -> RankedText:
+        settings = self.session.state.settings
+        return self._cache.rank_latest(settings, self._counts(settings))
+
+    def before(self, result: RankedText) -> RankedText | None:
+        """Return what the table's moves are counted from. Only the present ranking has a past."""
+        return self._cache.earlier if result is self._cache.latest else None
+
+    def gold_in(self, result: RankedText) -> GoldMatch:
+        return self._cache.gold_in(result, self.marks)
+
+    def _counts(self, settings: Settings) -> Collections | None:
+        reference = self.reference
+        return reference.corpus.collection_for(settings) if reference else None
+
+    @property
+    def _cache(self) -> RankingCache:
+        caches, text, models = self.session.caches, self.text, self.session.models
+        if self.name in caches and not caches[self.name].is_for(text, models):
+            del caches[self.name]  # This frees the old text's room for the new one.
+        if self.name not in caches:
+            caches[self.name] = RankingCache(text, models, self.session.visitor.account)
+        return caches[self.name]
