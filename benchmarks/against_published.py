@@ -4,7 +4,7 @@ from measure import f1, run
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.ablations import ABLATIONS
 from ukx_core.evaluation.published import AGRANK_DATA, LIANG_DATA, PUBLISHED
-from ukx_core.evaluation.report import published_for
+from ukx_core.evaluation.score_tables import published_for
 
 DATA = ("inspec", "semeval2017", "duc2001", "semeval2010", "nguyen2007")
 PAPERS = {"joint": LIANG_DATA, "agrank": AGRANK_DATA}
@@ -71,7 +71,7 @@ def _gap(made):
     if not (theirs := published_for(made)):
         return ""
     protocol = "standard" if theirs.protocol == "not stated" else theirs.protocol
-    is_part = made.data.size < len(datasets.load(made.data.name).records)
+    is_part = made.data.size < len(datasets.load(made.data.name).documents)
     return f"{f1(made, protocol)[1] - theirs.f1[1]:+.2f}{'†' * is_part} ({theirs.f1[1]:.2f})"
 
 

@@ -25,8 +25,8 @@ PAPER_WORDS = 5000
 def _texts(workload):
     """Dev texts. Ten times the paper is different papers, because a repeat would be cached."""
     if workload == "abstracts":
-        return [record.text for record in datasets.load("inspec", "dev").records[:ABSTRACTS]]
-    papers = [record.text for record in datasets.load("semeval2010", "dev").records]
+        return [document.text for document in datasets.load("inspec", "dev").documents[:ABSTRACTS]]
+    papers = [document.text for document in datasets.load("semeval2010", "dev").documents]
     ten = sorted(papers, key=lambda text: abs(len(text.split()) - PAPER_WORDS))[:10]
     joined = "\n\n".join(ten)
     endless = " ".join(word for word in joined.lower().split() if word.isalpha())

@@ -37,7 +37,7 @@ def curve(name):
         others = order[max(SIZES) :]
         scores.append([scoring.measure(t[others], "standard").f1[scoring.MAIN] for t in tallies])
     twenty = Evaluator(
-        replace(evaluator.dataset, records=evaluator.dataset.records[:20]), Models.choose()
+        replace(evaluator.dataset, documents=evaluator.dataset.documents[:20]), Models.choose()
     )
     twenty.tallies(Settings("fusion"), "standard")
     seconds, _ = timed(lambda: learn(lessons_in(twenty.corpus)))

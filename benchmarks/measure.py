@@ -7,11 +7,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import other_tools
+from ukx_core.document import Document
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, scoring, signature, storage
 from ukx_core.evaluation.evaluator import Evaluator, score_predictions
-from ukx_core.files.records import Record, parse_gold
+from ukx_core.files.labels import parse_gold
 from ukx_core.system.paths import cache_dir
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
@@ -62,16 +63,19 @@ def run(data, system, *, split="test", limit=None, **changes):
         if is_ours:
             made = _evaluator(data, split, limit).run(settings)
         else:
-            records = dataset.records
-            found = other_tools.TOOLS[system](**changes)([record.text for record in records])
-            listed = [Record(r.id, gold=parse_gold(f)) for r, f in zip(records, found, strict=True)]
+            documents = dataset.documents
+            found = other_tools.TOOLS[system](**changes)([document.text for document in documents])
+            listed = [
+                Document(d.id).with_gold(parse_gold(f))
+                for d, f in zip(documents, found, strict=True)
+            ]
             made = score_predictions(dataset, system, listed, "standard")
         name = f"{made.data.title}#{made.data.size} {system} {changes or ''}"
-        for failure in made.summary["failures"]:
-            print(f"{name} scores zero on {failure}", file=sys.stderr)
+        for document, failure in made.failures:
+            print(f"{name} scores zero on {document}: {failure}", file=sys.stderr)
         path.write_text(storage.run_to_json(made))
         seconds = time.monotonic() - began
-        print(f"{name}: {made.summary['f1']} in {seconds:.0f} s", file=sys.stderr, flush=True)
+        print(f"{name}: {made.metrics.f1} in {seconds:.0f} s", file=sys.stderr, flush=True)
     return _opened(path)
 
 

@@ -25,9 +25,9 @@ LANGUAGE_DATA = ("wikinews-fr", "papyrus-fr", "news-pt", "csl-zh")
 
 
 def with_interval(data, system):
-    summary = run(data, system).summary
-    low, high = summary["f1_interval"]["10"]
-    return f"{summary['f1']['10']:.2f} ± {(high - low) / 2:.1f}" + "†" * ((data, system) in LIMITS)
+    metrics = run(data, system).metrics
+    low, high = metrics.f1_interval[10]
+    return f"{metrics.f1[10]:.2f} ± {(high - low) / 2:.1f}" + "†" * ((data, system) in LIMITS)
 
 
 def leaderboard():

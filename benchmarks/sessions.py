@@ -58,7 +58,7 @@ def gigabytes(server, field):
 
 
 def prose(words):
-    papers = " ".join(record.text for record in datasets.load("semeval2010", "dev").records)
+    papers = " ".join(document.text for document in datasets.load("semeval2010", "dev").documents)
     return " ".join(papers.split()[:words])
 
 
@@ -151,10 +151,10 @@ def row(name, visitors, server, busy=None):
 
 def measure(browser, server, word):
     visitors = []
-    for record in datasets.load("inspec", "dev").records[:VISITORS]:
+    for document in datasets.load("inspec", "dev").documents[:VISITORS]:
         visitors.append(app := App(browser, server.url, height=600))
-        app.paste(record.text)
-        expect(app.page.locator("div.text")).to_contain_text(record.text[:20], timeout=60_000)
+        app.paste(document.text)
+        expect(app.page.locator("div.text")).to_contain_text(document.text[:20], timeout=60_000)
     yield row("nothing", visitors, server)
     for name, submit in WORST.items():
         if word in name:

@@ -8,19 +8,19 @@ from bs4 import BeautifulSoup
 
 import ukx_core
 from ukx_core.corpus.local import Corpus
+from ukx_core.document import Document
 from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, Models
 from ukx_core.engine.features import Features
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
-from ukx_core.files.records import Record
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 EXAMPLE_PLUGIN = ROOT / "examples" / "ukx-echo"
 SMALL_T5 = "google-t5/t5-small"
 EMBEDDED = datasets.load("embedded")
-SAMPLE = EMBEDDED.records[0].text
-_OTHERS = datasets.load(str(ROOT / "assets" / "samples_other_languages.jsonl")).records
+SAMPLE = EMBEDDED.documents[0].text
+_OTHERS = datasets.load(str(ROOT / "assets" / "samples_other_languages.jsonl")).documents
 IN_LANGUAGE = {code: r.text for code, r in zip(("fr", "es", "de", "zh"), _OTHERS, strict=True)}
 
 
@@ -39,8 +39,8 @@ def rank(text_or_features, ranker, collection=None, **values):
 
 
 def collection_of(texts, ranker):
-    records = [Record(number, text) for number, text in enumerate(texts)]
-    return Corpus(records, Models.choose()).collection_for(Settings(ranker))
+    documents = [Document(number, text) for number, text in enumerate(texts)]
+    return Corpus(documents, Models.choose()).collection_for(Settings(ranker))
 
 
 def offered(text, **values):

@@ -39,7 +39,7 @@ def test_a_text_without_noun_phrases_says_so():
 def test_a_collection_switches_the_frequency_filter_on():
     options = {"ranker": "agrank", "top": None, "df_theta": 2}
     alone = ukx_core.extract(SAMPLE, **options)
-    among = ukx_core.extract(SAMPLE, collection=[r.text for r in EMBEDDED.records], **options)
+    among = ukx_core.extract(SAMPLE, collection=[r.text for r in EMBEDDED.documents], **options)
     assert "year" in {k.text for k in alone} - {k.text for k in among}
 
 

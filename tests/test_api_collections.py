@@ -1,4 +1,5 @@
 import json
+import pickle
 import re
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ import ukx_core
 from helpers import EMBEDDED, IN_LANGUAGE, SAMPLE, phrases, write_jsonl
 from ukx_core import Document, UkxError
 
-TEXTS = [record.text for record in EMBEDDED.records[:3]]
+TEXTS = [document.text for document in EMBEDDED.documents[:3]]
 LABELLED = [
     {"id": "a", "text": "Solar panels need clean glass.", "keyphrases": ["solar panel", "energy"]},
     {"id": "b", "text": "The river floods a village.", "keyphrases": [["stream", "river"]]},
@@ -29,6 +30,26 @@ def test_read_gives_plain_documents_that_score_as_their_file(tmp_path):
     assert documents[1] == Document("b", LABELLED[1]["text"], ["stream"])
     assert f1(documents, "tfidf") == f1(path, "tfidf") == f1(LABELLED, "tfidf") == [58.33]
     assert f1([replace(documents[1], keyphrases=["village"])], "tfidf") == [66.67]
+
+
+def test_a_document_keeps_its_alternatives_and_columns_wherever_it_goes(tmp_path):
+    path = write_jsonl(tmp_path / "mine.jsonl", [row | {"year": 2020} for row in LABELLED])
+    documents = pickle.loads(pickle.dumps(ukx_core.read(path)))
+    assert (documents[1].columns["year"], documents[1].source) == (2020, str(path))
+    assert f1(documents, "tfidf") == f1(pd.DataFrame(documents), "tfidf") == [58.33]
+    assert f1([replace(documents[1], text="The river floods.")], "firstphrases") != [0]
+    assert f1([replace(documents[1], text="The village sleeps.")], "firstphrases") == [0]
+
+
+def test_only_a_benchmarks_unchanged_documents_score_under_its_name():
+    documents = ukx_core.load_dataset("embedded")
+    edited = [replace(document, text=document.text[:200]) for document in documents[:2]]
+    for given, name in (
+        (documents[:2], "embedded/test"),
+        (documents[2:4], "part of embedded"),
+        (edited, "documents"),
+    ):
+        assert ukx_core.evaluate(given, "tfidf").rows()[0]["data"] == name
 
 
 def test_read_names_the_argument_that_it_needs_and_a_bad_file_among_others(tmp_path):

@@ -14,7 +14,7 @@ import pytest
 from helpers import FIXTURES, write_jsonl
 from ukx_core.evaluation import datasets
 
-RECORDS = datasets.load("embedded").records
+RECORDS = datasets.load("embedded").documents
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def documents(tmp_path):
-    texts = [" ".join(record.text.split()[:30]) for record in RECORDS] + [" "]
+    texts = [" ".join(document.text.split()[:30]) for document in RECORDS] + [" "]
     return write_jsonl(tmp_path / "in.jsonl", [{"id": n, "text": t} for n, t in enumerate(texts)])
 
 

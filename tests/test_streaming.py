@@ -73,7 +73,7 @@ def test_json_lines_in_blocks_equal_the_whole_file(documents, monkeypatch):
     whole = reading.read_path(str(documents))
     monkeypatch.setattr(reading, "_BLOCK_BYTES", 50)
     assert reading.read_path(str(documents)) == whole
-    assert "Line 11" in whole[-1].problem
+    assert "Line 11" in whole[-1].error
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(documents.read_bytes())))
     assert reading.read_path("-")[:-1] == whole[:-1]
 

@@ -17,10 +17,6 @@ class ModelError(UkxError):
     """A model or device cannot be had."""
 
 
-CRASHED = "The ranker crashed"
-"""Opens the reason for a failure that is no fault of the document."""
-
-
 class PluginError(UkxError):
     """A plug-in cannot be loaded, or breaks the interface."""
 

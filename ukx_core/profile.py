@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,13 @@ from typing import Any
 from ukx_core.errors import InputError
 from ukx_core.system.safe_writing import write_file
 
-# Every version that was ever released must stay readable: tests/fixtures has one file of each.
-_FORMAT, _VERSION = "ukx-profile", 1
-
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """Made by `teach` or `Profile.load`. Only `load`, `save` and `summary` are public."""
+    """Made by `teach` or `Profile.load`. Only `load`, `save` and `summary` are public.
+
+    A pydantic model can have a field of this type. It is stored as in a profile's own file.
+    """
 
     summary: str
     """What was learned, and what it gained on documents that were held out."""
@@ -33,6 +33,7 @@ class Profile:
 
     @classmethod
     def load(cls, path: "str | os.PathLike[str]") -> "Profile":
+        """Return the profile that `save` or `ukx teach` wrote to `path`."""
         try:
             return parse(Path(path).read_bytes(), str(path))
         except OSError as error:
@@ -41,6 +42,15 @@ class Profile:
     def save(self, path: "str | os.PathLike[str]") -> None:
         """Write the profile to `path`. If that fails, an earlier file there stays as it was."""
         write_file(Path(path), to_bytes(self))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        from pydantic_core import core_schema
+
+        return core_schema.no_info_plain_validator_function(
+            lambda given: given if isinstance(given, cls) else from_object(given, "in it"),
+            serialization=core_schema.plain_serializer_function_ser_schema(to_object),
+        )
 
     @cached_property
     def _name(self) -> str:
@@ -58,12 +68,14 @@ class Profile:
 
 
 def fingerprint(text: str) -> str:
+    """Return a short hash of a text, whatever its spacing."""
     return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:8]
 
 
 def to_object(profile: Profile) -> dict[str, Any]:
-    content = {field.name: getattr(profile, field.name) for field in fields(profile)}
-    return {"format": _FORMAT, "version": _VERSION} | content
+    from ukx_core.profile_format import PROFILE_FORMAT, StoredProfile
+
+    return PROFILE_FORMAT.dump(StoredProfile.model_construct(**asdict(profile)))
 
 
 def to_bytes(profile: Profile) -> bytes:
@@ -72,37 +84,12 @@ def to_bytes(profile: Profile) -> bytes:
 
 
 def parse(content: bytes, name: str) -> Profile:
-    try:
-        stored = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"The profile {name} is damaged: it is not JSON ({error}).") from error
-    return from_object(stored, name)
+    from ukx_core.profile_format import PROFILE_FORMAT
+
+    return Profile(**dict(PROFILE_FORMAT.parse(content, f"The profile {name}")))
 
 
 def from_object(stored: Any, name: str) -> Profile:
-    if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
-        raise InputError(f"{name} is not a {_FORMAT} file.")
-    if stored.get("version") != _VERSION:
-        raise InputError(
-            f"The profile {name} has format version {stored.get('version')}, and this ukx reads "
-            f"version {_VERSION}. Update ukx."
-        )
+    from ukx_core.profile_format import PROFILE_FORMAT
 
-    def numbers(field: str) -> dict[str, Any]:
-        found = stored.get(field)
-        if not isinstance(found, dict) or not all(map(_is_amount, found.values())):
-            raise InputError(f"The profile {name} is damaged: {field} must hold numbers from 0 up.")
-        return found
-
-    weights, defaults = numbers("weights"), numbers("default_weights")
-    documents = stored.get("documents")
-    if weights.keys() != defaults.keys() or not isinstance(documents, list | tuple):
-        raise InputError(f"The profile {name} is damaged: it lacks a weight or its documents.")
-    return Profile(
-        str(stored.get("summary", "")), weights, defaults, numbers("accepted"), numbers("rejected"),
-        tuple(map(str, documents)),
-    )  # fmt: skip
-
-
-def _is_amount(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value < 1e9
+    return Profile(**dict(PROFILE_FORMAT.load(stored, f"The profile {name}")))

@@ -23,12 +23,12 @@ def papers():
 
 
 def median_paper():
-    return sorted(papers().records, key=lambda record: len(record.text))[5].text
+    return sorted(papers().documents, key=lambda document: len(document.text))[5].text
 
 
 def warm_up_data():
     first = abstracts().first(2)
-    return replace(first, records=tuple(replace(r, text=WARM_UP) for r in first.records))
+    return replace(first, documents=tuple(replace(r, text=WARM_UP) for r in first.documents))
 
 
 @contextmanager

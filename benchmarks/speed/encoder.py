@@ -47,7 +47,7 @@ def against_plain():
                     Evaluator(warm_up_data(), Models.choose()).run(settings)
                     spent, run = timed(Evaluator(dataset, Models.choose()).run, settings)
                 seconds.append(spent)
-                f1.append(run.summary["f1"]["10"])
+                f1.append(run.metrics.f1[10])
                 print(data, ranker, encoder.precision, spent, f1[-1], file=sys.stderr)
             yield {
                 "ranker": f"`{ranker}`, {data}",
@@ -60,7 +60,7 @@ def against_plain():
 
 
 def _workloads(encoder, count):
-    documents = [tag(record.text) for record in abstracts().first(count).records]
+    documents = [tag(document.text) for document in abstracts().first(count).documents]
     sentences = [d.words[start:end] for d in documents for start, end in d.sentences]
     for name, texts, readout in (
         ("abstracts", [document.words for document in documents], WordVectors()),

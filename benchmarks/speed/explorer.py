@@ -6,7 +6,7 @@ from ukx_core.evaluation import datasets
 
 
 def rows():
-    articles = sorted((r.text for r in datasets.load("duc2001").records), key=len)
+    articles = sorted((r.text for r in datasets.load("duc2001").documents), key=len)
     for name, text in (("median", articles[len(articles) // 2]), ("longest", articles[-1])):
         analysis = ukx_core.analyze(text)
         row = {"DUC2001's article": f"{name}, {len(text.split()):,} words"}

@@ -18,7 +18,7 @@ def rows():
         ("100 abstracts", abstracts().first(100), list(rivals)),
         ("ten papers", papers(), ["KeyphraseVectorizers"]),
     ):
-        texts = [record.text for record in dataset.records]
+        texts = [document.text for document in dataset.documents]
         ours = _seconds_a_text(ukx_core.extract, texts)
         for name in names:
             theirs = _seconds_a_text(lambda text, tool=rivals[name]: tool([text]), texts)

@@ -91,7 +91,7 @@ def _bare_server(folder):
 
 
 def rows():
-    texts = {"an abstract": abstracts().records[0].text, "a full paper": median_paper()}
+    texts = {"an abstract": abstracts().documents[0].text, "a full paper": median_paper()}
     with (
         tempfile.TemporaryDirectory() as folder,
         _bare_server(Path(folder)) as bare_server,

@@ -25,7 +25,7 @@ def _paper(ranker):
 
 def _inspec(ranker):
     evaluator = Evaluator(abstracts().first(100), Models.choose())
-    return lambda **values: evaluator.run(Settings(ranker, "inspec", values)).summary
+    return lambda **values: evaluator.run(Settings(ranker, "inspec", values)).metrics
 
 
 def rows():

@@ -27,7 +27,7 @@ def _extract(path, *flags):
 
 def rows():
     """Passages of papers stand in for abstracts, of which there are too few distinct ones."""
-    words = " ".join(record.text for record in datasets.load("nguyen2007").records).split()
+    words = " ".join(document.text for document in datasets.load("nguyen2007").documents).split()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "passages.jsonl"
         for count, flags in ((COUNTS[0], ()), (COUNTS[1], ()), (COUNTS[1], ("--workers=2",))):

@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 from helpers import FIXTURES
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError
-from ukx_core.evaluation import paper_table, report, significance, storage
+from ukx_core.evaluation import paper_table, score_tables, significance, storage
 
 MISSING = object()
 WRONG = (MISSING, None, [], {}, "", "x", -1, 10**400, 0.5, True, [None], [[]], {"device": "x"})
@@ -47,9 +47,9 @@ def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path, monkeypatch):
     monkeypatch.setattr(significance, "_RESAMPLES", 100)
     whole = storage.open_run(FIXTURES / f"{name}.json")
     for run in those_that_open(name, storage.open_run, tmp_path / "run.json"):
-        assert "F1@10" in report.plain([whole, run])
-        assert run.summary["documents"] == len(run.data.open().records) == 2
-        json.dumps(report.objects([run]), allow_nan=False)
+        assert "F1@10" in score_tables.plain([whole, run])
+        assert len(run.outcomes) == len(run.data.open().documents) == 2
+        json.dumps(score_tables.objects([run]), allow_nan=False)
         paper_table.markdown([run])
         Models.choose(**run.models, device="cpu")
 
@@ -58,7 +58,7 @@ def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path, monkeypatch):
 def test_a_damaged_plan_is_refused_or_can_be_resumed(name, tmp_path):
     for plan in those_that_open(name, storage.open_plan, tmp_path / "plan.json"):
         assert plan.settings[0].describe().startswith(plan.settings[0].ranker)
-        assert len(plan.data.open().records) == plan.data.size
+        assert len(plan.data.open().documents) == plan.data.size
         assert plan.protocol == "standard"
         Models.choose(**plan.models)
 

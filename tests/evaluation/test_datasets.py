@@ -9,10 +9,10 @@ import zipfile
 import pytest
 
 from helpers import EMBEDDED, ROOT
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets, loaders, sources
 from ukx_core.files.reading import read_path
-from ukx_core.files.records import Record
 from ukx_core.system import access, downloads
 from ukx_core.system.downloads import NotFetched
 
@@ -25,7 +25,7 @@ PUBLIC = [(n, s) for n, b in datasets.BENCHMARKS.items() for s in b.splits if n 
 def test_each_loader_yields_the_expected_documents(name, split, monkeypatch):
     monkeypatch.setenv("UKX_DATA_DIR", str(SHARED / "sources"))
     expected = read_path(str(SHARED / "expected" / f"{name}.{split}.jsonl.gz"))
-    assert list(datasets.load(name, split).records) == expected
+    assert list(datasets.load(name, split).documents) == expected
 
 
 def test_inspec_joins_continued_lines_and_takes_the_uncontrolled_keys():
@@ -39,7 +39,7 @@ def test_inspec_joins_continued_lines_and_takes_the_uncontrolled_keys():
         member.size = len(inner.getvalue())
         archive.addfile(member, io.BytesIO(inner.getvalue()))
     assert loaders.inspec(outer.getvalue(), part="Test") == [
-        Record("7", "A long title\n\nThe body", (("long title",), ("body",)))
+        Document("7", "A long title\n\nThe body", ["long title", "body"])
     ]
 
 
@@ -119,17 +119,17 @@ def test_the_app_fetches_only_for_an_owner_who_has_agreed(fetched, monkeypatch):
 
 
 def test_the_embedded_collection_is_marked_model_labelled():
-    assert len(EMBEDDED.records) == 20
+    assert len(EMBEDDED.documents) == 20
     assert "model-labelled" in EMBEDDED.benchmark.credit
 
 
 @pytest.mark.parametrize(
-    ("records", "message"),
+    ("documents", "message"),
     [
-        ([Record("a", "x")], "no gold"),
-        ([Record("a", "x", (("x",),))] * 2, "2 documents with the id a"),
+        ([Document("a", "x")], "no gold"),
+        ([Document("a", "x", ["x"])] * 2, "2 documents with the id a"),
     ],
 )
-def test_an_unusable_collection_is_refused(records, message):
+def test_an_unusable_collection_is_refused(documents, message):
     with pytest.raises(InputError, match=message):
-        datasets.own("mine", records)
+        datasets.own("mine", documents)

@@ -32,5 +32,8 @@ def test_a_saved_run_keeps_and_repeats_its_scores_by_meaning(ukx, tmp_path):
     done = ukx("evaluate", "embedded", "--limit=2", "--semantic", "--save", "--format=json")
     (summary,), saved = json.loads(done.out), done.err.split("Saved ")[1].strip()
     assert summary["semantic_f1"]["10"] > summary["f1"]["10"]
-    assert storage.open_run(tmp_path / saved).summary["repetition"] == summary["repetition"]
+    assert (
+        storage.open_run(tmp_path / saved).semantic_metrics.repetition[10]
+        == summary["repetition"]["10"]
+    )
     assert ukx("evaluate", "--repeat", saved, "--format=json").out == done.out

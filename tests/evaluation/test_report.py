@@ -3,7 +3,7 @@ from dataclasses import replace
 from helpers import EMBEDDED, write_jsonl
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
-from ukx_core.evaluation import paper_table, report, studies
+from ukx_core.evaluation import paper_table, score_tables, studies
 from ukx_core.evaluation.ablations import ABLATIONS
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.rankers.statistical.firstphrases import FirstPhrases
@@ -17,17 +17,18 @@ def run(documents, ranker="tfidf", **values):
 def test_runs_are_named_by_what_differs():
     runs = [run(2), run(3), run(3, max_words=2)]
     names = ["tfidf, 2 documents", "tfidf, 3 documents", "tfidf max_words=2, 3 documents"]
-    assert report.names(runs) == names == [row["run"] for row in report.full_rows(runs)]
+    assert score_tables.names(runs) == names == [row["run"] for row in score_tables.full_rows(runs)]
     assert "embedded/test (2, standard)" in paper_table.latex(runs)
     later = replace(runs[0], created="2030-01-01T00:00:00+00:00")
-    assert report.names([runs[0], later])[1] == "tfidf, 2030-01-01 00:00:00"
+    assert score_tables.names([runs[0], later])[1] == "tfidf, 2030-01-01 00:00:00"
 
 
 def test_published_figures_say_when_they_are_of_other_documents():
     made = run(2)
     for size, said in ((20, "all 500 documents, not these 20"), (500, "the same documents")):
         on_inspec = replace(made, data=replace(made.data, name="inspec", size=size))
-        assert report.published_rows([on_inspec])[0]["published on"] == said
+        _, published = score_tables.brief_tables([on_inspec])
+        assert published.rows[0][published.header.index("published on")] == said
 
 
 def test_an_ablations_full_model_has_every_switch_on():

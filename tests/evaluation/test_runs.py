@@ -12,10 +12,12 @@ from helpers import EMBEDDED, FIXTURES, write_jsonl
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
-from ukx_core.evaluation import datasets, paper_table, report, schema, signature, storage
+from ukx_core.evaluation import datasets, paper_table, score_tables, signature, storage
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.jobs import Job
 from ukx_core.evaluation.run import compare
+from ukx_core.explain.causes import Cause
+from ukx_core.failures import Failure, FailureCode
 from ukx_core.rankers.fusion import ranker as fusion
 from ukx_core.rankers.statistical.firstphrases import FirstPhrases
 from ukx_core.system import progress
@@ -89,15 +91,17 @@ def test_a_failing_document_scores_zero_and_is_listed(labelled, monkeypatch):
         return score(self, context, prepared)
 
     monkeypatch.setattr(FirstPhrases, "score", fragile)
-    summary = (
-        Evaluator(datasets.load(str(labelled)), Models.choose())
-        .run(Settings("firstphrases"))
-        .summary
-    )
-    assert (summary["documents"], summary["f1"]["10"]) == (2, 50.0)
-    assert summary["failures"] == [
-        {"id": "a", "cause": "The ranker crashed with MemoryError: too big"}
-    ]
+    run = Evaluator(datasets.load(str(labelled)), Models.choose()).run(Settings("firstphrases"))
+    assert (len(run.outcomes), run.metrics.f1[10]) == (2, 50.0)
+    crash = Failure(FailureCode.CRASH, "The ranker crashed with MemoryError: too big")
+    assert run.failures == [("a", crash)]
+
+
+def test_a_run_says_which_languages_had_no_tagger():
+    run = storage.open_run(FIXTURES / "run-v1.json")
+    assert run.warnings == []
+    provenance = replace(run.provenance, tagger="en_core_web_sm-3.8.0,it_none,pl_none")
+    assert "without a tagger (it, pl)" in replace(run, provenance=provenance).warnings[0]
 
 
 def test_a_saved_run_repeats_after_its_file_is_gone(ukx, labelled):
@@ -135,7 +139,7 @@ def test_every_format_version_opens_whole(version):
     run = storage.open_run(FIXTURES / f"run-v{version}.json")
     if version == 1:  # It held each cause as the sentence that the pages show.
         for mistake in (each for outcome in stored["outcomes"] for each in outcome["mistakes"]):
-            mistake["cause"] = schema.CODE_OF_CAUSE[mistake["cause"]]
+            mistake["cause"] = next(c for c in Cause if c.label == mistake["cause"])
     assert holds(json.loads(storage.run_to_json(run)), stored)
     assert run.data.open().fingerprint == run.data.fingerprint
     plan = storage.open_plan(FIXTURES / f"plan-v{version}.json")
@@ -163,7 +167,7 @@ def test_exports_escape_names_and_label_published_figures():
     assert r"50\%\_of" in paper_table.latex([named])
     assert r"50%\_of \<b\>" in paper_table.markdown([named])
     public = replace(run, ranker="joint", data=replace(run.data, name="inspec", split="test"))
-    assert report.with_published(public)["published"]["protocol"] == "repeats"
+    assert score_tables.objects([public])[0]["published"]["protocol"] == "repeats"
     assert "published on all documents (repeats) | 32.61 | 40.17" in paper_table.markdown([public])
     with pytest.raises(InputError, match="same protocol"):
         compare(run, replace(run, protocol="micro"))

@@ -5,11 +5,13 @@ import pytest
 
 from ukx_core.evaluation import scoring, significance
 from ukx_core.evaluation.run import EvaluatedDocument
-from ukx_core.files.records import parse_gold
+from ukx_core.files.labels import parse_gold
 
 
-def outcome(predictions, gold, stemmed=False, **fields):
-    return EvaluatedDocument("id", 1, parse_gold(gold), stemmed, tuple(predictions), **fields)
+def outcome(predictions, gold, stemmed=False, occurrences=None):
+    return EvaluatedDocument(
+        "id", 1, parse_gold(gold), stemmed, tuple(predictions), occurrences, (), None
+    )
 
 
 def test_standard_drops_repeats_and_counts_only_what_is_returned():

@@ -9,7 +9,8 @@ from ukx_core.evaluation import datasets, mistakes, scoring, studies, tuning
 from ukx_core.evaluation.ablations import ABLATIONS
 from ukx_core.evaluation.datasets import Benchmark, Split
 from ukx_core.evaluation.evaluator import Evaluator
-from ukx_core.files.records import parse_gold
+from ukx_core.explain.causes import FALSE_POSITIVES
+from ukx_core.files.labels import parse_gold
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +19,7 @@ def evaluator():
 
 
 def f1(evaluator, settings):
-    return evaluator.run(settings).summary["f1"]["10"]
+    return evaluator.run(settings).metrics.f1[10]
 
 
 def test_a_sweep_equals_separate_runs_and_needs_no_model(evaluator, monkeypatch):
@@ -41,15 +42,15 @@ def test_ablation_rows_equal_separate_runs(evaluator, ablation):
 
 def test_tuning_on_a_dev_split_never_sees_the_test_labels(monkeypatch):
     def tuned(test):
-        splits = {"test": Split((), lambda: test), "dev": Split((), lambda: EMBEDDED.records[:5])}
+        splits = {"test": Split((), lambda: test), "dev": Split((), lambda: EMBEDDED.documents[:5])}
         monkeypatch.setitem(datasets.BENCHMARKS, "toy", Benchmark("Toy", "", "", None, splits))
         evaluator = Evaluator(datasets.load("toy"), Models.choose())
         return tuning.tune(
             evaluator, Settings.parse("singlerank", None, {"delta": 0.05}), "standard"
         )
 
-    real = tuned(EMBEDDED.records[5:10])
-    scrambled = tuned([replace(r, gold=(("nothing",),)) for r in EMBEDDED.records[5:10]])
+    real = tuned(EMBEDDED.documents[5:10])
+    scrambled = tuned([replace(r, keyphrases=["nothing"]) for r in EMBEDDED.documents[5:10]])
     assert real.values == scrambled.values != {}
     assert real.before > 0 == scrambled.before
 
@@ -83,7 +84,7 @@ def test_every_mistake_gets_one_cause():
     found = mistakes.find_mistakes(
         result, texts(result), scoring.gold_keys(parse_gold(gold), False)
     )
-    assert {m.phrase: (m.cause, m.rule) for m in found} == {
+    assert {m.phrase: (m.cause.label, m.rule) for m in found} == {
         "wind": ("absent from the text", ""),
         "price of energy": ("present but no candidate", "stop word"),
         "regression model": ("inside a longer candidate", "longest run"),
@@ -99,7 +100,7 @@ def test_every_mistake_gets_one_cause():
 
 def test_missed_and_found_gold_add_up(evaluator):
     for outcome in evaluator.run(Settings("tfidf")).outcomes:
-        wrong = [m for m in outcome.mistakes if m.cause in mistakes.FALSE_POSITIVES]
+        wrong = [m for m in outcome.mistakes if m.cause in FALSE_POSITIVES]
         correct = sum(outcome.hits[:10])
         assert len(wrong) == 10 - correct
         assert len(outcome.mistakes) - len(wrong) == len(outcome.gold_keys) - correct

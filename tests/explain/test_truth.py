@@ -14,7 +14,8 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import ALL_TIED
 from ukx_core.engine.settings import Settings
 from ukx_core.explain import what_if
-from ukx_core.explain.fate import RANKED, fate
+from ukx_core.explain.causes import Cause
+from ukx_core.explain.fate import fate
 from ukx_core.explain.gold import match_gold
 from ukx_core.text.phrase_lists import split_entries
 from ukx_core.views.graph import strongest_part
@@ -38,7 +39,7 @@ def test_every_ranked_phrase_typed_back_is_found_at_its_rank_and_ticked(scheme, 
         spelled = {text[start:end] for start, end in keyphrase.spans}
         for typed in {keyphrase.text, around.format(keyphrase.text), *spelled}:
             found = fate(result, typed)
-            assert (found.cause, found.candidate) == (RANKED, index), typed
+            assert (found.cause, found.candidate) == (Cause.RANKED, index), typed
             assert match_gold(result, ((typed,),)).correct == {index}
 
 
@@ -91,5 +92,5 @@ def test_the_graph_keeps_the_heaviest_links_between_the_nodes_that_it_draws(samp
 
 def test_own_candidates_get_their_document_frequency():
     settings = Settings.parse("tfidf", None, {"candidate_list": "go unheard"})
-    collection = Corpus(EMBEDDED.records, Models.choose()).collection_for(settings)
+    collection = Corpus(EMBEDDED.documents, Models.choose()).collection_for(settings)
     assert list(collection["en"].frequency.values()) == [1]

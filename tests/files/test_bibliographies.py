@@ -85,15 +85,15 @@ IDS = {"pubmed": "7", "web of science": "WOS:7", "bibtex": "pell21"}
 
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_a_record_gives_its_text_its_labels_and_all_its_fields(kind):
-    record, again = read("a.txt", "\n\n".join([EXPORTS[kind]] * 2).encode())
-    assert record == again
-    assert record.id == IDS.get(kind, "10.1/a")
-    assert record.text == "Tides\n\nLevels rose. IL-6 and UK - wide too."
-    assert record.gold == (("Running, Long-Distance",), ("sea level",))
-    assert [record.fields[name] for name in ("title", "authors", "year", "journal", "DOI")] == [
+    document, again = read("a.txt", "\n\n".join([EXPORTS[kind]] * 2).encode())
+    assert document == again
+    assert document.id == IDS.get(kind, "10.1/a")
+    assert document.text == "Tides\n\nLevels rose. IL-6 and UK - wide too."
+    assert document.gold == (("Running, Long-Distance",), ("sea level",))
+    assert [document.fields[name] for name in ("title", "authors", "year", "journal", "DOI")] == [
         "Tides", "Pell, Nora; Brandt, Ivo", "2021", "Sea Notes", "10.1/a",
     ]  # fmt: skip
-    assert "Other" in record.fields.values()
+    assert "Other" in document.fields.values()
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_the_words_of_latex_stay(latex, text):
 def test_latex_that_cannot_be_parsed_costs_only_its_entry():
     broken = r"\sqrt[" * 60
     entries = f"@book{{a, title={{{broken}}}}}\n@book{{b, title={{Tides}}}}"
-    assert [record.problem or record.text for record in read("a.bib", entries.encode())] == [
+    assert [document.error or document.text for document in read("a.bib", entries.encode())] == [
         "The entry at line 1 of a.bib cannot be read: its LaTeX is not valid.",
         "Tides",
     ]

@@ -15,8 +15,8 @@ TITLE = "A title that is long enough to run across the gutter between the column
 
 
 def text_of(name, data, **options):
-    (record,) = read_uploads({name: data}, ReadOptions(**options))
-    return record.text
+    (document,) = read_uploads({name: data}, ReadOptions(**options))
+    return document.text
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,8 @@ def test_a_file_that_cannot_be_read_says_why(name, data, message):
 
 
 def test_a_scanned_page_among_others_is_named():
-    (record,) = read_uploads({"p.pdf": paper(TITLE, [[["Text"]], None])})
-    assert "Pages 2 of p.pdf" in record.notice
+    (document,) = read_uploads({"p.pdf": paper(TITLE, [[["Text"]], None])})
+    assert "Pages 2 of p.pdf" in document.notice
 
 
 FOLDER = {
@@ -102,16 +102,16 @@ def test_a_folder_and_an_archive_give_the_same_and_one_bad_file_costs_no_other(t
     for name, data in FOLDER.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(data)
-    records = read_path(str(tmp_path))
-    assert records == read_uploads({"all.zip": zipped(FOLDER)})
-    assert [(r.id, r.text, r.gold, bool(r.problem)) for r in records] == [
+    documents = read_path(str(tmp_path))
+    assert documents == read_uploads({"all.zip": zipped(FOLDER)})
+    assert [(r.id, r.text, r.gold, bool(r.error)) for r in documents] == [
         ("bad.pdf", "", None, True),
         ("docs/a", "Tides", (("tide",), ("sea",)), False),
         ("photo.jpg", "", None, True),
         ("z.md", "Waves", None, False),
     ]
     missing, found = stream_paths([str(tmp_path / "missing.txt"), str(tmp_path / "z.md")])
-    assert "cannot be read" in missing.problem and found.text == "Waves"
+    assert "cannot be read" in missing.error and found.text == "Waves"
 
 
 def test_an_archive_writes_nothing_and_cannot_expand_without_bound(tmp_path, monkeypatch):
@@ -119,7 +119,7 @@ def test_an_archive_writes_nothing_and_cannot_expand_without_bound(tmp_path, mon
     monkeypatch.chdir(tmp_path / "work")
     assert text_of("a.zip", zipped({"../outside.txt": "Tides"})) == "Tides"
     assert [path.name for path in tmp_path.rglob("*")] == ["work"]
-    assert read_uploads({"a.zip": zipped({"inner.zip": zipped({"a.txt": "x"})})})[0].problem
+    assert read_uploads({"a.zip": zipped({"inner.zip": zipped({"a.txt": "x"})})})[0].error
     monkeypatch.setattr(archives, "MAX_BYTES", 2**20)
     bomb = b"0" * (2**20 + 1)
     for name, data in {

@@ -22,7 +22,7 @@ import json, resource, sys
 from ukx_core.files.reading import stream_paths
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-print(json.dumps([(r.problem or r.text)[-70:] for r in stream_paths(sys.argv[1:])]))
+print(json.dumps([(r.error or r.text)[-70:] for r in stream_paths(sys.argv[1:])]))
 """
 WORDS = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=8)
 TEXTS = st.lists(WORDS, min_size=1, max_size=6).map(" ".join)
@@ -58,7 +58,7 @@ def test_no_input_stops_the_rest_or_exhausts_memory_or_time(tmp_path):
 @given(st.lists(TEXTS, min_size=1, max_size=5), st.sampled_from(",;\t"))
 def test_every_row_of_a_table_comes_back(texts, delimiter):
     rows = [["id", "text"], *([f"d{n}", text] for n, text in enumerate(texts))]
-    assert [record.text for record in read("t.csv", table(rows, delimiter))] == texts
+    assert [document.text for document in read("t.csv", table(rows, delimiter))] == texts
 
 
 @given(st.lists(TEXTS, min_size=1, max_size=5))

@@ -82,9 +82,9 @@ def test_prose_is_read_under_any_name(name, text):
 def test_a_known_kind_is_read_from_standard_input_and_as_txt(name, monkeypatch):
     data = (FOLDER / name).read_bytes()
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-    expected = [record.text for record in read(name, data)]
-    assert [record.text for record in read_path("-")] == expected
-    assert [record.text for record in read("a.txt", data)] == expected
+    expected = [document.text for document in read(name, data)]
+    assert [document.text for document in read_path("-")] == expected
+    assert [document.text for document in read("a.txt", data)] == expected
 
 
 def test_a_notebook_gives_its_markdown_cells_alone():

@@ -14,8 +14,8 @@ from files.makers import workbook, zipped
 from files.test_documents import text_of
 from files.test_tables import read, table
 from ukx_core.errors import InputError
+from ukx_core.files.labels import parse_gold
 from ukx_core.files.reading import read_uploads
-from ukx_core.files.records import parse_gold
 
 TICKETS = [
     ["Channel", "Country", "Tier", "Note"],
@@ -34,18 +34,20 @@ def test_a_row_of_values_that_sound_like_names_is_no_header(name, above):
     data = table(above + TICKETS) if name == "t.csv" else workbook(a=above + TICKETS)
     with pytest.raises(InputError, match="Channel, Country, Tier, Note"):
         read(name, data)
-    records = read(name, data, columns={"text": "note"})
-    assert [record.text for record in records] == ["No 1", "No 2", "No 3"]
-    assert f"header in row {len(above) + 1}; text from “Note”" in str(records[0].table)
+    documents = read(name, data, columns={"text": "note"})
+    assert [document.text for document in documents] == ["No 1", "No 2", "No 3"]
+    assert f"header in row {len(above) + 1}; text from “Note”" in str(documents[0].table)
 
 
 def test_a_stray_quote_swallows_no_row_of_a_tsv_file_that_has_a_blank_line():
-    records = read("a.tsv", b'id\ttext\n1\t"Open\n  \n2\tMiddle\n3\tClosed"\n')
-    assert [record.text for record in records] == ['"Open', "Middle", 'Closed"']
+    documents = read("a.tsv", b'id\ttext\n1\t"Open\n  \n2\tMiddle\n3\tClosed"\n')
+    assert [document.text for document in documents] == ['"Open', "Middle", 'Closed"']
 
 
 def test_the_user_can_name_the_header_row():
-    assert [record.text for record in read("t.csv", table(TICKETS), header_row=2)] == ["Text"] * 2
+    assert [document.text for document in read("t.csv", table(TICKETS), header_row=2)] == [
+        "Text"
+    ] * 2
     with pytest.raises(InputError, match=r"Row 9 of t\.csv is empty"):
         read("t.csv", table(TICKETS), header_row=9)
 
@@ -55,8 +57,8 @@ def test_a_hidden_sheet_is_named_and_not_read():
         io.BytesIO(workbook(a=[["text"], ["Tides"]], b=[["text"], ["Old"]]))
     )
     book["b"].sheet_state = "hidden"
-    (record,) = read("t.xlsx", saved(book))
-    assert (record.text, record.notice) == ("Tides", "Sheets of t.xlsx not read: b (hidden).")
+    (document,) = read("t.xlsx", saved(book))
+    assert (document.text, document.notice) == ("Tides", "Sheets of t.xlsx not read: b (hidden).")
 
 
 @pytest.mark.parametrize(
@@ -84,14 +86,16 @@ def test_each_of_many_namesakes_gets_its_own_labels():
         for n in range(200)
         for path in ("all/docs/{}/a.txt", "all/keys/{}/a.key")
     }
-    records = read("a.zip", zipped(files))
-    assert [record.gold for record in records] == [((record.text,),) for record in records]
+    documents = read("a.zip", zipped(files))
+    assert [document.gold for document in documents] == [
+        ((document.text,),) for document in documents
+    ]
 
 
 def test_an_object_s_tags_are_not_its_documents():
-    (record,) = read("a.json", json.dumps({"description": "Tides", "tags": ["a", "b"]}).encode())
-    assert record.text == "Tides"
-    assert read("a.json", json.dumps({"note": "Tides", "tags": ["a"]}).encode())[0].problem
+    (document,) = read("a.json", json.dumps({"description": "Tides", "tags": ["a", "b"]}).encode())
+    assert document.text == "Tides"
+    assert read("a.json", json.dumps({"note": "Tides", "tags": ["a"]}).encode())[0].error
 
 
 @pytest.mark.parametrize(
@@ -155,8 +159,8 @@ def test_a_turned_page_is_read(page_turn, text_turn):
     ],
 )  # fmt: skip
 def test_a_bibliography_s_keywords_are_its_labels(name, content):
-    (record,) = read(name, content.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert (record.text, record.gold) == (
+    (document,) = read(name, content.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert (document.text, document.gold) == (
         "Café tides\n\nUp 5% and down.",
         (("tide",), ("sea level",)),
     )
@@ -164,7 +168,7 @@ def test_a_bibliography_s_keywords_are_its_labels(name, content):
 
 def test_a_broken_bibtex_entry_is_reported_and_a_repeated_key_is_read():
     entries = "@book{a, title={One}}\n@book{b, title={Two\n@book{a, title={Three}}\n"
-    assert [r.text or r.problem for r in read("a.bib", entries.encode())] == [
+    assert [r.text or r.error for r in read("a.bib", entries.encode())] == [
         "One", "The entry at line 2 of a.bib is not valid BibTeX.", "Three",
     ]  # fmt: skip
 
@@ -180,8 +184,8 @@ def test_a_mail_is_decoded_and_its_attachments_are_named():
     mail["Subject"] = "Re: Café"
     mail.set_content("<p>Naïve <b>tides</b></p>", subtype="html", charset="latin-1", cte="base64")
     mail.add_attachment(b"x", maintype="application", subtype="pdf", filename="plan.pdf")
-    (record,) = read("a.eml", mail.as_bytes())
-    assert (record.text, "plan.pdf" in record.notice) == ("Café\n\nNaïve tides", True)
+    (document,) = read("a.eml", mail.as_bytes())
+    assert (document.text, "plan.pdf" in document.notice) == ("Café\n\nNaïve tides", True)
 
 
 def test_ids_stay_unique_and_a_table_without_text_costs_no_other_file():
@@ -191,7 +195,7 @@ def test_ids_stay_unique_and_a_table_without_text_costs_no_other_file():
         "metadata.csv": b"x,y\n1,2",
         "z.rst": b"Z",
     }
-    assert [(r.id, r.text, bool(r.problem)) for r in read_uploads(files)] == [
+    assert [(r.id, r.text, bool(r.error)) for r in read_uploads(files)] == [
         (1, "One", False), ("b.csv:1", "Two", False), ("metadata.csv", "", True), ("z.rst", "Z", False),
     ]  # fmt: skip
 

@@ -17,15 +17,15 @@ CASES = list(map(json.loads, (FOLDER / "expected.jsonl").read_text().splitlines(
 def test_a_file_gives_its_documents_alone_and_among_others(case):
     name, data = case["file"], (FOLDER / case["file"]).read_bytes()
     try:
-        records = read_path(str(FOLDER / name))
+        documents = read_path(str(FOLDER / name))
     except InputError as error:
         assert "or_asks" in case and case["or_asks"] in str(error)
         return
-    text = re.sub(r"(?<!\n)\n(?!\n)", " ", "\n\n".join(record.text for record in records))
-    assert len(records) == case.get("documents", len(records))
+    text = re.sub(r"(?<!\n)\n(?!\n)", " ", "\n\n".join(document.text for document in documents))
+    assert len(documents) == case.get("documents", len(documents))
     assert [wanted for wanted in case.get("text_has", ()) if wanted not in text] == []
     assert [unwanted for unwanted in case.get("text_lacks", ()) if unwanted in text] == []
     if "keyphrases" in case:
-        assert [[entry[0] for entry in r.gold or ()] for r in records] == case["keyphrases"]
+        assert [[entry[0] for entry in r.gold or ()] for r in documents] == case["keyphrases"]
     _, *among = read_uploads({"a.txt": b"Tides", name: data})
-    assert [(r.text, r.gold) for r in among] == [(r.text, r.gold) for r in records]
+    assert [(r.text, r.gold) for r in among] == [(r.text, r.gold) for r in documents]

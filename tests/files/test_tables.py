@@ -5,10 +5,10 @@ import json
 import pytest
 
 from files.makers import workbook
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.files.options import ColumnQuestion, ReadOptions
 from ukx_core.files.reading import read_uploads
-from ukx_core.files.records import Record
 
 HEADER = ["id", "text", "keyphrases"]
 ROWS = [
@@ -16,8 +16,8 @@ ROWS = [
     ["b", "Naïve tax", "tax"],
 ]
 EXPECTED = [
-    Record("a", ROWS[0][1], (("café",), ("culture",))),
-    Record("b", "Naïve tax", (("tax",),)),
+    Document("a", ROWS[0][1], ["café", "culture"]),
+    Document("b", "Naïve tax", ["tax"]),
 ]
 DRESSED = [["My export"], [], [" ID", "ABSTRACT ", "Key_Words"], ROWS[0], ["", "", ""], ROWS[1], []]
 
@@ -52,7 +52,7 @@ def test_sheets_are_all_read_or_named():
     found = read(
         "t.xlsx", workbook(notes=[["By us"]], one=[HEADER, ROWS[0]], two=[HEADER, ROWS[1]])
     )
-    assert [record.id for record in found] == ["one/a", "two/b"]
+    assert [document.id for document in found] == ["one/a", "two/b"]
     assert "notes" in found[0].notice
 
 
@@ -69,10 +69,10 @@ def test_scopus_and_web_of_science_exports():
         ],
         ["X", "Tides", "Journal", "[No abstract available]", "tide", "sea", "2-s2.0-1"],
     ]
-    assert read("scopus.csv", table(scopus)) == [Record("2-s2.0-1", "Tides\n\n", (("tide",),))]
+    assert read("scopus.csv", table(scopus)) == [Document("2-s2.0-1", "Tides\n\n", ["tide"])]
     savedrecs = 'PT\tTI\tDE\tID\tAB\tUT\nJ\t"Smart" grids\tgrid\tPOWER\tThey work.\tWOS:1\n'
     assert read("savedrecs.txt", savedrecs.encode("utf-16")) == [
-        Record("WOS:1", '"Smart" grids\n\nThey work.', (("grid",),))
+        Document("WOS:1", '"Smart" grids\n\nThey work.', ["grid"])
     ]
 
 
@@ -81,7 +81,7 @@ def test_doubt_about_the_text_column_is_a_question(header):
     data = table([header, ["Short", "Long"]], ";")
     with pytest.raises(ColumnQuestion, match=f"{', '.join(header)}."):
         read("t.csv", data)
-    assert read("t.csv", data, columns={"text": header[1].upper()}) == [Record(1, "Long")]
+    assert read("t.csv", data, columns={"text": header[1].upper()}) == [Document(1, "Long")]
 
 
 def test_the_flag_answers_it_on_the_command_line(ukx, tmp_path):
@@ -91,7 +91,7 @@ def test_the_flag_answers_it_on_the_command_line(ukx, tmp_path):
 
 
 def test_broken_rows_are_reported_not_cut():
-    assert "Row 2" in read("t.csv", b"id,text\na,one, two\nb,three\n")[0].problem
+    assert "Row 2" in read("t.csv", b"id,text\na,one, two\nb,three\n")[0].error
     with pytest.raises(InputError, match="not valid CSV"):
         read("t.csv", b'id,text\na,"never closed\nb,three\n')
 
@@ -106,8 +106,8 @@ def test_broken_rows_are_reported_not_cut():
     ],
 )
 def test_labels_split_at_commas_only_where_there_is_no_semicolon(cell, labels):
-    (record,) = read("t.csv", table([["text", "keywords"], ["Tides", cell]]))
-    assert [wordings[0] for wordings in record.gold] == labels
+    (document,) = read("t.csv", table([["text", "keywords"], ["Tides", cell]]))
+    assert [wordings[0] for wordings in document.gold] == labels
 
 
 QUESTION = "What should the canteen improve?"
@@ -133,9 +133,9 @@ SURVEY_HEADINGS = {
 def test_a_survey_s_questions_are_no_answers(kind, name):
     rows = [*SURVEY_HEADINGS[kind], ["45717", "R_1", "More soup"], ["45718", "R_2", "Less noise"]]
     saved = {"t.csv": table(rows), "t.tsv": table(rows, "\t", "utf-16"), "t.xlsx": workbook(a=rows)}
-    records = read(name, saved[name])
-    assert records == [Record(1, "More soup"), Record(2, "Less noise")]
-    assert ("questions in row 2" in str(records[0].table)) == (kind != "tidied by hand")
+    documents = read(name, saved[name])
+    assert documents == [Document(1, "More soup"), Document(2, "Less noise")]
+    assert ("questions in row 2" in str(documents[0].table)) == (kind != "tidied by hand")
 
 
 def test_a_code_fence_around_a_table_is_no_document():

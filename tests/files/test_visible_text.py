@@ -143,5 +143,5 @@ def test_a_saved_page_is_read_as_a_page():
     page["Subject"] = "Tab title"
     page.set_content("<footer>Imprint</footer><p>Marées</p>", subtype="html", cte="base64")
     page.add_related(b"\x89PNG\0\0", maintype="image", subtype="png", cte="binary")
-    (record,) = read("a.mht", page.as_bytes())
-    assert (record.text, record.notice) == ("Marées", None)
+    (document,) = read("a.mht", page.as_bytes())
+    assert (document.text, document.notice) == ("Marées", None)

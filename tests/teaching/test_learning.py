@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from pydantic import BaseModel, ValidationError
 
 import ukx_core
 from helpers import EMBEDDED, FIXTURES, SAMPLE, phrases, rank, write_jsonl
@@ -12,7 +13,7 @@ from ukx_core.teaching.fit import fit
 from ukx_core.teaching.learn import cross_validated
 from ukx_core.teaching.lesson import NAMES, Memory, lesson
 
-TEXTS = [record.text for record in EMBEDDED.records]
+TEXTS = [document.text for document in EMBEDDED.documents]
 
 
 def single_words(text):
@@ -49,28 +50,31 @@ def test_remembered_phrases_are_a_named_part_and_a_set_weight_stays():
     assert "memory" not in rank(SAMPLE, "fusion").scores.parts
 
 
-def lessons_of(records):
-    return [lesson(record, rank(record.text, "fusion")) for record in records]
+def lessons_of(documents):
+    return [lesson(document, rank(document.text, "fusion")) for document in documents]
 
 
 def test_an_unmarked_phrase_of_a_partly_marked_text_plays_no_part():
-    record = replace(
-        EMBEDDED.records[0], gold=(("divers",),), rejected=("boat noise",), partial=True
+    document = replace(
+        EMBEDDED.documents[0],
+        keyphrases=["divers"],
+        rejected_keyphrases=("boat noise",),
+        partly_marked=True,
     )
-    (partial,) = lessons_of([record])
+    (partial,) = lessons_of([document])
     assert (len(partial.keys), set(partial.rejected.values())) == (2, {"boat noise"})
-    only_ticks = lessons_of([replace(record, rejected=())])
+    only_ticks = lessons_of([replace(document, rejected=())])
     assert not fit(only_ticks).any()
-    assert fit(lessons_of([replace(record, rejected=(), partial=False)])).any()
+    assert fit(lessons_of([replace(document, rejected=(), partial=False)])).any()
 
 
 def test_the_gain_is_measured_on_other_documents_than_were_fitted():
     """Each text's worst phrases, which only a memory of that very text could find."""
-    records = [
-        replace(r, gold=tuple((k.text,) for k in rank(r.text, "fusion").top(None)[12::4]))
-        for r in EMBEDDED.records[:4]
+    documents = [
+        replace(r, keyphrases=[k.text for k in rank(r.text, "fusion").top(None)[12::4]])
+        for r in EMBEDDED.documents[:4]
     ]
-    lessons = lessons_of(records)
+    lessons = lessons_of(documents)
     assert not any(each.inputs(Memory([each]))[:, NAMES.index("memory")].any() for each in lessons)
     held_out = [
         each.score(fit(rest := [other for other in lessons if other is not each]), Memory(rest))
@@ -126,16 +130,29 @@ def test_format_version_1_opens_whole(tmp_path):
     assert storage.open_run(FIXTURES / "run-v2.json").settings.profile == profile
 
 
+def test_a_profile_keeps_its_name_in_a_field_of_another_model():
+    class Holder(BaseModel):
+        profile: Profile | None
+
+    whole_numbers = Profile("", {"memory": 2}, {"memory": 0}, {"diver": 3}, {}, ())
+    for profile in (Profile.load(FIXTURES / "profile-v1.json"), whole_numbers):
+        again = Holder.model_validate_json(Holder(profile=profile).model_dump_json()).profile
+        assert (repr(again), again.summary) == (repr(profile), profile.summary)
+    assert repr(whole_numbers) == "taught-a18cdb92"
+    with pytest.raises(ValidationError, match="is not a ukx-profile"):
+        Holder(profile={})
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"version": 2}, "Update ukx"),
         ({"format": "ukx-run"}, "is not a ukx-profile"),
-        ({"weights": {"position": "high"}}, "weights must hold numbers"),
-        ({"weights": {"position": float("nan")}}, "weights must hold numbers"),
+        ({"weights": {"position": "high"}}, "at weights.position. It must be a number"),
+        ({"weights": {"position": float("nan")}}, "at weights.position. It must be a number"),
         ({"weights": {"position": 1}}, "lacks a weight"),
         ({"weights": {"luck": 1}, "default_weights": {"luck": 0}}, "no weight 'luck'"),
-        ({"accepted": None}, "accepted must hold numbers"),
+        ({"accepted": None}, "damaged at accepted"),
         (None, "not JSON"),
     ],
 )

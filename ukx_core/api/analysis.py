@@ -8,11 +8,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ukx_core.api.explanation import Explanation
+from ukx_core.document import Document
 from ukx_core.errors import InputError, UkxError
+from ukx_core.failures import Failure
 from ukx_core.keyphrase import Keyphrase
+from ukx_core.notices import NoticeCode
 
 if TYPE_CHECKING:
-    from ukx_core.api.documents import Document
     from ukx_core.corpus.local import Corpus
     from ukx_core.engine.features import Features
     from ukx_core.engine.ranked_text import RankedText
@@ -27,13 +29,13 @@ class Ranking:
         self._features = _features
 
     def top(self, n: int | None = 10) -> list[Keyphrase]:
-        """The best `n` keyphrases, or as many as there are. None gives all."""
+        """Return the best `n` keyphrases, or as many as there are. None gives all."""
         from ukx_core.api import arguments
 
         return self._result.top(arguments.count("top", n))
 
     def explain(self, phrase: str | Keyphrase) -> Explanation:
-        """The parts of a phrase's score, or why it is missing. Any inflection finds it."""
+        """Return the parts of a phrase's score, or why it is missing. Any inflection finds it."""
         from ukx_core.explain.fate import fate
 
         typed, result = phrase.text if isinstance(phrase, Keyphrase) else phrase, self._result
@@ -62,19 +64,19 @@ class Ranking:
         return self._result.document.language.code
 
     def heatmap(self) -> Html:
-        """A self-contained HTML page, as a string that also displays in a notebook."""
+        """Return a self-contained HTML page, as a string that also displays in a notebook."""
         from ukx_core.views.heatmap import heatmap_page
 
         return heatmap_page(self._result)
 
     def explorer(self) -> Html:
-        """Like `heatmap`, with the table, each phrase's parts and the ranker's main sliders."""
+        """Return such a page with the table, each phrase's parts and the main sliders."""
         from ukx_core.views.explorer import explorer_page
 
         return explorer_page(self._features, self._result)
 
     def graph(self) -> Html:
-        """Like `heatmap`, for the rankers that build a graph."""
+        """Return such a page with the graph, for the rankers that build one."""
         from ukx_core.views.graph import graph_page, strongest_part
 
         return graph_page(strongest_part(self._result))
@@ -93,7 +95,7 @@ class Analysis:
     def rank(
         self, ranker: str | None = None, *, preset: str | None = None, **params: Any
     ) -> Ranking:
-        """The first call for a ranker runs its model; later calls only do arithmetic."""
+        """Return a `Ranking`. Only the first call for a ranker runs its model."""
         from ukx_core.api import arguments
         from ukx_core.engine.settings import Settings
 
@@ -112,7 +114,10 @@ def analyze(
     device: str | None = None,
     language: str | None = None,
 ) -> Analysis:
-    """Prepare `text` for ranking. Document frequency is counted on the texts in `collection`."""
+    """Return an `Analysis` of `text`, which can be ranked many times. See `extract` for the rest.
+
+    For example: `analyze(text).rank("joint", alpha=0.8).top(5)`.
+    """
     from ukx_core.api import arguments
     from ukx_core.corpus.local import Corpus
     from ukx_core.encoding.models import Models
@@ -138,11 +143,16 @@ def extract(
     language: str | None = None,
     **params: Any,
 ) -> list[Keyphrase]:
-    """The best keyphrases of `text`, best first."""
+    """Return the `top` keyphrases of `text`, best first. `top=None` gives all.
+
+    `preset` and `params` set the ranker's parameters. Document frequency is counted on the texts
+    in `collection`. `model` replaces the ranker's own, and `language` the detected one.
+
+        extract(text, "joint", top=5, alpha=0.8)
+    """
     analysis = analyze(text, collection=collection, model=model, device=device, language=language)
     ranking = analysis.rank(ranker, preset=preset, **params)
-    if notice := ranking._result.tagger_notice:  # A list has no other place for it.
-        warnings.warn(notice, stacklevel=2)
+    _warn_if_untagged(ranking._result)
     return ranking.top(top)
 
 
@@ -158,7 +168,7 @@ def extract_many(
     language: str | None = None,
     **params: Any,
 ) -> list[list[Keyphrase]]:
-    """What `extract` gives for each text, with the model's work in shared batches."""
+    """Return what `extract` gives for each text, with the model's work in shared batches."""
     from ukx_core.api import arguments
     from ukx_core.corpus.local import Corpus
     from ukx_core.encoding.models import Models
@@ -166,17 +176,23 @@ def extract_many(
 
     settings = Settings.parse(ranker, preset, arguments.values(params | {"language": language}))
     models, top = Models.choose(device=device).with_own(model), arguments.count("top", top)
-    records = arguments.texts("texts", texts)
+    documents = arguments.texts("texts", texts)
     # A generator that is passed as both can be gone through only once.
-    counted = [r.text for r in records] if collection is texts else collection
-    corpus = Corpus(records, models)
+    counted = documents if collection is texts else collection
+    corpus = Corpus(documents, models)
     reference = Corpus([] if counted is None else arguments.collection(counted), models)
     corpus.counted[settings.rule] = reference.collection_for(settings)
     found = []
     for position, result in enumerate(corpus.rank(settings)):
-        if isinstance(result, str):
+        if isinstance(result, Failure):
             raise UkxError(f"texts[{position}]: {result}")
-        if result.tagger_notice:
-            warnings.warn(result.tagger_notice, stacklevel=2)
+        _warn_if_untagged(result)
         found.append(result.top(top))
     return found
+
+
+def _warn_if_untagged(result: RankedText) -> None:
+    """A list of keyphrases has no other place for this notice."""
+    for notice in result.notices:
+        if notice.code is NoticeCode.NO_TAGGER:
+            warnings.warn(notice.message, stacklevel=3)

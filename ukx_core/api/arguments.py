@@ -3,14 +3,14 @@
 import numbers
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from ukx_core.api.documents import ORIGIN
 from ukx_core.document import Document
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files import fields
+from ukx_core.files.labels import is_sequence, parse_gold
 from ukx_core.files.options import ReadOptions
-from ukx_core.files.records import Record, is_sequence, parse_gold
 from ukx_core.profile import Profile
 from ukx_core.text import tagger
 
@@ -19,7 +19,8 @@ _LABELLED = 'a Document, a (text, keyphrases) pair or a dict with "text" and "ke
 
 def kind(value: Any) -> str:
     name = type(value).__name__
-    return "None" if value is None else f"a{'n' * (name[0] in 'aeiouAEIOU')} {name}"
+    article = "an" if name[0] in "aeiouAEIOU" else "a"
+    return "None" if value is None else f"{article} {name}"
 
 
 def count(name: str, value: Any, least: int = 0) -> int | None:
@@ -39,19 +40,20 @@ def path(name: str, value: Any) -> str:
 
 
 def values(params: Mapping[str, Any]) -> dict[str, Any]:
-    """A ranker's parameters, with a profile's path opened."""
+    """Return a ranker's parameters, with a profile's path opened."""
     given = {n: v for n, v in params.items() if v is not None or n not in ("profile", "language")}
     if isinstance(given.get("profile"), str | os.PathLike):
         given["profile"] = Profile.load(given["profile"])
     return given
 
 
-def texts(name: str, given: Any) -> list[Record]:
-    """From strings or documents."""
+def texts(name: str, given: Any) -> list[Document]:
+    """Make a document of each string, or of each document's text."""
     if not is_sequence(given):
-        hint = " Pass its column of texts." * hasattr(given, "columns")
+        is_frame = hasattr(given, "columns") and not isinstance(given, Document)
+        hint = " Pass its column of texts." if is_frame else ""
         raise InputError(f"{name} must be a list of texts, not {kind(given)}.{hint}")
-    records = []
+    documents = []
     for position, item in enumerate(given):
         text = item.text if isinstance(item, Document) else item
         try:
@@ -59,19 +61,19 @@ def texts(name: str, given: Any) -> list[Record]:
         except InputError as error:
             cause = item.error if isinstance(item, Document) and item.error else error
             raise InputError(f"{name}[{position}]: {cause}") from None
-        records.append(Record(position, str(text)))
-    return records
+        documents.append(Document(position, str(text)))
+    return documents
 
 
-def collection(given: Any) -> list[Record]:
-    records = [] if isinstance(given, str) else texts("collection", given)
-    if len(records) < 2:
+def collection(given: Any) -> list[Document]:
+    documents = [] if isinstance(given, str) else texts("collection", given)
+    if len(documents) < 2:
         raise InputError("A collection is a list of at least two texts.")
-    return records
+    return documents
 
 
 def items(given: Any) -> list[Any]:
-    """Of a list of labelled documents, or the rows of a DataFrame."""
+    """List the items of a sequence, or the rows of a DataFrame."""
     if hasattr(given, "columns") and hasattr(given, "notna"):
         rows = given.astype(object).where(given.notna(), None).to_dict("records")
         has_own_index = list(given.index) != list(range(len(rows))) and given.index.is_unique
@@ -83,33 +85,35 @@ def items(given: Any) -> list[Any]:
     return list(given)
 
 
-def labelled(given: list[Any]) -> list[Record]:
+def labelled(given: list[Any]) -> list[Document]:
     if not given:
         raise InputError("There are no documents.")
     return [_labelled(item, position) for position, item in enumerate(given)]
 
 
-def _labelled(item: Any, position: int) -> Record:
+def _labelled(item: Any, position: int) -> Document:
     if isinstance(item, Document):
-        original: Record | None = getattr(item, ORIGIN, [None])[0]
-        if original and [entry[0] for entry in original.gold or ()] == item.keyphrases:
-            return original
+        if item.source and item.has_source_labels and isinstance(item.text, str):
+            return item
         if item.error:
-            return Record(item.id, problem=item.error)
-        item = {name: value for name, value in vars(item).items() if name != ORIGIN}
+            return Document(item.id, error=item.error)
+        item = vars(item)  # The caller made or changed it, so it is checked as a dict is.
     elif is_sequence(item) and len(pair := list(item)) == 2:
         item = {"text": pair[0], "keyphrases": pair[1]}
     if not isinstance(item, Mapping):
         raise InputError(f"Document {position} is {kind(item)}, not {_LABELLED}.")
     options = ReadOptions(needs=("text", "keyphrases"))
-    record = fields.to_record(item, f"Document {position}", position, options)
-    if record.problem:
-        raise InputError(record.problem)
-    return record
+    document = fields.to_document(item, f"Document {position}", position, options)
+    if document.error:
+        raise InputError(document.error)
+    if isinstance(wordings := item.get("wordings"), tuple):  # A DataFrame of documents has these.
+        kept = replace(document, wordings=parse_gold(wordings))
+        return kept if kept.has_source_labels else document
+    return document
 
 
-def predictions(name: str, given: Any, ids: list[str | int], limit: int | None) -> list[Record]:
-    """From one list of phrases a document, in the documents' order or by their ids."""
+def predictions(name: str, given: Any, ids: list[str | int], limit: int | None) -> list[Document]:
+    """Read one list of phrases for each document, in the documents' order or by their ids."""
     if isinstance(given, Mapping):
         listed = list(given.items())
     elif is_sequence(given):
@@ -121,7 +125,7 @@ def predictions(name: str, given: Any, ids: list[str | int], limit: int | None) 
         listed = list(zip(ids, lists, strict=False))
     else:
         raise InputError(f"{name} must hold a list of phrases a document, not {kind(given)}.")
-    return [Record(key, gold=_phrases(name, key, own)) for key, own in listed]
+    return [Document(key).with_gold(_phrases(name, key, own)) for key, own in listed]
 
 
 def _phrases(name: str, key: object, own: Any) -> Any:

@@ -13,7 +13,10 @@ def teach(
     language: str | None = None,
     device: str | None = None,
 ) -> Profile:
-    """From a labelled file or folder, or from any documents that `evaluate` takes."""
+    """Return a `Profile` learned from a labelled file or folder, or any documents `evaluate` takes.
+
+    For example: `extract(text, profile=teach("labelled.jsonl"))`.
+    """
     from ukx_core.api import arguments
     from ukx_core.corpus.local import Corpus
     from ukx_core.encoding.models import Models
@@ -21,7 +24,7 @@ def teach(
     from ukx_core.teaching.learn import learn, lessons_in
 
     if isinstance(labelled, str | os.PathLike):
-        records = datasets.marked(os.fspath(labelled))
+        documents = datasets.marked(os.fspath(labelled))
     else:
-        records = arguments.labelled(arguments.items(labelled))
-    return learn(lessons_in(Corpus(records, Models.choose(device=device)), language or ""))
+        documents = arguments.labelled(arguments.items(labelled))
+    return learn(lessons_in(Corpus(documents, Models.choose(device=device)), language or ""))

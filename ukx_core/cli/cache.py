@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from ukx_core.files.writing import to_plain
+    from ukx_core.files.table import Table
     from ukx_core.system import cache
 
     downloads = {"tagger": cache_dir() / "models", "datasets": cache_dir() / "datasets"}
@@ -32,11 +32,8 @@ def run(options: argparse.Namespace) -> int:
         **downloads,
         "saved runs (never cleared)": runs_dir(),
     }
-    print(
-        to_plain(
-            [{"what": name, "MB": _megabytes(at), "where": str(at)} for name, at in stores.items()]
-        )
-    )
+    rows = [(name, _megabytes(path), str(path)) for name, path in stores.items()]
+    print(Table(("what", "MB", "where"), rows).plain())
     return 0
 
 

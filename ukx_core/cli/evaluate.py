@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from ukx_core.cli import options as shared
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError, ParameterError
-from ukx_core.files.options import ReadOptions
+from ukx_core.failures import FailureCode
 
 if TYPE_CHECKING:
-    from ukx_core.evaluation.evaluate import Evaluation
+    from ukx_core.evaluation.evaluator import Evaluation
     from ukx_core.evaluation.run import Run
 
 _FIXED_BY_A_RUN = (
@@ -59,20 +59,24 @@ def run(options: argparse.Namespace) -> int:
     for failure in failures:
         shared.say(f"ukx: {failure}")
     for made in runs:
-        for failed in made.summary["failures"]:
-            shared.say(f"{made.ranker}: {failed['id']} scores zero. {failed['cause']}")
+        for name, reason in made.failures:
+            shared.say(f"{made.ranker}: {name} scores zero. {reason}")
         for warning in made.warnings:
             shared.say(warning)
         if options.save:
             shared.say(f"Saved {storage.save_run(made)}")
-    return int(bool(failures) or any(each.crashed for made in runs for each in made.outcomes))
+    codes = {reason.code for made in runs for _, reason in made.failures}
+    return 1 if failures or FailureCode.CRASH in codes else 0
 
 
 def _evaluate(options: argparse.Namespace) -> list["Evaluation"]:
     from ukx_core.evaluation import datasets, scoring
-    from ukx_core.evaluation.evaluate import evaluate, settings_of
-    from ukx_core.evaluation.evaluator import Evaluator, score_predictions
-    from ukx_core.files.reading import read_path
+    from ukx_core.evaluation.evaluator import (
+        Evaluator,
+        read_predictions,
+        score_predictions,
+        settings_of,
+    )
 
     protocol = scoring.check_protocol(options.protocol or "standard")
     names = options.ranker or ([] if options.predictions else [None])
@@ -90,16 +94,14 @@ def _evaluate(options: argparse.Namespace) -> list["Evaluation"]:
             shared.introduce(dataset)
             others = [
                 score_predictions(
-                    dataset, Path(path).name, read_path(path, ReadOptions(needs=("keyphrases",))),
-                    protocol, options.limit,
+                    dataset, Path(path).name, read_predictions(path), protocol, options.limit
                 )
                 for path in options.predictions
-            ]  # fmt: skip
-            preset = options.preset or (dataset.benchmark.preset if dataset.benchmark else None)
+            ]
             evaluator = Evaluator(dataset.first(options.limit), shared.models_from(options), maker)
-            evaluation = evaluate(
-                evaluator, settings_of(names, preset, values), protocol, others=others,
-                semantic=options.semantic,
+            evaluation = evaluator.run_all(
+                settings_of(names, options.preset or dataset.preset, values), protocol,
+                others=others, semantic=options.semantic,
                 on_start=partial(shared.announce, corpus=evaluator.corpus),
             )  # fmt: skip
             done.append(evaluation)
@@ -108,7 +110,6 @@ def _evaluate(options: argparse.Namespace) -> list["Evaluation"]:
 
 def _repeat(options: argparse.Namespace) -> "Evaluation":
     from ukx_core.evaluation import storage
-    from ukx_core.evaluation.evaluate import evaluate
     from ukx_core.evaluation.evaluator import Evaluator
 
     if given := [flag for flag in _FIXED_BY_A_RUN if getattr(options, flag)]:
@@ -125,20 +126,21 @@ def _repeat(options: argparse.Namespace) -> "Evaluation":
     semantic = options.semantic or bool(saved.provenance.meaning)
     with shared.corpus_maker(options, keep=True) as maker:
         evaluator = Evaluator(saved.data.open(), models, maker)
-        again = evaluate(evaluator, [saved.settings], saved.protocol, semantic=semantic)
+        again = evaluator.run_all([saved.settings], saved.protocol, semantic=semantic)
     if again.runs[0].signature != saved.signature:
         shared.say(f"The signature differs from the saved one, which is {saved.signature}")
     return again
 
 
 def _print(runs: list["Run"], style: str) -> None:
-    from ukx_core.evaluation import paper_table, report
-    from ukx_core.files import writing
+    from ukx_core.evaluation import paper_table, score_tables
+    from ukx_core.files.extraction import to_json
+    from ukx_core.files.table import Table
 
     spell: dict[str, Callable[[], str]] = {
-        "table": lambda: report.plain(runs) + "\n",
-        "json": lambda: writing.to_json(report.objects(runs)) + "\n",
-        "csv": lambda: writing.to_csv(report.full_rows(runs)),
+        "table": lambda: score_tables.plain(runs) + "\n",
+        "json": lambda: to_json(score_tables.objects(runs)) + "\n",
+        "csv": lambda: Table.of(score_tables.full_rows(runs)).csv(),
         "markdown": lambda: paper_table.markdown(runs),
         "latex": lambda: paper_table.latex(runs),
     }

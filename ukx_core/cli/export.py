@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ukx_core.cli import options as shared
+from ukx_core.files.labels import json_labels
 from ukx_core.files.output import open_output
 
 
@@ -27,13 +28,13 @@ def run(options: argparse.Namespace) -> int:
         dataset = datasets.load(options.data, options.split, reading).first(options.limit)
     shared.introduce(dataset)
     lines = []
-    for record in dataset.records:
-        line: dict[str, Any] = {"id": record.id, "text": record.text}
+    for document in dataset.documents:
+        line: dict[str, Any] = {"id": document.id, "text": document.text}
         if options.gold:
-            line["keyphrases"] = [own if len(own) > 1 else own[0] for own in record.gold or ()]
-            line |= {"stemmed": True} if record.stemmed else {}
-        if record.problem:
-            shared.say(f"{record.id}: {record.problem}")
+            line["keyphrases"] = json_labels(document.gold)
+            line |= {"stemmed": True} if document.stemmed else {}
+        if document.error:
+            shared.say(f"{document.id}: {document.error}")
         lines.append(json.dumps(line) + "\n")
     with open_output(options.output, "export") as output:
         output.finish("".join(lines))

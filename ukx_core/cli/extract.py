@@ -11,14 +11,17 @@ from typing import TYPE_CHECKING
 from ukx_core._version import __version__
 from ukx_core.cli import options as shared
 from ukx_core.errors import InputError
+from ukx_core.files.extraction import DocumentKeyphrases, keyphrase_table, to_json
 from ukx_core.files.output import open_output
+from ukx_core.files.table import Table
+from ukx_core.notices import NoticeCode
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ukx_core.corpus.local import Corpus
+    from ukx_core.document import Document
     from ukx_core.engine.settings import Settings
-    from ukx_core.files.records import DocumentKeyphrases, Record
     from ukx_core.files.spool import Spool
 
 
@@ -69,87 +72,89 @@ def run(options: argparse.Namespace) -> int:
     options.format = options.format or (
         "xlsx" if is_workbook else "csv" if options.keep_columns else "table"
     )
-    records = Spool(stream_paths(options.paths or ["-"], shared.read_options(options, ("text",))))
-    shared.say_how_read(records)
+    documents = Spool(stream_paths(options.paths or ["-"], shared.read_options(options, ("text",))))
+    shared.say_how_read(documents)
     if options.keep_columns or options.format == "xlsx":
-        return _write_own_table(records, settings, options)
+        return _write_own_table(documents, settings, options)
     if options.format == "html":
-        return _write_explorer(records, settings, options)
-    return _write_as_they_come(records, settings, options)
+        return _write_explorer(documents, settings, options)
+    return _write_as_they_come(documents, settings, options)
 
 
 def _extracted(
     corpus: "Corpus", settings: "Settings", top: int | None, start: int = 0
 ) -> "Iterator[DocumentKeyphrases]":
     from ukx_core.corpus.extraction import extract_all
-    from ukx_core.rankers.fusion.ranker import TAUGHT
 
-    for document in extract_all(corpus, settings, top, start):
-        for message in filter(None, (document.error, *document.notices)):
-            if not message.startswith(TAUGHT):  # It was announced once for all.
-                shared.say(f"{document.id}: {message}")
-        yield document
+    for extracted in extract_all(corpus, settings, top, start):
+        # A profile was announced once for all documents.
+        notices = (notice for notice in extracted.notices if notice.code is not NoticeCode.TAUGHT)
+        for remark in filter(None, (extracted.failure, *notices)):
+            shared.say(f"{extracted.id}: {remark}")
+        yield extracted
 
 
-def _write_as_they_come(records: "Spool", settings: "Settings", options: argparse.Namespace) -> int:
+def _write_as_they_come(
+    documents: "Spool", settings: "Settings", options: argparse.Namespace
+) -> int:
     with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
-        corpus = make_corpus(records, shared.models_from(options))
+        corpus = make_corpus(documents, shared.models_from(options))
         shared.announce(settings, corpus)
         models = [facts.signature for facts in corpus.models_for(settings).values()]
-        job = (records.fingerprint, settings, models, options.top, options.format, __version__)
+        job = (documents.fingerprint, settings, models, options.top, options.format, __version__)
         code = settings.method.code()  # A plug-in may have been edited.
         is_on_screen = not options.output and sys.stdout.isatty()
         digest = hashlib.sha256(ascii(job).encode() + code).hexdigest()
         with open_output(options.output, digest) as output:
             if output.documents:
-                shared.say(f"Resuming after {output.documents:,} of {len(records):,} documents.")
-            for document in _extracted(corpus, settings, options.top, output.documents):
-                is_first, is_one_of_many = not output.documents, len(records) > 1
-                text = _spell(document, options.format, is_first, is_one_of_many, is_on_screen)
-                output.add(text, failed=bool(document.error))
+                shared.say(f"Resuming after {output.documents:,} of {len(documents):,} documents.")
+            for extracted in _extracted(corpus, settings, options.top, output.documents):
+                is_first, is_one_of_many = not output.documents, len(documents) > 1
+                text = _spell(extracted, options.format, is_first, is_one_of_many, is_on_screen)
+                output.add(text, failed=bool(extracted.failure))
             output.finish("\n]\n" if options.format == "json" else "")
     return int(output.failures > 0)
 
 
-def _write_own_table(records: "Spool", settings: "Settings", options: argparse.Namespace) -> int:
-    from ukx_core.files.own_table import OwnTable
+def _write_own_table(documents: "Spool", settings: "Settings", options: argparse.Namespace) -> int:
+    from ukx_core.files.kept_columns import OwnTable
 
     if options.format not in ("csv", "xlsx") or (options.format == "xlsx" and not options.output):
         raise InputError("The columns are kept in csv, or in xlsx with --output.")
     path = Path(options.paths[0] if options.paths else "-")
     content = path.read_bytes if len(options.paths) == 1 and path.is_file() else None
-    table = OwnTable.of(path.name, records, shared.read_options(options, ("text",)), content)
+    table = OwnTable.of(path.name, documents, shared.read_options(options, ("text",)), content)
     spell = table.as_xlsx if options.format == "xlsx" else table.as_csv
     with open_output(options.output, "table") as output:
         with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
-            corpus = make_corpus(records, shared.models_from(options))
+            corpus = make_corpus(documents, shared.models_from(options))
             shared.announce(settings, corpus)
-            documents = list(_extracted(corpus, settings, options.top))
-        output.finish(spell(documents))
-    return int(any(document.error for document in documents))
+            extractions = list(_extracted(corpus, settings, options.top))
+        output.finish(spell(extractions))
+    return int(any(extracted.failure for extracted in extractions))
 
 
 def _write_explorer(
-    records: "Sequence[Record]", settings: "Settings", options: argparse.Namespace
+    documents: "Sequence[Document]", settings: "Settings", options: argparse.Namespace
 ) -> int:
     from ukx_core.engine.features import Features
     from ukx_core.views.explorer import explorer_page
 
-    if len(records) > 1:
+    if len(documents) > 1:
         raise InputError(
-            f"An HTML page holds one document, and these are {len(records):,}. Name one, or "
+            f"An HTML page holds one document, and these are {len(documents):,}. Name one, or "
             "choose another format."
         )
-    record = records[0]
-    if record.problem:
-        raise InputError(record.problem)
-    read = [record.notice] if record.notice else []
+    document = documents[0]
+    if document.error:
+        raise InputError(document.error)
+    read = [document.notice] if document.notice else []
     with shared.progress_bars():
-        features = Features(record.text, shared.models_from(options))
+        features = Features(document.text, shared.models_from(options))
         result = features.rank(settings)
         for notice in (*read, *result.notices):
-            shared.say(f"{record.id}: {notice}")
-        title = Path(str(record.id)).name if options.paths not in ([], ["-"]) else ""
+            shared.say(f"{document.id}: {notice}")
+        title = Path(str(document.id)).name if options.paths not in ([], ["-"]) else ""
         top = options.top or len(result.candidates)
         page = explorer_page(features, result, top, title=title, notices=read)
     with open_output(options.output, "html") as output:
@@ -158,29 +163,30 @@ def _write_explorer(
 
 
 def _spell(
-    document: "DocumentKeyphrases",
+    extracted: DocumentKeyphrases,
     style: str,
     is_first: bool,
     is_one_of_many: bool,
     is_on_screen: bool,
 ) -> str:
-    from ukx_core.files import writing
-
     if style == "jsonl":
-        return json.dumps(document.to_object()) + "\n"
+        return json.dumps(extracted.to_object()) + "\n"
     if style == "json":
-        spelled = writing.to_json(document.to_object()).replace("\n", "\n  ")
+        spelled = to_json(extracted.to_object()).replace("\n", "\n  ")
         return ("[\n  " if is_first else ",\n  ") + spelled
     if style == "csv":
-        header = [writing.KEYPHRASE_COLUMNS] * is_first
-        return writing.csv_lines([*header, *writing.keyphrase_rows(document)])
-    has_variants = any(k.variants for k in document.keyphrases)
+        return keyphrase_table([extracted]).csv(header=is_first)
+    lines = [_ranked_list(extracted).plain()] if extracted.keyphrases else []
+    if not is_on_screen:  # A terminal has just shown these.
+        lines += [f"Note: {message}" for message in extracted.messages]
+    heading = f"{extracted.id}\n" if is_one_of_many else ""
+    return heading + "\n".join(lines) + "\n\n" if lines else ""
+
+
+def _ranked_list(extracted: DocumentKeyphrases) -> Table:
     rows = [
-        {"rank": rank, "keyphrase": k.text, "score": f"{k.score:.4g}", "count": len(k.spans)}
-        | ({"also": ", ".join(k.variants)} if has_variants else {})
-        for rank, k in enumerate(document.keyphrases, 1)
+        (rank, k.text, k.score, len(k.spans), ", ".join(k.variants))
+        for rank, k in enumerate(extracted.keyphrases, 1)
     ]
-    # In a terminal these have just been shown.
-    remarks = () if is_on_screen else filter(None, (document.error, *document.notices))
-    lines = [writing.to_plain(rows)] * bool(rows) + [f"Note: {remark}" for remark in remarks]
-    return "\n".join([str(document.id)] * is_one_of_many + lines) + "\n\n" if lines else ""
+    table = Table(("rank", "keyphrase", "score", "count", "also"), rows, ".4g")
+    return table if any(k.variants for k in extracted.keyphrases) else table.without("also")

@@ -19,9 +19,9 @@ from ukx_core.system import progress
 
 if TYPE_CHECKING:
     from ukx_core.corpus.local import Corpus, CorpusMaker
+    from ukx_core.document import Document
     from ukx_core.engine.settings import Settings
     from ukx_core.evaluation.datasets import Dataset
-    from ukx_core.files.records import Record
 
 COLUMN_FLAGS = {
     "id": "--id-column",
@@ -141,17 +141,17 @@ def say(message: str) -> None:
     tqdm.write(message, file=sys.stderr)
 
 
-def say_how_read(records: "Iterable[Record]") -> None:
-    for record in records:
-        if record.table:
-            say(str(record.table))
+def say_how_read(documents: "Iterable[Document]") -> None:
+    for document in documents:
+        if document.table:
+            say(str(document.table))
 
 
 def introduce(dataset: "Dataset") -> None:
     if benchmark := dataset.benchmark:
         say(f"{benchmark.title}: {benchmark.credit}")
-    say_how_read(dataset.records)
-    for notice in filter(None, (record.notice for record in dataset.records)):
+    say_how_read(dataset.documents)
+    for notice in filter(None, (document.notice for document in dataset.documents)):
         say(notice)
 
 

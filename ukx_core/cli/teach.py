@@ -26,9 +26,11 @@ def run(options: argparse.Namespace) -> int:
     shared.check_output([options.data], options.output)
     reading = shared.read_options(options, datasets.LABELLED)
     with shared.progress_bars():
-        records = datasets.marked(options.data, options.split, reading)[: options.limit]
-        shared.say_how_read(records)
-        profile = learn(lessons_in(Corpus(records, shared.models_from(options)), options.language))
+        documents = datasets.marked(options.data, options.split, reading)[: options.limit]
+        shared.say_how_read(documents)
+        profile = learn(
+            lessons_in(Corpus(documents, shared.models_from(options)), options.language)
+        )
     profile.save(options.output)
     print(profile.summary)
     return 0

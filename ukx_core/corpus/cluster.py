@@ -14,10 +14,10 @@ from typing import Any
 
 from ukx_core._version import __version__
 from ukx_core.corpus.local import Corpus, Output, Task
+from ukx_core.document import Document
 from ukx_core.encoding.models import ModelFacts, Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
-from ukx_core.files.records import Record
 from ukx_core.rankers import registry
 from ukx_core.system import progress
 from ukx_core.text.collection import Collections, count, joined
@@ -71,8 +71,8 @@ def connect(scheduler: str | None, workers: int | None) -> Iterator[Any]:
 class ClusterCorpus(Corpus):
     """Every task carries its own documents, so Dask can repeat it when a worker is lost."""
 
-    def __init__(self, records: Sequence[Record], models: Models, client: Any) -> None:
-        super().__init__(records, models)
+    def __init__(self, documents: Sequence[Document], models: Models, client: Any) -> None:
+        super().__init__(documents, models)
         self._client = client
         self._facts: dict[str, ModelFacts] = {}
 
@@ -112,8 +112,8 @@ class ClusterCorpus(Corpus):
         under_way: deque[tuple[range, Any]] = deque()
         while True:
             for group in itertools.islice(groups, max(0, room() - len(under_way))):
-                records = pickle.dumps([self.records[position] for position in group])
-                under_way.append((group, self._submit(step, work, records, *shared)))
+                documents = pickle.dumps([self.documents[position] for position in group])
+                under_way.append((group, self._submit(step, work, documents, *shared)))
             if not under_way:
                 return
             group, future = under_way.popleft()
@@ -136,17 +136,17 @@ def _checked(version: str, work: Callable[..., Output], *arguments: Any) -> Outp
     return work(*arguments)
 
 
-def _count(models: Models, settings: Settings, records: bytes) -> Collections:
-    return count(Corpus(pickle.loads(records), models).documents(settings), settings.rule)
+def _count(models: Models, settings: Settings, documents: bytes) -> Collections:
+    return count(Corpus(pickle.loads(documents), models).tagged(settings), settings.rule)
 
 
 def _map(
     models: Models,
     task: Task[Output],
     settings: Settings,
-    records: bytes,
+    documents: bytes,
     collection: Collections | None,
 ) -> list[Output]:
-    corpus = Corpus(pickle.loads(records), models)
+    corpus = Corpus(pickle.loads(documents), models)
     corpus.counted[settings.rule] = collection
     return list(corpus.map(task, settings))

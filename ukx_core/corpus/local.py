@@ -9,12 +9,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from ukx_core.document import Document
 from ukx_core.encoding.models import ModelFacts, Models
 from ukx_core.engine.features import Features, prepare_together
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
-from ukx_core.errors import CRASHED, InputError, ModelError, ParameterError, PluginError
-from ukx_core.files.records import Record
+from ukx_core.errors import InputError, ModelError, ParameterError, PluginError
+from ukx_core.failures import Failure, FailureCode
 from ukx_core.system import access, progress
 from ukx_core.text import collection as counting
 from ukx_core.text.candidates import CandidateRule
@@ -22,8 +23,8 @@ from ukx_core.text.collection import Collections
 from ukx_core.text.tagged_document import TaggedDocument
 
 Output = TypeVar("Output")
-Task = Callable[[Record, RankedText | str], Output]
-"""Makes something small of a record and its ranking, or of the reason why it has none."""
+Task = Callable[[Document, RankedText | Failure], Output]
+"""Makes something small of a document and its ranking, or of the reason why it has none."""
 
 # Enough to fill the model's batches, and few enough that results keep coming.
 _WORDS_TOGETHER_ON_CPU, _WORDS_TOGETHER_ON_GPU = 3_000, 50_000
@@ -32,21 +33,23 @@ _LONG_WORD = 8  # In characters. It gives a text without spaces a size.
 
 
 class Corpus:
-    def __init__(self, records: Sequence[Record], models: Models, *, keep: bool = False) -> None:
+    def __init__(
+        self, documents: Sequence[Document], models: Models, *, keep: bool = False
+    ) -> None:
         """With `keep`, features stay in memory if they fit, and ranking again needs no model."""
-        self.records = records
+        self.documents = documents
         self.models = models
-        words = (max(len(r.text.split()), len(r.text) // _LONG_WORD) for r in records)
+        words = (max(len(d.text.split()), len(d.text) // _LONG_WORD) for d in documents)
         self._ends = array("q", itertools.accumulate(words, initial=0))
         self._keep = keep and self._ends[-1] <= _WORDS_KEPT
-        self._kept: dict[int, Features | str] = {}
+        self._kept: dict[int, Features | Failure] = {}
         self.counted: dict[CandidateRule, Collections | None] = {}
         self._codes: dict[str, list[str]] = {}
 
-    def documents(self, settings: Settings) -> Iterator[TaggedDocument]:
-        """Those that can be read."""
-        for position in range(len(self.records)):
-            progress.report("Tagging", position, len(self.records))
+    def tagged(self, settings: Settings) -> Iterator[TaggedDocument]:
+        """Tag each document that can be read."""
+        for position in range(len(self.documents)):
+            progress.report("Tagging", position, len(self.documents))
             if isinstance(features := self._features(settings, position), Features):
                 yield features.document(settings)
 
@@ -61,9 +64,9 @@ class Corpus:
         return self.counted[settings.rule]
 
     def _count(self, settings: Settings) -> Collections | None:
-        if len(self.records) < 2:
+        if len(self.documents) < 2:
             return None
-        return counting.count(self.documents(settings), settings.rule)
+        return counting.count(self.tagged(settings), settings.rule)
 
     def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
         """The models that these settings run, by role."""
@@ -71,25 +74,25 @@ class Corpus:
 
     def _roles(self, settings: Settings) -> list[str]:
         if (named := settings.rule.language) not in self._codes:
-            texts = (record.text for record in self.records if record.text.strip())
+            texts = (document.text for document in self.documents if document.text.strip())
             self._codes[named] = sorted({settings.language_code(text) for text in texts})
         kinds = sorted({code == "en" for code in self._codes[named]}, reverse=True)
         return [role for is_english in kinds for role in settings.roles(is_english)]
 
     def is_prepared(self, settings: Settings) -> bool:
         """Whether `rank` would run neither the tagger nor a model."""
-        return len(self._kept) == len(self.records) and all(
-            isinstance(features, str) or features.is_prepared(settings)
+        return len(self._kept) == len(self.documents) and all(
+            isinstance(features, Failure) or features.is_prepared(settings)
             for features in self._kept.values()
         )
 
     def map(self, task: Task[Output], settings: Settings, start: int = 0) -> Iterator[Output]:
-        """What `task` makes of each record from `start` on, in order and as they come."""
+        """Yield what `task` makes of each document from `start` on, in order."""
         for position, result in enumerate(self.rank(settings, start), start):
-            yield task(self.records[position], result)
+            yield task(self.documents[position], result)
 
-    def rank(self, settings: Settings, start: int = 0) -> Iterator[RankedText | str]:
-        """For each record, its ranking or the reason why it has none."""
+    def rank(self, settings: Settings, start: int = 0) -> Iterator[RankedText | Failure]:
+        """Yield each document's ranking, or the reason why it has none."""
         collection, ends = self.collection_for(settings), self._ends
         on_gpu = self._is_on_gpu(settings)
         groups = list(self._groups(self._words_together(on_gpu), start))
@@ -103,7 +106,9 @@ class Corpus:
                 usable = [member for member in members if isinstance(member, Features)]
                 prepare_together(usable, settings, collection)
             for member in members:
-                yield member if isinstance(member, str) else _rank(member, settings, collection)
+                yield (
+                    _rank(member, settings, collection) if isinstance(member, Features) else member
+                )
 
     def _is_on_gpu(self, settings: Settings) -> bool:
         return self._ends[-1] > 0 and any(m.on_gpu for m in self.models_for(settings).values())
@@ -114,36 +119,37 @@ class Corpus:
 
     def _groups(self, words: int, start: int = 0) -> Iterator[range]:
         """Runs of consecutive documents with about this many words."""
-        count = len(self.records)
+        count = len(self.documents)
         for end in range(start + 1, count + 1):
             if self._ends[end] - self._ends[start] >= words or end == count:
                 yield range(start, end)
                 start = end
 
-    def _members(self, settings: Settings, group: range) -> list[Features | str]:
+    def _members(self, settings: Settings, group: range) -> list[Features | Failure]:
         return [self._features(settings, position) for position in group]
 
-    def _features(self, settings: Settings, position: int) -> Features | str:
-        """Tagged as these settings need it, or the reason why the record has none."""
-        record = self.records[position]
+    def _features(self, settings: Settings, position: int) -> Features | Failure:
+        """Tag a document as these settings need it, or say why that cannot be done."""
+        document = self.documents[position]
+        features = self._kept.get(position)
+        if document.error:
+            features = Failure(FailureCode.BAD_INPUT, document.error)
         try:
-            features = (
-                self._kept.get(position) or record.problem or Features(record.text, self.models)
-            )
+            features = features or Features(document.text, self.models)
             if isinstance(features, Features):
                 features.document(settings)
         except InputError as error:
-            features = str(error)
+            features = Failure(FailureCode.BAD_INPUT, str(error))
         if self._keep:
             self._kept[position] = features
         return features
 
 
-CorpusMaker = Callable[[Sequence[Record], Models], Corpus]
+CorpusMaker = Callable[[Sequence[Document], Models], Corpus]
 
 
-def keeping_corpus(records: Sequence[Record], models: Models) -> Corpus:
-    return Corpus(records, models, keep=True)
+def keeping_corpus(documents: Sequence[Document], models: Models) -> Corpus:
+    return Corpus(documents, models, keep=True)
 
 
 def _one_ahead(make: Callable[[range], Output], groups: Iterable[range]) -> Iterator[Output]:
@@ -157,13 +163,15 @@ def _one_ahead(make: Callable[[range], Output], groups: Iterable[range]) -> Iter
 
 def _rank(
     features: Features, settings: Settings, collection: Collections | None
-) -> RankedText | str:
+) -> RankedText | Failure:
     try:
         return features.rank(settings, collection)
     except (ModelError, ParameterError):
         raise  # It would be the same for every document.
     except PluginError as error:
-        return str(error)
+        return Failure(FailureCode.PLUGIN, str(error))
     except Exception as error:
         logging.getLogger(__name__).exception("%s crashed on a document", settings.ranker)
-        return f"{CRASHED} with {type(error).__name__}: {error}"
+        return Failure(
+            FailureCode.CRASH, f"The ranker crashed with {type(error).__name__}: {error}"
+        )

@@ -8,23 +8,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.evaluation import loaders, sources
 from ukx_core.files.options import ReadOptions
 from ukx_core.files.reading import read_path
-from ukx_core.files.records import Record
 from ukx_core.system import downloads
 from ukx_core.system.paths import ASSETS
 
 EMBEDDED = "embedded"
 LABELLED = ("text", "keyphrases")
-_UNLABELLED = "It has no gold keyphrases."
 
 
 @dataclass(frozen=True)
 class Split:
     files: tuple[str, ...]
-    parse: Callable[..., list[Record]]
+    parse: Callable[..., list[Document]]
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Benchmark:
         return list(dict.fromkeys(file for split in self.splits.values() for file in split.files))
 
 
-def _dealt(file: str, parse: Callable[[bytes], list[Record]]) -> dict[str, Split]:
+def _dealt(file: str, parse: Callable[[bytes], list[Document]]) -> dict[str, Split]:
     return {
         split: Split((file,), partial(loaders.dealt, parse=parse, split=split))
         for split in ("test", "dev")
@@ -192,20 +191,28 @@ class Dataset:
     name: str
     split: str | None
     """None for a user's own collection."""
-    records: tuple[Record, ...]
+    documents: tuple[Document, ...]
 
     @property
     def benchmark(self) -> Benchmark | None:
         return BENCHMARKS[self.name] if self.split else None
 
+    @property
+    def preset(self) -> str | None:
+        return self.benchmark.preset if self.benchmark else None
+
+    @property  # REMOVE AT MERGE
+    def records(self) -> tuple[Document, ...]:  # REMOVE AT MERGE
+        return self.documents  # REMOVE AT MERGE
+
     @cached_property
     def fingerprint(self) -> str:
-        """Of the content alone, so that it does not change with how the file was saved."""
-        content = json.dumps([(r.id, r.text, r.gold, r.stemmed) for r in self.records])
+        """A hash of the content alone, which does not change with how the file was saved."""
+        content = json.dumps([(d.id, d.text, d.gold, d.stemmed) for d in self.documents])
         return hashlib.sha256(content.encode()).hexdigest()[:10]
 
     def first(self, count: int | None) -> "Dataset":
-        return replace(self, records=self.records[:count])
+        return replace(self, documents=self.documents[:count])
 
 
 def is_present(name: str, split: str = "test") -> bool:
@@ -230,37 +237,49 @@ def load(
             raise InputError(f"{name_or_path} has no split {split!r}; it has {', '.join(splits)}.")
         if not is_present(name_or_path, split):
             fetch(name_or_path)
-        records = splits[split].parse(*map(sources.fetch, splits[split].files))
-        return Dataset(name_or_path, split, tuple(records))
-    if not Path(name_or_path).exists():
-        raise InputError(
-            f"{name_or_path} is neither a file, a folder nor a dataset ({', '.join(BENCHMARKS)})."
-        )
-    if split not in (None, "test"):
-        raise InputError(f"{name_or_path} is your own collection, which has no split {split!r}.")
-    return own(
-        Path(name_or_path).resolve().name,
-        read_path(name_or_path, options or ReadOptions(needs=LABELLED)),
-    )
+        documents = splits[split].parse(*map(sources.fetch, splits[split].files))
+        return Dataset(name_or_path, split, tuple(documents))
+    return own(*_read_own(name_or_path, split, options))
 
 
 def marked(
     name_or_path: str, split: str | None = None, options: ReadOptions | None = None
-) -> Sequence[Record]:
-    """As `load`, but a document that has only rejected phrases is no failure."""
-    records = load(name_or_path, split, options).records
-    return [replace(r, problem=None) if r.problem == _UNLABELLED else r for r in records]
+) -> Sequence[Document]:
+    """Load documents to learn from, where one that has only rejected phrases is no failure."""
+    if name_or_path in BENCHMARKS:
+        return load(name_or_path, split).documents
+    name, documents = _read_own(name_or_path, split, options)
+    _check_own(name, documents)
+    return documents
 
 
-def own(name: str, records: Sequence[Record]) -> Dataset:
-    if not any(record.gold for record in records):
-        cause = next((record.problem for record in records if record.problem), "")
+def _read_own(
+    path: str, split: str | None, options: ReadOptions | None
+) -> tuple[str, list[Document]]:
+    if not Path(path).exists():
+        raise InputError(
+            f"{path} is neither a file, a folder nor a dataset ({', '.join(BENCHMARKS)})."
+        )
+    if split not in (None, "test"):
+        raise InputError(f"{path} is your own collection, which has no split {split!r}.")
+    return Path(path).resolve().name, read_path(path, options or ReadOptions(needs=LABELLED))
+
+
+def own(name: str, documents: Sequence[Document]) -> Dataset:
+    """Make a dataset of a user's documents. One without labels counts as failed."""
+    _check_own(name, documents)
+    unlabelled = "It has no gold keyphrases."
+    checked = (d if d.keyphrases or d.error else replace(d, error=unlabelled) for d in documents)
+    return Dataset(name, None, tuple(checked))
+
+
+def _check_own(name: str, documents: Sequence[Document]) -> None:
+    if not any(document.keyphrases for document in documents):
+        cause = next((document.error for document in documents if document.error), "")
         raise InputError(
             f"{name} has no gold keyphrases. Give each document a keyphrases field or column, "
             f"or a .key file beside its .txt file. {cause}".strip()
         )
-    identity, count = Counter(str(record.id) for record in records).most_common(1)[0]
+    identity, count = Counter(str(document.id) for document in documents).most_common(1)[0]
     if count > 1:
         raise InputError(f"{name} has {count} documents with the id {identity}; ids must differ.")
-    checked = (r if r.gold or r.problem else replace(r, problem=_UNLABELLED) for r in records)
-    return Dataset(name, None, tuple(checked))

@@ -1,7 +1,7 @@
-"""Rank a labelled dataset, or read another tool's ranking of it, and make a run."""
+"""Make runs, of rankers or of another tool's predictions, for the page, the command and the API."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -9,21 +9,45 @@ from typing import Any
 import numpy as np
 
 from ukx_core.corpus.local import CorpusMaker, keeping_corpus
+from ukx_core.document import Document
 from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, UkxError
 from ukx_core.evaluation import scoring, signature
 from ukx_core.evaluation.datasets import Dataset
+from ukx_core.evaluation.meaning import with_meaning
 from ukx_core.evaluation.mistakes import TOP, false_positives, find_mistakes
 from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run
-from ukx_core.files.records import Record
+from ukx_core.failures import Failure, FailureCode
+from ukx_core.files.options import ReadOptions
+from ukx_core.files.reading import read_path
 from ukx_core.profile import fingerprint
 from ukx_core.rankers.shared.base import Array
 from ukx_core.rankers.shared.parameters import Values
+from ukx_core.system import progress
 from ukx_core.text.detection import detect
 from ukx_core.text.languages import by_code
 from ukx_core.text.tagger import tagger_name
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    runs: list[Run]
+    failures: list[UkxError]
+    """One for each ranker that has no run."""
+
+
+def settings_of(
+    rankers: Sequence[str | None], preset: str | None, values: Iterable[tuple[str, Any]]
+) -> list[Settings]:
+    """Give each value to the rankers that have that parameter; at least one must."""
+    all_settings = [Settings.parse(name, preset) for name in rankers]
+    for name, value in values:
+        takers = [i for i, s in enumerate(all_settings) if name.rstrip("_") in s.parameters]
+        for index in takers or [0]:
+            all_settings[index] = all_settings[index].changed({name: value})
+    return all_settings
 
 
 class Evaluator:
@@ -33,12 +57,38 @@ class Evaluator:
         self, dataset: Dataset, models: Models, make_corpus: CorpusMaker = keeping_corpus
     ) -> None:
         self.dataset = dataset
-        self.corpus = make_corpus(dataset.records, models)
+        self.corpus = make_corpus(dataset.documents, models)
 
     def tallies(self, settings: Settings, protocol: str) -> Array:
-        """Only the counts, for studies that try many settings."""
+        """Return only the counts, for studies that try many settings."""
         outcomes = self.corpus.map(partial(_outcome, _language_of(self.dataset)), settings)
         return np.array([each.counts(protocol) for each in outcomes])
+
+    def run_all(
+        self,
+        all_settings: Sequence[Settings],
+        protocol: str,
+        *,
+        others: Sequence[Run] = (),
+        semantic: bool = False,
+        on_start: Callable[[Settings], None] = lambda settings: None,
+    ) -> Evaluation:
+        """Run each ranker, whether or not another fails. `others` are other tools' runs."""
+        runs, failures = [], []
+        for number, settings in enumerate(all_settings, 1):
+            place = f" ({number} of {len(all_settings)})" if len(all_settings) > 1 else ""
+            try:
+                on_start(settings)
+                with progress.labelled(settings.ranker + place):
+                    runs.append(self.run(settings, protocol))
+            except UkxError as error:
+                failures.append(error)
+        runs += others
+        if not runs:
+            raise failures[0]
+        if semantic:
+            runs = [with_meaning(run, self.corpus.models.device) for run in runs]
+        return Evaluation(runs, failures)
 
     def run(self, settings: Settings, protocol: str = "standard") -> Run:
         scoring.check_protocol(protocol)
@@ -50,8 +100,9 @@ class Evaluator:
             outcomes.append(outcome)
             for name, value in own_values.items():
                 used[name].add(value)
-        crashes = [each.problem for each in outcomes if each.crashed]
-        if crashes and all(each.problem for each in outcomes):
+        failures = [each.failure for each in outcomes if each.failure]
+        crashes = [failure for failure in failures if failure.code is FailureCode.CRASH]
+        if crashes and len(failures) == len(outcomes):
             raise UkxError(
                 f"{settings.ranker} ranked no document, so it has no score. {crashes[0]}"
             )
@@ -77,33 +128,39 @@ class Evaluator:
         )
 
 
+def read_predictions(path: str) -> list[Document]:
+    return read_path(path, ReadOptions(needs=("keyphrases",)))
+
+
 def score_predictions(
     dataset: Dataset,
     name: str,
-    predicted: Sequence[Record],
+    predicted: Sequence[Document],
     protocol: str,
     limit: int | None = None,
 ) -> Run:
     """`predicted` holds each document's phrases, best first, where a dataset holds its gold."""
-    known = {str(record.id) for record in dataset.records}
+    known = {str(document.id) for document in dataset.documents}
     phrases: dict[str, tuple[str, ...]] = {}
-    for record in predicted:
-        if record.gold is None:
-            raise InputError(f"{name} has no keyphrases for {record.id}. {record.problem or ''}")
-        if str(record.id) not in known:
-            raise InputError(f"{name} has the id {record.id}, which {dataset.name} does not.")
-        if str(record.id) in phrases:
-            raise InputError(f"{name} has the id {record.id} more than once.")
-        phrases[str(record.id)] = tuple(wordings[0] for wordings in record.gold)
+    for document in predicted:
+        if document.gold is None:
+            raise InputError(f"{name} has no keyphrases for {document.id}. {document.error or ''}")
+        if str(document.id) not in known:
+            raise InputError(f"{name} has the id {document.id}, which {dataset.name} does not.")
+        if str(document.id) in phrases:
+            raise InputError(f"{name} has the id {document.id} more than once.")
+        phrases[str(document.id)] = tuple(document.keyphrases)
 
     dataset, language, outcomes = dataset.first(limit), _language_of(dataset), []
-    for record in dataset.records:
-        if record.problem or str(record.id) not in phrases:
-            outcomes.append(
-                _outcome(language, record, record.problem or f"{name} does not list it.")
-            )
+    for document in dataset.documents:
+        if document.error:
+            failure = Failure(FailureCode.BAD_INPUT, document.error)
+            outcomes.append(_blank(language, document, failure))
+        elif str(document.id) in phrases:
+            outcomes.append(_predicted(_blank(language, document), phrases[str(document.id)]))
         else:
-            outcomes.append(_predicted(_blank(language, record), phrases[str(record.id)]))
+            failure = Failure(FailureCode.NOT_PREDICTED, f"{name} does not list it.")
+            outcomes.append(_blank(language, document, failure))
     digest = signature.digest(ascii(sorted(phrases.items())).encode())
     provenance = replace(signature.of_scoring(), predictions=digest, stems=_stems(outcomes))
     protocol = scoring.check_protocol(protocol)
@@ -120,7 +177,7 @@ def _seen(settings: Settings, dataset: Dataset) -> str:
     if not settings.profile:
         return ""
     known = set(settings.profile.documents)
-    return str(sum(fingerprint(record.text) in known for record in dataset.records))
+    return str(sum(fingerprint(document.text) in known for document in dataset.documents))
 
 
 def _stems(outcomes: Sequence[EvaluatedDocument]) -> str:
@@ -140,16 +197,23 @@ def _language_of(dataset: Dataset) -> str | None:
     return dataset.benchmark.language if dataset.benchmark else None
 
 
-def _blank(language: str | None, record: Record) -> EvaluatedDocument:
-    code, words = language or detect(record.text), len(record.text.split())
-    return EvaluatedDocument(record.id, words, record.gold or (), record.stemmed, language=code)
+def _blank(
+    language: str | None, document: Document, failure: Failure | None = None
+) -> EvaluatedDocument:
+    code, words = language or detect(document.text), len(document.text.split())
+    return EvaluatedDocument(
+        document.id, words, document.gold or (), document.stemmed, predictions=(),
+        occurrences=None, mistakes=(), failure=failure, language=code,
+    )  # fmt: skip
 
 
-def _outcome(language: str | None, record: Record, result: RankedText | str) -> EvaluatedDocument:
-    if isinstance(result, str):
-        return replace(_blank(language, record), problem=result)
+def _outcome(
+    language: str | None, document: Document, result: RankedText | Failure
+) -> EvaluatedDocument:
+    if isinstance(result, Failure):
+        return _blank(language, document, result)
     return replace(
-        _blank(language or result.document.language.code, record),
+        _blank(language or result.document.language.code, document),
         words=result.document.word_count,
         predictions=tuple(result.candidates[index].text for index in result.order[: scoring.DEPTH]),
         occurrences=_best_occurrences(result),
@@ -157,11 +221,11 @@ def _outcome(language: str | None, record: Record, result: RankedText | str) -> 
 
 
 def _analysed(
-    language: str | None, record: Record, result: RankedText | str
+    language: str | None, document: Document, result: RankedText | Failure
 ) -> tuple[EvaluatedDocument, Values, str]:
-    """With its mistakes, and the parameter values and the tagger that this text got."""
-    outcome = _outcome(language, record, result)
-    if isinstance(result, str):
+    """Return the outcome with its mistakes, and the values and the tagger that the text got."""
+    outcome = _outcome(language, document, result)
+    if isinstance(result, Failure):
         return outcome, {}, ""
     stems = by_code(outcome.language)
     mistakes = find_mistakes(result, outcome.predictions, outcome.gold_keys, stems)

@@ -10,7 +10,8 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
 
-from ukx_core.files.records import Gold, Record, parse_gold
+from ukx_core.document import Document, Gold
+from ukx_core.files.labels import parse_gold
 
 
 def _members(archive: bytes, suffix: str) -> dict[str, str]:
@@ -23,96 +24,88 @@ def _clean(text: str) -> str:
     return text.replace("\r\n", "\n").strip()
 
 
-def _phrases(listed: list[str]) -> list[str]:
-    return [" ".join(phrase.split()) for phrase in listed]
-
-
-def _gold(entries: list[Any]) -> Gold:
-    """Without entries that are listed twice."""
+def _distinct(entries: list[Any]) -> Gold:
     return tuple(dict.fromkeys(parse_gold(entries)))
+
+
+def _tidied(labels: list[str]) -> Gold:
+    return _distinct([" ".join(label.split()) for label in labels])
 
 
 def _stripped(labels: list[str]) -> Gold:
     return parse_gold([label.strip() for label in labels])
 
 
-def inspec(archive: bytes, *, part: str) -> list[Record]:
+def inspec(archive: bytes, *, part: str) -> list[Document]:
     with tarfile.open(fileobj=io.BytesIO(archive)) as outer:
         member = outer.extractfile(f"Hulth2003/{part}.zip")
         assert member is not None
         inner = member.read()
-    texts, keys, records = _members(inner, ".abstr"), _members(inner, ".uncontr"), []
+    texts, keys, documents = _members(inner, ".abstr"), _members(inner, ".uncontr"), []
     for identity in sorted(texts, key=int):
         # A tab-indented line continues the one above; the first line is the title.
         lines = re.sub(r"\s*\n\t\s*", " ", texts[identity]).strip().splitlines()
         text = "\n\n".join(" ".join(line.split()) for line in lines)
-        records.append(Record(identity, text, _gold(_phrases(keys[identity].split(";")))))
-    return records
+        documents.append(Document(identity, text).with_gold(_tidied(keys[identity].split(";"))))
+    return documents
 
 
-def liaad(archive: bytes) -> list[Record]:
+def liaad(archive: bytes) -> list[Document]:
     texts, keys = _members(archive, ".txt"), _members(archive, ".key")
     return [
-        Record(name, texts[name].strip(), _stripped(keys[name].splitlines()))
+        Document(name, texts[name].strip()).with_gold(_stripped(keys[name].splitlines()))
         for name in sorted(keys)
     ]
 
 
-def tidied_liaad(archive: bytes) -> list[Record]:
+def tidied_liaad(archive: bytes) -> list[Document]:
     """Saved runs hold a hash of the documents, so the sets that were released so stay so."""
-    return [
-        Record(r.id, _clean(r.text), _gold(_phrases([wording for (wording,) in r.gold or ()])))
-        for r in liaad(archive)
-    ]
+    return [Document(d.id, _clean(d.text)).with_gold(_tidied(d.keyphrases)) for d in liaad(archive)]
 
 
-def papyrus(table: bytes) -> list[Record]:
+def papyrus(table: bytes) -> list[Document]:
     """Without the titles, which may be in another language than the abstract."""
     rows = csv.DictReader(io.StringIO(table.decode(), newline=""), delimiter="\t")
     return [
-        Record(
-            id=row["index"].removesuffix(".0").zfill(5),
-            text=row["sentences"].strip(),
-            gold=_stripped(row["label"].split(" , ")),
+        Document(row["index"].removesuffix(".0").zfill(5), row["sentences"].strip()).with_gold(
+            _stripped(row["label"].split(" , "))
         )
         for row in rows
     ]
 
 
-def csl(table: bytes) -> list[Record]:
+def csl(table: bytes) -> list[Document]:
     rows = (line.split("\t") for line in table.decode().split("\n") if line)
     return [
-        Record(f"{number:04}", text.strip(), _stripped(labels.split("_")))
+        Document(f"{number:04}", text.strip()).with_gold(_stripped(labels.split("_")))
         for number, (_, text, labels) in enumerate(rows)
     ]
 
 
-def dealt(source: bytes, *, parse: Callable[[bytes], list[Record]], split: str) -> list[Record]:
+def dealt(source: bytes, *, parse: Callable[[bytes], list[Document]], split: str) -> list[Document]:
     """For a source without splits: its documents go by id to dev and to test in turn."""
-    usable = (record for record in parse(source) if record.text and record.gold)
-    return sorted(usable, key=lambda record: str(record.id))[split == "test" :: 2]
+    usable = (document for document in parse(source) if document.text and document.gold)
+    return sorted(usable, key=lambda document: str(document.id))[split == "test" :: 2]
 
 
 def with_references(
     archive: bytes, references: bytes, *, suffix: str, stemmed: bool
-) -> list[Record]:
+) -> list[Document]:
     """Texts from an archive, with gold from one of Boudin's reference files."""
     texts, gold = _members(archive, suffix), json.loads(references)
+    parse = parse_gold if stemmed else _distinct
     return [
-        Record(name, _clean(texts[name]), (parse_gold if stemmed else _gold)(gold[name]), stemmed)
+        Document(name, _clean(texts[name]), stemmed=stemmed).with_gold(parse(gold[name]))
         for name in sorted(gold)
         if name in texts  # LIAAD's SemEval2010 lacks the test paper C-86.
     ]
 
 
-def tokenized(lines: bytes) -> list[Record]:
+def tokenized(lines: bytes) -> list[Document]:
     """Liang et al.'s input. A blank line after each sentence keeps their sentence ends."""
-    return [
-        Record(
-            id=item["document_id"],
-            text="\n\n".join(" ".join(sentence) for sentence in item["tokens"]),
-            gold=parse_gold(item["keyphrases"]),
-            stemmed=True,
-        )
-        for item in map(json.loads, lines.splitlines())
-    ]
+    documents = []
+    for item in map(json.loads, lines.splitlines()):
+        text = "\n\n".join(" ".join(sentence) for sentence in item["tokens"])
+        document = Document(item["document_id"], text, stemmed=True)
+        documents.append(document.with_gold(parse_gold(item["keyphrases"])))
+    return documents

@@ -26,13 +26,13 @@ def with_meaning(run: Run, device: str) -> Run:
 
 
 def encoders(run: Run, device: str) -> str:
-    """The signatures of those that the run's languages need."""
+    """Return the signatures of the encoders that the run's languages need."""
     roles = sorted({_role(outcome) for outcome in run.outcomes if outcome.predictions})
     return ",".join(Models.choose(device=device).facts(role).signature for role in roles) or "none"
 
 
 def nearest_gold(outcome: EvaluatedDocument, phrase: str, device: str) -> tuple[str, float]:
-    """With its cosine."""
+    """Return the gold phrase that is nearest in meaning, and its cosine."""
     cosines = _cosines(outcome, [phrase], Models.choose(device=device))[0]
     return list(outcome.gold_keys.values())[int(cosines.argmax())], float(cosines.max())
 

@@ -5,21 +5,18 @@ from dataclasses import dataclass
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import scoring
+from ukx_core.explain.causes import Cause
 from ukx_core.explain.fate import fate_of_stems
 from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
 
 TOP = 10
-OVERLAPPING = "overlaps a gold phrase"
-REDUNDANT = "redundant"
-UNRELATED = "unrelated"
-FALSE_POSITIVES = (OVERLAPPING, REDUNDANT, UNRELATED)
 
 
 @dataclass(frozen=True)
 class Mistake:
     phrase: str
-    cause: str
+    cause: Cause
     detail: str
     rule: str = ""
 
@@ -50,19 +47,23 @@ def false_positives(
         key, phrase = keys[rank], top[keys[rank]]
         same_entry = {alternative for entry in gold if key in entry for alternative in entry}
         words = _parts(key, language)
-        twins = [k for k in keys[:rank] if k in same_entry or _nested(k, key, language)]
+        better = [k for k in keys[:rank] if k in same_entry or _nested(k, key, language)]
         near = [w for entry, w in gold.items() if any(words & _parts(k, language) for k in entry)]
-        if twins:
-            mistakes.append(Mistake(phrase, REDUNDANT, f"“{top[twins[0]]}” ranks above it."))
+        if better:
+            mistakes.append(Mistake(phrase, Cause.REDUNDANT, f"“{top[better[0]]}” ranks above it."))
         elif near:
-            mistakes.append(Mistake(phrase, OVERLAPPING, f"It shares a word with “{near[0]}”."))
+            mistakes.append(
+                Mistake(phrase, Cause.OVERLAPPING, f"It shares a word with “{near[0]}”.")
+            )
         else:
-            mistakes.append(Mistake(phrase, UNRELATED, "It shares no word with any gold phrase."))
+            mistakes.append(
+                Mistake(phrase, Cause.UNRELATED, "It shares no word with any gold phrase.")
+            )
     return mistakes
 
 
 def _parts(key: str, language: Language) -> set[str]:
-    """Its words. Without spaces, two characters in a row are the nearest thing."""
+    """Split a phrase into words or, in a language without spaces, into pairs of characters."""
     if not language.has_spaces:
         return {key[at : at + 2] for at in range(max(len(key) - 1, 1))}
     return set(key.split()) - (set() if language.is_english else language.grammar.links)

@@ -1,57 +1,66 @@
 """Runs as a paper shows them: a row for each system, and three columns for each dataset."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
-from ukx_core.evaluation import report
 from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.published import TEST_DOCUMENTS
 from ukx_core.evaluation.run import Run
+from ukx_core.evaluation.score_tables import by_data, full_rows, names, published_for
 from ukx_core.evaluation.scoring import CUTOFFS
-from ukx_core.files.writing import escape_latex, escape_markdown
+from ukx_core.files.table import Table
 
-_Column = tuple[int, str]
-"""A group of runs on the same data, and a measure."""
-_Rows = dict[str, dict[_Column, float]]
+_EXACT = [f"F1@{cutoff}" for cutoff in CUTOFFS]
 
 
-@dataclass(frozen=True)
-class _Table:
-    headings: list[str]
-    measures: list[str]
-    ours: _Rows
-    published: _Rows
-
-    def lines(self, rows: _Rows, escape: Callable[[str], str], bold: str) -> list[list[str]]:
-        """Of several systems, the best measured one is bold."""
-
-        def cell(row: dict[_Column, float], column: _Column) -> str:
-            if column not in row:
-                return ""
-            rivals = [each[column] for each in self.ours.values() if column in each]
-            is_best = rows is self.ours and len(rivals) > 1 and row[column] == max(rivals)
-            return (bold if is_best else "{}").format(f"{row[column]:.2f}")
-
-        columns = [(group, m) for group in range(len(self.headings)) for m in self.measures]
-        return [[escape(name), *(cell(row, c) for c in columns)] for name, row in rows.items()]
+def markdown(runs: Sequence[Run]) -> str:
+    return _table(runs, "system").markdown()
 
 
-def _table(runs: Sequence[Run]) -> _Table:
-    groups, exact = report.by_data(runs), [f"F1@{cutoff}" for cutoff in CUTOFFS]
-    meaning = ["semantic F1@10"] * any(run.provenance.meaning for run in runs)
-    table = _Table([_heading(group[0]) for group in groups], exact + meaning, {}, {})
+def latex(runs: Sequence[Run]) -> str:
+    return _table(runs, "System").latex()
+
+
+def _table(runs: Sequence[Run], first_heading: str) -> Table:
+    groups = by_data(runs)
+    measures = [*_EXACT, "semantic F1@10"] if any(r.provenance.meaning for r in runs) else _EXACT
+    header = [first_heading, *measures * len(groups)]
+    # Each system's figures, by the number of their column.
+    ours: dict[str, dict[int, float]] = {}
+    published: dict[str, dict[int, float]] = {}
     for place, group in enumerate(groups):
-        names = report.names([_without_own_preset(run) for run in group])
-        for run, name, row in zip(group, names, report.full_rows(group), strict=True):
-            name += " (taught)" * ("taught" in run.summary)
-            own = {(place, m): row[m] for m in table.measures if m in row}
-            table.ours.setdefault(name, {}).update(own)
-            if figures := report.published_for(run):
-                is_part = run.data.size < TEST_DOCUMENTS[run.data.name]
-                label = f"{name}, published{' on all documents' * is_part} ({figures.protocol})"
-                theirs = {(place, m): f1 for m, f1 in zip(exact, figures.known, strict=True) if f1}
-                table.published.setdefault(label, {}).update(theirs)
-    return table
+        first = 1 + place * len(measures)
+        systems = names([_without_own_preset(run) for run in group])
+        for run, system, row in zip(group, systems, full_rows(group), strict=True):
+            name = f"{system} (taught)" if run.is_taught else system
+            own = {column: row[m] for column, m in enumerate(measures, first) if m in row}
+            ours.setdefault(name, {}).update(own)
+            if figures := published_for(run):
+                on = " on all documents" if run.data.size < TEST_DOCUMENTS[run.data.name] else ""
+                theirs = {column: f1 for column, f1 in enumerate(figures.known, first) if f1}
+                published.setdefault(f"{name}, published{on} ({figures.protocol})", {}).update(
+                    theirs
+                )
+    systems_and_figures = [*ours.items(), *published.items()]
+    return Table(
+        header,
+        [[name, *map(row.get, range(1, len(header)))] for name, row in systems_and_figures],
+        groups=[_heading(group[0]) for group in groups],
+        bold=_best_cells(list(ours.values())),
+        rule_above=len(ours),
+        notes=_notes(runs),
+    )
+
+
+def _best_cells(rows: Sequence[dict[int, float]]) -> list[tuple[int, int]]:
+    """Find the highest figures of each column in which several systems have one."""
+    cells = []
+    for place, row in enumerate(rows):
+        for column, figure in row.items():
+            rivals = [other[column] for other in rows if column in other]
+            if len(rivals) > 1 and figure == max(rivals):
+                cells.append((place, column))
+    return cells
 
 
 def _heading(run: Run) -> str:
@@ -59,7 +68,7 @@ def _heading(run: Run) -> str:
 
 
 def _without_own_preset(run: Run) -> Run:
-    """So that a ranker has one row, although each dataset gives it another preset."""
+    """Drop the dataset's own preset, so that a ranker has one row for all datasets."""
     benchmark = BENCHMARKS.get(run.data.name)
     if run.settings and benchmark and run.settings.preset == benchmark.preset:
         return replace(run, settings=replace(run.settings, preset=None))
@@ -67,44 +76,7 @@ def _without_own_preset(run: Run) -> Run:
 
 
 def _notes(runs: Sequence[Run]) -> list[str]:
-    cited = ((run, report.published_for(run)) for run in runs)
+    cited = ((run, published_for(run)) for run in runs)
     sources = (f"Published for {r.ranker} on {r.data.name}: {f.source}." for r, f in cited if f)
     warnings = (warning for run in runs for warning in run.warnings)
     return list(dict.fromkeys([*warnings, *sources, *(str(run.signature) for run in runs)]))
-
-
-def markdown(runs: Sequence[Run]) -> str:
-    table = _table(runs)
-    header = [
-        f"{escape_markdown(heading)} {measure}" if measure == table.measures[0] else measure
-        for heading in table.headings
-        for measure in table.measures
-    ]
-    lines = [["system", *header], ["---", *["---:"] * len(header)]]
-    for rows in (table.ours, table.published):
-        lines += table.lines(rows, escape_markdown, "**{}**")
-    notes = (f"- {escape_markdown(note)}" for note in _notes(runs))
-    return "\n".join([*(f"| {' | '.join(cells)} |" for cells in lines), "", *notes, ""])
-
-
-def latex(runs: Sequence[Run]) -> str:
-    """It needs the booktabs package."""
-
-    def line(cells: Sequence[str]) -> str:
-        return " & ".join(cells) + r" \\"
-
-    table = _table(runs)
-    width, count = len(table.measures), len(table.headings)
-    lines = [
-        *(f"% {' '.join(note.split())}" for note in _notes(runs)),
-        rf"\begin{{tabular}}{{l{'r' * width * count}}}",
-        r"\toprule",
-        line(
-            ["", *(rf"\multicolumn{{{width}}}{{c}}{{{escape_latex(h)}}}" for h in table.headings)]
-        ),
-        " ".join(rf"\cmidrule(lr){{{2 + n * width}-{1 + (n + 1) * width}}}" for n in range(count)),
-        line(["System", *table.measures * count]),
-    ]
-    for rows in filter(None, (table.ours, table.published)):
-        lines += [r"\midrule", *map(line, table.lines(rows, escape_latex, r"\textbf{{{}}}"))]
-    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])

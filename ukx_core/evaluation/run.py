@@ -1,55 +1,55 @@
-"""One ranker's predictions on one dataset, with all that produced them."""
+"""One ranker's predictions on one dataset, with all that produced them.
 
-import re
+The fields of `Run` and `Plan` are also those of their files, so renaming one needs a migration.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from pydantic import Field, StrictBool, StrictInt
 
-from ukx_core.engine.settings import Settings
-from ukx_core.errors import CRASHED, InputError
+from ukx_core.errors import InputError
 from ukx_core.evaluation import scoring, significance
+from ukx_core.evaluation import stored_types as stored
 from ukx_core.evaluation.datasets import Dataset, load
 from ukx_core.evaluation.mistakes import Mistake
 from ukx_core.evaluation.signature import Signature
-from ukx_core.explain import fate
-from ukx_core.files.records import Gold, Record
+from ukx_core.explain.causes import NEVER_A_CANDIDATE
+from ukx_core.failures import Failure
 from ukx_core.rankers.shared.base import Array
 from ukx_core.text.languages import by_code
 
-_NEVER_A_CANDIDATE = (fate.ABSENT, fate.NO_CANDIDATE, fate.INSIDE, fate.AROUND, fate.REWORDED)
+_ONE_A_CUTOFF = Field(min_length=len(scoring.CUTOFFS), max_length=len(scoring.CUTOFFS))
 
 
 class Likeness(NamedTuple):
     """Scores by meaning, from 0 to 1."""
 
-    precision: float
-    recall: float
-    repetition: float
+    precision: stored.Finite
+    recall: stored.Finite
+    repetition: stored.Finite
 
 
 @dataclass(frozen=True)
 class EvaluatedDocument:
     """What happened to one document."""
 
-    id: str | int
-    words: int
-    gold: Gold
-    stemmed: bool
-    predictions: tuple[str, ...] = ()
-    occurrences: tuple[str, ...] | None = None
+    id: str | StrictInt
+    words: stored.Count
+    gold: stored.StoredGold
+    stemmed: StrictBool
+    predictions: tuple[str, ...]
+    occurrences: tuple[str, ...] | None
     """The best occurrences, repeats included, from a ranker that scores those."""
-    mistakes: tuple[Mistake, ...] = ()
-    problem: str | None = None
-    language: str = "en"
+    mistakes: tuple[Mistake, ...]
+    failure: Annotated[stored.StoredFailure | None, Field(alias="problem")]
+    language: stored.LanguageCode = "en"
     """Gold and predictions are stemmed in this one."""
-    meaning: tuple[Likeness, ...] | None = None
-    """At each cutoff, if that was asked for."""
-
-    @property
-    def crashed(self) -> bool:
-        return (self.problem or "").startswith(CRASHED)
+    meaning: Annotated[tuple[Likeness, ...], _ONE_A_CUTOFF] | None = None
+    """The scores at each cutoff, if they were asked for."""
 
     @cached_property
     def gold_keys(self) -> dict[frozenset[str], str]:
@@ -73,46 +73,89 @@ class DataReference:
 
     name: str
     split: str | None
-    size: int
+    size: Annotated[stored.Count, Field(ge=1)]
     fingerprint: str
-    records: tuple[Record, ...] | None
+    documents: Annotated[tuple[stored.StoredDocument, ...] | None, Field(alias="records")]
 
     @classmethod
     def to(cls, dataset: Dataset) -> "DataReference":
-        bare = (replace(record, table=None, fields={}) for record in dataset.records)
+        bare = (replace(document, table=None, columns={}) for document in dataset.documents)
         kept = None if dataset.split else tuple(bare)
-        return cls(dataset.name, dataset.split, len(dataset.records), dataset.fingerprint, kept)
+        return cls(dataset.name, dataset.split, len(dataset.documents), dataset.fingerprint, kept)
 
     @property
     def title(self) -> str:
         return f"{self.name}/{self.split}" if self.split else self.name
 
     def open(self) -> Dataset:
-        if self.records is not None:
-            return Dataset(self.name, None, self.records)
+        if self.documents:
+            return Dataset(self.name, None, self.documents)
         dataset = load(self.name, self.split).first(self.size)
         if dataset.fingerprint != self.fingerprint:
             raise InputError(f"The documents of {self.title} have changed since this run was made.")
         return dataset
 
 
+@dataclass(frozen=True)
+class Metrics:
+    """A run's figures in percent. A dict is by cutoff, as in `f1[10]`."""
+
+    precision: dict[int, float]
+    recall: dict[int, float]
+    f1: dict[int, float]
+    f1_interval: dict[int, Sequence[float]]
+    map: float
+    ndcg: float
+    candidate_ceiling: float | None
+
+
+@dataclass(frozen=True)
+class SemanticMetrics:
+    """A run's figures by meaning, in percent and by cutoff."""
+
+    semantic_precision: dict[int, float]
+    semantic_recall: dict[int, float]
+    semantic_f1: dict[int, float]
+    repetition: dict[int, float]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to run. It is saved before the work starts, so that a killed process can resume."""
+
+    data: DataReference
+    settings: Annotated[tuple[stored.StoredSettings, ...], Field(min_length=1)]
+    protocol: stored.ProtocolName
+    models: stored.ModelNames
+    semantic: StrictBool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Run:
     created: str
     data: DataReference
-    protocol: str
+    protocol: stored.ProtocolName
     ranker: str
-    settings: Settings | None
+    settings: stored.StoredSettings | None
     """None for another tool's predictions."""
-    models: dict[str, str]
+    models: stored.ModelNames
     """The fields of `Models` that mattered."""
-    provenance: Signature
-    """Without the data, the protocol and the ranker, which have their own fields."""
+    provenance: stored.StoredSignature
+    """The signature but for the data, the protocol and the ranker, which have their own fields."""
     outcomes: tuple[EvaluatedDocument, ...]
 
     @property
     def title(self) -> str:
         return self.settings.describe() if self.settings else self.ranker
+
+    @property
+    def is_taught(self) -> bool:
+        return bool(self.settings and self.settings.profile)
+
+    @property
+    def failures(self) -> list[tuple[str | int, Failure]]:
+        """The id of each document that failed, with the reason."""
+        return [(outcome.id, outcome.failure) for outcome in self.outcomes if outcome.failure]
 
     @property
     def signature(self) -> Signature:
@@ -123,7 +166,7 @@ class Run:
     def warnings(self) -> list[str]:
         """What a reader of its scores should know."""
         said = []
-        if codes := ", ".join(re.findall(r"\b([a-z]{2,3})_none\b", self.provenance.tagger)):
+        if codes := ", ".join(self.provenance.untagged_languages):
             said.append(f"{self.ranker} read documents without a tagger ({codes}), and so poorly.")
         if (seen := self.provenance.taught_on) not in ("", "0"):
             said.append(
@@ -145,49 +188,44 @@ class Run:
     @property
     def ceiling(self) -> float | None:
         """The percentage of gold phrases that are candidates."""
-        ranked = [outcome for outcome in self.outcomes if not outcome.problem]
+        ranked = [outcome for outcome in self.outcomes if not outcome.failure]
         gold = sum(len(outcome.gold_keys) for outcome in ranked)
-        lost = sum(m.cause in _NEVER_A_CANDIDATE for outcome in ranked for m in outcome.mistakes)
+        lost = sum(m.cause in NEVER_A_CANDIDATE for outcome in ranked for m in outcome.mistakes)
         return round(100 * (1 - lost / gold), 2) if self.settings and gold else None
 
     @cached_property
-    def summary(self) -> dict[str, Any]:
-        """The run's figures in percent: what `ukx evaluate --format json` prints."""
-
-        def by_cutoff(values: Array) -> dict[str, Any]:
-            return dict(zip(map(str, scoring.CUTOFFS), values.round(2).tolist(), strict=True))
-
-        def mean(metric: Any) -> float:
-            scores = [metric(outcome.hits, len(outcome.gold_keys)) for outcome in self.outcomes]
-            return round(100 * float(np.mean(scores)), 2)
-
+    def metrics(self) -> Metrics:
         measures = scoring.measure(self.tallies, self.protocol)
-        return {
-            "ranker": self.ranker,
-            "data": self.data.title,
-            "protocol": self.protocol,
-            "documents": len(self.outcomes),
-            "precision": by_cutoff(measures.precision),
-            "recall": by_cutoff(measures.recall),
-            "f1": by_cutoff(measures.f1),
-            "f1_interval": by_cutoff(significance.interval(self.tallies, self.protocol)),
-            "map": mean(scoring.average_precision),
-            "ndcg": mean(scoring.ndcg),
-            "candidate_ceiling": self.ceiling,
-            "failures": [{"id": o.id, "cause": o.problem} for o in self.outcomes if o.problem],
-            "signature": str(self.signature),
-            **({"taught": True} if self.settings and self.settings.profile else {}),
-            **{name: by_cutoff(values) for name, values in self._by_meaning().items()},
-        }
+        return Metrics(
+            precision=_by_cutoff(measures.precision),
+            recall=_by_cutoff(measures.recall),
+            f1=_by_cutoff(measures.f1),
+            f1_interval=_by_cutoff(significance.interval(self.tallies, self.protocol)),
+            map=self._mean(scoring.average_precision),
+            ndcg=self._mean(scoring.ndcg),
+            candidate_ceiling=self.ceiling,
+        )
 
-    def _by_meaning(self) -> dict[str, Array]:
+    @property  # REMOVE AT MERGE
+    def summary(self) -> dict[str, Any]:  # REMOVE AT MERGE
+        return {"f1": {"10": self.metrics.f1[10]}}  # REMOVE AT MERGE
+
+    @cached_property
+    def semantic_metrics(self) -> SemanticMetrics | None:
         if not self.provenance.meaning:
-            return {}
+            return None
         precision, recall, repetition = np.array([each.meaning for each in self.outcomes]).T
         f1 = 2 * precision * recall / np.maximum(precision + recall, 1e-12)
-        named = {"semantic_precision": precision, "semantic_recall": recall, "semantic_f1": f1}
-        named["repetition"] = repetition
-        return {name: 100 * values.mean(axis=1) for name, values in named.items()}
+        means = (100 * values.mean(axis=1) for values in (precision, recall, f1, repetition))
+        return SemanticMetrics(*map(_by_cutoff, means))
+
+    def _mean(self, metric: Callable[[Sequence[bool], int], float]) -> float:
+        scores = [metric(outcome.hits, len(outcome.gold_keys)) for outcome in self.outcomes]
+        return round(100 * float(np.mean(scores)), 2)
+
+
+def _by_cutoff(values: Array) -> dict[int, Any]:
+    return dict(zip(scoring.CUTOFFS, values.round(2).tolist(), strict=True))
 
 
 def compare(first: Run, second: Run) -> significance.Difference:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ukx_core.document import Gold
 from ukx_core.errors import ParameterError
-from ukx_core.files.records import Gold
 from ukx_core.rankers.shared.base import Array
 from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH

@@ -52,6 +52,12 @@ class Signature:
     def parts(self) -> dict[str, str]:
         return {name: value for name, value in asdict(self).items() if value}
 
+    @property
+    def untagged_languages(self) -> list[str]:
+        """The codes of the languages that were read without a tagger."""
+        taggers = (name.partition("_") for name in self.tagger.split(","))
+        return [code for code, _, pipeline in taggers if pipeline == "none"]
+
     @classmethod
     def parse(cls, spelled: str) -> "Signature":
         names = "|".join(each.name.replace("_", "-") for each in fields(cls))

@@ -2,24 +2,40 @@
 
 import hashlib
 import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
-from pydantic import ValidationError
-
-from ukx_core.errors import InputError, UkxError
-from ukx_core.evaluation import schema
-from ukx_core.evaluation.run import Run
-from ukx_core.evaluation.schema import VERSION, Plan
+from ukx_core.errors import InputError
+from ukx_core.evaluation.datasets import BENCHMARKS
+from ukx_core.evaluation.run import DataReference, Plan, Run
+from ukx_core.evaluation.score_tables import summary
+from ukx_core.saved_format import Json, SavedFormat
 from ukx_core.system.paths import runs_dir
 from ukx_core.system.safe_writing import errors_named, write_file
 
-Opened = TypeVar("Opened")
+_VERSION_1_CAUSES = {
+    "absent from the text": "absent", "present but no candidate": "no-candidate",
+    "inside a longer candidate": "inside", "around a shorter candidate": "around",
+    "listed in another wording": "reworded", "removed by a filter": "filtered",
+    "ranked too low": "low", "overlaps a gold phrase": "overlapping",
+}  # fmt: skip
+
+
+def _give_causes_codes(stored: Json) -> None:
+    """Version 1 spelled out the cause of a mistake. A plan has none."""
+    for outcome in stored.get("outcomes", ()):
+        for mistake in outcome["mistakes"]:
+            mistake["cause"] = _VERSION_1_CAUSES.get(mistake["cause"], mistake["cause"])
+
+
+_MIGRATIONS = (_give_causes_codes,)
+_RUN = SavedFormat("ukx-run", Run, _MIGRATIONS)
+_PLAN = SavedFormat("ukx-plan", Plan, _MIGRATIONS)
 
 
 def run_to_json(run: Run) -> str:
-    return json.dumps({"format": "ukx-run", "version": VERSION} | schema.from_run(run))
+    """The summary is for other readers, and so comes first. ukx computes it again."""
+    opening = {"format": _RUN.name, "version": _RUN.version, "summary": summary(run)}
+    return json.dumps(opening | _RUN.dump(run))
 
 
 def save_run(run: Run) -> Path:
@@ -29,7 +45,7 @@ def save_run(run: Run) -> Path:
 
 
 def save_plan(plan: Plan) -> Path:
-    content = json.dumps({"format": "ukx-plan", "version": VERSION} | schema.from_plan(plan))
+    content = json.dumps(_PLAN.dump(plan))
     digest = hashlib.sha256(content.encode()).hexdigest()[:16]
     return _write(runs_dir() / "unfinished" / f"{digest}.json", content)
 
@@ -44,11 +60,35 @@ def saved_plans() -> list[Path]:
 
 
 def open_run(path: Path) -> Run:
-    return _read(path, "ukx-run", schema.to_run)
+    run = _RUN.parse(_read(path), str(path))
+    if damage := _damage_to_run(run):
+        raise InputError(f"{path} is damaged. {damage}")
+    return run
 
 
 def open_plan(path: Path) -> Plan:
-    return _read(path, "ukx-plan", schema.to_plan)
+    plan = _PLAN.parse(_read(path), str(path))
+    if damage := _damage_to_data(plan.data):
+        raise InputError(f"{path} is damaged. {damage}")
+    return plan
+
+
+def _damage_to_run(run: Run) -> str | None:
+    if len(run.outcomes) != run.data.size:
+        return f"It has {len(run.outcomes):,} outcomes for {run.data.size:,} documents."
+    if run.provenance.meaning and not all(outcome.meaning for outcome in run.outcomes):
+        return "It lacks some of its scores by meaning."
+    if "device" in run.models:
+        return "Its models name a device, which only a plan does."
+    return _damage_to_data(run.data)
+
+
+def _damage_to_data(data: DataReference) -> str | None:
+    if data.split is None:
+        is_whole = len(data.documents or ()) == data.size
+        return None if is_whole else f"It does not hold its {data.size:,} documents."
+    is_known = data.name in BENCHMARKS and data.split in BENCHMARKS[data.name].splits
+    return None if is_known else f"There is no dataset {data.name}/{data.split}."
 
 
 def _write(path: Path, content: str) -> Path:
@@ -61,23 +101,8 @@ def _write(path: Path, content: str) -> Path:
     return path
 
 
-def _read(path: Path, kind: str, convert: Callable[[dict[str, Any]], Opened]) -> Opened:
+def _read(path: Path) -> bytes:
     try:
-        stored = json.loads(path.read_bytes())
-    except (OSError, ValueError, RecursionError) as error:
-        raise InputError(f"{path} cannot be read: {error}.") from error
-    if not isinstance(stored, dict) or stored.get("format") != kind:
-        raise InputError(f"{path} is not a {kind} file.")
-    if isinstance(version := stored.get("version"), int) and version > VERSION:
-        raise InputError(
-            f"{path} has format version {version}, and this ukx reads versions 1 to {VERSION}. "
-            "Update ukx."
-        )
-    try:
-        return convert(stored)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise InputError(f"{path} is damaged at {place}. {first['msg']}.") from error
-    except UkxError as error:
-        raise InputError(f"{path} is damaged. {error}") from error
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error

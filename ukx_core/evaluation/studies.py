@@ -3,16 +3,16 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.ablations import Ablation, full_model
 from ukx_core.evaluation.evaluator import Evaluator
-from ukx_core.evaluation.report import published_columns
 from ukx_core.evaluation.run import DataReference
+from ukx_core.evaluation.score_tables import published_columns
 from ukx_core.evaluation.scoring import CUTOFFS, measure
+from ukx_core.files.table import Table
 from ukx_core.rankers.shared.base import Array
 from ukx_core.rankers.shared.parameters import Parameter, Values
 from ukx_core.system import progress
@@ -45,15 +45,14 @@ def sweep(evaluator: Evaluator, settings: Settings, protocol: str, names: Sequen
     return Sweep(parameters, f1.reshape(*map(len, grids), -1))
 
 
-def ablate(
-    evaluator: Evaluator, settings: Settings, protocol: str, ablation: Ablation
-) -> list[dict[str, Any]]:
+def ablate(evaluator: Evaluator, settings: Settings, protocol: str, ablation: Ablation) -> Table:
     changes = [row.change for row in ablation.rows]
     scores = _f1_of_each(evaluator, full_model(settings), protocol, changes)
     data = DataReference.to(evaluator.dataset)
-    return [
+    rows = [
         {"model": row.label}
         | {f"F1@{k}": round(float(score), 2) for k, score in zip(CUTOFFS, f1, strict=True)}
         | published_columns(row.published.get(data.name) if data.split == "test" else None, data)
         for row, f1 in zip(ablation.rows, scores, strict=True)
     ]
+    return Table.of(rows)

@@ -34,14 +34,14 @@ class Tuned:
 
 def tune(evaluator: Evaluator, settings: Settings, protocol: str) -> Tuned:
     dataset, benchmark = evaluator.dataset, evaluator.dataset.benchmark
-    size = len(dataset.records)
+    size = len(dataset.documents)
     if benchmark and "dev" in benchmark.splits and dataset.split == "test":
         dev = Evaluator(datasets.load(dataset.name, "dev").first(size), evaluator.corpus.models)
         search, _ = _searcher(dev, settings, protocol)
-        values = search(np.arange(len(dev.dataset.records)))
+        values = search(np.arange(len(dev.dataset.documents)))
         after = evaluator.tallies(settings.changed(values), protocol)
         method = (
-            f"Tuned on {len(dev.dataset.records)} dev documents, scored on {size} test documents."
+            f"Tuned on {len(dev.dataset.documents)} dev documents, scored on {size} test documents."
         )
     else:
         if size < FOLDS:

@@ -4,21 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.explain.causes import MISSES, Cause
 from ukx_core.text.candidates import LONGEST_NGRAM, NGRAMS, PAPERS
 from ukx_core.text.extended import phrasing
 from ukx_core.text.tagged_document import Span
 from ukx_core.text.word_classes import tagged_classes
 
-ABSENT = "absent from the text"
-NO_CANDIDATE = "present but no candidate"
-INSIDE = "inside a longer candidate"
-AROUND = "around a shorter candidate"
-REWORDED = "listed in another wording"
-FILTERED = "removed by a filter"
-RANKED = "ranked too low"
-CAUSES = (ABSENT, NO_CANDIDATE, INSIDE, AROUND, REWORDED, FILTERED, RANKED)
-"""From the earliest loss to the latest."""
-
+RANKED = Cause.RANKED  # REMOVE AT MERGE
 _WORD_KINDS = {
     "P": "participle", "G": "participle", "C": "comparative", "R": "adverb", "D": "number",
     "V": "verb",
@@ -27,7 +19,7 @@ _WORD_KINDS = {
 
 @dataclass(frozen=True)
 class Fate:
-    cause: str
+    cause: Cause
     message: str
     rule: str = ""
     """The candidate rule that lost it."""
@@ -36,7 +28,7 @@ class Fate:
     """The occurrence that the message speaks of."""
 
 
-_NOT_THERE = Fate(ABSENT, "Not in the text, in this or any inflected form.")
+_NOT_THERE = Fate(Cause.ABSENT, "Not in the text, in this or any inflected form.")
 
 
 def fate(result: RankedText, phrase: str) -> Fate:
@@ -54,7 +46,7 @@ def fate_of_stems(result: RankedText, wordings: Iterable[str]) -> Fate:
 
 def furthest(result: RankedText, fates: Iterable[Fate]) -> Fate:
     return max(
-        fates, key=lambda f: (CAUSES.index(f.cause), -result.rank_of.get(f.candidate or 0, 0))
+        fates, key=lambda f: (MISSES.index(f.cause), -result.rank_of.get(f.candidate or 0, 0))
     )
 
 
@@ -70,7 +62,7 @@ def _of_stems(result: RankedText, stems: str) -> Fate:
         return _of_candidate(result, index, document.key(*result.candidates[index].words))
     if (index := result.best_at(places)) is not None:
         message = f"It is listed as “{result.candidates[index].text}”, which scores as another."
-        return Fate(REWORDED, message, candidate=index)
+        return Fate(Cause.REWORDED, message, candidate=index)
     return _of_places(result, places) or _NOT_THERE
 
 
@@ -79,23 +71,22 @@ def _of_candidate(result: RankedText, index: int, key: str) -> Fate:
     is_shown = result.document.key(*candidate.words) == key
     row = "" if is_shown else f" It shares the row of “{candidate.text}”."
     if index in result.scores.removed:
-        return Fate(FILTERED, f"Removed, because {result.scores.removed[index]}.{row}", "", index)
-    return Fate(RANKED, f"Ranked {result.standing(index)}.{row}", "", index)
+        return Fate(
+            Cause.FILTERED, f"Removed, because {result.scores.removed[index]}.{row}", "", index
+        )
+    return Fate(Cause.RANKED, f"Ranked {result.standing(index)}.{row}", "", index)
 
 
 def _absent(result: RankedText, phrase: str) -> Fate:
     document, key = result.document, result.document.key_of(phrase)
-    in_compounds = document.language.has_compounds and len(key) > 2 * document.language.has_spaces
+    shortest_part = 3 if document.language.has_spaces else 1
+    in_compounds = document.language.has_compounds and len(key) >= shortest_part
     for place, word in enumerate(document.words):
         is_part = "-" in word and key in map(document.key_of, word.split("-"))
         if is_part or (in_compounds and key in document.keys[place]):
             message = f"It occurs only inside a longer word, “{word}”."
-            return Fate(
-                INSIDE,
-                message,
-                "hyphenated word" if is_part else "compound",
-                words=(place, place + 1),
-            )
+            rule = "hyphenated word" if is_part else "compound"
+            return Fate(Cause.INSIDE, message, rule, words=(place, place + 1))
     return _NOT_THERE
 
 
@@ -105,9 +96,9 @@ def _of_places(result: RankedText, places: list[Span]) -> Fate | None:
     if places and not in_prose:
         kinds = dict.fromkeys(filter(None, (k for words in places for k in regions[slice(*words)])))
         message = f"It occurs only in {' and in '.join(kinds)}, which is not what a text is about."
-        return Fate(NO_CANDIDATE, message, "not prose", words=places[0])
+        return Fate(Cause.NO_CANDIDATE, message, "not prose", words=places[0])
     fates = (_lost(result, words) for words in in_prose)
-    return max(fates, key=lambda found: found.cause == INSIDE, default=None)
+    return max(fates, key=lambda found: found.cause == Cause.INSIDE, default=None)
 
 
 def _lost(result: RankedText, words: Span) -> Fate:
@@ -118,13 +109,13 @@ def _lost(result: RankedText, words: Span) -> Fate:
     for other in touched:
         if other[0] <= start and end <= other[1]:
             message = f"It occurs only inside a longer candidate, “{document.phrase(*other)}”."
-            return Fate(INSIDE, message, "longest run", words=words)
+            return Fate(Cause.INSIDE, message, "longest run", words=words)
     rule, reason = _broken_rule(result, start, end)
     held = [at for at in touched if start <= at[0] and at[1] <= end]
     if len(held) == 1 and held == touched:
         message = f"Only “{document.phrase(*held[0])}” is a candidate: {reason}."
-        return Fate(AROUND, message, rule, words=words)
-    return Fate(NO_CANDIDATE, f"It is no candidate: {reason}.", rule, words=words)
+        return Fate(Cause.AROUND, message, rule, words=words)
+    return Fate(Cause.NO_CANDIDATE, f"It is no candidate: {reason}.", rule, words=words)
 
 
 def _broken_rule(result: RankedText, start: int, end: int) -> tuple[str, str]:
@@ -142,6 +133,8 @@ def _broken_rule(result: RankedText, start: int, end: int) -> tuple[str, str]:
     classes = (
         tagged_classes(document, start, end) if is_papers else phrasing(document).classes[start:end]
     )
+    # Without spaces, as in Chinese, the extended rules let a verb be part of a phrase.
+    allowed = "NMAL" if is_papers or document.language.has_spaces else "NMALV"
     for index, word_class in enumerate(classes, start):
         word, tag = f"“{document.words[index]}”", document.tags[index]
         if word_class == "S":
@@ -150,7 +143,7 @@ def _broken_rule(result: RankedText, start: int, end: int) -> tuple[str, str]:
             return "unit or date", f"{word} is a unit or a date, which ends a phrase"
         if word_class in "XD":
             return "not a word", f"{word} is a number, symbol or address, which ends a phrase"
-        if word_class not in "NMAL" + "V" * (not (is_papers or document.language.has_spaces)):
+        if word_class not in allowed:
             read_as = document.tag_classes[index] if is_papers else word_class
             kind = _WORD_KINDS.get(read_as, "word that is no noun or adjective")
             how = f"is tagged {tag} ({kind})" if is_papers else f"reads as a {kind} here"

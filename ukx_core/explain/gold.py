@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ukx_core.document import Gold
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.fate import Fate, fate, fate_of_stems, furthest
-from ukx_core.files.records import Gold
 from ukx_core.text.tagged_document import Span
 
 

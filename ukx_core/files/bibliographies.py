@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ukx_core.document import Document
 from ukx_core.files import fields, tagged_exports
+from ukx_core.files.labels import parse_gold
 from ukx_core.files.options import ReadOptions
-from ukx_core.files.records import Record, parse_gold
 from ukx_core.files.tagged_exports import Dialect, Entry
 
 _BIBTEX_NAMES = {"author": "authors", "editor": "editors", "doi": "DOI", "url": "URL"}
@@ -20,16 +21,18 @@ logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 logging.getLogger("pylatexenc").setLevel(logging.ERROR)
 
 
-def read_tagged(name: str, content: str, dialect: Dialect) -> list[Record]:
+def read_tagged(name: str, content: str, dialect: Dialect) -> list[Document]:
     """Read an export of RIS, PubMed, Web of Science, EndNote or RefWorks."""
-    records = []
+    documents = []
     for position, entry in enumerate(tagged_exports.entries(content, dialect), 1):
         cells = _cells(entry)
         cells["keywords"] = _labels(entry.get("keywords", []))
         id_field = next((field for field in dialect.ids if entry.get(field)), dialect.ids[0])
-        record = _record(name, position, cells, id_field)
-        records.append(replace(record, id=entry[id_field][0]) if entry.get(id_field) else record)
-    return records
+        document = _document(name, position, cells, id_field)
+        documents.append(
+            replace(document, id=entry[id_field][0]) if entry.get(id_field) else document
+        )
+    return documents
 
 
 def _cells(entry: Entry) -> dict[str, Any]:
@@ -54,23 +57,23 @@ def _labels(lines: list[str]) -> list[str]:
     return [label for label in labels if label]
 
 
-def read_bibtex(name: str, content: str) -> list[Record]:
+def read_bibtex(name: str, content: str) -> list[Document]:
     import bibtexparser
 
-    records: list[Record] = []
+    documents: list[Document] = []
     plain = re.sub(r"\r\n?", "\n", content).replace("\xa0", " ")
     for block in bibtexparser.entrypoint.parse_string(plain).blocks:
         entry = getattr(block, "ignore_error_block", None) or block
-        position = len(records) + 1
+        position = len(documents) + 1
         place = f"The entry at line {(entry.start_line or 0) + 1} of {name}"
         if isinstance(entry, bibtexparser.model.Entry):
             try:
-                records.append(_record(name, position, _bibtex_cells(entry), "citation key"))
+                documents.append(_document(name, position, _bibtex_cells(entry), "citation key"))
             except ValueError as error:
-                records.append(Record(entry.key, problem=f"{place} cannot be read: {error}."))
+                documents.append(Document(entry.key, error=f"{place} cannot be read: {error}."))
         elif isinstance(entry, bibtexparser.model.ParsingFailedBlock):
-            records.append(Record(position, problem=f"{place} is not valid BibTeX."))
-    return records
+            documents.append(Document(position, error=f"{place} is not valid BibTeX."))
+    return documents
 
 
 def _bibtex_cells(entry: Any) -> dict[str, Any]:
@@ -89,11 +92,11 @@ def _bibtex_cells(entry: Any) -> dict[str, Any]:
     return cells
 
 
-def _record(name: str, position: int, cells: Mapping[str, Any], id_field: str) -> Record:
+def _document(name: str, position: int, cells: Mapping[str, Any], id_field: str) -> Document:
     """Name the roles outright, since a tag such as ID or DE means something else in each kind."""
     texts = {field: html.unescape(cells.get(field, "")) for field in ("title", "abstract")}
     title_field = "book title" if "book title" in cells and not texts["title"] else "title"
     roles = {"id": id_field, "title": title_field, "text": "abstract", "keyphrases": "keywords"}
     place = f"Record {position} of {name}"
-    record = fields.to_record({**cells, **texts}, place, position, ReadOptions(roles))
-    return replace(record, text=record.text.strip(), gold=record.gold or None)
+    document = fields.to_document({**cells, **texts}, place, position, ReadOptions(roles))
+    return replace(document, text=document.text.strip(), wordings=document.wordings or None)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from ukx_core.document import Document
+from ukx_core.files.labels import parse_gold
 from ukx_core.files.options import ColumnQuestion, ReadOptions
-from ukx_core.files.records import Record, parse_gold
 
 # In order of preference. The two-letter names are Web of Science's, whose ID column is no id.
 NAMES = {
@@ -61,13 +62,15 @@ def check_columns(name: str, columns: list[str], options: ReadOptions) -> None:
             raise ColumnQuestion(f"{name} has no column named {wanted} among these", role, columns)
 
 
-def to_record(fields: Mapping[str, Any], place: str, position: int, options: ReadOptions) -> Record:
+def to_document(
+    fields: Mapping[str, Any], place: str, position: int, options: ReadOptions
+) -> Document:
     """Make a document that keeps all of its fields.
 
     `place` says where the fields came from, for a message. Without an id, `position` is the id.
     """
     cells = {str(name): _as_cell(value) for name, value in fields.items()}
-    return replace(_by_roles(fields, place, position, options), fields=cells)
+    return replace(_by_roles(fields, place, position, options), columns=cells)
 
 
 def _as_cell(value: Any) -> Any:
@@ -79,7 +82,9 @@ def _as_cell(value: Any) -> Any:
     return value if value is None or isinstance(value, str | int | float) else str(value)
 
 
-def _by_roles(fields: Mapping[str, Any], place: str, position: int, options: ReadOptions) -> Record:
+def _by_roles(
+    fields: Mapping[str, Any], place: str, position: int, options: ReadOptions
+) -> Document:
     found = {
         role: next((fields[name] for name in find(role, fields, options)), None) for role in NAMES
     }
@@ -92,12 +97,12 @@ def _by_roles(fields: Mapping[str, Any], place: str, position: int, options: Rea
         rejected = tuple(entry[0] for entry in parse_gold(found["rejected"] or []))
     except ValueError as error:
         if "keyphrases" in options.needs:
-            return Record(identity, problem=f"{place}: {error}.")
+            return Document(identity, error=f"{place}: {error}.")
     if text is None and isinstance(found["title"], str) and find("text", fields, options):
         text = ""  # A record without an abstract still has its title.
     if not isinstance(text, str):
         wanted = options.columns.get("text", "text")
-        return Record(identity, gold=gold, problem=f'{place} has no string under "{wanted}".')
+        return Document(identity, error=f'{place} has no string under "{wanted}".').with_gold(gold)
     text = "" if text == _SCOPUS_BLANK else text
     title = found["title"].strip() if isinstance(found["title"], str) else ""
     if not text.lstrip().startswith(title):
@@ -105,4 +110,6 @@ def _by_roles(fields: Mapping[str, Any], place: str, position: int, options: Rea
     stemmed, partial = (
         str(found[role]).strip().lower() in ("true", "1", "yes") for role in ("stemmed", "partial")
     )
-    return Record(identity, text, gold, stemmed, rejected=rejected, partial=partial)
+    return Document(
+        identity, text, stemmed=stemmed, rejected_keyphrases=rejected, partly_marked=partial
+    ).with_gold(gold)

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
-from ukx_core.files import archives, bibliographies, fields, markup, tables, tagged_exports
+from ukx_core.files import archives, bibliographies, fields, markup, sheet_documents, tagged_exports
 from ukx_core.files.decoding import decode
 from ukx_core.files.html import declared_charset, html_text
 from ukx_core.files.json_files import read_json, read_lines
 from ukx_core.files.kinds import Kind, kind_of
 from ukx_core.files.mail import read_mail
 from ukx_core.files.options import ReadOptions
-from ukx_core.files.records import Record
 from ukx_core.files.subtitles import subtitle_text
 from ukx_core.files.word import docx_text
 
@@ -35,14 +35,14 @@ def _is_tab_table(content: str, options: ReadOptions) -> bool:
     return sum(bool(fields.find(role, header, options)) for role in fields.NAMES) > 1
 
 
-def read_file(name: str, data: bytes, options: ReadOptions) -> list[Record]:
+def read_file(name: str, data: bytes, options: ReadOptions) -> list[Document]:
     try:
-        records = _read(name, data, options)
+        documents = _read(name, data, options)
     except (RecursionError, MemoryError) as error:
         raise InputError(f"{name} is too large, or nested too deeply, to be read.") from error
-    if not records:
+    if not documents:
         raise InputError(f"{name} holds no documents.")
-    return [_trimmed(record, options) for record in records]
+    return [_trimmed(document, options) for document in documents]
 
 
 def is_json_lines(name: str, start: bytes) -> bool:
@@ -51,16 +51,22 @@ def is_json_lines(name: str, start: bytes) -> bool:
     return name.lower().endswith(LINE_SUFFIXES) or has_object is not None
 
 
-def read_line_blocks(name: str, blocks: Iterable[bytes], options: ReadOptions) -> Iterator[Record]:
-    records = read_lines(name, (decode(name, block) for block in blocks), options)
-    return (_trimmed(record, options) for record in records)
+def read_line_blocks(
+    name: str, blocks: Iterable[bytes], options: ReadOptions
+) -> Iterator[Document]:
+    documents = read_lines(name, (decode(name, block) for block in blocks), options)
+    return (_trimmed(document, options) for document in documents)
 
 
-def _trimmed(record: Record, options: ReadOptions) -> Record:
-    return record if options.references else replace(record, text=without_references(record.text))
+def _trimmed(document: Document, options: ReadOptions) -> Document:
+    return (
+        document
+        if options.references
+        else replace(document, text=without_references(document.text))
+    )
 
 
-def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
+def _read(name: str, data: bytes, options: ReadOptions) -> list[Document]:
     allowance = options.allowance or archives.Allowance(name, len(data))
     if name.lower().endswith(".gz"):
         name, data = name[:-3], archives.gunzip(name, data, allowance)
@@ -74,31 +80,31 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Record]:
     if suffix in (".docx", ".xlsx"):
         with archives.open_zip(name, data, allowance) as archive:
             if suffix == ".xlsx":
-                return tables.read_workbook(name, data, options)
-            return [Record(name, docx_text(name, archive))]
+                return sheet_documents.read_workbook(name, data, options)
+            return [Document(name, docx_text(name, archive))]
     if suffix in (".eml", ".mht", ".mhtml"):  # Their pictures may be stored as raw bytes.
         return [read_mail(name, data)]
     return _read_text(name, suffix, data, options)
 
 
-def _read_text(name: str, suffix: str, data: bytes, options: ReadOptions) -> list[Record]:
+def _read_text(name: str, suffix: str, data: bytes, options: ReadOptions) -> list[Document]:
     content = decode(name, data, declared_charset(data))
     kind = kind_of(suffix, content)
     if kind is Kind.TABLE or (kind is Kind.PROSE and _is_tab_table(content, options)):
-        return tables.read_delimited(name, content, options)
+        return sheet_documents.read_delimited(name, content, options)
     match kind:
         case Kind.PROSE:
-            return [Record(name, content)]
+            return [Document(name, content)]
         case Kind.JSON:
             return read_json(name, content, options)
         case Kind.HTML:
-            return [Record(name, html_text(content, is_web_page=True))]
+            return [Document(name, html_text(content, is_web_page=True))]
         case Kind.MARKDOWN:
-            return [Record(name, markup.markdown_text(name, content))]
+            return [Document(name, markup.markdown_text(name, content))]
         case Kind.NOTEBOOK:
-            return [Record(name, markup.notebook_text(name, content))]
+            return [Document(name, markup.notebook_text(name, content))]
         case Kind.SUBTITLES:
-            return [Record(name, subtitle_text(name, content))]
+            return [Document(name, subtitle_text(name, content))]
         case Kind.MAIL:
             return [read_mail(name, data)]  # Each of its parts declares its own encoding.
         case Kind.BIBTEX:

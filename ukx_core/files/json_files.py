@@ -5,15 +5,15 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.files import fields
 from ukx_core.files.options import ReadOptions
-from ukx_core.files.records import Record
 
 _TEXTS = ("texts", "documents", "docs", "data", "abstracts")
 
 
-def read_json(name: str, content: str, options: ReadOptions) -> list[Record]:
+def read_json(name: str, content: str, options: ReadOptions) -> list[Document]:
     """A list of documents, one document, an object around one such list, or JSON Lines."""
     try:
         whole = _parse(content)
@@ -28,7 +28,7 @@ def read_json(name: str, content: str, options: ReadOptions) -> list[Record]:
     if isinstance(whole, dict) and not any(fields.find(r, whole, options) for r in options.needs):
         whole = _documents_in(whole) or whole
     items = whole if isinstance(whole, list) else [whole]
-    return [_record(item, f"Item {n} of {name}", n, options) for n, item in enumerate(items, 1)]
+    return [_document(item, f"Item {n} of {name}", n, options) for n, item in enumerate(items, 1)]
 
 
 def _parse(spelled: str) -> Any:
@@ -49,23 +49,23 @@ def _documents_in(wrapper: dict[str, Any]) -> list[Any]:
     return lists[0] if len(lists) == 1 else []
 
 
-def read_lines(name: str, blocks: Iterable[str], options: ReadOptions) -> Iterator[Record]:
+def read_lines(name: str, blocks: Iterable[str], options: ReadOptions) -> Iterator[Document]:
     """JSON Lines, from blocks of whole lines."""
     lines = (line for block in blocks for line in io.StringIO(block, newline=None))
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     for position, (number, line) in enumerate(filled, 1):
         place = f"Line {number} of {name}"
         try:
-            yield _record(_parse(line.strip("\ufeff\n")), place, position, options)
+            yield _document(_parse(line.strip("\ufeff\n")), place, position, options)
         except json.JSONDecodeError as error:
-            yield Record(position, problem=f"{place} is not JSON: {error.msg}.")
+            yield Document(position, error=f"{place} is not JSON: {error.msg}.")
         except RecursionError:
-            yield Record(position, problem=f"{place} is nested too deeply to be read.")
+            yield Document(position, error=f"{place} is nested too deeply to be read.")
 
 
-def _record(item: Any, place: str, position: int, options: ReadOptions) -> Record:
+def _document(item: Any, place: str, position: int, options: ReadOptions) -> Document:
     if isinstance(item, str):
-        return Record(position, item)
+        return Document(position, item)
     if not isinstance(item, dict):
-        return Record(position, problem=f'{place} is not an object with "id" and "text".')
-    return fields.to_record(item, place, position, options)
+        return Document(position, error=f'{place} is not an object with "id" and "text".')
+    return fields.to_document(item, place, position, options)

@@ -1,10 +1,62 @@
-"""A document's keyphrases as one string, as a table's cell or a .key file holds them."""
+"""Read labels in any usual form (a list, a table's cell or a .key file), and write them back."""
 
+import ast
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from numbers import Real
+from typing import Any
 
+from ukx_core.document import Gold
+from ukx_core.keyphrase import Keyphrase
+
+_NO_COMMA = re.compile(r"""(["'])(?=\s+["'])""")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|[，、]")
 _SEMICOLON_OR_BAR = re.compile("[;|；｜]")
+
+
+def parse_gold(value: Any) -> Gold:
+    """Read a separated string, or a list of phrases, of their alternatives or of scored ones."""
+    entries = _listed(value) if isinstance(value, str) else value
+    if not is_sequence(entries):
+        raise ValueError("its keyphrases are neither a list nor a string")
+    gold = (tuple(str(each) for each in _wordings(entry) if each.strip()) for entry in entries)
+    return tuple(entry for entry in gold if entry)
+
+
+def is_sequence(value: Any) -> bool:
+    """Whether going through it gives its items, and not letters, keys or the names of columns."""
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | bytearray | Mapping)
+        and getattr(value, "ndim", 1) > 0
+        and not hasattr(value, "columns")
+    )
+
+
+def _wordings(entry: Any) -> list[str]:
+    if isinstance(entry, Keyphrase):
+        return [entry.text]
+    named: Any = entry.get("text") if isinstance(entry, dict) else entry
+    found = list(named) if is_sequence(named) else [named]
+    wordings = [each for each in found if isinstance(each, str)]
+    is_scored = len(found) == 2 and sum(isinstance(each, Real) for each in found) == 1
+    if len(wordings) != len(found) - is_scored:
+        raise ValueError(f"its keyphrase {entry!r} is not a string")
+    return wordings
+
+
+def _listed(spelled: str) -> list[Any]:
+    """A cell may hold a list as JSON, Python or NumPy print it."""
+    bare = spelled.strip()
+    if re.fullmatch(r"""[\[({]\s*(?:["'\[({].*)?[\])}]""", bare, re.DOTALL):
+        # Python would join NumPy's 'a' 'b' into one string.
+        for parse, text in ((json.loads, bare), (ast.literal_eval, _NO_COMMA.sub(r"\1,", bare))):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                if isinstance(found := parse(text), list | tuple | set):
+                    return sorted(found) if isinstance(found, set) else list(found)
+    return split_labels(spelled)
 
 
 def split_labels(listed: str) -> list[str]:
@@ -22,3 +74,8 @@ def join_labels(phrases: Sequence[str]) -> str:
     if len(phrases) == 1 and _COMMA.search(phrases[0]):
         return f"{phrases[0]};"
     return "; ".join(phrases)
+
+
+def json_labels(gold: Gold | None) -> list[str | tuple[str, ...]]:
+    """List the labels as a JSON file does, where only one with alternatives is an inner list."""
+    return [entry if len(entry) > 1 else entry[0] for entry in gold or ()]

@@ -7,10 +7,10 @@ from email.parser import BytesParser
 from functools import lru_cache
 from typing import Any
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.files.decoding import decode
 from ukx_core.files.html import html_text
-from ukx_core.files.records import Record
 
 _LONGEST_HEADER = 2000
 
@@ -27,7 +27,7 @@ def _parsed_header(name: str, value: str) -> Any:
     return email.policy.default.header_fetch_parse(name, text)
 
 
-def read_mail(name: str, data: bytes) -> Record:
+def read_mail(name: str, data: bytes) -> Document:
     if b"\0" in data[:8]:  # The parser needs headers in ASCII, which UTF-16 does not give.
         data = decode(name, data).encode()
     # Quoted-printable text loses its line breaks to a bare CR, or to spaces after a last "=".
@@ -36,7 +36,7 @@ def read_mail(name: str, data: bytes) -> Record:
         parser: Any = BytesParser(policy=_Policy())
         message = parser.parsebytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
         if _is_web_page(name, message):
-            return Record(name, html_text(_body(name, message, "html"), is_web_page=True))
+            return Document(name, html_text(_body(name, message, "html"), is_web_page=True))
         text = _body(name, message, "plain")
         if not text.strip():
             text = html_text(_body(name, message, "html"))
@@ -49,7 +49,7 @@ def read_mail(name: str, data: bytes) -> Record:
     notice = (
         f"The attachments of {name} were not read: {', '.join(attached)}." if attached else None
     )
-    return Record(name, f"{subject}\n\n{text}".replace("\r\n", "\n").strip(), notice=notice)
+    return Document(name, f"{subject}\n\n{text}".replace("\r\n", "\n").strip(), notice=notice)
 
 
 def _is_web_page(name: str, message: EmailMessage) -> bool:

@@ -20,24 +20,6 @@ class ReadOptions:
     """Inside an archive, how much more may be expanded."""
 
 
-@dataclass(frozen=True)
-class TableReading:
-    """How a table was understood."""
-
-    name: str
-    header_row: int
-    columns: tuple[str, ...]
-    used: Mapping[str, str]
-    question_rows: tuple[int, ...] = ()
-    """The rows under the header that a survey tool has filled with its questions."""
-
-    def __str__(self) -> str:
-        roles = ", ".join(f"{role} from “{column}”" for role, column in self.used.items())
-        rows = " and ".join(f"row {number}" for number in self.question_rows)
-        skipped = f" The survey's questions in {rows} are no documents." if rows else ""
-        return f"{self.name}: header in row {self.header_row}; {roles}.{skipped}"
-
-
 class ColumnQuestion(InputError):
     """Only the user can say which column holds something."""
 

@@ -9,10 +9,10 @@ from typing import Any
 
 from pdfminer.pdfdocument import PDFEncryptionError
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.files import pdf_glyphs, pdf_letters, pdf_streams
 from ukx_core.files.archives import Allowance
-from ukx_core.files.records import Record
 from ukx_core.system import progress
 
 _MARGIN = 0.1
@@ -32,7 +32,7 @@ class Box:
     """Each line, and whether it lies in the page's top or bottom margin."""
 
 
-def read_pdf(name: str, data: bytes, allowance: Allowance) -> Record:
+def read_pdf(name: str, data: bytes, allowance: Allowance) -> Document:
     if b"%PDF" not in data[:1024] or b"%%EOF" not in data.rstrip(b"\0")[-4096:]:
         raise InputError(f"{name} is damaged: it is cut short, or is no PDF.")
     pages, scanned = [], []
@@ -55,7 +55,7 @@ def read_pdf(name: str, data: bytes, allowance: Allowance) -> Record:
     if not text:
         raise InputError(f"{name} holds no text; it looks scanned. Run OCR on it first.")
     notice = f"Pages {', '.join(scanned)} of {name} are scanned or pictures, and were not read."
-    return Record(name, text, notice=notice if scanned else None)
+    return Document(name, text, notice=notice if scanned else None)
 
 
 def _box(block: list[Any], page_height: float) -> Box:

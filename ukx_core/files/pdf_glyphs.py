@@ -29,7 +29,7 @@ _MOST_COMPARED_LINES = 1000
 
 
 @dataclass(frozen=True)
-class Page:
+class GlyphPage:
     height: float
     blocks: list[list[Any]]
     """Each block of text, as its lines from top to bottom."""
@@ -76,7 +76,7 @@ class _Recorder(PDFLayoutAnalyzer):
             )
 
 
-def pages(name: str, data: bytes) -> Iterator[Page]:
+def pages(name: str, data: bytes) -> Iterator[GlyphPage]:
     resources = PDFResourceManager()
     recorder = _Recorder(name, resources)
     interpreter = PDFPageInterpreter(resources, recorder)
@@ -89,7 +89,7 @@ def pages(name: str, data: bytes) -> Iterator[Page]:
         glyphs = with_accents_joined([each for each in recorder.glyphs if each not in unwanted])
         unwanted = _line_numbers([glyph for glyph in glyphs if glyph.upright])
         blocks = _blocks([glyph for glyph in glyphs if glyph not in unwanted])
-        yield Page(recorder.cur_item.height, blocks, recorder.has_pictures)
+        yield GlyphPage(recorder.cur_item.height, blocks, recorder.has_pictures)
 
 
 def _blocks(glyphs: list[Any]) -> list[list[Any]]:

@@ -9,12 +9,13 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.files import archives, formats
 from ukx_core.files.decoding import decode
-from ukx_core.files.label_files import pair_with_labels
+from ukx_core.files.key_files import pair_with_labels
+from ukx_core.files.labels import parse_gold
 from ukx_core.files.options import ColumnQuestion, ReadOptions
-from ukx_core.files.records import Record, parse_gold
 from ukx_core.system import access
 
 MAX_DOCUMENTS = 200_000
@@ -24,35 +25,35 @@ _PLAIN = ReadOptions()
 Files = Mapping[str, Callable[[], bytes]]
 
 
-def read_path(path: str, options: ReadOptions = _PLAIN) -> list[Record]:
+def read_path(path: str, options: ReadOptions = _PLAIN) -> list[Document]:
     """A file, a folder, or `-` for standard input."""
     return _limited(_stream_path(path, options))
 
 
-def stream_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> Iterator[Record]:
+def stream_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> Iterator[Document]:
     """Any number of documents, with one file, or one block of JSON Lines, in memory at a time."""
     if len(paths) == 1:
         return _stream_path(paths[0], options)
     return _together({path: partial(_stream_path, path, options) for path in paths})
 
 
-def read_uploads(files: Mapping[str, bytes], options: ReadOptions = _PLAIN) -> list[Record]:
+def read_uploads(files: Mapping[str, bytes], options: ReadOptions = _PLAIN) -> list[Document]:
     if len(files) == 1:
         return _limited(_read_one(*next(iter(files.items())), options))
     loaders = {name: partial(bytes, data) for name, data in files.items()}
     return _limited(_within_upload_limit(_read_folder("The upload", loaders, options)))
 
 
-def _within_upload_limit(records: Iterable[Record]) -> Iterator[Record]:
+def _within_upload_limit(documents: Iterable[Document]) -> Iterator[Document]:
     """Several packed files, each within the limit, could still pass it together."""
     limit, size = access.current().upload_bytes, 0
-    for record in records:
-        if (size := size + len(record.text)) > limit:
+    for document in documents:
+        if (size := size + len(document.text)) > limit:
             raise InputError(f"The upload holds more text than the limit of {limit // 2**20:,} MB.")
-        yield record
+        yield document
 
 
-def _stream_path(path: str, options: ReadOptions) -> Iterator[Record]:
+def _stream_path(path: str, options: ReadOptions) -> Iterator[Document]:
     if path == "-":
         yield from _read_stream("stdin", sys.stdin.buffer, options)
     elif Path(path).is_dir():
@@ -66,7 +67,7 @@ def _stream_path(path: str, options: ReadOptions) -> Iterator[Record]:
         yield from _read_one(path, _load(Path(path)), options)
 
 
-def _read_stream(name: str, stream: BinaryIO, options: ReadOptions) -> Iterable[Record]:
+def _read_stream(name: str, stream: BinaryIO, options: ReadOptions) -> Iterable[Document]:
     blocks = iter(lambda: b"".join(stream.readlines(_BLOCK_BYTES)), b"")
     first = next(blocks, b"")
     if len(first) >= _BLOCK_BYTES and formats.is_json_lines(name, first):
@@ -91,14 +92,14 @@ def _load(file: Path) -> bytes:
         return stream.read()
 
 
-def _limited(records: Iterable[Record]) -> list[Record]:
-    taken = list(itertools.islice(records, MAX_DOCUMENTS + 1))
+def _limited(documents: Iterable[Document]) -> list[Document]:
+    taken = list(itertools.islice(documents, MAX_DOCUMENTS + 1))
     if len(taken) > MAX_DOCUMENTS:
         raise InputError(f"There are too many documents; the limit is {MAX_DOCUMENTS:,}.")
     return taken
 
 
-def _together(readers: Mapping[str, Callable[[], Iterable[Record]]]) -> Iterator[Record]:
+def _together(readers: Mapping[str, Callable[[], Iterable[Document]]]) -> Iterator[Document]:
     """An id that an earlier file has used gets its own file's name before it.
 
     A question about columns is asked only if no file can be read without its answer.
@@ -107,23 +108,23 @@ def _together(readers: Mapping[str, Callable[[], Iterable[Record]]]) -> Iterator
     question, held, is_any_read = None, [], False
     for name, read in readers.items():
         try:
-            for record in read():
-                if owners.setdefault(str(record.id), name) != name:
-                    record = replace(record, id=f"{name}:{record.id}")
-                held.append(replace(record, source=record.source or name))
-                is_any_read |= not record.problem
+            for document in read():
+                if owners.setdefault(str(document.id), name) != name:
+                    document = replace(document, id=f"{name}:{document.id}")
+                held.append(replace(document, source=document.source or name))
+                is_any_read |= not document.error
                 if is_any_read:
                     yield from held
                     held = []
         except InputError as error:
             question = question or (error if isinstance(error, ColumnQuestion) else None)
-            held.append(Record(name, problem=str(error)))
+            held.append(Document(name, error=str(error)))
     if question and not is_any_read:
         raise question
     yield from held
 
 
-def _read_one(name: str, data: bytes, options: ReadOptions) -> Iterator[Record]:
+def _read_one(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
     if not name.lower().endswith(".zip") or options.allowance:
         yield from formats.read_file(name, data, options)
         return
@@ -138,27 +139,27 @@ def _read_one(name: str, data: bytes, options: ReadOptions) -> Iterator[Record]:
         yield from _read_folder(name, loaders, replace(options, allowance=allowance))
 
 
-def _read_folder(name: str, files: Files, options: ReadOptions) -> Iterator[Record]:
+def _read_folder(name: str, files: Files, options: ReadOptions) -> Iterator[Document]:
     paths = {PurePosixPath(path): load for path, load in files.items() if not _is_hidden(path)}
     if not paths:
         raise InputError(f"{name} holds no documents.")
     keys = [path for path in paths if path.suffix.lower() == ".key"]
-    documents = [path for path in paths if path.suffix.lower() != ".key"]
-    key_of = pair_with_labels(documents, keys)
+    texts = [path for path in paths if path.suffix.lower() != ".key"]
+    key_of = pair_with_labels(texts, keys)
 
-    def read(path: PurePosixPath) -> Iterable[Record]:
-        records = list(_read_one(str(path), paths[path](), options))
-        if (key := key_of.get(path)) and len(records) == 1:
+    def read(path: PurePosixPath) -> Iterable[Document]:
+        documents = list(_read_one(str(path), paths[path](), options))
+        if (key := key_of.get(path)) and len(documents) == 1:
             try:
                 gold = parse_gold(decode(str(key), paths[key]()))
             except ValueError as error:
                 raise InputError(f"{key}: {error}") from error
-            return [replace(records[0], id=str(path.with_suffix("")), gold=gold)]
-        return records
+            return [replace(documents[0], id=str(path.with_suffix(""))).with_gold(gold)]
+        return documents
 
-    yield from _together({str(path): partial(read, path) for path in documents})
+    yield from _together({str(path): partial(read, path) for path in texts})
     for key in sorted(set(keys) - set(key_of.values())):
-        yield Record(str(key), problem=f"{key} has no text file, or it is not clear which.")
+        yield Document(str(key), error=f"{key} has no text file, or it is not clear which.")
 
 
 def _is_hidden(path: str) -> bool:

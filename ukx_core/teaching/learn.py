@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ukx_core.corpus.local import Corpus
+from ukx_core.document import Document
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
-from ukx_core.files.records import Record
+from ukx_core.failures import Failure, FailureCode
 from ukx_core.profile import Profile
 from ukx_core.rankers.shared.base import Array
 from ukx_core.teaching.fit import fit, typical_defaults
@@ -17,6 +18,10 @@ from ukx_core.teaching.lesson import NAMES, Lesson, Memory, lesson
 FEWEST_DOCUMENTS, FEWEST_ACCEPTED = 3, 6
 _FOLDS = 10
 _NOTICEABLE = 0.08
+_PARTLY_MARKED = (
+    " A partly marked text counts only with both a tick and a cross, because its unmarked "
+    "phrases are no rejections."
+)
 # For a weight that has fallen, and for one that has risen.
 _PREFERENCES = {
     "similarity": ("phrases off the main theme", "phrases close to the text's meaning"),
@@ -35,27 +40,29 @@ _PREFERENCES = {
 }
 
 
-def lessons_in(corpus: Corpus, language: str = "") -> Iterator[Lesson | str]:
-    """For each record its lesson, or why it has none."""
-    return corpus.map(lesson_or_cause, Settings.parse("fusion", None, {"language": language}))
+def lessons_in(corpus: Corpus, language: str = "") -> Iterator[Lesson | Failure]:
+    """Yield each document's lesson, or the reason why it has none."""
+    return corpus.map(lesson_or_failure, Settings.parse("fusion", None, {"language": language}))
 
 
-def lesson_or_cause(record: Record, result: RankedText | str) -> Lesson | str:
-    if isinstance(result, str):
-        return f"{record.id}: {result}"
-    if not (record.gold or record.rejected):
-        return f"{record.id}: It has no keyphrases."
-    return lesson(record, result) if result.candidates else f"{record.id}: It has no phrase."
+def lesson_or_failure(document: Document, result: RankedText | Failure) -> Lesson | Failure:
+    if isinstance(result, Failure):
+        return replace(result, message=f"{document.id}: {result}")
+    if not (document.keyphrases or document.rejected_keyphrases):
+        return Failure(FailureCode.BAD_INPUT, f"{document.id}: It has no keyphrases.")
+    if not result.candidates:
+        return Failure(FailureCode.BAD_INPUT, f"{document.id}: It has no phrase.")
+    return lesson(document, result)
 
 
-def learn(found: Iterable[Lesson | str]) -> Profile:
+def learn(found: Iterable[Lesson | Failure]) -> Profile:
     """With too few marks or no gain, the profile changes nothing, and its summary says why."""
     every = list(found)
     # A text that came twice would be both fitted and held out.
     lessons = list({e.fingerprint: e for e in every if isinstance(e, Lesson)}.values())
     profile = _learn(lessons)
-    if causes := [each for each in every if isinstance(each, str)]:
-        left_out = f" {len(causes):,} of {len(every):,} documents could not be used ({causes[0]})"
+    if failed := [each for each in every if isinstance(each, Failure)]:
+        left_out = f" {len(failed):,} of {len(every):,} documents could not be used ({failed[0]})"
         return replace(profile, summary=profile.summary + left_out)
     return profile
 
@@ -64,10 +71,7 @@ def _learn(lessons: list[Lesson]) -> Profile:
     useful = [each for each in lessons if each.can_teach]
     accepted = sum(int(each.is_accepted.sum()) for each in useful)
     if len(useful) < FEWEST_DOCUMENTS or accepted < FEWEST_ACCEPTED:
-        hint = (
-            " A partly marked text counts only with both a tick and a cross, because its unmarked "
-            "phrases are no rejections."
-        ) * any(each.is_partial and not each.can_teach for each in lessons)
+        hint = _PARTLY_MARKED if any(e.is_partial and not e.can_teach for e in lessons) else ""
         return _unchanged(
             f"Too few marks, so the defaults stay. It takes {FEWEST_DOCUMENTS} documents and "
             f"{FEWEST_ACCEPTED} accepted phrases that fusion can rank; these are {len(useful)} and "

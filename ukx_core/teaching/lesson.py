@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ukx_core.document import Document
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.files.records import Record
 from ukx_core.profile import fingerprint
 from ukx_core.rankers.fusion import memory
 from ukx_core.rankers.fusion import ranker as fusion
@@ -73,13 +73,13 @@ class Memory:
         self.rejected = Counter(key for lesson in self.lessons for key in lesson.rejected)
 
 
-def lesson(record: Record, result: RankedText) -> Lesson:
-    """`result` is `fusion`'s ranking of the record, with any weights."""
+def lesson(marked: Document, result: RankedText) -> Lesson:
+    """`result` is `fusion`'s ranking of the marked text, with any weights."""
     detail, document = result.scores.detail, result.document
-    found = _accepted(record, result)
+    found = _accepted(marked, result)
     ticked = {index for index in found.values() if index is not None}
-    crossed = {index for index in map(result.find, record.rejected) if index is not None}
-    rows = sorted(ticked | crossed) if record.partial else detail.shortlist.tolist()
+    crossed = {index for index in map(result.find, marked.rejected_keyphrases) if index is not None}
+    rows = sorted(ticked | crossed) if marked.partly_marked else detail.shortlist.tolist()
     defaults, topics, terms = (
         np.array([*fusion.default_weights(document, at).values(), 0])
         for at in (fusion.SPECIFICITY.default, 0, 1)
@@ -93,24 +93,24 @@ def lesson(record: Record, result: RankedText) -> Lesson:
         return {document.key_of(phrase): phrase for phrase in short}
 
     return Lesson(
-        fingerprint=fingerprint(record.text),
-        is_partial=record.partial,
+        fingerprint=fingerprint(marked.text),
+        is_partial=marked.partly_marked,
         signals=np.column_stack([values, -repeats.amount])[rows],
         defaults=defaults,
         towards_terms=terms - topics,
         keys=tuple(document.key(*candidate.words) for candidate in candidates),
         is_accepted=np.array([index in ticked for index in rows], bool),
-        gold=len(record.gold or ()),
+        gold=len(marked.gold or ()),
         overlaps=Overlaps(candidates),
         accepted=by_key(found),
-        rejected=by_key(record.rejected),
+        rejected=by_key(marked.rejected_keyphrases),
     )
 
 
-def _accepted(record: Record, result: RankedText) -> dict[str, int | None]:
+def _accepted(marked: Document, result: RankedText) -> dict[str, int | None]:
     """Each gold wording with its candidate. A stem is no phrase, so its candidate stands for it."""
-    wordings = [wording for entry in record.gold or () for wording in entry]
-    if not record.stemmed:
+    wordings = [wording for entry in marked.gold or () for wording in entry]
+    if not marked.stemmed:
         return {wording: result.find(wording) for wording in wordings}
     stem_phrase = result.document.language.stem_phrase
     texts = {result.candidates[i].text: i for i in result.scores.detail.shortlist.tolist()}

@@ -1,20 +1,22 @@
-"""What a user has ticked, crossed out and added, for each of their texts."""
+"""What a user has ticked, crossed out and added, in a text."""
 
 import json
 import re
-import textwrap
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from pydantic import BaseModel
+
+from ukx_core.document import Document, Gold
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.files.records import DocumentKeyphrases, Gold, Record
+from ukx_core.files.extraction import DocumentKeyphrases
+from ukx_core.files.labels import json_labels
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.text.languages import by_code
 from ukx_core.text.sameness import phrase_key
 from ukx_core.text.tagged_document import TaggedDocument
 
 ACCEPTED, REJECTED, ADDED = "accepted", "rejected", "added"
-_UNDOABLE = 100
 
 
 @dataclass(frozen=True)
@@ -43,88 +45,51 @@ class Marks:
         gold = tuple(entry for entry in self.gold if not any(map(is_same, entry)))
         rejected = tuple(other for other in self.rejected if not is_same(other))
         if mark == REJECTED:
-            rejected += (phrase,) * (rejected == self.rejected)
+            if rejected == self.rejected:
+                rejected += (phrase,)
         elif gold == self.gold:
             gold += ((stems or phrase,),)
         elif mark == ADDED:
             gold = self.gold
         return replace(self, gold=gold, rejected=rejected, is_own=True)
 
-
-@dataclass
-class MarkBook:
-    by_text: dict[str, Marks] = field(default_factory=dict)
-    names: dict[str, str | int] = field(default_factory=dict)
-    """The ids of the texts that came with one."""
-    results: dict[str, RankedText] = field(default_factory=dict)
-    """`fusion`'s, so that learning need not prepare the texts again."""
-    history: list[tuple[str, Marks]] = field(default_factory=list)
-
-    def of(self, text: str) -> Marks:
-        return self.by_text.get(text, Marks())
-
-    def put(self, text: str, marks: Marks) -> None:
-        if marks:
-            self.by_text[text] = marks
-        else:
-            self.by_text.pop(text, None)
-            self.results.pop(text, None)
-
-    def change(self, text: str, marks: Marks) -> None:
-        """As `put`, in a way that can be undone."""
-        self.history = [*self.history, (text, self.of(text))][-_UNDOABLE:]
-        self.put(text, marks)
-
-    def can_undo(self, text: str) -> bool:
-        return any(own == text for own, _ in self.history)
-
-    def undo(self, text: str) -> None:
-        for place in reversed(range(len(self.history))):
-            if self.history[place][0] == text:
-                self.put(*self.history.pop(place))
-                break
-
-    def follow_edit(self, old: str, new: str) -> None:
-        marks = self.of(old)
-        self.put(old, Marks())
-        self.put(new, marks or self.of(new))
-        self.history = [(new if text == old else text, marks) for text, marks in self.history]
-
-    def records(self) -> list[Record]:
-        """The user's own marks, as a labelled collection."""
-        found: dict[str, Record] = {}
-        for text, marks in self.by_text.items():
-            if marks.is_own and text.strip():
-                name = self.names.get(text) or textwrap.shorten(text[:200], 40, placeholder="…")
-                name = f"{name} ({len(found) + 1})" if str(name) in found else name
-                found[str(name)] = Record(
-                    name, text, marks.gold, marks.stemmed, rejected=marks.rejected,
-                    partial=not marks.is_complete,
-                )  # fmt: skip
-        return list(found.values())
+    def as_document(self, name: str | int, text: str) -> Document:
+        """Return the marked text, to learn from or to write to the Marks file."""
+        return Document(
+            name, text, stemmed=self.stemmed, rejected_keyphrases=self.rejected,
+            partly_marked=not self.is_complete,
+        ).with_gold(self.gold)  # fmt: skip
 
 
-def marks_of(record: Record) -> Marks:
-    return Marks(record.gold or (), record.stemmed, record.rejected, not record.partial, False)
+def marks_of(document: Document) -> Marks:
+    rejected, is_complete = document.rejected_keyphrases, not document.partly_marked
+    return Marks(document.gold or (), document.stemmed, rejected, is_complete, is_own=False)
 
 
-def to_json_lines(records: Iterable[Record]) -> str:
-    objects = (
-        {
-            "id": record.id,
-            "text": record.text,
-            "keyphrases": [entry if len(entry) > 1 else entry[0] for entry in record.gold or ()],
-            "stemmed": record.stemmed,
-            "rejected_keyphrases": record.rejected,
-            "partly_marked": record.partial,
-        }
-        for record in records
-    )
-    return "".join(json.dumps(each) + "\n" for each in objects)
+class _MarksLine(BaseModel):
+    """A line of the Marks file. It is a labelled collection, so the usual reader opens it."""
+
+    id: str | int
+    text: str
+    keyphrases: list[str | tuple[str, ...]]
+    stemmed: bool
+    rejected_keyphrases: tuple[str, ...]
+    partly_marked: bool
+
+
+def to_json_lines(documents: Iterable[Document]) -> str:
+    """Write the Marks file."""
+    lines = []
+    for document in documents:
+        line = _MarksLine.model_validate(
+            vars(document) | {"keyphrases": json_labels(document.gold)}
+        )
+        lines.append(json.dumps(line.model_dump()) + "\n")
+    return "".join(lines)
 
 
 def whole_words(document: TaggedDocument, selected: str) -> str:
-    """What was selected with the pointer, without stray punctuation and with no word cut."""
+    """Trim stray punctuation from a selection, and complete the words that it cuts."""
     phrase = " ".join(selected.split()).strip(".,;:!?\"'“”‘’«»()[]，。、 ")
     found = phrase and re.search(r"\s+".join(map(re.escape, phrase.split())), document.text)
     if not found or document.locate(phrase):
@@ -135,7 +100,7 @@ def whole_words(document: TaggedDocument, selected: str) -> str:
 
 
 def corrected(extracted: DocumentKeyphrases, text: str, marks: Marks) -> DocumentKeyphrases:
-    """Without the rejected phrases, and with the accepted ones that it lacks at its end."""
+    """Drop the rejected phrases, and append the accepted ones that the list lacks."""
     if not (marks and marks.is_own):
         return extracted
     language = by_code(extracted.language)

@@ -5,11 +5,10 @@ from collections import Counter
 import numpy as np
 import plotly.graph_objects as go
 
-from ukx_core.evaluation.mistakes import FALSE_POSITIVES
 from ukx_core.evaluation.run import Run
 from ukx_core.evaluation.scoring import CUTOFFS, MAIN
 from ukx_core.evaluation.studies import Sweep
-from ukx_core.explain.fate import CAUSES
+from ukx_core.explain.causes import FALSE_POSITIVES, MISSES
 from ukx_core.views import style
 
 
@@ -35,12 +34,12 @@ def cause_chart(run: Run) -> go.Figure:
     counts = Counter(mistake.cause for outcome in run.outcomes for mistake in outcome.mistakes)
     plot = style.figure("Phrases", height=380, showlegend=True, yaxis_autorange="reversed")
     for name, causes, colour, pattern in (
-        ("Missed gold phrases", CAUSES, style.ORANGE, ""),
+        ("Missed gold phrases", MISSES, style.ORANGE, ""),
         ("Wrong predictions", FALSE_POSITIVES, style.BLUE, "/"),
     ):
-        sizes = [counts[cause] for cause in causes]
+        labels, sizes = [cause.label for cause in causes], [counts[cause] for cause in causes]
         plot.add_bar(
-            y=causes, x=sizes, text=sizes, name=name, orientation="h", textposition="outside",
+            y=labels, x=sizes, text=sizes, name=name, orientation="h", textposition="outside",
             marker={"color": colour, "pattern_shape": pattern}, cliponaxis=False, hoverinfo="none",
         )  # fmt: skip
     return plot.update_layout(margin_r=40)

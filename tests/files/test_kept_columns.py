@@ -19,11 +19,12 @@ from files.makers import workbook, zipped
 from files.test_tables import table
 from helpers import FIXTURES
 from ukx_core.errors import InputError
-from ukx_core.files import sheets
+from ukx_core.failures import Failure, FailureCode
+from ukx_core.files import sheet_rows
+from ukx_core.files.extraction import DocumentKeyphrases
+from ukx_core.files.kept_columns import OwnTable
 from ukx_core.files.options import ReadOptions
-from ukx_core.files.own_table import OwnTable
 from ukx_core.files.reading import read_uploads
-from ukx_core.files.records import DocumentKeyphrases
 from ukx_core.keyphrase import Keyphrase
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -31,13 +32,14 @@ SHEET = "xl/worksheets/sheet1.xml"
 
 def returned(files, kind):
     """Each document's one keyphrase is its first word."""
-    records, (name, data) = read_uploads(files), next(iter(files.items()))
-    own = OwnTable.of(name, records, ReadOptions(), (lambda: data) if len(files) == 1 else None)
-    documents = [
-        DocumentKeyphrases(r.id, [Keyphrase(w, 1, ()) for w in r.text.split()[:1]], r.problem)
-        for r in records
-    ]
-    return own.as_csv(documents) if kind == "csv" else own.as_xlsx(documents)
+    documents, (name, data) = read_uploads(files), next(iter(files.items()))
+    own = OwnTable.of(name, documents, ReadOptions(), (lambda: data) if len(files) == 1 else None)
+    extractions = []
+    for document in documents:
+        keyphrases = [Keyphrase(word, 1, ()) for word in document.text.split()[:1]]
+        failure = Failure(FailureCode.BAD_INPUT, document.error) if document.error else None
+        extractions.append(DocumentKeyphrases(document.id, keyphrases, failure))
+    return own.as_csv(extractions) if kind == "csv" else own.as_xlsx(extractions)
 
 
 def csv_rows(files, delimiter=","):
@@ -179,9 +181,9 @@ def test_json_comes_back_with_every_field_and_a_row_for_a_broken_line():
 @pytest.mark.parametrize("name", ["pubmed.nbib", "ris.ris", "wos-plain.txt", "bibtex.bib"])
 def test_a_bibliography_comes_back_with_its_titles_in_a_column_of_their_own(name):
     files = {name: (FIXTURES / "files" / name).read_bytes()}
-    records, (_, *rows) = read_uploads(files), csv_rows(files)
-    for record, row in zip(records, rows, strict=True):
-        assert record.text.partition("\n\n")[0] in row
+    documents, (_, *rows) = read_uploads(files), csv_rows(files)
+    for document, row in zip(documents, rows, strict=True):
+        assert document.text.partition("\n\n")[0] in row
 
 
 def test_a_text_that_is_too_long_for_a_cell_is_cut_with_a_note():
@@ -190,7 +192,7 @@ def test_a_text_that_is_too_long_for_a_cell_is_cut_with_a_note():
 
 
 def test_a_table_of_too_many_cells_is_refused(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_CELLS", 50)
+    monkeypatch.setattr(sheet_rows, "MAX_CELLS", 50)
     lines = "\n".join(json.dumps({"text": "Tides", f"field {n}": n}) for n in range(10))
     with pytest.raises(InputError, match="limit of 50 cells"):
         returned({"t.jsonl": lines.encode()}, "csv")

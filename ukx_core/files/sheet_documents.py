@@ -4,34 +4,38 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ukx_core.document import Document, TableReading
 from ukx_core.errors import InputError
-from ukx_core.files import fields, sheets, surveys
-from ukx_core.files.options import ReadOptions, TableReading
-from ukx_core.files.records import Record
-from ukx_core.files.sheets import Row, Sheet
+from ukx_core.files import fields, sheet_rows, surveys
+from ukx_core.files.options import ReadOptions
+from ukx_core.files.sheet_rows import Row, Sheet
 
 
-def read_delimited(name: str, content: str, options: ReadOptions) -> list[Record]:
-    return list(_records(name, sheets.delimited(name, content, options), options))
+def read_delimited(name: str, content: str, options: ReadOptions) -> list[Document]:
+    return list(_documents(name, sheet_rows.delimited(name, content, options), options))
 
 
-def read_workbook(name: str, data: bytes, options: ReadOptions) -> list[Record]:
-    every = sheets.workbook(name, data, options)
-    used, records = sheets.with_documents(every, options), []
+def read_workbook(name: str, data: bytes, options: ReadOptions) -> list[Document]:
+    every = sheet_rows.workbook(name, data, options)
+    used, documents = sheet_rows.with_documents(every, options), []
     for sheet in used:
         place = f"{name}, sheet {sheet.title}"
-        for record in _records(place, sheet, options):
-            identity = f"{sheet.title}/{record.id}" if len(used) > 1 else record.id
-            records.append(replace(record, id=identity, source=place if len(used) > 1 else name))
+        for document in _documents(place, sheet, options):
+            identity = f"{sheet.title}/{document.id}" if len(used) > 1 else document.id
+            documents.append(
+                replace(document, id=identity, source=place if len(used) > 1 else name)
+            )
     read = {sheet.title for sheet in used}
     others = [
         f"{sheet.title} (hidden)" if sheet.is_hidden else sheet.title
         for sheet in every
         if sheet.title not in read
     ]
-    if records and others:
-        records[0] = replace(records[0], notice=f"Sheets of {name} not read: {', '.join(others)}.")
-    return records
+    if documents and others:
+        documents[0] = replace(
+            documents[0], notice=f"Sheets of {name} not read: {', '.join(others)}."
+        )
+    return documents
 
 
 def document_rows(sheet: Sheet) -> list[int]:
@@ -52,7 +56,7 @@ def _question_rows(sheet: Sheet, filled: list[int]) -> list[int]:
     return filled[: surveys.question_rows(sheet.rows[sheet.header], first)]
 
 
-def _records(name: str, sheet: Sheet, options: ReadOptions) -> Iterator[Record]:
+def _documents(name: str, sheet: Sheet, options: ReadOptions) -> Iterator[Document]:
     if not any(map(any, sheet.rows)):
         return
     if sheet.header >= len(sheet.rows) or not "".join(sheet.rows[sheet.header]).strip():
@@ -70,15 +74,15 @@ def _records(name: str, sheet: Sheet, options: ReadOptions) -> Iterator[Record]:
     for position, at in enumerate(document_rows(sheet), 1):
         place, row = f"Row {at + 1} of {name}", sheet.rows[at]
         cells = {column: _clean(row, places[column]) for column in used.values()}
-        record = fields.to_record(cells, place, position, options)
+        document = fields.to_document(cells, place, position, options)
         # A spreadsheet cannot lose a quotation mark: there such a cell is a note in the margin.
         if "".join(row[len(header) :]).strip() and not sheet.title:
             problem = f"{place} has more cells than the header; is a quotation mark missing?"
-            record = Record(record.id, problem=problem)
+            document = Document(document.id, error=problem)
         yield replace(
-            record,
+            document,
             table=reading if position == 1 else None,
-            fields=dict(zip(names, sheet.values[at], strict=False)),
+            columns=dict(zip(names, sheet.values[at], strict=False)),
             source=name,
         )
 

@@ -5,18 +5,24 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
-from ukx_core.files import sheets, tables, writing
+from ukx_core.files import sheet_documents, sheet_rows
 from ukx_core.files.decoding import decode
+from ukx_core.files.escaping import csv_lines
+from ukx_core.files.extraction import DocumentKeyphrases
 from ukx_core.files.labels import join_labels
 from ukx_core.files.options import ReadOptions
-from ukx_core.files.records import DocumentKeyphrases, Record
-from ukx_core.files.sheets import Sheet
+from ukx_core.files.sheet_rows import Sheet
+from ukx_core.notices import Notice, NoticeCode
 
-_CUT = "A cell of this row is too long for XLSX, and was cut. CSV holds it whole."
+_CUT = Notice(
+    NoticeCode.PARTLY_READ,
+    "A cell of this row is too long for XLSX, and was cut. CSV holds it whole.",
+)
 
 
-def _is_table(name: str, first: Record) -> bool:
+def _is_table(name: str, first: Document) -> bool:
     """Whether a file whose first document this is can be written back as it stands."""
     return first.table is not None and not name.lower().endswith((".zip", ".gz"))
 
@@ -32,7 +38,9 @@ class _Grid:
 
     @classmethod
     def of_sheet(cls, sheet: Sheet) -> "_Grid":
-        return cls(sheet.values, sheet.header, tables.document_rows(sheet), sheet.delimiter)
+        return cls(
+            sheet.values, sheet.header, sheet_documents.document_rows(sheet), sheet.delimiter
+        )
 
 
 @dataclass(frozen=True)
@@ -43,41 +51,41 @@ class OwnTable:
     data: bytes | None
     """The file's content, if the input is one table."""
     options: ReadOptions
-    records: Sequence[Record]
+    documents: Sequence[Document]
 
     @classmethod
     def of(
         cls,
         name: str,
-        records: Sequence[Record],
+        documents: Sequence[Document],
         options: ReadOptions,
         content: Callable[[], bytes] | None,
     ) -> "OwnTable":
         """Make the table of any input. If that is one file, `content` gives its bytes."""
-        data = content() if content and _is_table(name, records[0]) else None
-        return cls(name, data, options, records)
+        data = content() if content and _is_table(name, documents[0]) else None
+        return cls(name, data, options, documents)
 
-    def as_csv(self, documents: Sequence[DocumentKeyphrases]) -> bytes:
+    def as_csv(self, extractions: Sequence[DocumentKeyphrases]) -> bytes:
         """The rows of several sheets are put together, as those of several files are."""
         grid = self._grid()
-        rows = _widened(grid, _new_cells(grid, documents))
+        rows = _widened(grid, _new_cells(grid, extractions))
         # The byte order mark makes Excel read the file as UTF-8.
-        text = "\ufeff" + writing.csv_lines(rows, grid.delimiter)
+        text = "\ufeff" + csv_lines(rows, grid.delimiter)
         return text.encode(errors="backslashreplace")
 
-    def as_xlsx(self, documents: Sequence[DocumentKeyphrases]) -> bytes:
+    def as_xlsx(self, extractions: Sequence[DocumentKeyphrases]) -> bytes:
         """A workbook keeps all that it had, since only the new cells are written."""
-        from ukx_core.files import workbooks
+        from ukx_core.files import xlsx_writer
 
         if self.data is None or not self._is_workbook:
             grid = self._grid()
-            added = _new_cells(grid, _with_cuts_noted(grid, documents))
-            return workbooks.new_workbook(list(_widened(grid, added)))
-        by_sheet, waiting = {}, iter(documents)
+            added = _new_cells(grid, _with_cuts_noted(grid, extractions))
+            return xlsx_writer.new_workbook(list(_widened(grid, added)))
+        by_sheet, waiting = {}, iter(extractions)
         for sheet in self._sheets():
             grid = _Grid.of_sheet(sheet)
             by_sheet[sheet.title] = _new_cells(grid, _with_cuts_noted(grid, waiting))
-        return workbooks.with_columns(self.data, by_sheet)
+        return xlsx_writer.with_columns(self.data, by_sheet)
 
     @property
     def _is_workbook(self) -> bool:
@@ -87,21 +95,21 @@ class OwnTable:
         if self.data is None:
             return []
         if self._is_workbook:
-            every = sheets.workbook(self.name, self.data, self.options)
-            return sheets.with_documents(every, self.options)
-        return [sheets.delimited(self.name, decode(self.name, self.data), self.options)]
+            every = sheet_rows.workbook(self.name, self.data, self.options)
+            return sheet_rows.with_documents(every, self.options)
+        return [sheet_rows.delimited(self.name, decode(self.name, self.data), self.options)]
 
     def _grid(self) -> _Grid:
         own = self._sheets()
-        return _Grid.of_sheet(own[0]) if len(own) == 1 else _union(self.records)
+        return _Grid.of_sheet(own[0]) if len(own) == 1 else _union(self.documents)
 
 
-def _union(records: Sequence[Record]) -> _Grid:
+def _union(documents: Sequence[Document]) -> _Grid:
     """One row a document, under every column that any of them has."""
     cells, sources = [], []
-    for record in records:
-        cells.append(record.fields or _plain_fields(record))
-        sources.append(record.source)
+    for document in documents:
+        cells.append(document.columns or _plain_columns(document))
+        sources.append(document.source)
     header = list(dict.fromkeys(name for own in cells for name in own))
     _check_size(len(cells), len(header))
     rows: list[list[Any]] = [header, *([own.get(name) for name in header] for own in cells)]
@@ -111,37 +119,35 @@ def _union(records: Sequence[Record]) -> _Grid:
     return _Grid(rows, 0, range(1, len(rows)))
 
 
-def _plain_fields(record: Record) -> dict[str, Any]:
+def _plain_columns(document: Document) -> dict[str, Any]:
     """The columns of a document that has none of its own, such as a PDF."""
-    labels = join_labels([wordings[0] for wordings in record.gold or ()])
-    named = {"text": record.text, "gold": labels}
-    return {"id": record.id} | {name: value for name, value in named.items() if value}
+    named = {"text": document.text, "gold": join_labels(document.keyphrases)}
+    return {"id": document.id} | {name: value for name, value in named.items() if value}
 
 
-def _new_cells(grid: _Grid, documents: Iterable[DocumentKeyphrases]) -> dict[int, list[str]]:
+def _new_cells(grid: _Grid, extractions: Iterable[DocumentKeyphrases]) -> dict[int, list[str]]:
     """The cells to add, by the place of their row. Notes get a column only if there are any."""
     added = {}
-    for place, document in zip(grid.document_rows, documents, strict=False):
-        notes = " ".join(filter(None, (document.error, *document.notices)))
-        added[place] = [_phrases(document), notes]
+    for place, extracted in zip(grid.document_rows, extractions, strict=False):
+        added[place] = [_phrases(extracted), " ".join(extracted.messages)]
     width = 2 if any(notes for _, notes in added.values()) else 1
     header = grid.rows[grid.header]
     added[grid.header] = [_free_name(name, header) for name in ("keyphrases", "keyphrase notes")]
     return {place: cells[:width] for place, cells in added.items()}
 
 
-def _phrases(document: DocumentKeyphrases) -> str:
-    return join_labels([keyphrase.text for keyphrase in document.keyphrases])
+def _phrases(extracted: DocumentKeyphrases) -> str:
+    return join_labels([keyphrase.text for keyphrase in extracted.keyphrases])
 
 
 def _with_cuts_noted(
-    grid: _Grid, documents: Iterable[DocumentKeyphrases]
+    grid: _Grid, extractions: Iterable[DocumentKeyphrases]
 ) -> Iterator[DocumentKeyphrases]:
-    from ukx_core.files.workbooks import is_too_long
+    from ukx_core.files.xlsx_writer import is_too_long
 
-    for place, document in zip(grid.document_rows, documents, strict=False):
-        is_cut = any(map(is_too_long, (*grid.rows[place], _phrases(document))))
-        yield replace(document, notices=(*document.notices, _CUT)) if is_cut else document
+    for place, extracted in zip(grid.document_rows, extractions, strict=False):
+        is_cut = any(map(is_too_long, (*grid.rows[place], _phrases(extracted))))
+        yield replace(extracted, notices=(*extracted.notices, _CUT)) if is_cut else extracted
 
 
 def _free_name(name: str, header: Iterable[Any]) -> str:
@@ -160,5 +166,7 @@ def _widened(grid: _Grid, added: dict[int, list[str]]) -> Iterator[Sequence[Any]
 
 def _check_size(rows: int, columns: int) -> None:
     """A small file of ragged rows can make a huge table."""
-    if rows * columns > sheets.MAX_CELLS:
-        raise InputError(f"The table would have more than the limit of {sheets.MAX_CELLS:,} cells.")
+    if rows * columns > sheet_rows.MAX_CELLS:
+        raise InputError(
+            f"The table would have more than the limit of {sheet_rows.MAX_CELLS:,} cells."
+        )

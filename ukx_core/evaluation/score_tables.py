@@ -1,0 +1,167 @@
+"""The scores of runs, as tables and as JSON."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from ukx_core.evaluation.published import TEST_DOCUMENTS, Published, published
+from ukx_core.evaluation.run import DataReference, Run, compare
+from ukx_core.evaluation.scoring import CUTOFFS
+from ukx_core.files.escaping import escape_html
+from ukx_core.files.table import Table
+
+_ONLY_IN_FULL = ("P@5", "P@15", "R@5", "R@15")
+_TRAITS: tuple[Callable[[Run], str], ...] = (
+    lambda run: f"on {run.data.title}",
+    lambda run: f"{run.data.size:,} documents",
+    lambda run: f"under {run.protocol}",
+)
+_LAST_RESORTS: tuple[Callable[[Run], str], ...] = (
+    lambda run: f"data {run.data.fingerprint}",
+    lambda run: " ".join(run.models.values()),
+    lambda run: run.created.replace("T", " ")[:19],
+)
+
+
+def names(runs: Sequence[Run]) -> list[str]:
+    """Name each run by its settings, and by whatever else tells it from the others."""
+    found = [run.title for run in runs]
+    for trait in (*_TRAITS, *_LAST_RESORTS):
+        values = [trait(run) for run in runs]
+        if len(set(values)) > 1 and (trait in _TRAITS or len(set(found)) < len(found)):
+            found = [", ".join(filter(None, pair)) for pair in zip(found, values, strict=True)]
+    return found
+
+
+def published_for(run: Run) -> Published | None:
+    return published(run.settings, run.data.name, run.data.split) if run.settings else None
+
+
+def published_columns(figures: Published | None, data: DataReference) -> dict[str, str]:
+    if figures is None:
+        return {}
+    whole = TEST_DOCUMENTS[data.name]
+    others = f"all {whole} documents, not these {data.size}"
+    return {
+        "published F1@5/10/15": " / ".join(f"{f1:.2f}" if f1 else "–" for f1 in figures.known),
+        "published by (protocol)": f"{figures.source} ({figures.protocol})",
+        "published on": "the same documents" if data.size == whole else others,
+    }
+
+
+def summary(run: Run) -> dict[str, Any]:
+    """Return a run's figures as JSON, for its file and for `ukx evaluate --format json`."""
+    return {
+        **_identity(run),
+        **asdict(run.metrics),
+        "failures": [{"id": name, "cause": failure.message} for name, failure in run.failures],
+        "signature": str(run.signature),
+        **({"taught": True} if run.is_taught else {}),
+        **(asdict(run.semantic_metrics) if run.semantic_metrics else {}),
+    }
+
+
+def objects(runs: Sequence[Run]) -> list[dict[str, Any]]:
+    """Return each run's summary, with its published figures and its name."""
+    return [
+        summary(run) | {"published": _published_object(run), "run": name}
+        for run, name in zip(runs, names(runs), strict=True)
+    ]
+
+
+def _published_object(run: Run) -> dict[str, Any] | None:
+    if (figures := published_for(run)) is None:
+        return None
+    f1 = dict(zip(CUTOFFS, figures.known, strict=True))
+    return asdict(figures) | {"f1": f1, "documents": TEST_DOCUMENTS[run.data.name]}
+
+
+def _identity(run: Run) -> dict[str, Any]:
+    data = run.data
+    return {
+        "ranker": run.ranker,
+        "data": data.title,
+        "protocol": run.protocol,
+        "documents": data.size,
+    }
+
+
+def _figures(run: Run) -> dict[str, Any]:
+    """Name a run's metrics as the columns of a table."""
+    metrics, row = run.metrics, dict[str, Any]()
+    for label, by_cutoff in (("P", metrics.precision), ("R", metrics.recall), ("F1", metrics.f1)):
+        row |= {f"{label}@{cutoff}": value for cutoff, value in by_cutoff.items()}
+    row["F1@10 95% interval"] = "{:.2f} to {:.2f}".format(*metrics.f1_interval[10])
+    row |= {"MAP": metrics.map, "nDCG@10": metrics.ndcg}
+    if semantic := run.semantic_metrics:
+        row["semantic P@10"] = semantic.semantic_precision[10]
+        row["semantic R@10"] = semantic.semantic_recall[10]
+        row["semantic F1@10"] = semantic.semantic_f1[10]
+        row["repetition@10"] = semantic.repetition[10]
+    return row
+
+
+def full_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
+    return [
+        _identity(run)
+        | {"failed": len(run.failures)}
+        | _figures(run)
+        | published_columns(published_for(run), run.data)
+        | {"signature": str(run.signature), "run": name}
+        for run, name in zip(runs, names(runs), strict=True)
+    ]
+
+
+def brief_tables(runs: Sequence[Run]) -> list[Table]:
+    """Return the table of the main figures and, if there are any, that of the published ones."""
+    rows = [
+        {"ranker": name, "documents": run.data.size} | _figures(run)
+        for run, name in zip(runs, names(runs), strict=True)
+    ]
+    if any(run.failures for run in runs):
+        rows = [row | {"failed": len(run.failures)} for row, run in zip(rows, runs, strict=True)]
+    cited: dict[object, dict[str, Any]] = {
+        (figures, run.data.title, run.data.size): {"ranker": run.ranker, "data": run.data.title}
+        | published_columns(figures, run.data)
+        for run in runs
+        if (figures := published_for(run))
+    }
+    ours = Table.of(rows).without(*_ONLY_IN_FULL)
+    return [ours, Table.of(list(cited.values()))] if cited else [ours]
+
+
+def by_data(runs: Sequence[Run]) -> list[list[Run]]:
+    """Group the runs that can be compared with each other."""
+    groups: dict[object, list[Run]] = {}
+    for run in runs:
+        groups.setdefault((run.data.title, run.data.fingerprint, run.protocol), []).append(run)
+    return list(groups.values())
+
+
+def _comparisons(group: Sequence[Run]) -> list[str]:
+    first, *others = names(group)
+    return [
+        f"{name} against {first}: {compare(group[0], run)}"
+        for name, run in zip(others, group[1:], strict=True)
+    ]
+
+
+def _heading(group: Sequence[Run]) -> str:
+    return f"{group[0].data.title}, protocol {group[0].protocol}"
+
+
+def plain(runs: Sequence[Run]) -> str:
+    sections = []
+    for group in by_data(runs):
+        lines = [*_comparisons(group), *(str(run.signature) for run in group)]
+        sections += [_heading(group), *map(Table.plain, brief_tables(group)), "\n".join(lines)]
+    return "\n\n".join(sections)
+
+
+def html(runs: Sequence[Run]) -> str:
+    sections = []
+    for group in by_data(runs):
+        sections.append(f"<h4>{escape_html(_heading(group))}</h4>")
+        sections += [table.html(wide=True) for table in brief_tables(group)]
+        sections += [f"<p>{escape_html(line)}</p>" for line in _comparisons(group)]
+    return "".join(sections)

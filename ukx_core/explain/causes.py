@@ -1,0 +1,38 @@
+"""Why a gold phrase is missing from a ranking, and why a predicted phrase is wrong."""
+
+from enum import StrEnum
+
+
+class Cause(StrEnum):
+    """The values are the codes that saved runs and `Report.errors` hold."""
+
+    ABSENT = "absent"
+    NO_CANDIDATE = "no-candidate"
+    INSIDE = "inside"
+    AROUND = "around"
+    REWORDED = "reworded"
+    FILTERED = "filtered"
+    RANKED = "low"
+    OVERLAPPING = "overlapping"
+    REDUNDANT = "redundant"
+    UNRELATED = "unrelated"
+
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self, self.value)
+
+
+_LABELS = {
+    Cause.ABSENT: "absent from the text",
+    Cause.NO_CANDIDATE: "present but no candidate",
+    Cause.INSIDE: "inside a longer candidate",
+    Cause.AROUND: "around a shorter candidate",
+    Cause.REWORDED: "listed in another wording",
+    Cause.FILTERED: "removed by a filter",
+    Cause.RANKED: "ranked too low",
+    Cause.OVERLAPPING: "overlaps a gold phrase",
+}
+NEVER_A_CANDIDATE = (Cause.ABSENT, Cause.NO_CANDIDATE, Cause.INSIDE, Cause.AROUND, Cause.REWORDED)
+MISSES = (*NEVER_A_CANDIDATE, Cause.FILTERED, Cause.RANKED)
+"""The causes for a gold phrase, from the earliest loss to the latest."""
+FALSE_POSITIVES = (Cause.OVERLAPPING, Cause.REDUNDANT, Cause.UNRELATED)

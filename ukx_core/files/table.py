@@ -1,0 +1,127 @@
+"""One table that prints in every format, in each of which users' text is only ever text."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ukx_core.files.escaping import csv_lines, escape_html, escape_latex, escape_markdown
+
+Cell = str | float | None
+"""None is an empty cell."""
+
+_ROWS_IN_VIEW = 15
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows under a header, as in `Table(("ranker", "F1"), [("yake", 19.6)]).markdown()`."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    digits: str = ".2f"
+    """The format of a number that is not whole. CSV keeps every digit."""
+    # The remaining fields lay out a paper's table, in Markdown and LaTeX.
+    groups: Sequence[str] = ()
+    """Headings that share the columns after the first equally."""
+    bold: Collection[tuple[int, int]] = ()
+    """The row and column of each cell that stands out."""
+    rule_above: int | None = None
+    """The row at which a second block begins."""
+    notes: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, rows: Sequence[Mapping[str, Cell]]) -> "Table":
+        """Make a table with a column for each name that any row has."""
+        header = list(dict.fromkeys(name for row in rows for name in row))
+        return cls(header, [[row.get(name) for name in header] for row in rows])
+
+    def without(self, *names: str) -> "Table":
+        """Return the table without these columns."""
+        kept = [column for column, name in enumerate(self.header) if name not in names]
+        rows = [[row[column] for column in kept] for row in self.rows]
+        return replace(self, header=[self.header[column] for column in kept], rows=rows)
+
+    def html(self, *, picks: Sequence[str] = (), wide: bool = False, scroll: bool = False) -> str:
+        """Return a `<table>`. With `picks`, a click on a row reports that row's pick.
+
+        A `wide` table scrolls sideways. With `scroll`, a long one gets a box of its own.
+        """
+        classes = [' class="number"' if is_numeric else "" for is_numeric in self._numeric()]
+
+        def row(tag: str, texts: Sequence[str], attributes: str = "") -> str:
+            cells = zip(classes, map(escape_html, texts), strict=True)
+            content = "".join(f"<{tag}{kind}>{text}</{tag}>" for kind, text in cells)
+            return f"<tr{attributes}>{content}</tr>"
+
+        clicks = [f' tabindex="0" data-pick="{escape_html(pick)}"' for pick in picks]
+        rows = zip(self._texts(), clicks or [""] * len(self.rows), strict=True)
+        body = "".join(row("td", texts, attributes) for texts, attributes in rows)
+        table = f"<table><thead>{row('th', self.header)}</thead><tbody>{body}</tbody></table>"
+        if scroll and len(self.rows) > _ROWS_IN_VIEW:
+            rest = f"{len(self.rows)} rows: scroll for the rest."
+            return f'<div class="scroll">{table}</div><p class="rest">{rest}</p>'
+        return f'<div class="wide">{table}</div>' if wide else table
+
+    def csv(self, *, header: bool = True) -> str:
+        return csv_lines([self.header, *self.rows] if header else self.rows)
+
+    def plain(self) -> str:
+        from tabulate import tabulate
+
+        return str(tabulate(self._texts(), headers=self.header, disable_numparse=True))
+
+    def markdown(self) -> str:
+        """Markdown has no cell that spans columns, so a group's heading joins its first one."""
+        header = list(map(escape_markdown, self.header))
+        for heading, columns in self._grouped():
+            header[columns.start] = f"{escape_markdown(heading)} {header[columns.start]}"
+        alignments = ["---:" if is_numeric else "---" for is_numeric in self._numeric()]
+        rows = [header, alignments, *self._marked_up(escape_markdown, "**{}**")]
+        lines = [f"| {' | '.join(cells)} |" for cells in rows]
+        if self.notes:
+            lines += ["", *(f"- {escape_markdown(note)}" for note in self.notes)]
+        return "\n".join(lines) + "\n"
+
+    def latex(self) -> str:
+        """Return a `tabular` for the booktabs package, with the notes as comments above it."""
+        alignments = "".join("r" if is_numeric else "l" for is_numeric in self._numeric())
+        lines = [f"% {' '.join(note.split())}" for note in self.notes]
+        lines += [rf"\begin{{tabular}}{{{alignments}}}", r"\toprule"]
+        if groups := self._grouped():
+            headings = (rf"\multicolumn{{{len(c)}}}{{c}}{{{escape_latex(h)}}}" for h, c in groups)
+            rules = (rf"\cmidrule(lr){{{c.start + 1}-{c.stop}}}" for _, c in groups)
+            lines += [" & ".join(["", *headings]) + r" \\", " ".join(rules)]
+        lines.append(" & ".join(map(escape_latex, self.header)) + r" \\")
+        for row, cells in enumerate(self._marked_up(escape_latex, r"\textbf{{{}}}")):
+            if row in (0, self.rule_above):
+                lines.append(r"\midrule")
+            lines.append(" & ".join(cells) + r" \\")
+        return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
+
+    def _texts(self) -> list[list[str]]:
+        return [list(map(self._text, row)) for row in self.rows]
+
+    def _text(self, cell: Cell) -> str:
+        if cell is None:
+            return ""
+        return str(cell) if isinstance(cell, str | int) else format(cell, self.digits)
+
+    def _marked_up(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
+        cells = [list(map(escape, texts)) for texts in self._texts()]
+        for row, column in self.bold:
+            cells[row][column] = bold.format(cells[row][column])
+        return cells
+
+    def _numeric(self) -> list[bool]:
+        """Say for each column whether it holds no text, so that it is aligned to the right."""
+        return [
+            bool(self.rows) and not any(isinstance(row[column], str) for row in self.rows)
+            for column in range(len(self.header))
+        ]
+
+    def _grouped(self) -> list[tuple[str, range]]:
+        """Pair each group's heading with its columns."""
+        width = (len(self.header) - 1) // max(len(self.groups), 1)
+        return [
+            (heading, range(1 + place * width, 1 + (place + 1) * width))
+            for place, heading in enumerate(self.groups)
+        ]

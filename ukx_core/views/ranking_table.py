@@ -1,0 +1,105 @@
+"""A ranking as an HTML table, and its scores against gold."""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.evaluation import scoring
+from ukx_core.explain.gold import GoldMatch
+from ukx_core.files.table import Table
+from ukx_core.text.candidates import Candidate
+from ukx_core.views.page import escape
+
+_MARK_HEADING = '<th class="number">Mark</th>'
+
+
+def ranked_table(
+    result: RankedText,
+    top: int,
+    *,
+    selected: int | None = None,
+    earlier: RankedText | None = None,
+    correct: Collection[int] = (),
+    rejected: Collection[int] | None = None,
+) -> str:
+    """`earlier` is the ranking from before the last change. With `rejected`, rows can be marked."""
+    rows = []
+    ties = {
+        rank: tie for tie in result.tied_ranks for rank in range(tie.start, min(tie.stop, top + 1))
+    }
+    for rank, index in enumerate(result.order[:top], 1):
+        candidate = result.candidates[index]
+        phrase = escape(candidate.text)
+        move = ""
+        tie = ties.get(rank)
+        if earlier is not None and not tie:
+            move = _movement(rank, earlier.rank_of_phrase(candidate.text))
+        tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""
+        marks = ""
+        if rejected is not None:
+            tick, marks = "", _mark_buttons(phrase, index in correct, index in rejected)
+        row_class = "selected" if index == selected else ""
+        rows.append(
+            f'<tr tabindex="0" data-pick="{phrase}" class="{row_class}">'
+            f'<td class="number muted">{"=" + str(tie.start) if tie else rank}</td>'
+            f'<td><span class="name">{phrase}</span>{tick}'
+            f"{other_forms(candidate)}"
+            f'<div class="bar" style="width:{result.heat[rank - 1]:.0%}"></div></td>'
+            f'<td class="number score">{_three_digits(result.total[index])}</td>'
+            f'<td class="number move">{move}</td>{marks}</tr>'
+        )
+    return (
+        '<table class="ranking"><thead><tr><th class="number">#</th>'
+        '<th>Keyphrase</th><th class="number">Score</th>'
+        f'<th class="number move" title="Since the last change">{"Move" if earlier else ""}</th>'
+        f"{'' if rejected is None else _MARK_HEADING}"
+        f"</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+    )
+
+
+def _three_digits(score: float) -> str:
+    return f"{score:#.3g}".removesuffix(".")
+
+
+def _mark_buttons(phrase: str, is_accepted: bool, is_rejected: bool) -> str:
+    buttons = (
+        f'<button data-mark="{mark}" aria-label="{verb} {phrase}" title="{verb}" '
+        f'aria-pressed="{str(is_on).lower()}"></button>'
+        for mark, verb, is_on in (
+            ("accepted", "Accept", is_accepted),
+            ("rejected", "Reject", is_rejected),
+        )
+    )
+    return f'<td class="number marks">{"".join(buttons)}</td>'
+
+
+def other_forms(candidate: Candidate) -> str:
+    forms = escape(", ".join(candidate.variants))
+    return f' <small class="muted variants">also {forms}</small>' if forms else ""
+
+
+def _movement(rank: int, before: int | None) -> str:
+    if before is None:
+        return '<span class="up">new</span>'
+    if before == rank:
+        return '<span class="muted">–</span>'
+    kind, arrow = ("up", "▲") if rank < before else ("down", "▼")
+    return f'<span class="{kind}">{arrow} {abs(before - rank)}</span>'
+
+
+def gold_figures(result: RankedText, gold: GoldMatch, top: int) -> dict[str, str | float]:
+    shown = result.order[:top]
+    hits, entries = len(gold.correct.intersection(shown)), len(gold.fates)
+    scores = scoring.measure(np.array([[[hits, len(shown), entries]]]), "standard")
+    return {
+        "correct": f"{hits} of {entries} gold",
+        f"P@{top}": scores.precision[0],
+        f"R@{top}": scores.recall[0],
+        f"F1@{top}": scores.f1[0],
+    }
+
+
+def gold_table(named: Mapping[str, tuple[RankedText, GoldMatch]], top: int) -> str:
+    rows = [{"": name, **gold_figures(*own, top)} for name, own in named.items() if own[1].fates]
+    return Table.of(rows).html(wide=True) if rows else ""
