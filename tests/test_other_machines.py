@@ -15,7 +15,7 @@ from helpers import SAMPLE
 from ukx_core.encoding import device, networks
 from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
 from ukx_core.errors import InputError
-from ukx_core.evaluation import sources
+from ukx_core.evaluation import dataset_files
 from ukx_core.files.output import Output
 from ukx_core.system import cache
 
@@ -73,9 +73,11 @@ def test_a_silent_server_ends_a_download_with_a_message(silent, tmp_path, monkey
     assert "nothing arrived for 0.5 seconds" in process.communicate(timeout=60)[1]
     assert process.returncode == 2
     monkeypatch.setenv("UKX_DOWNLOAD_TIMEOUT", "0.2")
-    monkeypatch.setitem(sources.SOURCES, "silent.zip", {"url": f"{silent[1]}/a", "sha256": "0"})
+    monkeypatch.setitem(
+        dataset_files.SOURCES, "silent.zip", {"url": f"{silent[1]}/a", "sha256": "0"}
+    )
     with pytest.raises(InputError, match="Timeout"):
-        sources.fetch("silent.zip")
+        dataset_files.fetch("silent.zip")
 
 
 def test_ctrl_c_leaves_a_download(silent, tmp_path):

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from helpers import write_jsonl
-from ukx_core.cli import extract
+from ukx_core.cli import extract_command
 from ukx_core.corpus import local
 from ukx_core.files import output, reading
 from ukx_core.files.spool import Spool
@@ -24,7 +24,7 @@ def interrupt(monkeypatch, ukx):
     """Runs a command that is stopped after three documents."""
 
     def run(*arguments):
-        spell = extract._spell
+        spell = extract_command._spell
 
         def stopping(document, *rest):
             if document.id == 3:
@@ -32,7 +32,7 @@ def interrupt(monkeypatch, ukx):
             return spell(document, *rest)
 
         with monkeypatch.context() as patch:
-            patch.setattr(extract, "_spell", stopping)
+            patch.setattr(extract_command, "_spell", stopping)
             patch.setattr(output, "_CHECKPOINT_SECONDS", 0)
             assert ukx(*arguments).status == 130
 

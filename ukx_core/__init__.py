@@ -3,18 +3,42 @@
 The names in `__all__` are the public API. Every submodule is private and may change.
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from ukx_core._version import __version__
-from ukx_core.api.analysis import Analysis, Ranking, analyze, extract, extract_many
-from ukx_core.api.documents import load_dataset, read
-from ukx_core.api.evaluation import evaluate
 from ukx_core.api.explanation import Explanation
-from ukx_core.api.report import Report
-from ukx_core.api.teaching import teach
 from ukx_core.document import Document
 from ukx_core.errors import UkxError
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.plugin import Ranker, Scores, Slider, Switch, Text, register
-from ukx_core.profile import Profile
+
+if TYPE_CHECKING:
+    from ukx_core.api.analysis import Analysis, Ranking, analyze, extract, extract_many
+    from ukx_core.api.learn_profile import teach
+    from ukx_core.api.open_documents import load_dataset, read
+    from ukx_core.api.report import Report, evaluate
+    from ukx_core.plugin import Ranker, Scores, Slider, Switch, Text, register
+    from ukx_core.profile import Profile
+else:
+    _NAMES_BY_MODULE = {
+        "api.analysis": ("Analysis", "Ranking", "analyze", "extract", "extract_many"),
+        "api.learn_profile": ("teach",),
+        "api.open_documents": ("load_dataset", "read"),
+        "api.report": ("Report", "evaluate"),
+        "plugin": ("Ranker", "Scores", "Slider", "Switch", "Text", "register"),
+        "profile": ("Profile",),
+    }
+
+    def __getattr__(name):
+        """Import a name on first use, because the engine's libraries take seconds to load."""
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                return getattr(importlib.import_module(f"ukx_core.{module}"), name)
+        raise AttributeError(f"module 'ukx_core' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Analysis",

@@ -1,35 +1,49 @@
-"""What `fusion` has been taught. The file's format is in docs/teaching.md."""
+"""A profile holds what `fusion` has been taught. The file's format is in docs/teaching.md."""
 
 import hashlib
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
 
 from ukx_core.errors import InputError
+from ukx_core.saved_format import Json, SavedFormat
 from ukx_core.system.safe_writing import write_file
+
+
+def _check_amount(value: Any) -> Any:
+    """Leave a whole number whole, because a profile is named by the hash of its JSON."""
+    if type(value) not in (int, float) or not 0 <= value < 1e9:
+        raise ValueError("It must be a number from 0 up.")
+    return value
+
+
+_Amounts = Mapping[str, Annotated[Any, AfterValidator(_check_amount)]]
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """Made by `teach` or `Profile.load`. Only `load`, `save` and `summary` are public.
+    """The weights and phrases that `teach` learned. `load`, `save` and `summary` are public."""
 
-    A pydantic model can have a field of this type. It is stored as in a profile's own file.
-    """
-
-    summary: str
+    summary: Annotated[str, Field(default="")]
     """What was learned, and what it gained on documents that were held out."""
-    weights: Mapping[str, float]
-    default_weights: Mapping[str, float]
-    """For a typical one of the marked texts. Any text's own defaults move by the difference."""
-    accepted: Mapping[str, int]
-    rejected: Mapping[str, int]
+    weights: _Amounts
+    default_weights: _Amounts
+    """The defaults of a typical marked text. A new text's defaults move by the difference."""
+    accepted: _Amounts
+    rejected: _Amounts
     """Each phrase with the number of documents in which it was marked so."""
     documents: tuple[str, ...]
-    """Their fingerprints, so that a score on one of them can be flagged."""
+    """The marked texts' fingerprints, so that a score on one of them can be flagged."""
+
+    def __post_init__(self) -> None:
+        if self.weights.keys() != self.default_weights.keys():
+            raise ValueError("It lacks a weight or its default.")
 
     @classmethod
     def load(cls, path: "str | os.PathLike[str]") -> "Profile":
@@ -42,15 +56,6 @@ class Profile:
     def save(self, path: "str | os.PathLike[str]") -> None:
         """Write the profile to `path`. If that fails, an earlier file there stays as it was."""
         write_file(Path(path), to_bytes(self))
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        from pydantic_core import core_schema
-
-        return core_schema.no_info_plain_validator_function(
-            lambda given: given if isinstance(given, cls) else from_object(given, "in it"),
-            serialization=core_schema.plain_serializer_function_ser_schema(to_object),
-        )
 
     @cached_property
     def _name(self) -> str:
@@ -67,15 +72,16 @@ class Profile:
         return isinstance(other, Profile) and self._name == other._name
 
 
+_FORMAT = SavedFormat("ukx-profile", Profile)
+
+
 def fingerprint(text: str) -> str:
     """Return a short hash of a text, whatever its spacing."""
     return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:8]
 
 
-def to_object(profile: Profile) -> dict[str, Any]:
-    from ukx_core.profile_format import PROFILE_FORMAT, StoredProfile
-
-    return PROFILE_FORMAT.dump(StoredProfile.model_construct(**asdict(profile)))
+def to_object(profile: Profile) -> Json:
+    return _FORMAT.dump(profile)
 
 
 def to_bytes(profile: Profile) -> bytes:
@@ -84,12 +90,8 @@ def to_bytes(profile: Profile) -> bytes:
 
 
 def parse(content: bytes, name: str) -> Profile:
-    from ukx_core.profile_format import PROFILE_FORMAT
-
-    return Profile(**dict(PROFILE_FORMAT.parse(content, f"The profile {name}")))
+    return _FORMAT.parse(content, f"The profile {name}")
 
 
 def from_object(stored: Any, name: str) -> Profile:
-    from ukx_core.profile_format import PROFILE_FORMAT
-
-    return Profile(**dict(PROFILE_FORMAT.load(stored, f"The profile {name}")))
+    return _FORMAT.load(stored, f"The profile {name}")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from unittest import mock
 
-from ukx_core.evaluation import datasets, sources
+from ukx_core.evaluation import dataset_files, datasets
 from ukx_core.text import spacy_model
 from ukx_core.text.languages.english import ENGLISH
 
@@ -35,7 +35,7 @@ def warm_up_data():
 def empty_cache():
     kept = {
         "UKX_SPACY_MODEL": str(spacy_model.locate(ENGLISH)),
-        "UKX_DATA_DIR": str(sources.data_dir()),
+        "UKX_DATA_DIR": str(dataset_files.data_dir()),
     }
     with (
         tempfile.TemporaryDirectory() as folder,

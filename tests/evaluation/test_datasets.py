@@ -11,7 +11,7 @@ import pytest
 from helpers import EMBEDDED, ROOT
 from ukx_core.document import Document
 from ukx_core.errors import InputError
-from ukx_core.evaluation import datasets, loaders, sources
+from ukx_core.evaluation import dataset_files, dataset_parsers, datasets
 from ukx_core.files.reading import read_path
 from ukx_core.system import access, downloads
 from ukx_core.system.downloads import NotFetched
@@ -38,7 +38,7 @@ def test_inspec_joins_continued_lines_and_takes_the_uncontrolled_keys():
         member = tarfile.TarInfo("Hulth2003/Test.zip")
         member.size = len(inner.getvalue())
         archive.addfile(member, io.BytesIO(inner.getvalue()))
-    assert loaders.inspec(outer.getvalue(), part="Test") == [
+    assert dataset_parsers.inspec(outer.getvalue(), part="Test") == [
         Document("7", "A long title\n\nThe body", ["long title", "body"])
     ]
 
@@ -52,30 +52,30 @@ def served(tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/data.zip"
         pin = {"url": url, "sha256": hashlib.sha256(b"data").hexdigest()}
-        monkeypatch.setitem(sources.SOURCES, "data.zip", pin)
+        monkeypatch.setitem(dataset_files.SOURCES, "data.zip", pin)
         monkeypatch.setenv("UKX_DATA_DIR", str(tmp_path / "downloads"))
         yield tmp_path / "data.zip"
         server.shutdown()
 
 
 def test_a_file_is_downloaded_once(served):
-    assert sources.fetch("data.zip") == b"data"
+    assert dataset_files.fetch("data.zip") == b"data"
     served.unlink()
-    assert sources.fetch("data.zip") == b"data"
+    assert dataset_files.fetch("data.zip") == b"data"
 
 
 @pytest.mark.parametrize("fault", [lambda f: f.unlink(), lambda f: f.write_bytes(b"other")])
 def test_a_failed_download_names_the_file_its_address_and_its_place(served, fault):
     fault(served)
     with pytest.raises(InputError, match=r"data.zip could not.*http://127.*downloads.data.zip"):
-        sources.fetch("data.zip")
+        dataset_files.fetch("data.zip")
 
 
 def test_a_users_file_with_another_hash_is_refused_and_left_alone(served, monkeypatch):
     monkeypatch.setenv("UKX_DATA_DIR", str(served.parent))
     served.write_bytes(b"mine")
     with pytest.raises(InputError, match="wrong SHA-256"):
-        sources.fetch("data.zip")
+        dataset_files.fetch("data.zip")
     assert served.read_bytes() == b"mine"
 
 
@@ -83,7 +83,7 @@ def test_a_users_file_with_another_hash_is_refused_and_left_alone(served, monkey
 def fetched(monkeypatch):
     """The files that would have been downloaded."""
     files = []
-    monkeypatch.setattr(sources, "fetch", files.append)
+    monkeypatch.setattr(dataset_files, "fetch", files.append)
     monkeypatch.setattr(downloads, "_agreed", set())
     return files
 

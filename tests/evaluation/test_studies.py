@@ -35,9 +35,9 @@ def test_a_sweep_equals_separate_runs_and_needs_no_model(evaluator, monkeypatch)
 @pytest.mark.parametrize("ablation", ABLATIONS, ids=lambda ablation: ablation.title)
 def test_ablation_rows_equal_separate_runs(evaluator, ablation):
     settings = Settings(ablation.ranker)
-    rows = studies.ablate(evaluator, settings, "standard", ablation)
+    table = studies.ablate(evaluator, settings, "standard", ablation)
     expected = [f1(evaluator, settings.changed(row.change)) for row in ablation.rows]
-    assert [row["F1@10"] for row in rows] == expected
+    assert [row[table.header.index("F1@10")] for row in table.rows] == expected
 
 
 def test_tuning_on_a_dev_split_never_sees_the_test_labels(monkeypatch):

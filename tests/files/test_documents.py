@@ -6,7 +6,7 @@ from files.makers import paper, word_document, zipped
 from ukx_core.errors import InputError
 from ukx_core.files import archives, reading
 from ukx_core.files.markup import markdown_text
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_path, read_uploads, stream_paths
 
 PLAIN = "Tides\n\nThe moon & the sea.\n\nA cell"

@@ -21,9 +21,9 @@ from helpers import FIXTURES
 from ukx_core.errors import InputError
 from ukx_core.failures import Failure, FailureCode
 from ukx_core.files import sheet_rows
-from ukx_core.files.extraction import DocumentKeyphrases
 from ukx_core.files.kept_columns import OwnTable
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.keyphrase_export import DocumentKeyphrases
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_uploads
 from ukx_core.keyphrase import Keyphrase
 

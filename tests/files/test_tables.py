@@ -7,7 +7,7 @@ import pytest
 from files.makers import workbook
 from ukx_core.document import Document
 from ukx_core.errors import InputError
-from ukx_core.files.options import ColumnQuestion, ReadOptions
+from ukx_core.files.read_options import ColumnQuestion, ReadOptions
 from ukx_core.files.reading import read_uploads
 
 HEADER = ["id", "text", "keyphrases"]

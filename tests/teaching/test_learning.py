@@ -63,7 +63,7 @@ def test_an_unmarked_phrase_of_a_partly_marked_text_plays_no_part():
     )
     (partial,) = lessons_of([document])
     assert (len(partial.keys), set(partial.rejected.values())) == (2, {"boat noise"})
-    only_ticks = lessons_of([replace(document, rejected=())])
+    only_ticks = lessons_of([replace(document, rejected_keyphrases=())])
     assert not fit(only_ticks).any()
     assert fit(lessons_of([replace(document, rejected=(), partial=False)])).any()
 

@@ -12,8 +12,8 @@ from ukx_core.engine.settings import Settings
 from ukx_core.views import mechanism_figures, style
 from ukx_core.views.graph import graphml, strongest_part
 from ukx_core.views.heatmap import Shading, heatmap
+from ukx_core.views.ranking_table import ranked_table
 from ukx_core.views.snippet import COLLECTION_FILE, snippet
-from ukx_core.views.table import ranked_table
 
 
 def test_the_heatmap_shades_by_normalised_score_and_marks_gold(sample):

@@ -1,1 +1,1 @@
-"""What stands behind the public names. The engine is imported on first use."""
+"""The code behind the public names. `ukx_core` imports each module on first use."""

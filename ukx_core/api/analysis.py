@@ -1,28 +1,29 @@
 """The keyphrases of one text, or of many."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ukx_core.api import arguments
 from ukx_core.api.explanation import Explanation
+from ukx_core.corpus.local import Corpus
 from ukx_core.document import Document
+from ukx_core.encoding.models import Models
+from ukx_core.engine.features import Features
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, UkxError
+from ukx_core.explain.fate import fate
 from ukx_core.failures import Failure
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.notices import NoticeCode
-
-if TYPE_CHECKING:
-    from ukx_core.corpus.local import Corpus
-    from ukx_core.engine.features import Features
-    from ukx_core.engine.ranked_text import RankedText
-    from ukx_core.views.page import Html
+from ukx_core.rankers.shared.common import LANGUAGE
+from ukx_core.views.page import Html
 
 
 class Ranking:
-    """All of a text's candidates, scored. Made by `Analysis.rank`."""
+    """All of a text's candidates with their scores. `Analysis.rank` returns it."""
 
     def __init__(self, _result: RankedText, _features: Features) -> None:
         self._result = _result
@@ -30,14 +31,10 @@ class Ranking:
 
     def top(self, n: int | None = 10) -> list[Keyphrase]:
         """Return the best `n` keyphrases, or as many as there are. None gives all."""
-        from ukx_core.api import arguments
-
         return self._result.top(arguments.count("top", n))
 
     def explain(self, phrase: str | Keyphrase) -> Explanation:
         """Return the parts of a phrase's score, or why it is missing. Any inflection finds it."""
-        from ukx_core.explain.fate import fate
-
         typed, result = phrase.text if isinstance(phrase, Keyphrase) else phrase, self._result
         if not isinstance(typed, str) or not typed.strip():
             raise InputError(f"explain takes one phrase, not {phrase!r}.")
@@ -65,6 +62,7 @@ class Ranking:
 
     def heatmap(self) -> Html:
         """Return a self-contained HTML page, as a string that also displays in a notebook."""
+        # The views are imported on use, because their libraries would delay every first result.
         from ukx_core.views.heatmap import heatmap_page
 
         return heatmap_page(self._result)
@@ -83,7 +81,7 @@ class Ranking:
 
 
 class Analysis:
-    """A text that keeps its tags and model output. Made by `analyze`."""
+    """A text that keeps its tags and model output. `analyze` returns it."""
 
     def __init__(
         self, _features: Features, _collection: Corpus | None, _language: str | None = None
@@ -96,9 +94,6 @@ class Analysis:
         self, ranker: str | None = None, *, preset: str | None = None, **params: Any
     ) -> Ranking:
         """Return a `Ranking`. Only the first call for a ranker runs its model."""
-        from ukx_core.api import arguments
-        from ukx_core.engine.settings import Settings
-
         if self._language:
             params.setdefault("language", self._language)
         settings = Settings.parse(ranker, preset, arguments.values(params))
@@ -118,12 +113,6 @@ def analyze(
 
     For example: `analyze(text).rank("joint", alpha=0.8).top(5)`.
     """
-    from ukx_core.api import arguments
-    from ukx_core.corpus.local import Corpus
-    from ukx_core.encoding.models import Models
-    from ukx_core.engine.features import Features
-    from ukx_core.rankers.shared.common import LANGUAGE
-
     language = LANGUAGE.parse(language)
     features = Features(text, Models.choose(device=device).with_own(model))
     if collection is None:
@@ -169,11 +158,6 @@ def extract_many(
     **params: Any,
 ) -> list[list[Keyphrase]]:
     """Return what `extract` gives for each text, with the model's work in shared batches."""
-    from ukx_core.api import arguments
-    from ukx_core.corpus.local import Corpus
-    from ukx_core.encoding.models import Models
-    from ukx_core.engine.settings import Settings
-
     settings = Settings.parse(ranker, preset, arguments.values(params | {"language": language}))
     models, top = Models.choose(device=device).with_own(model), arguments.count("top", top)
     documents = arguments.texts("texts", texts)

@@ -1,4 +1,4 @@
-"""What callers pass, as the engine's values. A wrong kind is an error, never a misreading."""
+"""Check the arguments of public functions, so that a wrong type is refused and never misread."""
 
 import numbers
 import os
@@ -10,7 +10,7 @@ from ukx_core.document import Document
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files import fields
 from ukx_core.files.labels import is_sequence, parse_gold
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.profile import Profile
 from ukx_core.text import tagger
 

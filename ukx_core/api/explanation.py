@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Explanation:
-    """Made by `Ranking.explain`."""
+    """A phrase's rank and the parts of its score. `Ranking.explain` returns it."""
 
     phrase: str
     """As the ranking words it, or as it was asked for if it is no candidate."""
     rank: int | None
-    """From 1. None if it is missing, and then there is no score either."""
+    """Ranks count from 1. A phrase that is missing has neither a rank nor a score."""
     score: float | None
     parts: dict[str, float]
     combine: str

@@ -1,19 +1,27 @@
 """Score rankers, or other tools' predictions, and report for a notebook, a DataFrame or a paper."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
+from ukx_core.api import arguments
 from ukx_core.document import Document
+from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError, ParameterError
-
-if TYPE_CHECKING:
-    from ukx_core.evaluation.datasets import Dataset
-    from ukx_core.evaluation.run import Run
+from ukx_core.evaluation import datasets, paper_table, score_tables, scoring, storage
+from ukx_core.evaluation.datasets import Dataset
+from ukx_core.evaluation.evaluator import (
+    Evaluator,
+    read_predictions,
+    score_predictions,
+    settings_of,
+)
+from ukx_core.evaluation.meaning import nearest_gold
+from ukx_core.evaluation.run import Run, compare
+from ukx_core.explain.causes import FALSE_POSITIVES
+from ukx_core.files.labels import is_sequence
 
 
 class Report:
@@ -24,9 +32,6 @@ class Report:
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a row for each dataset and system, with the gain over the first and its p."""
-        from ukx_core.evaluation import score_tables
-        from ukx_core.evaluation.run import compare
-
         rows = []
         for group in score_tables.by_data(self._runs):
             first, *others = score_tables.full_rows(group)
@@ -37,9 +42,6 @@ class Report:
 
     def errors(self) -> list[dict[str, Any]]:
         """Return a row for each missed or wrong phrase, with the nearest gold if `semantic`."""
-        from ukx_core.evaluation.meaning import nearest_gold
-        from ukx_core.explain.causes import FALSE_POSITIVES
-
         rows = []
         for run in self._runs:
             for outcome, mistake in ((o, m) for o in run.outcomes for m in o.mistakes):
@@ -53,29 +55,19 @@ class Report:
         return rows
 
     def markdown(self) -> str:
-        from ukx_core.evaluation import paper_table
-
         return paper_table.markdown(self._runs)
 
     def latex(self) -> str:
-        from ukx_core.evaluation import paper_table
-
         return paper_table.latex(self._runs)
 
     def save(self) -> list[Path]:
         """Keep the runs, so that the Batch page can open them."""
-        from ukx_core.evaluation import storage
-
         return [storage.save_run(run) for run in self._runs]
 
     def __repr__(self) -> str:
-        from ukx_core.evaluation import score_tables
-
         return score_tables.plain(self._runs)
 
     def _repr_html_(self) -> str:
-        from ukx_core.evaluation import score_tables
-
         return score_tables.html(self._runs)
 
 
@@ -101,12 +93,6 @@ def evaluate(
 
         evaluate("inspec", ["fusion", "agrank"], limit=100).rows()
     """
-    from ukx_core.api import arguments
-    from ukx_core.encoding.models import Models
-    from ukx_core.evaluation import scoring
-    from ukx_core.evaluation.evaluator import Evaluator, settings_of
-    from ukx_core.files.labels import is_sequence
-
     if rankers is None:
         rankers = params.pop("ranker", None)  # As `extract` calls it.
     names: list[Any] = list(cast(Any, rankers)) if is_sequence(rankers) else [rankers]
@@ -151,9 +137,6 @@ def _remarks(runs: list[Run]) -> Iterable[str]:
 
 def _datasets(data: Any, split: str | None) -> list[tuple[Dataset, str | None]]:
     """Return each dataset with the preset of the benchmark that its documents come from."""
-    from ukx_core.api import arguments
-    from ukx_core.evaluation import datasets
-
     given = [data] if isinstance(data, str | os.PathLike) else arguments.items(data)
     if given and all(isinstance(each, str | os.PathLike) for each in given):
         names = [os.fspath(each) for each in given]
@@ -171,8 +154,6 @@ def _datasets(data: Any, split: str | None) -> list[tuple[Dataset, str | None]]:
 
 def _dataset_of(documents: list[Document]) -> tuple[Dataset, str | None]:
     """Recognise a benchmark's own documents, unchanged, so that they score as it does."""
-    from ukx_core.evaluation import datasets
-
     name, _, split = documents[0].source.partition("/")
     benchmark = datasets.BENCHMARKS.get(name)
     if benchmark and split in benchmark.splits and datasets.is_present(name, split):
@@ -186,9 +167,6 @@ def _dataset_of(documents: list[Document]) -> tuple[Dataset, str | None]:
 
 
 def _others(given: Any, dataset: Dataset, protocol: str, limit: int | None) -> list[Run]:
-    from ukx_core.api import arguments
-    from ukx_core.evaluation.evaluator import read_predictions, score_predictions
-
     ids = [document.id for document in dataset.documents]
     is_by_tool = isinstance(given, Mapping) and set(map(str, ids)).isdisjoint(map(str, given))
     if is_by_tool and not given:

@@ -1,46 +1,28 @@
 """The `ukx` command. Its flags are public; these modules are not."""
 
-import argparse
 import errno
 import gc
+import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from ukx_core._version import __version__
-from ukx_core.cli import app, cache, evaluate, export, extract, teach
-from ukx_core.cli.options import COLUMN_FLAGS
+from ukx_core.cli.flags import COLUMN_FLAGS, build_parser
 from ukx_core.errors import UkxError
-from ukx_core.files.options import ColumnQuestion
+from ukx_core.files.read_options import ColumnQuestion
 from ukx_core.system import downloads
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="ukx", description="Unsupervised keyphrase extraction.")
-    parser.add_argument("--version", action="version", version=f"ukx {__version__}")
-    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for name, module in {
-        "app": app,
-        "extract": extract,
-        "evaluate": evaluate,
-        "export": export,
-        "teach": teach,
-        "cache": cache,
-    }.items():
-        # No abbreviations: a later flag must not change what an earlier command line means.
-        command = commands.add_parser(
-            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
-        )
-        module.configure(command)
-        command.set_defaults(run=module.run)
-    options = parser.parse_args(arguments)
+    options = build_parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Imports make millions of objects that stay, and the collector would go over them many times.
     gc.set_threshold(100_000)
     try:
-        status = int(options.run(options))
+        command = importlib.import_module(f"ukx_core.cli.{options.command}_command")
+        status = int(command.run(options))
         sys.stdout.flush()
         return status
     except ColumnQuestion as question:

@@ -30,7 +30,7 @@ _WORDS_COUNTED_TOGETHER = 50_000
 
 @contextmanager
 def connect(scheduler: str | None, workers: int | None) -> Iterator[Any]:
-    """A client of the scheduler at this address, or of that many new processes on loopback."""
+    """Connect to the scheduler at this address, or start that many processes on loopback."""
     try:
         import dask
         import distributed
@@ -88,7 +88,7 @@ class ClusterCorpus(Corpus):
         return joined(self._over_groups("Tagging", work, _WORDS_COUNTED_TOGETHER))
 
     def map(self, task: Task[Output], settings: Settings, start: int = 0) -> Iterator[Output]:
-        words = self._words_together(self._is_on_gpu(settings))
+        words = self._words_per_group(settings)
         # Not `scatter`, whose data is gone with the workers that hold it.
         counts = pickle.dumps(self.collection_for(settings))
         collection = self._submit("Counts", pickle.loads, counts)
@@ -103,7 +103,7 @@ class ClusterCorpus(Corpus):
     def _over_groups(
         self, step: str, work: Callable[..., Output], words: int, start: int = 0, *shared: Any
     ) -> Iterator[Output]:
-        """In order, with only a few groups a worker under way, so that memory stays level."""
+        """Yield the results in order. Each worker has few groups queued, to bound memory."""
 
         def room() -> int:
             return _GROUPS_A_WORKER * max(1, len(self._client.nthreads()))

@@ -9,7 +9,7 @@ from ukx_core.document import Document
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.failures import Failure
-from ukx_core.files.extraction import DocumentKeyphrases
+from ukx_core.files.keyphrase_export import DocumentKeyphrases
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.text.languages import by_code
 from ukx_core.text.sameness import phrase_key

@@ -1,4 +1,4 @@
-"""Many documents, ranked as one collection. One that fails never costs the others."""
+"""Rank many documents as one collection. A document that fails does not stop the others."""
 
 import itertools
 import logging
@@ -24,7 +24,7 @@ from ukx_core.text.tagged_document import TaggedDocument
 
 Output = TypeVar("Output")
 Task = Callable[[Document, RankedText | Failure], Output]
-"""Makes something small of a document and its ranking, or of the reason why it has none."""
+"""A task reduces a document and its ranking (or failure) to the result that is kept."""
 
 # Enough to fill the model's batches, and few enough that results keep coming.
 _WORDS_TOGETHER_ON_CPU, _WORDS_TOGETHER_ON_GPU = 3_000, 50_000
@@ -69,7 +69,7 @@ class Corpus:
         return counting.count(self.tagged(settings), settings.rule)
 
     def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
-        """The models that these settings run, by role."""
+        """Return the models that these settings run, by role."""
         return {role: self.models.facts(role) for role in self._roles(settings)}
 
     def _roles(self, settings: Settings) -> list[str]:
@@ -94,9 +94,8 @@ class Corpus:
     def rank(self, settings: Settings, start: int = 0) -> Iterator[RankedText | Failure]:
         """Yield each document's ranking, or the reason why it has none."""
         collection, ends = self.collection_for(settings), self._ends
-        on_gpu = self._is_on_gpu(settings)
-        groups = list(self._groups(self._words_together(on_gpu), start))
-        tag = partial(self._members, settings)
+        groups = list(self._groups(self._words_per_group(settings), start))
+        tag, on_gpu = partial(self._members, settings), self._is_on_gpu(settings)
         tagged = _one_ahead(access.carried(tag), groups) if on_gpu else map(tag, groups)
         for group, members in zip(groups, tagged, strict=True):
             first, last = ends[group.start], ends[group.stop]
@@ -113,12 +112,11 @@ class Corpus:
     def _is_on_gpu(self, settings: Settings) -> bool:
         return self._ends[-1] > 0 and any(m.on_gpu for m in self.models_for(settings).values())
 
-    @staticmethod
-    def _words_together(on_gpu: bool) -> int:
-        return _WORDS_TOGETHER_ON_GPU if on_gpu else _WORDS_TOGETHER_ON_CPU
+    def _words_per_group(self, settings: Settings) -> int:
+        return _WORDS_TOGETHER_ON_GPU if self._is_on_gpu(settings) else _WORDS_TOGETHER_ON_CPU
 
     def _groups(self, words: int, start: int = 0) -> Iterator[range]:
-        """Runs of consecutive documents with about this many words."""
+        """Split the documents into consecutive groups of about this many words."""
         count = len(self.documents)
         for end in range(start + 1, count + 1):
             if self._ends[end] - self._ends[start] >= words or end == count:
@@ -148,12 +146,8 @@ class Corpus:
 CorpusMaker = Callable[[Sequence[Document], Models], Corpus]
 
 
-def keeping_corpus(documents: Sequence[Document], models: Models) -> Corpus:
-    return Corpus(documents, models, keep=True)
-
-
 def _one_ahead(make: Callable[[range], Output], groups: Iterable[range]) -> Iterator[Output]:
-    """Keeps the processor tagging while a GPU reads. On its own it has no core to spare."""
+    """Make the next group in a thread, so that the CPU tags while the GPU runs the model."""
     with ThreadPoolExecutor(1) as pool:
         futures = itertools.chain((pool.submit(make, group) for group in groups), [None])
         for present, _ in itertools.pairwise(futures):

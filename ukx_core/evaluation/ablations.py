@@ -53,7 +53,7 @@ ABLATIONS = (
 
 
 def full_model(settings: Settings) -> Settings:
-    """Without the user's choice for anything that a table of this ranker switches."""
+    """Reset every parameter that one of this ranker's ablation tables switches."""
     rows = (row for table in ABLATIONS if table.ranker == settings.ranker for row in table.rows)
     switched = {name for row in rows for name in row.change}
     return replace(settings, chosen={n: v for n, v in settings.chosen.items() if n not in switched})

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ukx_core.document import Document
 from ukx_core.errors import InputError
-from ukx_core.evaluation import loaders, sources
-from ukx_core.files.options import ReadOptions
+from ukx_core.evaluation import dataset_files, dataset_parsers
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_path
 from ukx_core.system import downloads
 from ukx_core.system.paths import ASSETS
@@ -34,23 +34,23 @@ class Benchmark:
     preset: str | None
     splits: dict[str, Split]
     language: str = "en"
-    """Its gold is stemmed in this one."""
+    """The language whose stemmer is applied to its gold."""
     needs_agreement: bool = False
-    """Its terms ask something of the user before they have the data."""
+    """Whether the user must accept its terms before the download."""
 
     @property
     def files(self) -> list[str]:
         return list(dict.fromkeys(file for split in self.splits.values() for file in split.files))
 
 
-def _dealt(file: str, parse: Callable[[bytes], list[Document]]) -> dict[str, Split]:
+def _alternating_splits(file: str, parse: Callable[[bytes], list[Document]]) -> dict[str, Split]:
     return {
-        split: Split((file,), partial(loaders.dealt, parse=parse, split=split))
+        split: Split((file,), partial(dataset_parsers.alternate, parse=parse, split=split))
         for split in ("test", "dev")
     }
 
 
-_stemmed_papers = partial(loaders.with_references, suffix=".txt", stemmed=True)
+_stemmed_papers = partial(dataset_parsers.with_references, suffix=".txt", stemmed=True)
 _PAPYRUS = (
     "Thesis abstracts with their authors' keywords, from the Université de Montréal's Papyrus, "
     "as packaged in smolPixel/French-keyphrase-generation. CC BY-SA 4.0."
@@ -72,8 +72,8 @@ BENCHMARKS = {
         "It is for research use. Acknowledge that the IET supplied it from the Inspec Database.",
         "inspec",
         {
-            "test": Split(("Hulth2003.tar.gz",), partial(loaders.inspec, part="Test")),
-            "dev": Split(("Hulth2003.tar.gz",), partial(loaders.inspec, part="Validation")),
+            "test": Split(("Hulth2003.tar.gz",), partial(dataset_parsers.inspec, part="Test")),
+            "dev": Split(("Hulth2003.tar.gz",), partial(dataset_parsers.inspec, part="Validation")),
         },
     ),
     "semeval2017": Benchmark(
@@ -81,7 +81,7 @@ BENCHMARKS = {
         "Augenstein et al. 2017, in LIAAD's copy.",
         _NO_LICENCE,
         "semeval2017",
-        {"test": Split(("SemEval2017.zip",), loaders.tidied_liaad)},
+        {"test": Split(("SemEval2017.zip",), dataset_parsers.tidied_liaad)},
     ),
     "duc2001": Benchmark(
         "DUC2001",
@@ -92,7 +92,7 @@ BENCHMARKS = {
         {
             "test": Split(
                 ("duc2001-raw-txt.zip", "duc2001-test.reader.json"),
-                partial(loaders.with_references, suffix="", stemmed=False),
+                partial(dataset_parsers.with_references, suffix="", stemmed=False),
             )
         },
         needs_agreement=True,
@@ -114,49 +114,49 @@ BENCHMARKS = {
         "Kim et al. 2010, as shortened by Liang et al. 2021, with reader gold only.",
         _NO_LICENCE,
         "semeval2010",
-        {"test": Split(("semeval2010-abridged.jsonl",), loaders.tokenized)},
+        {"test": Split(("semeval2010-abridged.jsonl",), dataset_parsers.tokenized)},
     ),
     "nguyen2007": Benchmark(
         "Nguyen2007",
         "Nguyen and Kan 2007, in LIAAD's copy.",
         _NO_LICENCE,
         "nguyen2007",
-        {"test": Split(("Nguyen2007.zip",), loaders.tidied_liaad)},
+        {"test": Split(("Nguyen2007.zip",), dataset_parsers.tidied_liaad)},
     ),
     "papyrus": Benchmark(
         "Papyrus",
         _PAPYRUS,
         _CC_BY_SA,
         None,
-        _dealt("papyrus_e.tsv", loaders.papyrus),
+        _alternating_splits("papyrus_e.tsv", dataset_parsers.papyrus),
     ),
     "kpcrowd": Benchmark(
         "KPCrowd",
         "News with crowd workers' labels. Marujo et al. 2012, in LIAAD's copy.",
         _NO_LICENCE,
         None,
-        _dealt("500N-KPCrowd-v1.1.zip", loaders.liaad),
+        _alternating_splits("500N-KPCrowd-v1.1.zip", dataset_parsers.liaad),
     ),
     "www": Benchmark(
         "WWW",
         "Abstracts with their authors' keywords. Gollapalli and Caragea 2014, in LIAAD's copy.",
         _NO_LICENCE,
         None,
-        _dealt("www.zip", loaders.liaad),
+        _alternating_splits("www.zip", dataset_parsers.liaad),
     ),
     "citeulike": Benchmark(
         "CiteULike",
         "Biology papers with their readers' tags. Medelyan et al. 2009, in LIAAD's copy.",
         _NO_LICENCE,
         None,
-        _dealt("citeulike180.zip", loaders.liaad),
+        _alternating_splits("citeulike180.zip", dataset_parsers.liaad),
     ),
     "wikinews-fr": Benchmark(
         "WikiNews (French)",
         "News with readers' labels. Bougouin et al. 2013, in LIAAD's copy.",
         _NO_LICENCE,
         None,
-        {"test": Split(("WikiNews.zip",), loaders.liaad)},
+        {"test": Split(("WikiNews.zip",), dataset_parsers.liaad)},
         "fr",
     ),
     "papyrus-fr": Benchmark(
@@ -164,7 +164,7 @@ BENCHMARKS = {
         _PAPYRUS,
         _CC_BY_SA,
         None,
-        _dealt("papyrus_f.tsv", loaders.papyrus),
+        _alternating_splits("papyrus_f.tsv", dataset_parsers.papyrus),
         "fr",
     ),
     "news-pt": Benchmark(
@@ -172,7 +172,7 @@ BENCHMARKS = {
         "Transcripts of broadcast news. Marujo et al. 2011, in LIAAD's copy.",
         _NO_LICENCE,
         None,
-        {"test": Split(("110-PT-BN-KP.zip",), loaders.liaad)},
+        {"test": Split(("110-PT-BN-KP.zip",), dataset_parsers.liaad)},
         "pt",
     ),
     "csl-zh": Benchmark(
@@ -180,7 +180,7 @@ BENCHMARKS = {
         "Abstracts with their authors' keywords. Li et al. 2022; Apache-2.0.",
         "It is under the Apache-2.0 licence.",
         None,
-        {split: Split((f"csl-{split}.tsv",), loaders.csl) for split in ("test", "dev")},
+        {split: Split((f"csl-{split}.tsv",), dataset_parsers.csl) for split in ("test", "dev")},
         "zh",
     ),
 }
@@ -201,10 +201,6 @@ class Dataset:
     def preset(self) -> str | None:
         return self.benchmark.preset if self.benchmark else None
 
-    @property  # REMOVE AT MERGE
-    def records(self) -> tuple[Document, ...]:  # REMOVE AT MERGE
-        return self.documents  # REMOVE AT MERGE
-
     @cached_property
     def fingerprint(self) -> str:
         """A hash of the content alone, which does not change with how the file was saved."""
@@ -217,7 +213,7 @@ class Dataset:
 
 def is_present(name: str, split: str = "test") -> bool:
     """Whether a benchmark loads with no download."""
-    return all(map(sources.is_present, BENCHMARKS[name].splits[split].files))
+    return all(map(dataset_files.is_present, BENCHMARKS[name].splits[split].files))
 
 
 def fetch(name: str) -> None:
@@ -225,7 +221,7 @@ def fetch(name: str) -> None:
     benchmark = BENCHMARKS[name]
     downloads.check_dataset(name, benchmark.terms, needs_agreement=benchmark.needs_agreement)
     for file in benchmark.files:
-        sources.fetch(file)
+        dataset_files.fetch(file)
 
 
 def load(
@@ -237,7 +233,7 @@ def load(
             raise InputError(f"{name_or_path} has no split {split!r}; it has {', '.join(splits)}.")
         if not is_present(name_or_path, split):
             fetch(name_or_path)
-        documents = splits[split].parse(*map(sources.fetch, splits[split].files))
+        documents = splits[split].parse(*map(dataset_files.fetch, splits[split].files))
         return Dataset(name_or_path, split, tuple(documents))
     return own(*_read_own(name_or_path, split, options))
 

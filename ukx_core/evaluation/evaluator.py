@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ukx_core.corpus.local import CorpusMaker, keeping_corpus
+from ukx_core.corpus.local import Corpus, CorpusMaker
 from ukx_core.document import Document
 from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import RankedText
@@ -20,7 +20,7 @@ from ukx_core.evaluation.meaning import with_meaning
 from ukx_core.evaluation.mistakes import TOP, false_positives, find_mistakes
 from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run
 from ukx_core.failures import Failure, FailureCode
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_path
 from ukx_core.profile import fingerprint
 from ukx_core.rankers.shared.base import Array
@@ -30,12 +30,14 @@ from ukx_core.text.detection import detect
 from ukx_core.text.languages import by_code
 from ukx_core.text.tagger import tagger_name
 
+_KEEP = partial(Corpus, keep=True)
+
 
 @dataclass(frozen=True)
 class Evaluation:
     runs: list[Run]
     failures: list[UkxError]
-    """One for each ranker that has no run."""
+    """The error of each ranker that has no run."""
 
 
 def settings_of(
@@ -51,11 +53,9 @@ def settings_of(
 
 
 class Evaluator:
-    """Once it has ranked its dataset, other slider values need no model."""
+    """Runs rankers on one dataset. After the first run, other slider values need no model."""
 
-    def __init__(
-        self, dataset: Dataset, models: Models, make_corpus: CorpusMaker = keeping_corpus
-    ) -> None:
+    def __init__(self, dataset: Dataset, models: Models, make_corpus: CorpusMaker = _KEEP) -> None:
         self.dataset = dataset
         self.corpus = make_corpus(dataset.documents, models)
 
@@ -94,7 +94,7 @@ class Evaluator:
         scoring.check_protocol(protocol)
         outcomes, taggers = [], set()
         used: dict[str, set[Any]] = {name: set() for name in settings.parameters}
-        analysed = partial(_analysed, _language_of(self.dataset))
+        analysed = partial(_outcome_with_mistakes, _language_of(self.dataset))
         for outcome, own_values, tagger in self.corpus.map(analysed, settings):
             taggers.add(tagger)
             outcomes.append(outcome)
@@ -114,7 +114,7 @@ class Evaluator:
         encoders = self.corpus.models_for(settings)
         provenance = replace(
             signature.of_ranker(settings, encoders),
-            taught_on=_seen(settings, self.dataset),
+            taught_on=_count_taught_on(settings, self.dataset),
             parameters=",".join(spelled),
             tagger=",".join(sorted(taggers - {""})) or "none",
             stems=_stems(outcomes),
@@ -139,7 +139,7 @@ def score_predictions(
     protocol: str,
     limit: int | None = None,
 ) -> Run:
-    """`predicted` holds each document's phrases, best first, where a dataset holds its gold."""
+    """Score another tool. The `keyphrases` of each of `predicted` are its phrases, best first."""
     known = {str(document.id) for document in dataset.documents}
     phrases: dict[str, tuple[str, ...]] = {}
     for document in predicted:
@@ -155,12 +155,14 @@ def score_predictions(
     for document in dataset.documents:
         if document.error:
             failure = Failure(FailureCode.BAD_INPUT, document.error)
-            outcomes.append(_blank(language, document, failure))
+            outcomes.append(_without_predictions(language, document, failure))
         elif str(document.id) in phrases:
-            outcomes.append(_predicted(_blank(language, document), phrases[str(document.id)]))
+            outcomes.append(
+                _predicted(_without_predictions(language, document), phrases[str(document.id)])
+            )
         else:
             failure = Failure(FailureCode.NOT_PREDICTED, f"{name} does not list it.")
-            outcomes.append(_blank(language, document, failure))
+            outcomes.append(_without_predictions(language, document, failure))
     digest = signature.digest(ascii(sorted(phrases.items())).encode())
     provenance = replace(signature.of_scoring(), predictions=digest, stems=_stems(outcomes))
     protocol = scoring.check_protocol(protocol)
@@ -173,7 +175,7 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _seen(settings: Settings, dataset: Dataset) -> str:
+def _count_taught_on(settings: Settings, dataset: Dataset) -> str:
     if not settings.profile:
         return ""
     known = set(settings.profile.documents)
@@ -185,7 +187,7 @@ def _stems(outcomes: Sequence[EvaluatedDocument]) -> str:
 
 
 def _predicted(outcome: EvaluatedDocument, phrases: tuple[str, ...]) -> EvaluatedDocument:
-    """Why a gold phrase was missed is for the other tool to say."""
+    """Add another tool's phrases. ukx can give causes for the wrong ones, but not for misses."""
     language = by_code(outcome.language)
     top = dict(list(scoring.distinct(phrases, language).items())[:TOP])
     mistakes = false_positives(top, outcome.gold_keys, language)
@@ -197,7 +199,7 @@ def _language_of(dataset: Dataset) -> str | None:
     return dataset.benchmark.language if dataset.benchmark else None
 
 
-def _blank(
+def _without_predictions(
     language: str | None, document: Document, failure: Failure | None = None
 ) -> EvaluatedDocument:
     code, words = language or detect(document.text), len(document.text.split())
@@ -211,16 +213,16 @@ def _outcome(
     language: str | None, document: Document, result: RankedText | Failure
 ) -> EvaluatedDocument:
     if isinstance(result, Failure):
-        return _blank(language, document, result)
+        return _without_predictions(language, document, result)
     return replace(
-        _blank(language or result.document.language.code, document),
+        _without_predictions(language or result.document.language.code, document),
         words=result.document.word_count,
         predictions=tuple(result.candidates[index].text for index in result.order[: scoring.DEPTH]),
         occurrences=_best_occurrences(result),
     )
 
 
-def _analysed(
+def _outcome_with_mistakes(
     language: str | None, document: Document, result: RankedText | Failure
 ) -> tuple[EvaluatedDocument, Values, str]:
     """Return the outcome with its mistakes, and the values and the tagger that the text got."""

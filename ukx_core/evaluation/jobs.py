@@ -13,7 +13,7 @@ Value = TypeVar("Value")
 
 
 class _Cancelled(BaseException):
-    """Not an Exception, so that no handler for a failed document catches it."""
+    """It is no Exception, so that no handler for a failed document catches it."""
 
 
 class Job(Generic[Value]):
@@ -33,7 +33,7 @@ class Job(Generic[Value]):
 
     @property
     def seconds_left(self) -> float | None:
-        """In the present step, at its pace so far."""
+        """Estimate the time left in the present step, from its pace so far."""
         began, fraction = self._step_began
         gained = self.fraction - fraction
         return (time.monotonic() - began) * (1 - self.fraction) / gained if gained > 0 else None

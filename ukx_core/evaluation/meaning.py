@@ -16,7 +16,7 @@ from ukx_core.text.languages import by_code
 
 
 def with_meaning(run: Run, device: str) -> Run:
-    """The encoder is never the one that a ranker was given, so that all runs share it."""
+    """Add scores by meaning. Every run uses the default encoder, so that the scores compare."""
     models, outcomes = Models.choose(device=device), []
     for done, outcome in enumerate(run.outcomes):
         with progress.portion(done, done + 1, len(run.outcomes), "Scoring by meaning"):

@@ -19,7 +19,7 @@ TEST_DOCUMENTS = {
 @dataclass(frozen=True)
 class Published:
     f1: Triple
-    """NaN where we could check none."""
+    """A figure that could not be checked against its source is NaN."""
     protocol: str
     source: str
 

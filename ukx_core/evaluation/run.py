@@ -6,15 +6,15 @@ The fields of `Run` and `Plan` are also those of their files, so renaming one ne
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from ukx_core.errors import InputError
 from ukx_core.evaluation import scoring, significance
 from ukx_core.evaluation import stored_types as stored
-from ukx_core.evaluation.datasets import Dataset, load
+from ukx_core.evaluation.datasets import BENCHMARKS, Dataset, load
 from ukx_core.evaluation.mistakes import Mistake
 from ukx_core.evaluation.signature import Signature
 from ukx_core.explain.causes import NEVER_A_CANDIDATE
@@ -47,7 +47,7 @@ class EvaluatedDocument:
     mistakes: tuple[Mistake, ...]
     failure: Annotated[stored.StoredFailure | None, Field(alias="problem")]
     language: stored.LanguageCode = "en"
-    """Gold and predictions are stemmed in this one."""
+    """The language whose stemmer is applied to gold and predictions."""
     meaning: Annotated[tuple[Likeness, ...], _ONE_A_CUTOFF] | None = None
     """The scores at each cutoff, if they were asked for."""
 
@@ -69,13 +69,22 @@ class EvaluatedDocument:
 
 @dataclass(frozen=True)
 class DataReference:
-    """Enough to get the same documents again. A user's own are kept whole."""
+    """A benchmark's name and fingerprint, or a user's own documents in full."""
 
     name: str
     split: str | None
     size: Annotated[stored.Count, Field(ge=1)]
     fingerprint: str
     documents: Annotated[tuple[stored.StoredDocument, ...] | None, Field(alias="records")]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.split is None:
+            if len(self.documents or ()) != self.size:
+                raise ValueError(f"It does not hold its {self.size:,} documents.")
+        elif self.name not in BENCHMARKS or self.split not in BENCHMARKS[self.name].splits:
+            raise ValueError(f"There is no dataset {self.name}/{self.split}.")
+        return self
 
     @classmethod
     def to(cls, dataset: Dataset) -> "DataReference":
@@ -141,8 +150,18 @@ class Run:
     models: stored.ModelNames
     """The fields of `Models` that mattered."""
     provenance: stored.StoredSignature
-    """The signature but for the data, the protocol and the ranker, which have their own fields."""
+    """The signature without the data, the protocol and the ranker, which have their own fields."""
     outcomes: tuple[EvaluatedDocument, ...]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (count := len(self.outcomes)) != self.data.size:
+            raise ValueError(f"It has {count:,} outcomes for {self.data.size:,} documents.")
+        if self.provenance.meaning and not all(outcome.meaning for outcome in self.outcomes):
+            raise ValueError("It lacks some of its scores by meaning.")
+        if "device" in self.models:
+            raise ValueError("Its models name a device, which only a plan does.")
+        return self
 
     @property
     def title(self) -> str:
@@ -205,10 +224,6 @@ class Run:
             ndcg=self._mean(scoring.ndcg),
             candidate_ceiling=self.ceiling,
         )
-
-    @property  # REMOVE AT MERGE
-    def summary(self) -> dict[str, Any]:  # REMOVE AT MERGE
-        return {"f1": {"10": self.metrics.f1[10]}}  # REMOVE AT MERGE
 
     @cached_property
     def semantic_metrics(self) -> SemanticMetrics | None:

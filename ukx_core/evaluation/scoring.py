@@ -30,7 +30,7 @@ def check_protocol(protocol: str) -> str:
 
 
 def gold_keys(gold: Gold, stemmed: bool, language: Language = ENGLISH) -> dict[frozenset[str], str]:
-    """Each distinct entry's stemmed alternatives, with its first wording."""
+    """Map the stemmed alternatives of each distinct entry to its first wording."""
     keys: dict[frozenset[str], str] = {}
     for entry in gold:
         forms = (" ".join(w.lower().split()) if stemmed else language.stem_phrase(w) for w in entry)
@@ -39,7 +39,7 @@ def gold_keys(gold: Gold, stemmed: bool, language: Language = ENGLISH) -> dict[f
 
 
 def distinct(predictions: Iterable[str], language: Language = ENGLISH) -> dict[str, str]:
-    """Each distinct prediction's stems, with its first wording."""
+    """Map the stems of each distinct prediction to its first wording."""
     keys: dict[str, str] = {}
     for phrase in predictions:
         keys.setdefault(language.stem_phrase(phrase), phrase)
@@ -52,7 +52,7 @@ def hits(
     repeats: bool,
     language: Language = ENGLISH,
 ) -> list[bool]:
-    """Whether each prediction that counts is correct."""
+    """Say for each prediction whether it is correct. Repeated ones count only with `repeats`."""
     open_entries = list(gold)
     known = frozenset().union(*open_entries)
     if repeats:
@@ -67,13 +67,13 @@ def hits(
 
 
 def counts(found: Sequence[bool], gold: int) -> list[list[int]]:
-    """For each cutoff: correct, returned and gold."""
+    """Count the correct, the returned and the gold phrases at each cutoff."""
     return [[sum(found[:cutoff]), len(found[:cutoff]), gold] for cutoff in CUTOFFS]
 
 
 @dataclass(frozen=True)
 class Measures:
-    """In percent; the last axis is the cutoff."""
+    """The scores are in percent, and their last axis is the cutoff."""
 
     precision: Array
     recall: Array

@@ -1,4 +1,4 @@
-"""All that can change a run's figures."""
+"""A signature names everything that can change a run's figures."""
 
 import hashlib
 import re
@@ -66,12 +66,12 @@ class Signature:
 
 
 def of_scoring() -> Signature:
-    """For another tool's predictions."""
+    """Sign the scoring of another tool's predictions."""
     return Signature(rules=_code(_SCORING), libraries=_versions("nltk"), ukx=__version__)
 
 
 def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature:
-    """The parts that are known before a run."""
+    """Return the parts of a ranker's signature that are known before its run."""
     method = settings.method
     return Signature(
         preset=settings.preset or "none",
@@ -84,7 +84,7 @@ def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature
 
 
 def digest(content: bytes) -> str:
-    """The same whichever line endings Git has checked out."""
+    """Hash the content in the same way whichever line endings Git has checked out."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:10]
 
 

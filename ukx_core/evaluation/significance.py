@@ -1,4 +1,4 @@
-"""How far a score can be trusted. Seeded, so the same run always gets the same figures."""
+"""Confidence intervals and paired tests. They are seeded, so their figures repeat."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ _RESAMPLES = 1000
 
 @dataclass(frozen=True)
 class Difference:
-    """Of F1@10, the second run less the first."""
+    """The second run's F1@10 minus the first run's."""
 
     points: float
     low: float
@@ -34,13 +34,13 @@ def _resampled_f1(tallies: Array, protocol: str) -> Array:
 
 
 def interval(tallies: Array, protocol: str) -> Array:
-    """The 95% bootstrap interval of F1 over documents: low and high for each cutoff."""
+    """Return the bounds of F1's 95% bootstrap interval over documents, for each cutoff."""
     bounds: Array = np.percentile(_resampled_f1(tallies, protocol), [2.5, 97.5], axis=0).T
     return bounds
 
 
 def paired_test(first: Array, second: Array, protocol: str) -> Difference:
-    """A paired bootstrap interval, and a two-sided p-value from swapping documents at random."""
+    """Compare two runs with a paired bootstrap interval and a two-sided permutation test."""
 
     def gain(one: Array, other: Array) -> float:
         return float((measure(other, protocol).f1 - measure(one, protocol).f1)[MAIN])

@@ -5,8 +5,7 @@ import json
 from pathlib import Path
 
 from ukx_core.errors import InputError
-from ukx_core.evaluation.datasets import BENCHMARKS
-from ukx_core.evaluation.run import DataReference, Plan, Run
+from ukx_core.evaluation.run import Plan, Run
 from ukx_core.evaluation.score_tables import summary
 from ukx_core.saved_format import Json, SavedFormat
 from ukx_core.system.paths import runs_dir
@@ -33,7 +32,7 @@ _PLAN = SavedFormat("ukx-plan", Plan, _MIGRATIONS)
 
 
 def run_to_json(run: Run) -> str:
-    """The summary is for other readers, and so comes first. ukx computes it again."""
+    """Write a run with its summary first. Only other programs read that: ukx recomputes it."""
     opening = {"format": _RUN.name, "version": _RUN.version, "summary": summary(run)}
     return json.dumps(opening | _RUN.dump(run))
 
@@ -51,7 +50,7 @@ def save_plan(plan: Plan) -> Path:
 
 
 def saved_runs() -> list[Path]:
-    """Newest first."""
+    """List the saved runs, newest first."""
     return sorted(runs_dir().glob("*.json"), reverse=True)
 
 
@@ -60,35 +59,11 @@ def saved_plans() -> list[Path]:
 
 
 def open_run(path: Path) -> Run:
-    run = _RUN.parse(_read(path), str(path))
-    if damage := _damage_to_run(run):
-        raise InputError(f"{path} is damaged. {damage}")
-    return run
+    return _RUN.parse(_read(path), str(path))
 
 
 def open_plan(path: Path) -> Plan:
-    plan = _PLAN.parse(_read(path), str(path))
-    if damage := _damage_to_data(plan.data):
-        raise InputError(f"{path} is damaged. {damage}")
-    return plan
-
-
-def _damage_to_run(run: Run) -> str | None:
-    if len(run.outcomes) != run.data.size:
-        return f"It has {len(run.outcomes):,} outcomes for {run.data.size:,} documents."
-    if run.provenance.meaning and not all(outcome.meaning for outcome in run.outcomes):
-        return "It lacks some of its scores by meaning."
-    if "device" in run.models:
-        return "Its models name a device, which only a plan does."
-    return _damage_to_data(run.data)
-
-
-def _damage_to_data(data: DataReference) -> str | None:
-    if data.split is None:
-        is_whole = len(data.documents or ()) == data.size
-        return None if is_whole else f"It does not hold its {data.size:,} documents."
-    is_known = data.name in BENCHMARKS and data.split in BENCHMARKS[data.name].splits
-    return None if is_known else f"There is no dataset {data.name}/{data.split}."
+    return _PLAN.parse(_read(path), str(path))
 
 
 def _write(path: Path, content: str) -> Path:

@@ -69,7 +69,7 @@ def tune(evaluator: Evaluator, settings: Settings, protocol: str) -> Tuned:
 def _searcher(
     evaluator: Evaluator, settings: Settings, protocol: str
 ) -> tuple[Search, Callable[[Values], Array]]:
-    """A search over some of the documents, and the counts for any values, each computed once."""
+    """Return a search over a subset of the documents, and its cached function for counts."""
     sliders = [p for p in settings.method.parameters if isinstance(p, Number) and not p.structural]
     trials = [(slider.name, value) for slider in sliders for value in slider.grid] * _ROUNDS
 
@@ -81,7 +81,7 @@ def _searcher(
         return counted(frozenset(values.items()))
 
     def search(documents: Array) -> Values:
-        """One slider at a time; a value is taken only if it beats the best so far."""
+        """Try one slider at a time, and keep a value only if it beats the best so far."""
         best: Values = {}
         best_f1 = measure(tallies(best)[documents], protocol).f1[MAIN]
         for done, (name, value) in enumerate(trials):

@@ -10,7 +10,6 @@ from ukx_core.text.extended import phrasing
 from ukx_core.text.tagged_document import Span
 from ukx_core.text.word_classes import tagged_classes
 
-RANKED = Cause.RANKED  # REMOVE AT MERGE
 _WORD_KINDS = {
     "P": "participle", "G": "participle", "C": "comparative", "R": "adverb", "D": "number",
     "V": "verb",
@@ -32,7 +31,7 @@ _NOT_THERE = Fate(Cause.ABSENT, "Not in the text, in this or any inflected form.
 
 
 def fate(result: RankedText, phrase: str) -> Fate:
-    """The fate of a phrase that someone has typed."""
+    """Say what happened to a phrase that someone has typed."""
     index = result.find(phrase)
     if index is not None:
         return _of_candidate(result, index, result.document.key_of(phrase))
@@ -40,7 +39,7 @@ def fate(result: RankedText, phrase: str) -> Fate:
 
 
 def fate_of_stems(result: RankedText, wordings: Iterable[str]) -> Fate:
-    """As a scoring protocol sees it: the fate of the stemmed wording that got furthest."""
+    """Match by stems, as scoring does, and return the fate of the wording that got furthest."""
     return furthest(result, (_of_stems(result, stems) for stems in wordings))
 
 

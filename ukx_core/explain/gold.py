@@ -13,7 +13,7 @@ class GoldMatch:
     words: list[Span]
     """Every occurrence of a gold phrase."""
     fates: dict[tuple[str, ...], Fate]
-    """For each entry. Two that are the same phrase count once."""
+    """The fate of each gold entry. Two entries that are the same phrase count once."""
 
     @property
     def correct(self) -> set[int]:

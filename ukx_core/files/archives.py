@@ -21,7 +21,7 @@ def check_size(name: str, size: int) -> None:
 
 
 def read_at_most(stream: BinaryIO | gzip.GzipFile, size: int) -> bytes:
-    """In blocks, because `read(size)` claims that much memory however little is there."""
+    """Read in blocks, because `read(size)` claims that much memory however little is there."""
     data = io.BytesIO()
     while block := stream.read(min(2**20, size - data.tell())):
         data.write(block)
@@ -45,7 +45,7 @@ class Allowance:
 
 
 def open_zip(name: str, data: bytes, allowance: Allowance) -> zipfile.ZipFile:
-    """Also for DOCX and XLSX. zipfile never yields more than a member's declared size."""
+    """Open a ZIP, DOCX or XLSX file. zipfile never yields more than a member's declared size."""
     if data.startswith(_OLE_SIGNATURE):
         raise InputError(f"{name} is encrypted or in an old Office format. Save a plain copy.")
     try:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ukx_core.document import Document
 from ukx_core.files.labels import parse_gold
-from ukx_core.files.options import ColumnQuestion, ReadOptions
+from ukx_core.files.read_options import ColumnQuestion, ReadOptions
 
 # In order of preference. The two-letter names are Web of Science's, whose ID column is no id.
 NAMES = {
@@ -44,7 +44,7 @@ def _by_plain_name(fields: tuple[str, ...]) -> dict[str, list[str]]:
 
 
 def find(role: str, fields: Iterable[str], options: ReadOptions) -> list[str]:
-    """The fields that go by one of the role's names, in any case and spacing; the best first."""
+    """List the fields that have one of the role's names, in any case and spacing, best first."""
     index = _by_plain_name(tuple(fields))
     if role in options.columns:
         return list(index.get(_plain(options.columns[role]), ()))

@@ -14,7 +14,7 @@ from ukx_core.files.html import declared_charset, html_text
 from ukx_core.files.json_files import read_json, read_lines
 from ukx_core.files.kinds import Kind, kind_of
 from ukx_core.files.mail import read_mail
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.subtitles import subtitle_text
 from ukx_core.files.word import docx_text
 

@@ -8,13 +8,13 @@ from typing import Any
 from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.files import fields
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.read_options import ReadOptions
 
 _TEXTS = ("texts", "documents", "docs", "data", "abstracts")
 
 
 def read_json(name: str, content: str, options: ReadOptions) -> list[Document]:
-    """A list of documents, one document, an object around one such list, or JSON Lines."""
+    """Read a list of documents, one document, an object around such a list, or JSON Lines."""
     try:
         whole = _parse(content)
     except RecursionError:
@@ -39,7 +39,7 @@ def _parse(spelled: str) -> Any:
 
 
 def _documents_in(wrapper: dict[str, Any]) -> list[Any]:
-    """Its one list of objects. Strings count only under a name for texts: others may be tags."""
+    """Find the object's only list of documents. A list of strings may be tags, so needs a name."""
     lists = [
         value
         for name, value in wrapper.items()
@@ -50,7 +50,7 @@ def _documents_in(wrapper: dict[str, Any]) -> list[Any]:
 
 
 def read_lines(name: str, blocks: Iterable[str], options: ReadOptions) -> Iterator[Document]:
-    """JSON Lines, from blocks of whole lines."""
+    """Read JSON Lines from blocks of whole lines."""
     lines = (line for block in blocks for line in io.StringIO(block, newline=None))
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     for position, (number, line) in enumerate(filled, 1):

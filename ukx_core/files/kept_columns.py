@@ -10,9 +10,9 @@ from ukx_core.errors import InputError
 from ukx_core.files import sheet_documents, sheet_rows
 from ukx_core.files.decoding import decode
 from ukx_core.files.escaping import csv_lines
-from ukx_core.files.extraction import DocumentKeyphrases
+from ukx_core.files.keyphrase_export import DocumentKeyphrases
 from ukx_core.files.labels import join_labels
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.sheet_rows import Sheet
 from ukx_core.notices import Notice, NoticeCode
 
@@ -20,11 +20,6 @@ _CUT = Notice(
     NoticeCode.PARTLY_READ,
     "A cell of this row is too long for XLSX, and was cut. CSV holds it whole.",
 )
-
-
-def _is_table(name: str, first: Document) -> bool:
-    """Whether a file whose first document this is can be written back as it stands."""
-    return first.table is not None and not name.lower().endswith((".zip", ".gz"))
 
 
 @dataclass(frozen=True)
@@ -62,8 +57,8 @@ class OwnTable:
         content: Callable[[], bytes] | None,
     ) -> "OwnTable":
         """Make the table of any input. If that is one file, `content` gives its bytes."""
-        data = content() if content and _is_table(name, documents[0]) else None
-        return cls(name, data, options, documents)
+        is_table = documents[0].table and not name.lower().endswith((".zip", ".gz"))
+        return cls(name, content() if content and is_table else None, options, documents)
 
     def as_csv(self, extractions: Sequence[DocumentKeyphrases]) -> bytes:
         """The rows of several sheets are put together, as those of several files are."""
@@ -105,11 +100,9 @@ class OwnTable:
 
 
 def _union(documents: Sequence[Document]) -> _Grid:
-    """One row a document, under every column that any of them has."""
-    cells, sources = [], []
-    for document in documents:
-        cells.append(document.columns or _plain_columns(document))
-        sources.append(document.source)
+    """Make a row for each document, with every column that any of them has."""
+    cells = [document.columns or _plain_columns(document) for document in documents]
+    sources = [document.source for document in documents]
     header = list(dict.fromkeys(name for own in cells for name in own))
     _check_size(len(cells), len(header))
     rows: list[list[Any]] = [header, *([own.get(name) for name in header] for own in cells)]
@@ -120,13 +113,13 @@ def _union(documents: Sequence[Document]) -> _Grid:
 
 
 def _plain_columns(document: Document) -> dict[str, Any]:
-    """The columns of a document that has none of its own, such as a PDF."""
+    """Give columns to a document that has none of its own, such as a PDF."""
     named = {"text": document.text, "gold": join_labels(document.keyphrases)}
     return {"id": document.id} | {name: value for name, value in named.items() if value}
 
 
 def _new_cells(grid: _Grid, extractions: Iterable[DocumentKeyphrases]) -> dict[int, list[str]]:
-    """The cells to add, by the place of their row. Notes get a column only if there are any."""
+    """Return the cells to add, by row index. Notes get a column only if there are any."""
     added = {}
     for place, extracted in zip(grid.document_rows, extractions, strict=False):
         added[place] = [_phrases(extracted), " ".join(extracted.messages)]

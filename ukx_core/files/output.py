@@ -134,7 +134,7 @@ class Output:
 
 
 class Streamed:
-    """The same for a device, a pipe or standard output, where a job always starts anew."""
+    """Results written to a device, a pipe or standard output, where a job cannot resume."""
 
     documents = failures = 0
 

@@ -127,7 +127,7 @@ def _any_side_by_side(left: list[Box], right: list[Box]) -> bool:
 
 
 def _reading_order(boxes: list[Box]) -> list[Box]:
-    """Down each column, left to right. A box across the columns, such as a title, ends them."""
+    """Order boxes down each column in turn. A box across the columns, like a title, ends them."""
     boxes = sorted(boxes, key=lambda box: (-round(box.top), box.left))
     if len(boxes) < 2:
         return boxes

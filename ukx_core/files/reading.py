@@ -1,4 +1,4 @@
-"""Documents from paths, uploads, folders and archives. A bad file never costs the others."""
+"""Documents from paths, uploads, folders and archives. A bad file does not stop the others."""
 
 import itertools
 import sys
@@ -15,7 +15,7 @@ from ukx_core.files import archives, formats
 from ukx_core.files.decoding import decode
 from ukx_core.files.key_files import pair_with_labels
 from ukx_core.files.labels import parse_gold
-from ukx_core.files.options import ColumnQuestion, ReadOptions
+from ukx_core.files.read_options import ColumnQuestion, ReadOptions
 from ukx_core.system import access
 
 MAX_DOCUMENTS = 200_000
@@ -26,12 +26,12 @@ Files = Mapping[str, Callable[[], bytes]]
 
 
 def read_path(path: str, options: ReadOptions = _PLAIN) -> list[Document]:
-    """A file, a folder, or `-` for standard input."""
+    """Read a file, a folder, or standard input for `-`."""
     return _limited(_stream_path(path, options))
 
 
 def stream_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> Iterator[Document]:
-    """Any number of documents, with one file, or one block of JSON Lines, in memory at a time."""
+    """Yield documents, with only one file or one block of JSON Lines in memory at a time."""
     if len(paths) == 1:
         return _stream_path(paths[0], options)
     return _together({path: partial(_stream_path, path, options) for path in paths})
@@ -100,7 +100,7 @@ def _limited(documents: Iterable[Document]) -> list[Document]:
 
 
 def _together(readers: Mapping[str, Callable[[], Iterable[Document]]]) -> Iterator[Document]:
-    """An id that an earlier file has used gets its own file's name before it.
+    """Read several files. An id that an earlier file has used gets its file's name as a prefix.
 
     A question about columns is asked only if no file can be read without its answer.
     """
@@ -163,7 +163,7 @@ def _read_folder(name: str, files: Files, options: ReadOptions) -> Iterator[Docu
 
 
 def _is_hidden(path: str) -> bool:
-    """What operating systems and editors leave in a folder."""
+    """Recognise the files that operating systems and editors leave in a folder."""
     return any(
         (part.startswith((".", "~$")) and part != "..")
         or part in ("__MACOSX", "Thumbs.db", "desktop.ini")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ukx_core.document import Document, TableReading
 from ukx_core.errors import InputError
 from ukx_core.files import fields, sheet_rows, surveys
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.sheet_rows import Row, Sheet
 
 
@@ -39,7 +39,7 @@ def read_workbook(name: str, data: bytes, options: ReadOptions) -> list[Document
 
 
 def document_rows(sheet: Sheet) -> list[int]:
-    """The places of the rows under the header, but for empty ones and repeats of the header."""
+    """List the indices of the rows under the header, except empty ones and repeated headers."""
     filled = _filled_rows(sheet)
     headings = [sheet.rows[at] for at in (sheet.header, *_question_rows(sheet, filled))]
     return [at for at in filled if sheet.rows[at] not in headings]

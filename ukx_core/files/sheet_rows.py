@@ -13,7 +13,7 @@ from typing import Any
 
 from ukx_core.errors import InputError
 from ukx_core.files import fields
-from ukx_core.files.options import ReadOptions
+from ukx_core.files.read_options import ReadOptions
 
 Row = list[str]
 
@@ -33,7 +33,7 @@ class Sheet:
     values: list[list[Any]]
     """The same cells as they are to be written back: numbers and dates as such."""
     header: int
-    """The place of its row."""
+    """The index of the header row."""
     delimiter: str = ","
     is_hidden: bool = False
 
@@ -118,7 +118,7 @@ def workbook(name: str, data: bytes, options: ReadOptions) -> list[Sheet]:
 
 
 def _values(row: Sequence[Any]) -> list[Any]:
-    """Up to its last value. A cell that is only formatted can lie 16,000 columns further."""
+    """Read a row up to its last value. Formatted empty cells can go on for 16,000 columns."""
     from openpyxl.utils.escape import unescape
 
     values: list[Any] = []
@@ -133,7 +133,7 @@ def _values(row: Sequence[Any]) -> list[Any]:
 
 
 def with_documents(sheets: list[Sheet], options: ReadOptions) -> list[Sheet]:
-    """The visible ones whose header is as good as the best one's."""
+    """Return the visible sheets whose header names the most of the needed columns."""
     visible = [sheet for sheet in sheets if not sheet.is_hidden and sheet.header < len(sheet.rows)]
     known = [_needed(sheet.rows[sheet.header], options) for sheet in visible]
     best = max(known, default=0)
@@ -141,7 +141,7 @@ def with_documents(sheets: list[Sheet], options: ReadOptions) -> list[Sheet]:
 
 
 def header_place(rows: list[Row], options: ReadOptions) -> int:
-    """The first row that fills the table's width, unless a later one plainly is the header.
+    """Find the header: the first full row, unless a later row plainly names the columns.
 
     A cell that says "Text" is no such evidence alone: it may be a value.
     """

@@ -77,7 +77,7 @@ def with_columns(data: bytes, added: Mapping[str, NewCells]) -> bytes:
 
 
 def _sheet_parts(archive: zipfile.ZipFile) -> list[tuple[str, str]]:
-    """Each sheet's title, with the name of its XML in the archive."""
+    """List each sheet's title, with the name of its XML in the archive."""
     package = _relationships(archive, "").values()
     book = next(part for kind, part in package if kind.endswith("/officeDocument"))
     related = _relationships(archive, book)
@@ -89,7 +89,7 @@ def _sheet_parts(archive: zipfile.ZipFile) -> list[tuple[str, str]]:
 
 
 def _relationships(archive: zipfile.ZipFile, part: str) -> dict[str, tuple[str, str]]:
-    """The type and the name of each part that `part` refers to, by the reference's id."""
+    """Map the id of each reference in `part` to the type and the name of its target."""
     folder, name = posixpath.split(part)
     found = {}
     for each in _parse(archive.read(posixpath.join(folder, "_rels", f"{name}.rels"))).iter("{*}*"):
@@ -133,14 +133,14 @@ def _cells(row: Any) -> dict[int, Any]:
 
 
 def _last_column(sheet: Any, rows: Iterable[Any], header: int) -> int:
-    """The last one with a value or a formula, or with a merged cell from the header down."""
+    """Find the last column with a value, a formula or, from the header down, a merged cell."""
     filled = [column for row in rows for column, cell in _cells(row).items() if len(cell)]
     merged = (range_boundaries(each.get("ref")) for each in sheet.iter(f"{_MAIN}mergeCell"))
     return max(filled + [right for _, _, right, bottom in merged if bottom >= header])
 
 
 def _add_to_row(row: Any, number: int, first: int, texts: Sequence[str], is_header: bool) -> None:
-    """The new names take the format of the header's last one."""
+    """Append cells to a row. New header cells take the format of the last existing one."""
     cells = _cells(row)
     style = next((cell.get("s") for cell in reversed(cells.values()) if len(cell)), None)
     for column, text in enumerate(texts, first):

@@ -15,7 +15,7 @@ MOST_MARKS = 8
 
 
 def fit(lessons: Sequence[Lesson]) -> Array:
-    """The change of each weight, from a softmax over each document's rows and a normal prior."""
+    """Return each weight's change, fitted by a softmax over candidates with a normal prior."""
     remembered, lessons = Memory(lessons), [each for each in lessons if each.can_teach]
     if not lessons:
         return np.zeros(len(NAMES))
@@ -50,7 +50,7 @@ def typical_defaults(lessons: Sequence[Lesson]) -> Array:
 
 
 def _covariance(towards_terms: Array) -> Array:
-    """People differ most in one way, from topics to terms, so that way is the easiest to move."""
+    """Make the prior widest along the axis from topics to terms, where people differ most."""
     spreads = np.array([*[SPREAD] * (len(NAMES) - 1), MEMORY_SPREAD])
     along = SPECIFICITY_SPREAD**2 * np.outer(towards_terms, towards_terms)
     return np.asarray(np.diag(spreads**2) + along)

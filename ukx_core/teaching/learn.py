@@ -1,4 +1,4 @@
-"""From marked documents to a profile, if cross-validation shows that it helps."""
+"""Learn a profile from marked documents, if cross-validation shows that it helps."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -97,7 +97,7 @@ def _learn(lessons: list[Lesson]) -> Profile:
 
 
 def cross_validated(lessons: Sequence[Lesson]) -> tuple[float, float]:
-    """The mean score with the defaults, and with weights and phrases from the other documents."""
+    """Return the mean held-out score with the default weights, and with the learned ones."""
     scores, ordered = [], sorted(lessons, key=lambda each: each.fingerprint)
     for fold in range(min(_FOLDS, len(ordered))):
         held_out = ordered[fold::_FOLDS]
@@ -128,7 +128,7 @@ def _counted(marked: list[dict[str, str]]) -> dict[str, int]:
 
 
 def _preferences(change: Array, lessons: Sequence[Lesson]) -> str:
-    """The changes that move scores most. Those that say the same, or the opposite, add up."""
+    """Describe the two largest changes. Weights with the same description are added up."""
     spread = np.mean([each.signals.std(axis=0) for each in lessons], axis=0)
     effects: dict[tuple[str, str], float] = {}
     for name, effect in zip(NAMES, change[:-1] * spread, strict=False):

@@ -22,12 +22,12 @@ _TOP, _LONGEST_PHRASE = 10, 12
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """Its rows are the phrases that the marks speak of: only the marked ones of a partial text."""
+    """It has a row for each shortlisted candidate or, in a partial text, each marked one."""
 
     fingerprint: str
     is_partial: bool
     signals: Array
-    """Without the last column, the memory, which depends on the other documents."""
+    """It lacks the last column, the memory, because that depends on the other documents."""
     defaults: Array
     towards_terms: Array
     """How the weights change from specificity 0 to 1."""
@@ -44,7 +44,7 @@ class Lesson:
         return bool(self.is_accepted.any() and not self.is_accepted.all())
 
     def inputs(self, remembered: "Memory") -> Array:
-        """Its own marks are left out of the memory, as they are for a new text."""
+        """Return the signals with the memory, from which this text's own marks are left out."""
         is_in = self in remembered.lessons
         column = [
             memory.strength(
@@ -56,7 +56,7 @@ class Lesson:
         return np.column_stack([self.signals, column])
 
     def score(self, change: Array, remembered: "Memory") -> float:
-        """F1@10. In a partial text: the share of ticks among as many of the best marked phrases."""
+        """Return F1@10 or, for a partial text, the R-precision among its marked phrases."""
         weights, inputs = np.maximum(self.defaults + change, 0), self.inputs(remembered)
         if self.is_partial:
             order = np.argsort(-inputs @ weights, kind="stable")
@@ -108,7 +108,7 @@ def lesson(marked: Document, result: RankedText) -> Lesson:
 
 
 def _accepted(marked: Document, result: RankedText) -> dict[str, int | None]:
-    """Each gold wording with its candidate. A stem is no phrase, so its candidate stands for it."""
+    """Map each gold wording to its candidate. Stemmed gold takes the candidate's wording."""
     wordings = [wording for entry in marked.gold or () for wording in entry]
     if not marked.stemmed:
         return {wording: result.find(wording) for wording in wordings}

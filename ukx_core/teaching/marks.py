@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from ukx_core.document import Document, Gold
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.files.extraction import DocumentKeyphrases
+from ukx_core.files.keyphrase_export import DocumentKeyphrases
 from ukx_core.files.labels import json_labels
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.text.languages import by_code
@@ -33,7 +33,7 @@ class Marks:
         return bool(self.gold or self.rejected)
 
     def marked(self, result: RankedText, phrase: str, mark: str) -> "Marks":
-        """A tick or a cross on a phrase that has it already takes it off."""
+        """Return these marks with one more. Repeating a tick or a cross removes it."""
         index, document = result.find(phrase), result.document
         stems = document.language.stem_phrase(phrase) if self.stemmed else None
 

@@ -16,7 +16,7 @@ from ukx_core.system.paths import asset
 from ukx_core.views.frames import Board, Json, pack, slider_spec
 from ukx_core.views.heatmap import Shading, heatmap
 from ukx_core.views.page import Html, escape, page, paragraphs
-from ukx_core.views.table import gold_table, ranked_table
+from ukx_core.views.ranking_table import gold_table, ranked_table
 from ukx_core.views.why import part_scales, parts_table
 
 _BYTES, _MOST_COMBINATIONS = 1_200_000, 2_000

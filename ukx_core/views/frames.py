@@ -14,7 +14,7 @@ from ukx_core.explain.gold import GoldMatch
 from ukx_core.rankers.shared.parameters import Number
 from ukx_core.views.heatmap import Shading, shadeable_blocks
 from ukx_core.views.page import escape
-from ukx_core.views.table import gold_figures
+from ukx_core.views.ranking_table import gold_figures
 
 Json = dict[str, Any]
 

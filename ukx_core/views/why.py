@@ -5,7 +5,7 @@ import numpy as np
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.rankers.shared import steering
 from ukx_core.views.page import escape
-from ukx_core.views.table import other_forms, plain_table
+from ukx_core.views.ranking_table import other_forms, plain_table
 
 
 def score_parts(result: RankedText, index: int) -> str:

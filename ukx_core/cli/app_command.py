@@ -6,18 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ukx_core.cli import options as shared
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.system.paths import SITE
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
-
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=shared.positive, help="default: the first free from 8501")
-    parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
-    shared.add_model_flags(parser)
-    shared.add_plugin_flag(parser)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""One function for each layout of original files."""
+"""Parse the datasets' original files, with one function for each layout."""
 
 import csv
 import io
@@ -59,12 +59,12 @@ def liaad(archive: bytes) -> list[Document]:
 
 
 def tidied_liaad(archive: bytes) -> list[Document]:
-    """Saved runs hold a hash of the documents, so the sets that were released so stay so."""
+    """Also normalise white space. Saved runs hold a hash of the result, so this must stay."""
     return [Document(d.id, _clean(d.text)).with_gold(_tidied(d.keyphrases)) for d in liaad(archive)]
 
 
 def papyrus(table: bytes) -> list[Document]:
-    """Without the titles, which may be in another language than the abstract."""
+    """Leave out the titles, which may be in another language than the abstract."""
     rows = csv.DictReader(io.StringIO(table.decode(), newline=""), delimiter="\t")
     return [
         Document(row["index"].removesuffix(".0").zfill(5), row["sentences"].strip()).with_gold(
@@ -82,8 +82,10 @@ def csl(table: bytes) -> list[Document]:
     ]
 
 
-def dealt(source: bytes, *, parse: Callable[[bytes], list[Document]], split: str) -> list[Document]:
-    """For a source without splits: its documents go by id to dev and to test in turn."""
+def alternate(
+    source: bytes, *, parse: Callable[[bytes], list[Document]], split: str
+) -> list[Document]:
+    """Split a source that has no splits: in order of id, documents go to dev and test in turn."""
     usable = (document for document in parse(source) if document.text and document.gold)
     return sorted(usable, key=lambda document: str(document.id))[split == "test" :: 2]
 
@@ -91,7 +93,7 @@ def dealt(source: bytes, *, parse: Callable[[bytes], list[Document]], split: str
 def with_references(
     archive: bytes, references: bytes, *, suffix: str, stemmed: bool
 ) -> list[Document]:
-    """Texts from an archive, with gold from one of Boudin's reference files."""
+    """Read texts from an archive, with gold from one of Boudin's reference files."""
     texts, gold = _members(archive, suffix), json.loads(references)
     parse = parse_gold if stemmed else _distinct
     return [
@@ -102,7 +104,7 @@ def with_references(
 
 
 def tokenized(lines: bytes) -> list[Document]:
-    """Liang et al.'s input. A blank line after each sentence keeps their sentence ends."""
+    """Read Liang et al.'s input. A blank line after each sentence keeps their sentence ends."""
     documents = []
     for item in map(json.loads, lines.splitlines()):
         text = "\n\n".join(" ".join(sentence) for sentence in item["tokens"])

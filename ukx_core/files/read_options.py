@@ -12,10 +12,10 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
     """The user's choice of a column or field, by role."""
     needs: tuple[str, ...] = ("text",)
-    """The roles that a table must have, without doubt."""
+    """The roles for which a table must have exactly one column."""
     references: bool = True
     header_row: int | None = None
-    """From 1, if the user has said which it is."""
+    """The number of the header row, from 1, if the user has given it."""
     allowance: Allowance | None = None
     """Inside an archive, how much more may be expanded."""
 

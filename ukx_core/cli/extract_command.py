@@ -5,53 +5,26 @@ import hashlib
 import json
 import os
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ukx_core._version import __version__
-from ukx_core.cli import options as shared
+from ukx_core.cli.console import progress_bars, say, say_how_read
+from ukx_core.cli.engine_setup import announce, assignments, corpus_maker, models_from, plugins
+from ukx_core.cli.flags import check_output, read_options
+from ukx_core.corpus.extraction import extract_all
+from ukx_core.corpus.local import Corpus
+from ukx_core.document import Document
+from ukx_core.engine.features import Features
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
-from ukx_core.files.extraction import DocumentKeyphrases, keyphrase_table, to_json
+from ukx_core.files.kept_columns import OwnTable
+from ukx_core.files.keyphrase_export import DocumentKeyphrases, keyphrase_table, to_json
 from ukx_core.files.output import open_output
+from ukx_core.files.reading import stream_paths
+from ukx_core.files.spool import Spool
 from ukx_core.files.table import Table
 from ukx_core.notices import NoticeCode
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from ukx_core.corpus.local import Corpus
-    from ukx_core.document import Document
-    from ukx_core.engine.settings import Settings
-    from ukx_core.files.spool import Spool
-
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="*", metavar="PATH",
-        help="documents, tables, JSON, bibliographies, subtitles, e-mails, "
-        "folders, ZIP archives, or - for standard input",
-    )  # fmt: skip
-    parser.add_argument("--ranker", help="fusion (default), agrank, joint, a baseline or a plug-in")
-    shared.add_setting_flags(parser)
-    shared.add_file_flags(parser)
-    parser.add_argument("--top", default=10, type=_count, metavar="N|all", help="default: 10")
-    parser.add_argument(
-        "--format", choices=("table", "json", "jsonl", "csv", "html", "xlsx"),
-        help="default: table. html is one document's page with working sliders; xlsx keeps columns",
-    )  # fmt: skip
-    parser.add_argument(
-        "--keep-columns", action="store_true",
-        help="write one row a document, as CSV or XLSX, with its own fields and its keyphrases",
-    )  # fmt: skip
-    parser.add_argument(
-        "--output", type=Path, metavar="FILE",
-        help="write here; after an interruption the same command goes on where it stopped",
-    )  # fmt: skip
-    shared.add_cluster_flags(parser)
-
-
-def _count(spelled: str) -> int | None:
-    return None if spelled == "all" else shared.positive(spelled)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -59,21 +32,17 @@ def run(options: argparse.Namespace) -> int:
     for kernel_cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(kernel_cache, "128")
 
-    from ukx_core.engine.settings import Settings
-    from ukx_core.files.reading import stream_paths
-    from ukx_core.files.spool import Spool
-
-    with shared.plugins(options):
-        settings = Settings.parse(options.ranker, options.preset, dict(shared.assignments(options)))
+    with plugins(options):
+        settings = Settings.parse(options.ranker, options.preset, dict(assignments(options)))
     if not options.paths and sys.stdin.isatty():
         raise InputError("Name a file, or pipe a text to standard input.")
-    shared.check_output(options.paths, options.output)
+    check_output(options.paths, options.output)
     is_workbook = options.output and options.output.suffix.lower() == ".xlsx"
     options.format = options.format or (
         "xlsx" if is_workbook else "csv" if options.keep_columns else "table"
     )
-    documents = Spool(stream_paths(options.paths or ["-"], shared.read_options(options, ("text",))))
-    shared.say_how_read(documents)
+    documents = Spool(stream_paths(options.paths or ["-"], read_options(options, ("text",))))
+    say_how_read(documents)
     if options.keep_columns or options.format == "xlsx":
         return _write_own_table(documents, settings, options)
     if options.format == "html":
@@ -82,24 +51,20 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _extracted(
-    corpus: "Corpus", settings: "Settings", top: int | None, start: int = 0
-) -> "Iterator[DocumentKeyphrases]":
-    from ukx_core.corpus.extraction import extract_all
-
+    corpus: Corpus, settings: Settings, top: int | None, start: int = 0
+) -> Iterator[DocumentKeyphrases]:
     for extracted in extract_all(corpus, settings, top, start):
         # A profile was announced once for all documents.
         notices = (notice for notice in extracted.notices if notice.code is not NoticeCode.TAUGHT)
         for remark in filter(None, (extracted.failure, *notices)):
-            shared.say(f"{extracted.id}: {remark}")
+            say(f"{extracted.id}: {remark}")
         yield extracted
 
 
-def _write_as_they_come(
-    documents: "Spool", settings: "Settings", options: argparse.Namespace
-) -> int:
-    with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
-        corpus = make_corpus(documents, shared.models_from(options))
-        shared.announce(settings, corpus)
+def _write_as_they_come(documents: Spool, settings: Settings, options: argparse.Namespace) -> int:
+    with progress_bars(), corpus_maker(options) as make_corpus:
+        corpus = make_corpus(documents, models_from(options))
+        announce(settings, corpus)
         models = [facts.signature for facts in corpus.models_for(settings).values()]
         job = (documents.fingerprint, settings, models, options.top, options.format, __version__)
         code = settings.method.code()  # A plug-in may have been edited.
@@ -107,7 +72,7 @@ def _write_as_they_come(
         digest = hashlib.sha256(ascii(job).encode() + code).hexdigest()
         with open_output(options.output, digest) as output:
             if output.documents:
-                shared.say(f"Resuming after {output.documents:,} of {len(documents):,} documents.")
+                say(f"Resuming after {output.documents:,} of {len(documents):,} documents.")
             for extracted in _extracted(corpus, settings, options.top, output.documents):
                 is_first, is_one_of_many = not output.documents, len(documents) > 1
                 text = _spell(extracted, options.format, is_first, is_one_of_many, is_on_screen)
@@ -116,28 +81,25 @@ def _write_as_they_come(
     return int(output.failures > 0)
 
 
-def _write_own_table(documents: "Spool", settings: "Settings", options: argparse.Namespace) -> int:
-    from ukx_core.files.kept_columns import OwnTable
-
+def _write_own_table(documents: Spool, settings: Settings, options: argparse.Namespace) -> int:
     if options.format not in ("csv", "xlsx") or (options.format == "xlsx" and not options.output):
         raise InputError("The columns are kept in csv, or in xlsx with --output.")
     path = Path(options.paths[0] if options.paths else "-")
     content = path.read_bytes if len(options.paths) == 1 and path.is_file() else None
-    table = OwnTable.of(path.name, documents, shared.read_options(options, ("text",)), content)
+    table = OwnTable.of(path.name, documents, read_options(options, ("text",)), content)
     spell = table.as_xlsx if options.format == "xlsx" else table.as_csv
     with open_output(options.output, "table") as output:
-        with shared.progress_bars(), shared.corpus_maker(options) as make_corpus:
-            corpus = make_corpus(documents, shared.models_from(options))
-            shared.announce(settings, corpus)
+        with progress_bars(), corpus_maker(options) as make_corpus:
+            corpus = make_corpus(documents, models_from(options))
+            announce(settings, corpus)
             extractions = list(_extracted(corpus, settings, options.top))
         output.finish(spell(extractions))
     return int(any(extracted.failure for extracted in extractions))
 
 
 def _write_explorer(
-    documents: "Sequence[Document]", settings: "Settings", options: argparse.Namespace
+    documents: Sequence[Document], settings: Settings, options: argparse.Namespace
 ) -> int:
-    from ukx_core.engine.features import Features
     from ukx_core.views.explorer import explorer_page
 
     if len(documents) > 1:
@@ -149,11 +111,11 @@ def _write_explorer(
     if document.error:
         raise InputError(document.error)
     read = [document.notice] if document.notice else []
-    with shared.progress_bars():
-        features = Features(document.text, shared.models_from(options))
+    with progress_bars():
+        features = Features(document.text, models_from(options))
         result = features.rank(settings)
         for notice in (*read, *result.notices):
-            shared.say(f"{document.id}: {notice}")
+            say(f"{document.id}: {notice}")
         title = Path(str(document.id)).name if options.paths not in ([], ["-"]) else ""
         top = options.top or len(result.candidates)
         page = explorer_page(features, result, top, title=title, notices=read)

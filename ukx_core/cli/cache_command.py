@@ -5,20 +5,12 @@ import shutil
 from pathlib import Path
 
 from ukx_core.errors import InputError
+from ukx_core.files.table import Table
+from ukx_core.system import cache
 from ukx_core.system.paths import cache_dir, runs_dir
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("action", nargs="?", default="show", choices=("show", "clear"))
-    parser.add_argument(
-        "--all", action="store_true", help="also clear the tagger and the datasets that ukx fetched"
-    )
-
-
 def run(options: argparse.Namespace) -> int:
-    from ukx_core.files.table import Table
-    from ukx_core.system import cache
-
     downloads = {"tagger": cache_dir() / "models", "datasets": cache_dir() / "datasets"}
     if options.action == "clear":
         try:

@@ -1,11 +1,15 @@
-"""Documents from files and datasets."""
+"""Open files and datasets as lists of documents."""
 
 import os
 import warnings
 from dataclasses import replace
 
+from ukx_core.api import arguments
 from ukx_core.document import Document
 from ukx_core.errors import InputError
+from ukx_core.evaluation import datasets
+from ukx_core.files.read_options import ColumnQuestion, ReadOptions
+from ukx_core.files.reading import read_path
 
 
 def read(
@@ -24,10 +28,6 @@ def read(
 
         documents = read("abstracts.csv", text_column="Summary")
     """
-    from ukx_core.api import arguments
-    from ukx_core.files.options import ColumnQuestion, ReadOptions
-    from ukx_core.files.reading import read_path
-
     named = {
         "id": id_column, "title": title_column, "text": text_column, "keyphrases": keyphrase_column,
     }  # fmt: skip
@@ -50,8 +50,6 @@ def load_dataset(name: str, split: str = "test") -> list[Document]:
 
     For example: `load_dataset("inspec", "dev")`.
     """
-    from ukx_core.evaluation import datasets
-
     if not isinstance(name, str) or name not in datasets.BENCHMARKS:
         known = ", ".join(datasets.BENCHMARKS)
         raise InputError(f"Unknown dataset {name!r}. The datasets are {known}. read opens a file.")

@@ -4,7 +4,12 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from ukx_core.api import arguments
+from ukx_core.corpus.local import Corpus
+from ukx_core.encoding.models import Models
+from ukx_core.evaluation import datasets
 from ukx_core.profile import Profile
+from ukx_core.teaching.learn import learn, lessons_in
 
 
 def teach(
@@ -17,12 +22,6 @@ def teach(
 
     For example: `extract(text, profile=teach("labelled.jsonl"))`.
     """
-    from ukx_core.api import arguments
-    from ukx_core.corpus.local import Corpus
-    from ukx_core.encoding.models import Models
-    from ukx_core.evaluation import datasets
-    from ukx_core.teaching.learn import learn, lessons_in
-
     if isinstance(labelled, str | os.PathLike):
         documents = datasets.marked(os.fspath(labelled))
     else:

@@ -1,1 +1,0 @@
-from ukx_core.api.report import evaluate as evaluate  # REMOVE AT MERGE

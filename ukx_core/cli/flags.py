@@ -1,0 +1,195 @@
+"""The flags of every command. This module loads no engine, so that `ukx --help` is instant."""
+
+import argparse
+from pathlib import Path
+
+from ukx_core._version import __version__
+from ukx_core.errors import InputError
+from ukx_core.files.read_options import ReadOptions
+
+COLUMN_FLAGS = {
+    "id": "--id-column",
+    "title": "--title-column",
+    "text": "--text-column",
+    "keyphrases": "--keyphrase-column",
+}
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="ukx", description="Unsupervised keyphrase extraction.")
+    parser.add_argument("--version", action="version", version=f"ukx {__version__}")
+    commands = parser.add_subparsers(
+        title="commands", dest="command", required=True, metavar="COMMAND"
+    )
+    for name, add_flags, about in (
+        ("app", _app, "Open the workbench in a browser."),
+        ("extract", _extract, "Print the keyphrases of documents."),
+        ("evaluate", _evaluate, "Score rankers, or other tools' predictions, on labelled data."),
+        ("export", _export, "Write a dataset's ids and texts, for another tool to read."),
+        ("teach", _teach, "Fit fusion to labelled documents, and save a profile."),
+        ("cache", _cache, "Show what ukx has stored, or clear its cache."),
+    ):
+        # No abbreviations: a later flag must not change what an earlier command line means.
+        add_flags(commands.add_parser(name, help=about, description=about, allow_abbrev=False))
+    return parser
+
+
+def read_options(options: argparse.Namespace, needs: tuple[str, ...]) -> ReadOptions:
+    named = {role: getattr(options, f"{role}_column") for role in COLUMN_FLAGS}
+    columns = {role: name for role, name in named.items() if name}
+    return ReadOptions(columns, needs, not options.no_references, options.header_row)
+
+
+def check_output(paths: list[str], output: Path | None) -> None:
+    for path in paths:
+        if output and output.resolve().is_relative_to(Path(path).resolve()):
+            raise InputError(f"{output} would be among the documents. Write somewhere else.")
+
+
+def _app(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_positive, help="default: the first free from 8501")
+    parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+    _add_model_flags(parser)
+    _add_plugin_flag(parser)
+
+
+def _extract(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH",
+        help="documents, tables, JSON, bibliographies, subtitles, e-mails, "
+        "folders, ZIP archives, or - for standard input",
+    )  # fmt: skip
+    parser.add_argument("--ranker", help="fusion (default), agrank, joint, a baseline or a plug-in")
+    _add_setting_flags(parser)
+    _add_file_flags(parser)
+    parser.add_argument("--top", default=10, type=_count, metavar="N|all", help="default: 10")
+    parser.add_argument(
+        "--format", choices=("table", "json", "jsonl", "csv", "html", "xlsx"),
+        help="default: table. html is one document's page with working sliders; xlsx keeps columns",
+    )  # fmt: skip
+    parser.add_argument(
+        "--keep-columns", action="store_true",
+        help="write one row a document, as CSV or XLSX, with its own fields and its keyphrases",
+    )  # fmt: skip
+    parser.add_argument(
+        "--output", type=Path, metavar="FILE",
+        help="write here; after an interruption the same command goes on where it stopped",
+    )  # fmt: skip
+    _add_cluster_flags(parser)
+
+
+def _evaluate(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument(
+        "data", nargs="*", default=[], metavar="NAME_OR_PATH",
+        help="inspec, duc2001, semeval2017, semeval2010, semeval2010-abridged, nguyen2007, "
+        "papyrus, kpcrowd, www, citeulike, wikinews-fr, papyrus-fr, news-pt, csl-zh, embedded, "
+        "a JSON Lines or CSV file, or a folder of .txt and .key files",
+    )  # fmt: skip
+    source.add_argument("--repeat", metavar="RUN", help="run a saved run's settings again")
+    parser.add_argument("--split", help="test (default) or dev")
+    parser.add_argument("--ranker", action="append", default=[], help="may be repeated")
+    _add_setting_flags(parser)
+    _add_file_flags(parser)
+    parser.add_argument("--protocol", help="standard (default), repeats, mean-pr or micro")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="the first N documents")
+    parser.add_argument(
+        "--predictions", action="append", default=[], metavar="FILE",
+        help="score another tool's ids and keyphrases; may be repeated",
+    )  # fmt: skip
+    parser.add_argument("--semantic", action="store_true", help="also score by meaning")
+    parser.add_argument("--save", action="store_true", help="keep the runs, for the Batch page")
+    parser.add_argument(
+        "--format", default="table", choices=("table", "json", "csv", "markdown", "latex"),
+        help="default: table. markdown and latex give a paper's table",
+    )  # fmt: skip
+    _add_cluster_flags(parser)
+
+
+def _export(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="NAME_OR_PATH", help="as for ukx evaluate")
+    parser.add_argument("--split", help="test (default) or dev")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="the first N documents")
+    parser.add_argument("--gold", action="store_true", help="add the labels")
+    parser.add_argument("--output", type=Path, metavar="FILE", help="JSON Lines; default: print")
+    _add_file_flags(parser)
+
+
+def _teach(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "data", metavar="LABELLED", help="a labelled file or folder, or a dataset's name"
+    )
+    parser.add_argument("--output", type=Path, metavar="FILE", required=True, help="the profile")
+    parser.add_argument("--split", help="of a dataset: test (default) or dev")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="the first N documents")
+    _add_language_flag(parser)
+    _add_model_flags(parser)
+    _add_file_flags(parser)
+
+
+def _cache(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", default="show", choices=("show", "clear"))
+    parser.add_argument(
+        "--all", action="store_true", help="also clear the tagger and the datasets that ukx fetched"
+    )
+
+
+def _add_model_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", help="a hub name or a folder, in place of the ranker's own")
+    parser.add_argument("--device", help="auto (default), cpu, cuda, cuda:N or mps")
+
+
+def _add_setting_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--preset", help="inspec, duc2001, semeval2017, semeval2010 or nguyen2007")
+    parser.add_argument(
+        "--set", action="append", default=[], type=_assignment, metavar="NAME=VALUE",
+        help="set a parameter of the ranker; may be repeated",
+    )  # fmt: skip
+    parser.add_argument("--profile", metavar="FILE", help="what ukx teach has learned, for fusion")
+    _add_language_flag(parser)
+    _add_model_flags(parser)
+    _add_plugin_flag(parser)
+
+
+def _add_plugin_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plugin", action="append", default=[], metavar="FILE.py",
+        help="run this file, and add the rankers that it defines; may be repeated",
+    )  # fmt: skip
+
+
+def _add_language_flag(parser: argparse.ArgumentParser) -> None:
+    about = "a code such as fr, or a spaCy pipeline (default: detected for each text)"
+    parser.add_argument("--language", default="", help=about)
+
+
+def _add_file_flags(parser: argparse.ArgumentParser) -> None:
+    for role, flag in COLUMN_FLAGS.items():
+        parser.add_argument(flag, dest=f"{role}_column", metavar="NAME", help=f"holds the {role}")
+    parser.add_argument(
+        "--header-row", type=_positive, metavar="N", help="default: the first full row"
+    )
+    parser.add_argument("--no-references", action="store_true", help="leave out reference lists")
+
+
+def _add_cluster_flags(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--workers", type=_positive, metavar="N", help="run in N local processes")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+def _positive(spelled: str) -> int:
+    if not spelled.isdecimal() or int(spelled) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {spelled!r}")
+    return int(spelled)
+
+
+def _assignment(spelled: str) -> tuple[str, str]:
+    name, equals, value = spelled.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {spelled!r}")
+    return name.strip(), value
+
+
+def _count(spelled: str) -> int | None:
+    return None if spelled == "all" else _positive(spelled)
