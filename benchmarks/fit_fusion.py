@@ -59,7 +59,9 @@ def opening(record):
 
 
 def examples(name):
-    records = datasets.load("semeval2010" if name == OPENINGS else name, "dev").records[:DOCUMENTS]
+    records = datasets.load("semeval2010" if name == OPENINGS else name, "dev").documents[
+        :DOCUMENTS
+    ]
     if name == OPENINGS:
         records = [opening(record) for record in records]
     code = "en" if name == OPENINGS else datasets.BENCHMARKS[name].language

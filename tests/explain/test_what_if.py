@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 
 from helpers import rank
 from ukx_core.explain import what_if
-from ukx_core.explain.fate import RANKED, fate
+from ukx_core.explain.causes import Cause
+from ukx_core.explain.fate import fate
 
 
 @settings(max_examples=10)
@@ -22,7 +23,7 @@ def test_a_suggested_value_does_what_it_says_and_none_nearer_does(sample, ranker
 def test_a_near_miss_gets_suggestions(sample):
     result = rank(sample, "agrank")
     found = fate(result, result.top(11)[-1].text)
-    assert (found.cause, found.message[:9]) == (RANKED, "Ranked 11")
+    assert (found.cause, found.message[:9]) == (Cause.RANKED, "Ranked 11")
     assert what_if.suggestions(sample, result, found.candidate, 10)
 
 

@@ -84,7 +84,7 @@ def test_pagerank_equals_networkx_with_direction_restarts_and_dead_ends(seed, da
 
 
 def test_document_frequency_acts_on_the_ranking_and_the_elbow_on_the_graph(sample):
-    collection = collection_of([record.text for record in EMBEDDED.records], "agrank")
+    collection = collection_of([record.text for record in EMBEDDED.documents], "agrank")
     alone = rank(sample, "agrank", alpha_d=6)
     limited = rank(sample, "agrank", collection, alpha_d=6, df_theta=2, elbow=False)
     year = alone.find("year")

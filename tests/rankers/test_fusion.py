@@ -72,7 +72,7 @@ def test_weights_follow_the_length_and_the_specificity_unless_they_are_set():
 def test_specificity_goes_from_single_words_to_terms():
     def single_words(specificity):
         lists = (
-            texts(rank(r.text, "fusion", specificity=specificity), 5) for r in EMBEDDED.records
+            texts(rank(r.text, "fusion", specificity=specificity), 5) for r in EMBEDDED.documents
         )
         return sum(" " not in phrase for found in lists for phrase in found)
 

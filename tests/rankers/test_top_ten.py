@@ -23,7 +23,7 @@ def test_the_first_ten(case):
 def test_the_default_stays_accurate_on_the_embedded_samples():
     evaluator = Evaluator(EMBEDDED, Models.choose())
     default, baseline = (
-        evaluator.run(Settings(ranker)).summary["f1"]["10"] for ranker in ("fusion", "tfidf")
+        evaluator.run(Settings(ranker)).metrics.f1[10] for ranker in ("fusion", "tfidf")
     )
     assert default > 52
     assert default > baseline + 15

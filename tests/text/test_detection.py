@@ -28,5 +28,5 @@ def test_a_plain_text_is_detected_and_a_short_or_doubtful_one_is_english(text, c
 
 
 def test_the_samples_are_detected():
-    assert {detect(record.text) for record in EMBEDDED.records} == {"en"}
+    assert {detect(record.text) for record in EMBEDDED.documents} == {"en"}
     assert list(map(detect, IN_LANGUAGE.values())) == list(IN_LANGUAGE)

@@ -138,7 +138,7 @@ def test_a_waiting_thread_tags_before_a_long_text_goes_on(monkeypatch):
 
 
 def test_taking_turns_changes_no_phrase(monkeypatch, empty_cache):
-    text = "\n\n".join(record.text for record in EMBEDDED.records[:3])
+    text = "\n\n".join(record.text for record in EMBEDDED.documents[:3])
     monkeypatch.setattr(tagger, "_BATCH_WORDS", 50)
     alone = texts(rank(text, "firstphrases"))
     monkeypatch.setattr(turns, "_TURN_SECONDS", 0)

@@ -1,7 +1,8 @@
 import pytest
 
 from helpers import offered, phrases, rank, texts
-from ukx_core.explain.fate import RANKED, fate
+from ukx_core.explain.causes import Cause
+from ukx_core.explain.fate import fate
 from ukx_core.explain.gold import match_gold
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.sameness import phrase_key
@@ -58,7 +59,7 @@ def test_every_typed_list_means_the_same(ranker):
     own = phrases(TEXT, ranker=ranker, candidate_list="Universe; wastewater; mouse")
     assert sorted(own) == ["Mice", "waste water"]
     result = rank(TEXT, ranker)
-    assert fate(result, "wastewater").cause == RANKED
+    assert fate(result, "wastewater").cause == Cause.RANKED
     match = match_gold(result, (("mouse",), ("mice",), ("Universe",), ("wastewater",)))
     assert {result.candidates[index].text for index in match.correct} == {"Mice", "waste water"}
     assert len(match.fates) == 3

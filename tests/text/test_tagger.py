@@ -9,7 +9,7 @@ from ukx_core.text.normalize import normalize
 
 
 def test_a_long_paragraph_is_tagged_in_parts_as_it_would_be_whole(monkeypatch):
-    text = " ".join(" ".join(record.text for record in EMBEDDED.records[:3]).split())
+    text = " ".join(" ".join(record.text for record in EMBEDDED.documents[:3]).split())
     arguments = normalize(text, ENGLISH), Layout(), for_reading("en", is_chosen=True), True
     monkeypatch.setattr(tagger, "_STRETCH", 10_000)
     whole = tagger._run_tagger(*arguments)

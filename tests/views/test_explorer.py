@@ -19,7 +19,7 @@ def test_a_grid_holds_both_ends_of_each_slider_and_keeps_to_its_size(ranker, com
 
 
 def test_an_article_s_explorer_is_under_two_megabytes_and_displays_in_a_notebook():
-    text = "\n\n".join(record.text for record in EMBEDDED.records[:6])
+    text = "\n\n".join(record.text for record in EMBEDDED.documents[:6])
     page = ukx_core.analyze(text).rank().explorer()
     assert len(page.encode()) < 2_000_000
     assert visible_text(page) == text

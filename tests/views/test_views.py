@@ -79,7 +79,7 @@ def test_plot_labels_are_literal():
     ],
 )
 def test_the_snippet_gives_the_same_result(sample, settings, tmp_path, monkeypatch):
-    texts = [record.text for record in EMBEDDED.records]
+    texts = [record.text for record in EMBEDDED.documents]
     (tmp_path / COLLECTION_FILE).write_text(json.dumps(texts))
     monkeypatch.chdir(tmp_path)
     result, names = sample.rank(settings, collection_of(texts, "agrank")), {}

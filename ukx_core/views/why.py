@@ -3,9 +3,10 @@
 import numpy as np
 
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.files.table import Table
 from ukx_core.rankers.shared import steering
 from ukx_core.views.page import escape
-from ukx_core.views.ranking_table import other_forms, plain_table
+from ukx_core.views.ranking_table import other_forms
 
 
 def score_parts(result: RankedText, index: int) -> str:
@@ -14,7 +15,9 @@ def score_parts(result: RankedText, index: int) -> str:
         f'<p class="why"><b>{escape(result.candidates[index].text)}</b> ranks '
         f"{result.standing(index)}{other_forms(result.candidates[index])}</p>"
         f"{_diversity(result, index)}{parts_table(result, index)}"
-        + "".join(plain_table((each.title, ""), each.rows) for each in evidence if each.rows)
+        + "".join(
+            Table((each.title, ""), each.rows, ".4g").html() for each in evidence if each.rows
+        )
     )
 
 
