@@ -42,6 +42,14 @@ def those_that_open(name, open_file, path):
             assert path.name in str(error) and "\n" not in str(error)
 
 
+def test_a_saved_run_and_a_saved_plan_are_written_back_as_they_were(tmp_path, monkeypatch):
+    monkeypatch.setenv("UKX_RUNS_DIR", str(tmp_path))
+    run = storage.save_run(storage.open_run(FIXTURES / "run-v2.json"))
+    plan = storage.save_plan(storage.open_plan(FIXTURES / "plan-v2.json"))
+    assert json.loads(run.read_bytes()) == fixture("run-v2")
+    assert json.loads(plan.read_bytes()) == fixture("plan-v2")
+
+
 @pytest.mark.parametrize("name", ["run-v1", "run-v2"])
 def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path, monkeypatch):
     monkeypatch.setattr(significance, "_RESAMPLES", 100)

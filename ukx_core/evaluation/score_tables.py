@@ -114,7 +114,7 @@ def full_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
 
 def brief_tables(runs: Sequence[Run]) -> list[Table]:
     """Return the table of the main figures and, if there are any, that of the published ones."""
-    rows = [
+    rows: list[dict[str, Any]] = [
         {"ranker": name, "documents": run.data.size} | _figures(run)
         for run, name in zip(runs, names(runs), strict=True)
     ]
