@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from helpers import write_jsonl
-from ukx_core.cli import extract
+from ukx_core.cli import extract_command
 from ukx_core.corpus import local
 from ukx_core.files import output, reading
 from ukx_core.files.spool import Spool
@@ -24,7 +24,7 @@ def interrupt(monkeypatch, ukx):
     """Runs a command that is stopped after three documents."""
 
     def run(*arguments):
-        spell = extract._spell
+        spell = extract_command._spell
 
         def stopping(document, *rest):
             if document.id == 3:
@@ -32,7 +32,7 @@ def interrupt(monkeypatch, ukx):
             return spell(document, *rest)
 
         with monkeypatch.context() as patch:
-            patch.setattr(extract, "_spell", stopping)
+            patch.setattr(extract_command, "_spell", stopping)
             patch.setattr(output, "_CHECKPOINT_SECONDS", 0)
             assert ukx(*arguments).status == 130
 
@@ -73,7 +73,7 @@ def test_json_lines_in_blocks_equal_the_whole_file(documents, monkeypatch):
     whole = reading.read_path(str(documents))
     monkeypatch.setattr(reading, "_BLOCK_BYTES", 50)
     assert reading.read_path(str(documents)) == whole
-    assert "Line 11" in whole[-1].problem
+    assert "Line 11" in whole[-1].error
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(documents.read_bytes())))
     assert reading.read_path("-")[:-1] == whole[:-1]
 

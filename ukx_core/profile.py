@@ -1,38 +1,53 @@
-"""What `fusion` has been taught. The file's format is in docs/teaching.md."""
+"""A profile holds what `fusion` has been taught. The file's format is in docs/teaching.md."""
 
 import hashlib
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
 
 from ukx_core.errors import InputError
+from ukx_core.saved_format import Json, SavedFormat
 from ukx_core.system.safe_writing import write_file
 
-# Every version that was ever released must stay readable: tests/fixtures has one file of each.
-_FORMAT, _VERSION = "ukx-profile", 1
+
+def _check_amount(value: Any) -> Any:
+    """Leave a whole number whole, because a profile is named by the hash of its JSON."""
+    if type(value) not in (int, float) or not 0 <= value < 1e9:
+        raise ValueError("It must be a number from 0 up.")
+    return value
+
+
+_Amounts = Mapping[str, Annotated[Any, AfterValidator(_check_amount)]]
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """Made by `teach` or `Profile.load`. Only `load`, `save` and `summary` are public."""
+    """The weights and phrases that `teach` learned. `load`, `save` and `summary` are public."""
 
-    summary: str
+    summary: Annotated[str, Field(default="")]
     """What was learned, and what it gained on documents that were held out."""
-    weights: Mapping[str, float]
-    default_weights: Mapping[str, float]
-    """For a typical one of the marked texts. Any text's own defaults move by the difference."""
-    accepted: Mapping[str, int]
-    rejected: Mapping[str, int]
+    weights: _Amounts
+    default_weights: _Amounts
+    """The defaults of a typical marked text. A new text's defaults move by the difference."""
+    accepted: _Amounts
+    rejected: _Amounts
     """Each phrase with the number of documents in which it was marked so."""
     documents: tuple[str, ...]
-    """Their fingerprints, so that a score on one of them can be flagged."""
+    """The marked texts' fingerprints, so that a score on one of them can be flagged."""
+
+    def __post_init__(self) -> None:
+        if self.weights.keys() != self.default_weights.keys():
+            raise ValueError("It lacks a weight or its default.")
 
     @classmethod
     def load(cls, path: "str | os.PathLike[str]") -> "Profile":
+        """Return the profile that `save` or `ukx teach` wrote to `path`."""
         try:
             return parse(Path(path).read_bytes(), str(path))
         except OSError as error:
@@ -57,13 +72,16 @@ class Profile:
         return isinstance(other, Profile) and self._name == other._name
 
 
+_FORMAT = SavedFormat("ukx-profile", Profile)
+
+
 def fingerprint(text: str) -> str:
+    """Return a short hash of a text, whatever its spacing."""
     return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:8]
 
 
-def to_object(profile: Profile) -> dict[str, Any]:
-    content = {field.name: getattr(profile, field.name) for field in fields(profile)}
-    return {"format": _FORMAT, "version": _VERSION} | content
+def to_object(profile: Profile) -> Json:
+    return _FORMAT.dump(profile)
 
 
 def to_bytes(profile: Profile) -> bytes:
@@ -72,37 +90,8 @@ def to_bytes(profile: Profile) -> bytes:
 
 
 def parse(content: bytes, name: str) -> Profile:
-    try:
-        stored = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"The profile {name} is damaged: it is not JSON ({error}).") from error
-    return from_object(stored, name)
+    return _FORMAT.parse(content, f"The profile {name}")
 
 
 def from_object(stored: Any, name: str) -> Profile:
-    if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
-        raise InputError(f"{name} is not a {_FORMAT} file.")
-    if stored.get("version") != _VERSION:
-        raise InputError(
-            f"The profile {name} has format version {stored.get('version')}, and this ukx reads "
-            f"version {_VERSION}. Update ukx."
-        )
-
-    def numbers(field: str) -> dict[str, Any]:
-        found = stored.get(field)
-        if not isinstance(found, dict) or not all(map(_is_amount, found.values())):
-            raise InputError(f"The profile {name} is damaged: {field} must hold numbers from 0 up.")
-        return found
-
-    weights, defaults = numbers("weights"), numbers("default_weights")
-    documents = stored.get("documents")
-    if weights.keys() != defaults.keys() or not isinstance(documents, list | tuple):
-        raise InputError(f"The profile {name} is damaged: it lacks a weight or its documents.")
-    return Profile(
-        str(stored.get("summary", "")), weights, defaults, numbers("accepted"), numbers("rejected"),
-        tuple(map(str, documents)),
-    )  # fmt: skip
-
-
-def _is_amount(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value < 1e9
+    return _FORMAT.load(stored, f"The profile {name}")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from unittest import mock
 
-from ukx_core.evaluation import datasets, sources
+from ukx_core.evaluation import dataset_files, datasets
 from ukx_core.text import spacy_model
 from ukx_core.text.languages.english import ENGLISH
 
@@ -23,19 +23,19 @@ def papers():
 
 
 def median_paper():
-    return sorted(papers().records, key=lambda record: len(record.text))[5].text
+    return sorted(papers().documents, key=lambda document: len(document.text))[5].text
 
 
 def warm_up_data():
     first = abstracts().first(2)
-    return replace(first, records=tuple(replace(r, text=WARM_UP) for r in first.records))
+    return replace(first, documents=tuple(replace(r, text=WARM_UP) for r in first.documents))
 
 
 @contextmanager
 def empty_cache():
     kept = {
         "UKX_SPACY_MODEL": str(spacy_model.locate(ENGLISH)),
-        "UKX_DATA_DIR": str(sources.data_dir()),
+        "UKX_DATA_DIR": str(dataset_files.data_dir()),
     }
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -12,8 +12,8 @@ from ukx_core.engine.settings import Settings
 from ukx_core.views import mechanism_figures, style
 from ukx_core.views.graph import graphml, strongest_part
 from ukx_core.views.heatmap import Shading, heatmap
+from ukx_core.views.ranking_table import ranked_table
 from ukx_core.views.snippet import COLLECTION_FILE, snippet
-from ukx_core.views.table import ranked_table
 
 
 def test_the_heatmap_shades_by_normalised_score_and_marks_gold(sample):
@@ -79,7 +79,7 @@ def test_plot_labels_are_literal():
     ],
 )
 def test_the_snippet_gives_the_same_result(sample, settings, tmp_path, monkeypatch):
-    texts = [record.text for record in EMBEDDED.records]
+    texts = [record.text for record in EMBEDDED.documents]
     (tmp_path / COLLECTION_FILE).write_text(json.dumps(texts))
     monkeypatch.chdir(tmp_path)
     result, names = sample.rank(settings, collection_of(texts, "agrank")), {}

@@ -14,10 +14,10 @@ from typing import Any
 
 from ukx_core._version import __version__
 from ukx_core.corpus.local import Corpus, Output, Task
+from ukx_core.document import Document
 from ukx_core.encoding.models import ModelFacts, Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
-from ukx_core.files.records import Record
 from ukx_core.rankers import registry
 from ukx_core.system import progress
 from ukx_core.text.collection import Collections, count, joined
@@ -30,7 +30,7 @@ _WORDS_COUNTED_TOGETHER = 50_000
 
 @contextmanager
 def connect(scheduler: str | None, workers: int | None) -> Iterator[Any]:
-    """A client of the scheduler at this address, or of that many new processes on loopback."""
+    """Connect to the scheduler at this address, or start that many processes on loopback."""
     try:
         import dask
         import distributed
@@ -71,8 +71,8 @@ def connect(scheduler: str | None, workers: int | None) -> Iterator[Any]:
 class ClusterCorpus(Corpus):
     """Every task carries its own documents, so Dask can repeat it when a worker is lost."""
 
-    def __init__(self, records: Sequence[Record], models: Models, client: Any) -> None:
-        super().__init__(records, models)
+    def __init__(self, documents: Sequence[Document], models: Models, client: Any) -> None:
+        super().__init__(documents, models)
         self._client = client
         self._facts: dict[str, ModelFacts] = {}
 
@@ -88,7 +88,7 @@ class ClusterCorpus(Corpus):
         return joined(self._over_groups("Tagging", work, _WORDS_COUNTED_TOGETHER))
 
     def map(self, task: Task[Output], settings: Settings, start: int = 0) -> Iterator[Output]:
-        words = self._words_together(self._is_on_gpu(settings))
+        words = self._words_per_group(settings)
         # Not `scatter`, whose data is gone with the workers that hold it.
         counts = pickle.dumps(self.collection_for(settings))
         collection = self._submit("Counts", pickle.loads, counts)
@@ -103,7 +103,7 @@ class ClusterCorpus(Corpus):
     def _over_groups(
         self, step: str, work: Callable[..., Output], words: int, start: int = 0, *shared: Any
     ) -> Iterator[Output]:
-        """In order, with only a few groups a worker under way, so that memory stays level."""
+        """Yield the results in order. Each worker has few groups queued, to bound memory."""
 
         def room() -> int:
             return _GROUPS_A_WORKER * max(1, len(self._client.nthreads()))
@@ -112,8 +112,8 @@ class ClusterCorpus(Corpus):
         under_way: deque[tuple[range, Any]] = deque()
         while True:
             for group in itertools.islice(groups, max(0, room() - len(under_way))):
-                records = pickle.dumps([self.records[position] for position in group])
-                under_way.append((group, self._submit(step, work, records, *shared)))
+                documents = pickle.dumps([self.documents[position] for position in group])
+                under_way.append((group, self._submit(step, work, documents, *shared)))
             if not under_way:
                 return
             group, future = under_way.popleft()
@@ -136,17 +136,17 @@ def _checked(version: str, work: Callable[..., Output], *arguments: Any) -> Outp
     return work(*arguments)
 
 
-def _count(models: Models, settings: Settings, records: bytes) -> Collections:
-    return count(Corpus(pickle.loads(records), models).documents(settings), settings.rule)
+def _count(models: Models, settings: Settings, documents: bytes) -> Collections:
+    return count(Corpus(pickle.loads(documents), models).tagged(settings), settings.rule)
 
 
 def _map(
     models: Models,
     task: Task[Output],
     settings: Settings,
-    records: bytes,
+    documents: bytes,
     collection: Collections | None,
 ) -> list[Output]:
-    corpus = Corpus(pickle.loads(records), models)
+    corpus = Corpus(pickle.loads(documents), models)
     corpus.counted[settings.rule] = collection
     return list(corpus.map(task, settings))

@@ -1,4 +1,4 @@
-"""All that can change a run's figures."""
+"""A signature names everything that can change a run's figures."""
 
 import hashlib
 import re
@@ -52,6 +52,12 @@ class Signature:
     def parts(self) -> dict[str, str]:
         return {name: value for name, value in asdict(self).items() if value}
 
+    @property
+    def untagged_languages(self) -> list[str]:
+        """The codes of the languages that were read without a tagger."""
+        taggers = (name.partition("_") for name in self.tagger.split(","))
+        return [code for code, _, pipeline in taggers if pipeline == "none"]
+
     @classmethod
     def parse(cls, spelled: str) -> "Signature":
         names = "|".join(each.name.replace("_", "-") for each in fields(cls))
@@ -60,12 +66,12 @@ class Signature:
 
 
 def of_scoring() -> Signature:
-    """For another tool's predictions."""
+    """Sign the scoring of another tool's predictions."""
     return Signature(rules=_code(_SCORING), libraries=_versions("nltk"), ukx=__version__)
 
 
 def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature:
-    """The parts that are known before a run."""
+    """Return the parts of a ranker's signature that are known before its run."""
     method = settings.method
     return Signature(
         preset=settings.preset or "none",
@@ -78,7 +84,7 @@ def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature
 
 
 def digest(content: bytes) -> str:
-    """The same whichever line endings Git has checked out."""
+    """Hash the content in the same way whichever line endings Git has checked out."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:10]
 
 

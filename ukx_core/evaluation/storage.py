@@ -2,24 +2,39 @@
 
 import hashlib
 import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
-from pydantic import ValidationError
-
-from ukx_core.errors import InputError, UkxError
-from ukx_core.evaluation import schema
-from ukx_core.evaluation.run import Run
-from ukx_core.evaluation.schema import VERSION, Plan
+from ukx_core.errors import InputError
+from ukx_core.evaluation.run import Plan, Run
+from ukx_core.evaluation.score_tables import summary
+from ukx_core.saved_format import Json, SavedFormat
 from ukx_core.system.paths import runs_dir
 from ukx_core.system.safe_writing import errors_named, write_file
 
-Opened = TypeVar("Opened")
+_VERSION_1_CAUSES = {
+    "absent from the text": "absent", "present but no candidate": "no-candidate",
+    "inside a longer candidate": "inside", "around a shorter candidate": "around",
+    "listed in another wording": "reworded", "removed by a filter": "filtered",
+    "ranked too low": "low", "overlaps a gold phrase": "overlapping",
+}  # fmt: skip
+
+
+def _give_causes_codes(stored: Json) -> None:
+    """Version 1 spelled out the cause of a mistake. A plan has none."""
+    for outcome in stored.get("outcomes", ()):
+        for mistake in outcome["mistakes"]:
+            mistake["cause"] = _VERSION_1_CAUSES.get(mistake["cause"], mistake["cause"])
+
+
+_MIGRATIONS = (_give_causes_codes,)
+_RUN = SavedFormat("ukx-run", Run, _MIGRATIONS)
+_PLAN = SavedFormat("ukx-plan", Plan, _MIGRATIONS)
 
 
 def run_to_json(run: Run) -> str:
-    return json.dumps({"format": "ukx-run", "version": VERSION} | schema.from_run(run))
+    """Write a run with its summary first. Only other programs read that: ukx recomputes it."""
+    opening = {"format": _RUN.name, "version": _RUN.version, "summary": summary(run)}
+    return json.dumps(opening | _RUN.dump(run))
 
 
 def save_run(run: Run) -> Path:
@@ -29,13 +44,13 @@ def save_run(run: Run) -> Path:
 
 
 def save_plan(plan: Plan) -> Path:
-    content = json.dumps({"format": "ukx-plan", "version": VERSION} | schema.from_plan(plan))
+    content = json.dumps(_PLAN.dump(plan))
     digest = hashlib.sha256(content.encode()).hexdigest()[:16]
     return _write(runs_dir() / "unfinished" / f"{digest}.json", content)
 
 
 def saved_runs() -> list[Path]:
-    """Newest first."""
+    """List the saved runs, newest first."""
     return sorted(runs_dir().glob("*.json"), reverse=True)
 
 
@@ -44,11 +59,11 @@ def saved_plans() -> list[Path]:
 
 
 def open_run(path: Path) -> Run:
-    return _read(path, "ukx-run", schema.to_run)
+    return _RUN.parse(_read(path), str(path))
 
 
 def open_plan(path: Path) -> Plan:
-    return _read(path, "ukx-plan", schema.to_plan)
+    return _PLAN.parse(_read(path), str(path))
 
 
 def _write(path: Path, content: str) -> Path:
@@ -61,23 +76,8 @@ def _write(path: Path, content: str) -> Path:
     return path
 
 
-def _read(path: Path, kind: str, convert: Callable[[dict[str, Any]], Opened]) -> Opened:
+def _read(path: Path) -> bytes:
     try:
-        stored = json.loads(path.read_bytes())
-    except (OSError, ValueError, RecursionError) as error:
-        raise InputError(f"{path} cannot be read: {error}.") from error
-    if not isinstance(stored, dict) or stored.get("format") != kind:
-        raise InputError(f"{path} is not a {kind} file.")
-    if isinstance(version := stored.get("version"), int) and version > VERSION:
-        raise InputError(
-            f"{path} has format version {version}, and this ukx reads versions 1 to {VERSION}. "
-            "Update ukx."
-        )
-    try:
-        return convert(stored)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise InputError(f"{path} is damaged at {place}. {first['msg']}.") from error
-    except UkxError as error:
-        raise InputError(f"{path} is damaged. {error}") from error
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error

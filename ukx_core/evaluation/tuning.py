@@ -34,14 +34,14 @@ class Tuned:
 
 def tune(evaluator: Evaluator, settings: Settings, protocol: str) -> Tuned:
     dataset, benchmark = evaluator.dataset, evaluator.dataset.benchmark
-    size = len(dataset.records)
+    size = len(dataset.documents)
     if benchmark and "dev" in benchmark.splits and dataset.split == "test":
         dev = Evaluator(datasets.load(dataset.name, "dev").first(size), evaluator.corpus.models)
         search, _ = _searcher(dev, settings, protocol)
-        values = search(np.arange(len(dev.dataset.records)))
+        values = search(np.arange(len(dev.dataset.documents)))
         after = evaluator.tallies(settings.changed(values), protocol)
         method = (
-            f"Tuned on {len(dev.dataset.records)} dev documents, scored on {size} test documents."
+            f"Tuned on {len(dev.dataset.documents)} dev documents, scored on {size} test documents."
         )
     else:
         if size < FOLDS:
@@ -69,7 +69,7 @@ def tune(evaluator: Evaluator, settings: Settings, protocol: str) -> Tuned:
 def _searcher(
     evaluator: Evaluator, settings: Settings, protocol: str
 ) -> tuple[Search, Callable[[Values], Array]]:
-    """A search over some of the documents, and the counts for any values, each computed once."""
+    """Return a search over a subset of the documents, and its cached function for counts."""
     sliders = [p for p in settings.method.parameters if isinstance(p, Number) and not p.structural]
     trials = [(slider.name, value) for slider in sliders for value in slider.grid] * _ROUNDS
 
@@ -81,7 +81,7 @@ def _searcher(
         return counted(frozenset(values.items()))
 
     def search(documents: Array) -> Values:
-        """One slider at a time; a value is taken only if it beats the best so far."""
+        """Try one slider at a time, and keep a value only if it beats the best so far."""
         best: Values = {}
         best_f1 = measure(tallies(best)[documents], protocol).f1[MAIN]
         for done, (name, value) in enumerate(trials):

@@ -1,16 +1,16 @@
-"""Rankings and other small tables as HTML, in which users' text is only ever text."""
+"""A ranking as an HTML table, and its scores against gold."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import scoring
 from ukx_core.explain.gold import GoldMatch
+from ukx_core.files.table import Table
 from ukx_core.text.candidates import Candidate
 from ukx_core.views.page import escape
 
-_ROWS_IN_VIEW = 15
 _MARK_HEADING = '<th class="number">Mark</th>'
 
 
@@ -39,8 +39,9 @@ def ranked_table(
         marks = ""
         if rejected is not None:
             tick, marks = "", _mark_buttons(phrase, index in correct, index in rejected)
+        row_class = "selected" if index == selected else ""
         rows.append(
-            f'<tr tabindex="0" data-pick="{phrase}" class="{"selected" * (index == selected)}">'
+            f'<tr tabindex="0" data-pick="{phrase}" class="{row_class}">'
             f'<td class="number muted">{"=" + str(tie.start) if tie else rank}</td>'
             f'<td><span class="name">{phrase}</span>{tick}'
             f"{other_forms(candidate)}"
@@ -51,7 +52,7 @@ def ranked_table(
     return (
         '<table class="ranking"><thead><tr><th class="number">#</th>'
         '<th>Keyphrase</th><th class="number">Score</th>'
-        f'<th class="number move" title="Since the last change">{"Move" * bool(earlier)}</th>'
+        f'<th class="number move" title="Since the last change">{"Move" if earlier else ""}</th>'
         f"{'' if rejected is None else _MARK_HEADING}"
         f"</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     )
@@ -87,35 +88,6 @@ def _movement(rank: int, before: int | None) -> str:
     return f'<span class="{kind}">{arrow} {abs(before - rank)}</span>'
 
 
-def plain_table(
-    header: Sequence[str],
-    rows: Sequence[Sequence[str | float]],
-    *,
-    picks: Sequence[str] = (),
-    digits: str = ".4g",
-) -> str:
-    """With `picks`, a click on a row reports that row's."""
-    numeric = [not isinstance(value, str) for value in rows[0]] if rows else [False] * len(header)
-    kinds = [' class="number"' * is_number for is_number in numeric]
-
-    def cells(tag: str, values: Iterable[str | float]) -> str:
-        spelled = (
-            f"{v:{digits}}" if not isinstance(v, str | int) else escape(str(v)) for v in values
-        )
-        return "".join(f"<{tag}{k}>{text}</{tag}>" for k, text in zip(kinds, spelled, strict=True))
-
-    marks = [f' tabindex="0" data-pick="{escape(pick)}"' for pick in picks] or [""] * len(rows)
-    body = "".join(f"<tr{m}>{cells('td', row)}</tr>" for m, row in zip(marks, rows, strict=True))
-    return f"<table><thead><tr>{cells('th', header)}</tr></thead><tbody>{body}</tbody></table>"
-
-
-def scrolling(table: str, rows: int) -> str:
-    """A long table in a box of its own, with a line that says that there is more."""
-    if rows <= _ROWS_IN_VIEW:
-        return table
-    return f'<div class="scroll">{table}</div><p class="rest">{rows} rows: scroll for the rest.</p>'
-
-
 def gold_figures(result: RankedText, gold: GoldMatch, top: int) -> dict[str, str | float]:
     shown = result.order[:top]
     hits, entries = len(gold.correct.intersection(shown)), len(gold.fates)
@@ -130,10 +102,4 @@ def gold_figures(result: RankedText, gold: GoldMatch, top: int) -> dict[str, str
 
 def gold_table(named: Mapping[str, tuple[RankedText, GoldMatch]], top: int) -> str:
     rows = [{"": name, **gold_figures(*own, top)} for name, own in named.items() if own[1].fates]
-    return figures_table(rows) if rows else ""
-
-
-def figures_table(rows: Sequence[Mapping[str, str | float]]) -> str:
-    header = list(dict.fromkeys(name for row in rows for name in row))
-    cells = [[row.get(name, "") for name in header] for row in rows]
-    return f'<div class="wide">{plain_table(header, cells, digits=".2f")}</div>'
+    return Table.of(rows).html(wide=True) if rows else ""

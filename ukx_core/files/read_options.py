@@ -12,30 +12,12 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
     """The user's choice of a column or field, by role."""
     needs: tuple[str, ...] = ("text",)
-    """The roles that a table must have, without doubt."""
+    """The roles for which a table must have exactly one column."""
     references: bool = True
     header_row: int | None = None
-    """From 1, if the user has said which it is."""
+    """The number of the header row, from 1, if the user has given it."""
     allowance: Allowance | None = None
     """Inside an archive, how much more may be expanded."""
-
-
-@dataclass(frozen=True)
-class TableReading:
-    """How a table was understood."""
-
-    name: str
-    header_row: int
-    columns: tuple[str, ...]
-    used: Mapping[str, str]
-    question_rows: tuple[int, ...] = ()
-    """The rows under the header that a survey tool has filled with its questions."""
-
-    def __str__(self) -> str:
-        roles = ", ".join(f"{role} from “{column}”" for role, column in self.used.items())
-        rows = " and ".join(f"row {number}" for number in self.question_rows)
-        skipped = f" The survey's questions in {rows} are no documents." if rows else ""
-        return f"{self.name}: header in row {self.header_row}; {roles}.{skipped}"
 
 
 class ColumnQuestion(InputError):

@@ -5,20 +5,12 @@ import shutil
 from pathlib import Path
 
 from ukx_core.errors import InputError
+from ukx_core.files.table import Table
+from ukx_core.system import cache
 from ukx_core.system.paths import cache_dir, runs_dir
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("action", nargs="?", default="show", choices=("show", "clear"))
-    parser.add_argument(
-        "--all", action="store_true", help="also clear the tagger and the datasets that ukx fetched"
-    )
-
-
 def run(options: argparse.Namespace) -> int:
-    from ukx_core.files.writing import to_plain
-    from ukx_core.system import cache
-
     downloads = {"tagger": cache_dir() / "models", "datasets": cache_dir() / "datasets"}
     if options.action == "clear":
         try:
@@ -32,11 +24,8 @@ def run(options: argparse.Namespace) -> int:
         **downloads,
         "saved runs (never cleared)": runs_dir(),
     }
-    print(
-        to_plain(
-            [{"what": name, "MB": _megabytes(at), "where": str(at)} for name, at in stores.items()]
-        )
-    )
+    rows = [(name, _megabytes(path), str(path)) for name, path in stores.items()]
+    print(Table(("what", "MB", "where"), rows).plain())
     return 0
 
 
