@@ -3,6 +3,9 @@
 The names in `__all__` are the public API. Every submodule is private and may change.
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from ukx_core._version import __version__
 from ukx_core.api.analysis import Analysis, Ranking, analyze, extract, extract_many
 from ukx_core.api.documents import load_dataset, read
@@ -11,20 +14,46 @@ from ukx_core.api.explanation import Explanation
 from ukx_core.api.report import Report
 from ukx_core.api.teaching import teach
 from ukx_core.document import Document
-from ukx_core.errors import UkxError
+from ukx_core.errors import ParameterError, UkxError
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.plugin import Ranker, Scores, Slider, Switch, Text, register
+from ukx_core.notices import Notice, NoticeCode
 from ukx_core.profile import Profile
+
+if TYPE_CHECKING:
+    from ukx_core.rankers.interface import Choice, ContextNode, Evidence, Graph, Plot, Preset, Ranker, Request, Scores, Slider, Switch, Text
+    from ukx_core.rankers.registry import register
+else:
+
+    def __getattr__(name):
+        """Import the ranker interface on first use, because it loads NumPy and SciPy."""
+        if name not in __all__:
+            raise AttributeError(f"module 'ukx_core' has no attribute {name!r}")
+        module = "registry" if name == "register" else "interface"
+        return getattr(importlib.import_module(f"ukx_core.rankers.{module}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Analysis",
+    "Choice",
+    "ContextNode",
     "Document",
+    "Evidence",
     "Explanation",
+    "Graph",
     "Keyphrase",
+    "Notice",
+    "NoticeCode",
+    "ParameterError",
+    "Plot",
+    "Preset",
     "Profile",
     "Ranker",
     "Ranking",
     "Report",
+    "Request",
     "Scores",
     "Slider",
     "Switch",

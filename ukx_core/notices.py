@@ -11,6 +11,8 @@ class NoticeCode(StrEnum):
     ALL_TIED = "all_tied"
     PARTLY_READ = "partly_read"
     """A file's reader or a model left part of the input out."""
+    APPROXIMATE = "approximate"
+    """The text is so long that a ranker compared only some of its phrases or sentences."""
     TAUGHT = "taught"
     """The ranking follows a profile."""
     SETTINGS = "settings"

@@ -1,28 +1,24 @@
-"""The line between slow and instant: prepare a document once, then rank it any number of times."""
+"""Prepare a text once, which is slow, and then rank it any number of times, which is instant."""
 
-import itertools
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from ukx_core.encoding.models import Models
-from ukx_core.encoding.readouts import Readout
-from ukx_core.encoding.windows import Window
+from ukx_core.engine import ranker_calls, steering
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.engine.ranker_calls import Context, Prepared
 from ukx_core.engine.settings import RULE_PARAMETERS, Settings
-from ukx_core.rankers.shared import steering
-from ukx_core.rankers.shared.base import Context, Preparation, Readings, Request, Scores
-from ukx_core.rankers.shared.parameters import Values
-from ukx_core.system import progress
+from ukx_core.rankers.interface import Scores
+from ukx_core.rankers.interface.parameters import Values
+from ukx_core.rankers.spec import RankerSpec
 from ukx_core.text import languages, spacy_model, tagger
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.collection import Collections, own_collection
 from ukx_core.text.detection import detect
 from ukx_core.text.tagged_document import TaggedDocument
 
-_KEPT = 40
-_SEEDS = steering.SeedSimilarity()
+_MAX_CACHED_PREPARATIONS = 40
 
 
 class Features:
@@ -34,27 +30,23 @@ class Features:
         self.models = models
         self._documents: dict[tuple[str, bool], TaggedDocument] = {}
         self._candidates: dict[object, tuple[Candidate, ...]] = {}
-        self._prepared: dict[object, Any] = {}
+        self._prepared: dict[object, Prepared] = {}
 
     def document(self, settings: Settings) -> TaggedDocument:
-        named, prose_only = reading = settings.rule.language, settings.rule.prose_only
-        if reading in self._documents and _has_tagger_now(self._documents[reading]):
+        named, prose_only = key = settings.rule.language, settings.rule.prose_only
+        if key in self._documents and _has_tagger_now(self._documents[key]):
             self._documents, self._candidates, self._prepared = {}, {}, {}
-        if reading not in self._documents:
+        if key not in self._documents:
             language = languages.for_reading(named or detect(self.text), is_chosen=bool(named))
-            self._documents[reading] = tagger.tag(self.text, language, prose_only=prose_only)
-        return self._documents[reading]
+            self._documents[key] = tagger.tag(self.text, language, prose_only=prose_only)
+        return self._documents[key]
 
     def rank(self, settings: Settings, collection: Collections | None = None) -> RankedText:
-        """Runs a model only if these settings' structural parameters are new."""
+        """Rank the text. A model runs only if the structural parameters have new values."""
         context = self._context(settings, collection)
         if not context.candidates:
-            nothing = Scores({}, notices=steering.missing_candidates(context))
-            return RankedText(settings, context, nothing, np.zeros(0), [])
-        _prepare([(self, context)], settings)
-        prepared = {s: self._prepared[_key(s, context.values)] for s in _steps(settings)}
-        scores = settings.method.score(context, prepared[settings.method])
-        scores = steering.steer(context, scores, prepared.get(_SEEDS))
+            return RankedText(settings, context, Scores({}), np.zeros(0), [])
+        scores = steering.steer(context, *(self._score(s, context) for s in settings.specs_to_run))
         total = scores.total
         order = [i for i in np.argsort(-total, kind="stable").tolist() if i not in scores.removed]
         return RankedText(
@@ -62,25 +54,33 @@ class Features:
         )
 
     def is_prepared(self, settings: Settings) -> bool:
+        """Say whether `rank` would run neither the tagger nor a model."""
         if (settings.rule.language, settings.rule.prose_only) not in self._documents:
             return False
         context = self._context(settings, None)
-        return not any(self._lacks(step, context) for step in _steps(settings))
+        return not any(self._must_prepare(spec, context) for spec in settings.specs_to_run)
 
-    def _lacks(self, step: Preparation[Any], context: Context) -> bool:
-        return bool(context.candidates) and _key(step, context.values) not in self._prepared
+    def _score(self, spec: RankerSpec, context: Context) -> Scores:
+        key = _preparation_key(spec, context.values)
+        if (prepared := self._prepared.get(key)) is None:
+            prepared = self._prepared[key] = ranker_calls.prepare(spec, [context])[0]
+        return ranker_calls.score(spec, context, prepared)
+
+    def _must_prepare(self, spec: RankerSpec, context: Context) -> bool:
+        key = _preparation_key(spec, context.values)
+        return bool(context.candidates) and key not in self._prepared
 
     def _context(self, settings: Settings, collection: Collections | None) -> Context:
         # Typed lists could fill memory without end. The model cache makes a fresh start cheap.
-        if len(self._prepared) + len(self._candidates) > _KEPT:
+        if len(self._prepared) + len(self._candidates) > _MAX_CACHED_PREPARATIONS:
             self._prepared, self._candidates = {}, {}
         document = self.document(settings)
         values = settings.values_for(document, own_collection(document, collection))
-        rule = _candidate_rule(values)
-        if rule not in self._candidates:
+        key = _candidates_key(values)
+        if key not in self._candidates:
             merge = values.get("stemming", True)
-            self._candidates[rule] = settings.rule.candidates(document, merge=merge)
-        candidates = self._candidates[rule]
+            self._candidates[key] = settings.rule.candidates(document, merge=merge)
+        candidates = self._candidates[key]
         excluded = steering.excluded(document, candidates, values)
         models = self.models if document.language.is_english else self.models.multilingual
         return Context(document, candidates, values, models, collection, excluded)
@@ -97,57 +97,26 @@ def preload(models: Models) -> None:
 
 
 def prepare_together(
-    documents: Sequence[Features], settings: Settings, collection: Collections | None
+    texts: Sequence[Features], settings: Settings, collection: Collections | None
 ) -> None:
-    """Prepare several documents with shared model batches, which is faster than one by one."""
-    _prepare([(each, each._context(settings, collection)) for each in documents], settings)
+    """Prepare several texts with shared model batches, which is faster than one by one."""
+    contexts = {features: features._context(settings, collection) for features in texts}
+    for spec in settings.specs_to_run:
+        waiting = {f: context for f, context in contexts.items() if f._must_prepare(spec, context)}
+        found = ranker_calls.prepare(spec, list(waiting.values()))
+        for (features, context), prepared in zip(waiting.items(), found, strict=True):
+            features._prepared[_preparation_key(spec, context.values)] = prepared
 
 
 def _has_tagger_now(document: TaggedDocument) -> bool:
-    """Whether the user has fetched the tagger that it was read without."""
+    """Say whether the user has fetched the tagger that the document was read without."""
     language = document.language
     return language.download is not None and spacy_model.find(language) is not None
 
 
-def _steps(settings: Settings) -> list[Preparation[Any]]:
-    return [settings.method, _SEEDS] if settings.chosen.get("seeds") else [settings.method]
-
-
-def _candidate_rule(values: Values) -> tuple[object, ...]:
+def _candidates_key(values: Values) -> tuple[object, ...]:
     return tuple(map(values.get, (*RULE_PARAMETERS, "stemming")))
 
 
-def _key(step: Preparation[Any], values: Values) -> tuple[object, ...]:
-    return (
-        step,
-        *_candidate_rule(values),
-        *(values[name] for name in step.depends_on()),
-    )
-
-
-def _prepare(documents: list[tuple[Features, Context]], settings: Settings) -> None:
-    for step in _steps(settings):
-        lacking = [(each, context) for each, context in documents if each._lacks(step, context)]
-        for models in dict.fromkeys(context.models for _, context in lacking):
-            waiting = [(each, context) for each, context in lacking if context.models == models]
-            readings = _read([step.requests(context) for _, context in waiting], models)
-            for (features, context), own in zip(waiting, readings, strict=True):
-                features._prepared[_key(step, context.values)] = step.prepare(context, own)
-
-
-def _read(requests: list[dict[str, Request]], models: Models) -> list[Readings]:
-    passes: dict[tuple[str, Readout], list[Window]] = {}
-    for request in (request for own in requests for request in own.values()):
-        passes.setdefault((request.role, request.readout), []).extend(request.windows)
-    ends = [0, *itertools.accumulate(sum(w.size for w in windows) for windows in passes.values())]
-    streams = {}
-    for (role, readout), (start, end) in zip(passes, itertools.pairwise(ends), strict=True):
-        with progress.portion(start, end, ends[-1]):
-            streams[role, readout] = iter(models.encoder(role).read(passes[role, readout], readout))
-    return [
-        {
-            name: list(itertools.islice(streams[r.role, r.readout], len(r.windows)))
-            for name, r in own.items()
-        }
-        for own in requests
-    ]
+def _preparation_key(spec: RankerSpec, values: Values) -> tuple[object, ...]:
+    return (spec, *_candidates_key(values), *(values[each.name] for each in spec.structural))

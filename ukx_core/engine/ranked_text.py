@@ -6,12 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
+from ukx_core.engine import steering
+from ukx_core.engine.ranker_calls import Context
 from ukx_core.engine.settings import Settings
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers.interface import Scores
+from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.base import Array, Context, Scores
-from ukx_core.rankers.shared.parameters import Values
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.normalize import normalize
 from ukx_core.text.tagged_document import Span, TaggedDocument
@@ -28,7 +31,7 @@ class RankedText:
     scores: Scores
     total: Array
     order: list[int]
-    """The candidates that no filter removed, best first."""
+    """It lists the candidates that no filter removed, best first."""
 
     @property
     def document(self) -> TaggedDocument:
@@ -42,20 +45,21 @@ class RankedText:
     def values(self) -> Values:
         return self.context.values
 
-    @property
-    def tagger_notice(self) -> str:
-        language = self.document.language
-        return language.lack and (
-            f"This text is read as {language.name}, without a tagger: phrases are only cut at stop "
-            f"words and punctuation, so expect poor ones. {language.lack}"
-        )
+    tagger_notice = property(lambda self: "".join(n.message for n in self.notices if n.code == "no_tagger"))  # fmt: skip  # noqa: E501  # REMOVE AT MERGE
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
-        notices = [Notice(NoticeCode.NO_TAGGER, self.tagger_notice)] if self.tagger_notice else []
+        notices, language = [], self.document.language
+        if language.lack:
+            message = (
+                f"This text is read as {language.name}, without a tagger: phrases are only cut at "
+                f"stop words and punctuation, so expect poor ones. {language.lack}"
+            )
+            notices.append(Notice(NoticeCode.NO_TAGGER, message))
         for own in self.scores.notices:
-            notices.append(own if isinstance(own, Notice) else Notice(NoticeCode.RANKER, own))
-        if self._is_flat:
+            notices.append(own if isinstance(own, Notice) else Notice(NoticeCode.RANKER, str(own)))
+        notices += steering.notices(self.context)
+        if self._are_all_tied:
             notices.append(Notice(NoticeCode.ALL_TIED, ALL_TIED))
         if self.candidates and not self.order:
             notices.append(Notice(NoticeCode.ALL_REMOVED, ALL_REMOVED))
@@ -65,7 +69,7 @@ class RankedText:
 
     @cached_property
     def rank_of(self) -> dict[int, int]:
-        """From 1."""
+        """Map each ranked candidate to its rank, counted from 1."""
         return {index: rank for rank, index in enumerate(self.order, 1)}
 
     @cached_property
@@ -74,7 +78,7 @@ class RankedText:
 
     @cached_property
     def tied_ranks(self) -> list[range]:
-        """Each run of neighbours with the same score."""
+        """List the ranks of each run of neighbours with the same score."""
         totals = self._ranked_totals
         starts = np.concatenate(
             [[1], np.flatnonzero(totals[1:] != totals[:-1]) + 2, [len(totals) + 1]]
@@ -84,11 +88,11 @@ class RankedText:
 
     @cached_property
     def ties(self) -> dict[int, range]:
-        """For each candidate with the same score as a neighbour, the ranks that they share."""
+        """Map each candidate that has a neighbour's score to the ranks that they share."""
         return {self.order[rank - 1]: tie for tie in self.tied_ranks for rank in tie}
 
     @property
-    def _is_flat(self) -> bool:
+    def _are_all_tied(self) -> bool:
         return len(self.order) > 1 and not np.ptp(self._ranked_totals)
 
     def spelled_rank(self, index: int) -> str:
@@ -96,7 +100,7 @@ class RankedText:
         return f"={self.ties[index].start}" if index in self.ties else str(self.rank_of[index])
 
     def standing(self, index: int) -> str:
-        """Words that can follow "ranked"."""
+        """Describe the candidate's rank, in words that can follow "ranked"."""
         plain = f"{self.rank_of[index]} of {len(self.order)}"
         tie = self.ties.get(index)
         return f"{plain}, in a tie for ranks {tie[0]} to {tie[-1]}" if tie else plain
@@ -109,7 +113,7 @@ class RankedText:
 
     @cached_property
     def occurrences_at(self) -> dict[int, list[Span]]:
-        """For each word, the candidates' occurrences that cover it."""
+        """Map each word to the candidates' occurrences that cover it."""
         covering: dict[int, list[Span]] = {}
         for occurrence in (at for candidate in self.candidates for at in candidate.occurrences):
             for word in range(*occurrence):
@@ -118,15 +122,16 @@ class RankedText:
 
     @cached_property
     def heat(self) -> Array:
-        """The scores in the order of the ranking, scaled to 0..1 within this document."""
-        return np.zeros(len(self.order)) if self._is_flat else maths.min_max(self._ranked_totals)
+        """Return the scores in the order of the ranking, scaled to 0..1 within this document."""
+        totals = self._ranked_totals
+        return np.zeros(len(totals)) if self._are_all_tied else maths.min_max(totals)
 
     @cached_property
     def normalized(self) -> dict[int, float]:
         return dict(zip(self.order, self.heat.tolist(), strict=True))
 
     def find(self, phrase: str) -> int | None:
-        """The candidate with this wording, else the best that is this phrase; ranked or removed."""
+        """Find the candidate with this wording, or else the best form of it, even if removed."""
         if phrase in self._index_of_text:
             return self._index_of_text[phrase]
         places = self.document.locate(phrase)

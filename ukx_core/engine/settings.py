@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from ukx_core.encoding.models import for_other_languages
-from ukx_core.errors import ParameterError, UkxError
+from ukx_core.engine import steering
+from ukx_core.errors import ParameterError, PluginError, UkxError
 from ukx_core.profile import Profile
+from ukx_core.rankers.interface import Preset, Text
+from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
-from ukx_core.rankers.shared import sentence_vectors, steering
-from ukx_core.rankers.shared.base import PRESETS, Method, Preset
-from ukx_core.rankers.shared.common import COMMON
-from ukx_core.rankers.shared.parameters import Parameter, Phrases, Values
+from ukx_core.rankers.shared.parameters import Phrases
+from ukx_core.rankers.spec import RankerSpec
 from ukx_core.text import languages
 from ukx_core.text.candidates import EXTENDED, CandidateRule
 from ukx_core.text.collection import Collection
@@ -24,12 +25,7 @@ RULE_PARAMETERS = ("candidates", "candidate_list", "prose_only", "language")
 
 
 def parameters_of(ranker: str) -> dict[str, Parameter]:
-    return _parameters(find_ranker(ranker))
-
-
-@cache
-def _parameters(method: Method[Any]) -> dict[str, Parameter]:
-    return {parameter.name: parameter for parameter in (*method.parameters, *COMMON)}
+    return find_ranker(ranker).all_parameters
 
 
 class _TypedCandidates(CandidateRule):
@@ -42,7 +38,7 @@ class _TypedCandidates(CandidateRule):
 
 @dataclass(frozen=True)
 class Settings:
-    """Holds only what was chosen. The rest follows from the preset, then from each text."""
+    """It holds only what was chosen. The rest follows from the preset, then from each text."""
 
     ranker: str
     preset: str | None = None
@@ -60,8 +56,15 @@ class Settings:
         return cls(name, preset).changed(values or {})
 
     @property
-    def method(self) -> Method[Any]:
+    def spec(self) -> RankerSpec:
         return find_ranker(self.ranker)
+
+    method = spec  # REMOVE AT MERGE
+
+    @property
+    def specs_to_run(self) -> list[RankerSpec]:
+        """Return the ranker, and after it the one that scores by the seeds, if there are any."""
+        return [self.spec, steering.SEED_SIMILARITY] if self.chosen.get("seeds") else [self.spec]
 
     @property
     def parameters(self) -> dict[str, Parameter]:
@@ -76,9 +79,9 @@ class Settings:
         return "profile" in self.parameters
 
     def roles(self, is_english: bool = True) -> tuple[str, ...]:
-        """The fields of `Models` that these settings run on a text."""
-        own = self.method.roles if is_english or self.method.runs_them_on_any_language else ()
-        roles = dict.fromkeys(own + ((sentence_vectors.ROLE,) if self.chosen.get("seeds") else ()))
+        """Return the fields of `Models` that these settings run on a text."""
+        specs = (s for s in self.specs_to_run if is_english or not s.ranker.models_for_english_only)
+        roles = dict.fromkeys(role for spec in specs for role in spec.roles)
         return tuple(roles if is_english else map(for_other_languages, roles))
 
     def language_code(self, text: str) -> str:
@@ -86,11 +89,11 @@ class Settings:
 
     @property
     def part_help(self) -> dict[str, str]:
-        return self.method.part_help | steering.PART_HELP
+        return {**self.spec.ranker.part_help, **steering.SeedSimilarity.part_help}
 
     @property
     def preset_used(self) -> Preset:
-        return self.method.presets.get(self.preset or "", Preset({}))
+        return self.spec.ranker.dataset_presets.get(self.preset or "", Preset({}))
 
     def changed(self, values: Mapping[str, Any]) -> "Settings":
         checked = {}
@@ -107,19 +110,26 @@ class Settings:
     def values_for(
         self, document: TaggedDocument | None, collection: Collection | None = None
     ) -> Values:
+        """Return every parameter's value: the chosen one, else the preset's, else the default."""
+        spec = self.spec
         # A preset reproduces a paper, and the papers read a text without regard to its layout.
-        as_published = self.preset is not None and self.method.scheme != EXTENDED
-        values: Values = (
-            {name: parameter.default for name, parameter in self.parameters.items()}
-            | {"candidates": self.method.scheme, "prose_only": not as_published}
-            | (self.method.defaults(document, collection, self.chosen) if document else {})
-            | self.preset_used.values
-            | self.chosen
-        )
-        for name, parameter in self.parameters.items():
+        as_published = self.preset is not None and spec.ranker.candidates != EXTENDED
+        values = spec.defaults | {"candidates": spec.ranker.candidates}
+        values["prose_only"] = not as_published
+        if document:
+            text = Text(document, spec.ranker.needs, None, collection, ())
+            values |= spec.call(self._defaults_for, text)
+        values |= self.preset_used.values | self.chosen
+        for name, parameter in spec.all_parameters.items():
             if document and isinstance(parameter, Phrases):
                 values[name] = parameter.for_text(values[name], document.text)
         return values
+
+    def _defaults_for(self, text: Text) -> Values:
+        defaults = self.spec.ranker.defaults_for(text, dict(self.chosen))
+        if unknown := defaults.keys() - {each.name for each in self.spec.parameters}:
+            raise PluginError(f"defaults_for sets {min(unknown)!r}, which it does not declare")
+        return defaults
 
     @cached_property
     def rule(self) -> CandidateRule:
@@ -131,7 +141,7 @@ class Settings:
 
     @property
     def problem(self) -> str:
-        """Why these cannot run here. Only a saved run's settings can have one."""
+        """Say why these settings cannot run here. Only a saved run's can have a problem."""
         try:
             self.parse(self.ranker, self.preset, self.chosen)
         except UkxError as error:
@@ -141,4 +151,5 @@ class Settings:
     def describe(self) -> str:
         known = {} if self.problem else self.parameters
         spelled = (f"{n}={known[n].spell(v) if known else v}" for n, v in self.chosen.items())
-        return " ".join([self.ranker, *([f"({self.preset})"] if self.preset else []), *spelled])
+        name = f"{self.ranker} ({self.preset})" if self.preset else self.ranker
+        return " ".join([name, *spelled])

@@ -1,1 +1,1 @@
-"""The ranking methods, one file each. Private."""
+"""The rankers, in a folder for each family, and the public interface that they are written on."""

@@ -1,57 +1,55 @@
-"""Every ranker, by name: ours, and the plug-ins. Those are loaded only when one may be wanted."""
+"""Find a ranker by name. Plug-ins are loaded only when one of them may be wanted."""
 
 import os
 import threading
 from collections.abc import Callable
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ukx_core.errors import ParameterError, PluginError
-from ukx_core.rankers.attention.agrank import Agrank
+from ukx_core.rankers import loading
+from ukx_core.rankers.attention.agrank.ranker import Agrank
 from ukx_core.rankers.attention.attentionrank import AttentionRank
 from ukx_core.rankers.attention.samrank import SamRank
 from ukx_core.rankers.embedding.embedrank import EmbedRank
-from ukx_core.rankers.embedding.joint import Joint
+from ukx_core.rankers.embedding.joint.ranker import Joint
 from ukx_core.rankers.embedding.keygames import KeyGames
 from ukx_core.rankers.embedding.mderank import MDERank
 from ukx_core.rankers.embedding.sifrank import SIFRank
 from ukx_core.rankers.fusion.ranker import Fusion
-from ukx_core.rankers.graph.multipartiterank import MultipartiteRank
-from ukx_core.rankers.graph.positionrank import PositionRank
-from ukx_core.rankers.graph.singlerank import SingleRank
-from ukx_core.rankers.graph.textrank import TextRank
-from ukx_core.rankers.graph.topicrank import TopicRank
-from ukx_core.rankers.plugins import loading
-from ukx_core.rankers.plugins.adapter import Plugin, fault
+from ukx_core.rankers.graph.topic_graphs import MultipartiteRank, TopicRank
+from ukx_core.rankers.graph.word_graphs import PositionRank, SingleRank, TextRank
+from ukx_core.rankers.interface import Ranker
 from ukx_core.rankers.prompting.promptrank import PromptRank
-from ukx_core.rankers.shared.base import Method
+from ukx_core.rankers.spec import RankerSpec, checked_spec, describe_error
 from ukx_core.rankers.statistical.firstphrases import FirstPhrases
 from ukx_core.rankers.statistical.tfidf import TfIdf
 from ukx_core.rankers.statistical.yake import YAKE
 
+Registered = TypeVar("Registered", bound=type[Ranker] | Ranker)
+
 GROUP, FILES = "ukx.rankers", "UKX_PLUGINS"
 DEFAULT_RANKER = Fusion.name
 
-_OURS: tuple[Method[Any], ...] = (
-    Fusion(), Agrank(), Joint(), FirstPhrases(), TfIdf(), Plugin(YAKE()), TextRank(), SingleRank(),
-    PositionRank(), TopicRank(), MultipartiteRank(), EmbedRank(), Plugin(SIFRank()),
-    Plugin(KeyGames()), Plugin(MDERank()), SamRank(), AttentionRank(), Plugin(PromptRank()),
+_OURS = (
+    Fusion, Agrank, Joint, FirstPhrases, TfIdf, YAKE, TextRank, SingleRank, PositionRank, TopicRank,
+    MultipartiteRank, EmbedRank, SIFRank, KeyGames, MDERank, SamRank, AttentionRank, PromptRank,
 )  # fmt: skip
-BUILT_IN = {ranker.name: ranker for ranker in _OURS}
+BUILT_IN = {ranker.name: checked_spec(ranker) for ranker in _OURS}
 
 
 class Plugins:
     def __init__(self) -> None:
-        self.rankers: dict[str, Plugin] = {}
+        self.rankers: dict[str, RankerSpec] = {}
         self.problems: dict[str, str] = {}
-        """By the file or the entry point that has one."""
+        """It says why a file or an entry point could not be loaded."""
         self.files: list[Path] = []
         self._lock = threading.RLock()
         self._has_searched = False
 
     def add(self, ranker: Any) -> None:
-        found = loading.adapted(ranker)
+        found = checked_spec(ranker)
         if found.name in BUILT_IN:
             raise PluginError(f"The name {found.name} belongs to one of ukx's own rankers.")
         self.rankers[found.name] = found
@@ -63,7 +61,7 @@ class Plugins:
             self._load(file, lambda: loading.run_file(path), str(path))
 
     def search(self) -> None:
-        """Once. What the user has registered or named wins over an installed package."""
+        """Load the installed plug-ins, once. What the user has registered or named wins."""
         with self._lock:
             if self._has_searched:
                 return
@@ -87,7 +85,7 @@ class Plugins:
         try:
             found = loading.rankers_in(load())
         except (Exception, SystemExit) as error:
-            found, causes = [], [fault(error, file)]
+            found, causes = [], [describe_error(error, file)]
         registered = {type(r.ranker) for n, r in self.rankers.items() if r is not before.get(n)}
         for ranker in found:
             try:
@@ -105,21 +103,26 @@ class Plugins:
 plugins = Plugins()
 
 
-def register(ranker: Any) -> None:
+def register(ranker: Registered) -> Registered:
+    """Make a `Ranker` or its class known by its name, in place of a plug-in that had that name.
+
+    It returns its argument, so `@ukx_core.register` can decorate a class.
+    """
     plugins.add(ranker)
+    return ranker
 
 
-def all_rankers() -> dict[str, Method[Any]]:
+def all_rankers() -> dict[str, RankerSpec]:
     plugins.search()
     return {**BUILT_IN, **plugins.rankers}
 
 
 def problems() -> list[str]:
-    """Of the plug-ins that have been tried so far."""
+    """List what went wrong with the plug-ins that have been tried so far."""
     return list(plugins.problems.values())
 
 
-def find_ranker(name: str) -> Method[Any]:
+def find_ranker(name: str) -> RankerSpec:
     if isinstance(name, str):
         if found := BUILT_IN.get(name) or plugins.rankers.get(name) or all_rankers().get(name):
             return found

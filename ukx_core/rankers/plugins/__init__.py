@@ -1,1 +1,1 @@
-"""Run what is written against the public `Ranker`."""
+# evaluation/signature.py lists this folder.  # REMOVE AT MERGE

@@ -1,11 +1,13 @@
 """Numerical steps that several rankers share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from ukx_core.rankers.shared.base import Array
+Array = NDArray[Any]
 
 BINS = 40
 _TOLERANCE = 1e-11
@@ -19,24 +21,33 @@ def unit(vectors: Array) -> Array:
     return scaled
 
 
+def unit_vectors(readings: Sequence[Mapping[str, Array]]) -> Array:
+    """Stack the vector of each window that a model has read, scaled to length one."""
+    return unit(np.array([window["vector"] for window in readings]))
+
+
+def mean_vector(readings: Sequence[Mapping[str, Array]]) -> Array:
+    """Average the windows of one passage into a vector of length one."""
+    return unit(unit_vectors(readings).mean(axis=0))
+
+
 def min_max(values: Array) -> Array:
     """Scale to 0..1. Equal values all become one."""
     spread = np.ptp(values) if len(values) else 0
     return (values - values.min()) / spread if spread > 0 else np.ones(len(values))
 
 
-def middles(edges: Array) -> Array:
-    found: Array = (edges[:-1] + edges[1:]) / 2
-    return found
+def bin_centres(edges: Array) -> Array:
+    return np.asarray((edges[:-1] + edges[1:]) / 2)
 
 
 def largest(values: Array, count: int) -> list[int]:
-    """The positions of the largest positive values, largest first."""
+    """Return the positions of the largest positive values, largest first."""
     return [int(i) for i in np.argsort(-values, kind="stable")[:count] if values[i] > 0]
 
 
 def membership(groups: Sequence[Sequence[int]], size: int) -> sparse.csr_array:
-    """A matrix with one row a group that counts each of the group's members."""
+    """Build a matrix of groups by members, which counts how often each group holds each."""
     columns = np.array([member for group in groups for member in group], np.int64)
     starts = np.cumsum([0, *map(len, groups)])
     ones = np.ones(len(columns), np.float32)
@@ -44,14 +55,14 @@ def membership(groups: Sequence[Sequence[int]], size: int) -> sparse.csr_array:
 
 
 def term_matrix(phrases: Sequence[Sequence[str]]) -> sparse.csr_array:
-    """Phrases by the terms that they hold."""
+    """Build a matrix of phrases by terms, which is one where the phrase holds the term."""
     column: dict[str, int] = {}
     rows = [[column.setdefault(s, len(column)) for s in dict.fromkeys(own)] for own in phrases]
     return membership(rows, len(column))
 
 
 def jaccard(phrases: Sequence[Sequence[str]]) -> Array:
-    """For each pair of phrases, the share of their terms that they have in common."""
+    """Return the share of their terms that each pair of phrases has in common."""
     terms = term_matrix(phrases)
     both = (terms @ terms.T).tocoo()  # Few pairs share any.
     own = both.diagonal()
@@ -66,7 +77,7 @@ def undirected(sources: Array, targets: Array, weights: Array, size: int) -> spa
 
 
 def solved_pagerank(weights: Array, damping: float, restart: Array) -> tuple[Array, Array]:
-    """As `pagerank`, in one step: faster on a small graph, but rounding can part equal nodes."""
+    """Solve `pagerank` directly. A small graph is faster so, but equal nodes can round apart."""
     strength = weights.sum(axis=0)
     share = np.divide(damping, strength, out=np.zeros(len(restart)), where=strength > 0)
     dangling = damping * (strength == 0)
@@ -78,7 +89,7 @@ def solved_pagerank(weights: Array, damping: float, restart: Array) -> tuple[Arr
 def pagerank(
     weights: "sparse.csr_array | Array", damping: float, restart: Array
 ) -> tuple[Array, Array]:
-    """Weighted PageRank, where `weights[i, j]` is the edge from j to i and `restart` sums to one.
+    """Run PageRank, where `weights[i, j]` is the edge from j to i and `restart` sums to one.
 
     Returns what each node sends along one unit of edge weight, and what it gets by restarts.
     The rank is `weights @ sent + restarts`, so it can be split by where it came from.

@@ -1,144 +1,27 @@
-"""Each parameter is declared once. Sliders, validation, sweeps and docs derive from that."""
+"""The parameters that several rankers or all of them have."""
 
-import math
-import numbers
 import os
-import reprlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ukx_core.errors import ParameterError
 from ukx_core.profile import Profile
+from ukx_core.rankers.interface import Choice, Slider, Switch, Text
+from ukx_core.rankers.interface.parameters import Parameter
 from ukx_core.text import languages, phrase_lists
+from ukx_core.text.candidates import PAPERS, SCHEMES
 
-Values = dict[str, Any]
-
-_WIDENING_STOPS = (*range(1, 10), *range(10, 50, 5), *range(50, 100, 10), *range(100, 1000, 50))
-_TRUTH = {"true": True, "on": True, "yes": True, "1": True}
-_TRUTH |= {"false": False, "off": False, "no": False, "0": False}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Parameter:
-    name: str
-    label: str
-    help: str
-    default: Any
-    symbol: str = ""
-    basic: bool = False
-    """Shown before the user asks for more."""
-    structural: bool = False
-    """Changes what the ranker prepares, not only how it scores."""
-
-    @property
-    def title(self) -> str:
-        return f"{self.symbol} · {self.label}" if self.symbol else self.label
-
-    @property
-    def allowed(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def grid(self) -> tuple[Any, ...]:
-        """The values that a sweep tries."""
-        return ()
-
-    def parse(self, value: Any) -> Any:
-        """The checked value, from Python or from its spelling on a command line or in a link."""
-        try:
-            return self._convert(value)
-        except (ValueError, TypeError, KeyError, OverflowError):
-            shown = f"a {type(value).__name__}" if "\n" in repr(value) else reprlib.repr(value)
-            raise ParameterError(f"{self.name} must be {self.allowed}, not {shown}.") from None
-
-    def spell(self, value: Any) -> str:
-        """The inverse of `parse`."""
-        return str(value).lower()
-
-    def _convert(self, value: Any) -> Any:
-        raise NotImplementedError
+from ukx_core.rankers.interface.parameters import Values  # isort: skip  # REMOVE AT MERGE
+__all__ = ["Choice", "Number", "Parameter", "Switch", "Values"]  # fmt: skip  # REMOVE AT MERGE
+Number = Slider  # REMOVE AT MERGE
 
 
-@dataclass(frozen=True, kw_only=True)
-class Number(Parameter):
-    low: float
-    high: float
-    step: float
-    sweep: tuple[float, ...] = ()
-    widening: bool = False
-    """The slider's steps grow with the value, for a range over several orders of magnitude."""
-
-    @property
-    def whole(self) -> bool:
-        return isinstance(self.default, int)
-
-    @property
-    def allowed(self) -> str:
-        return f"a {'whole ' * self.whole}number from {self.low:g} to {self.high:g}"
-
-    @property
-    def stops(self) -> tuple[float, ...]:
-        """Every position of the slider."""
-        if self.widening:
-            inner = (stop for stop in _WIDENING_STOPS if self.low < stop < self.high)
-            return tuple(map(self._convert, (self.low, *inner, self.high)))
-        count = math.ceil(round((self.high - self.low) / self.step, 6))
-        inner = (round(self.low + i * self.step, self._digits) for i in range(1, count))
-        return tuple(map(self._convert, (self.low, *inner, self.high)))
-
-    @property
-    def _digits(self) -> int:
-        return 6 - min(math.floor(math.log10(self.step)), 0)
-
-    @property
-    def grid(self) -> tuple[Any, ...]:
-        stops = self.stops
-        return tuple(map(self._convert, self.sweep)) or stops[:: math.ceil(len(stops) / 11)]
-
-    def _convert(self, value: Any) -> float:
-        if isinstance(value, bool) or not isinstance(value, str | numbers.Real):
-            raise TypeError
-        number = float(value)
-        if not self.low <= number <= self.high or (self.whole and not number.is_integer()):
-            raise ValueError
-        return int(number) if self.whole else number
-
-
-@dataclass(frozen=True, kw_only=True)
-class Switch(Parameter):
-    @property
-    def allowed(self) -> str:
-        return "true or false"
-
-    @property
-    def grid(self) -> tuple[Any, ...]:
-        return (True, False)
-
-    def _convert(self, value: Any) -> bool:
-        return _TRUTH[str(value).strip().lower()]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Choice(Parameter):
-    options: tuple[str, ...]
-
-    @property
-    def allowed(self) -> str:
-        return f"one of {', '.join(self.options)}"
-
-    @property
-    def grid(self) -> tuple[Any, ...]:
-        return self.options
-
-    def _convert(self, value: Any) -> str:
-        return self.options[self.options.index(str(value).strip().lower())]
-
-
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False)
 class LanguageName(Parameter):
-    default: str = ""
+    """A language or a spaCy pipeline. The empty string means that it is detected."""
+
+    help: str = ""
 
     @property
     def allowed(self) -> str:
@@ -153,11 +36,11 @@ class LanguageName(Parameter):
         return "" if name.lower() in ("", "auto") else languages.checked(name)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Taught(Parameter):
-    """It takes no path, so that a link cannot make a server open a file."""
+@dataclass(frozen=True, eq=False)
+class ProfileParameter(Parameter):
+    """A taught profile. It takes no path, so that a link cannot make a server open a file."""
 
-    default: Profile | None = None
+    help: str = ""
 
     @property
     def allowed(self) -> str:
@@ -174,11 +57,11 @@ class Taught(Parameter):
         return None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False)
 class Phrases(Parameter):
     """A list of phrases. A typed one stays a string while only a text can say where it splits."""
 
-    default: tuple[str, ...] = ()
+    help: str = ""
 
     @property
     def allowed(self) -> str:
@@ -188,7 +71,7 @@ class Phrases(Parameter):
         return value if isinstance(value, str) else phrase_lists.join_phrases(value)
 
     def for_text(self, value: str | tuple[str, ...], text: str) -> tuple[str, ...]:
-        """The phrases that a parsed value stands for when `text` is ranked."""
+        """Return the phrases that a parsed value stands for when `text` is ranked."""
         return _split(value, text) if isinstance(value, str) else value
 
     def _convert(self, value: Any) -> str | tuple[str, ...]:
@@ -209,3 +92,80 @@ def _split(typed: str, text: str) -> tuple[str, ...]:
 
 def _distinct(phrases: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (" ".join(str.split(each)) for each in phrases))))
+
+
+LANGUAGE = LanguageName(
+    "language", "", label="Language", structural=True,
+    help="Detected for each text unless you name it. A short or doubtful text counts as English.",
+)  # fmt: skip
+SEEDS = Phrases(
+    "seeds", (), label="Seed phrases", structural=True,
+    help="Phrases that are close to these in meaning move up.",
+)  # fmt: skip
+COMMON = (
+    LANGUAGE,
+    Slider(
+        "diversity", 0.0, low=0, high=1, step=0.05,
+        help="The higher it is, the further a phrase moves down for resembling one above it (MMR).",
+    ),
+    SEEDS,
+    Slider(
+        "seed_weight", 0.5, low=0, high=2, step=0.05,
+        help="What the seeds can add, as a share of the gap between the best and the worst score.",
+    ),
+    Phrases(
+        "blocklist", (), label="Block list",
+        help="These phrases never appear, in any inflection or spelling.",
+    ),
+    Slider(
+        "min_words", 1, low=1, high=10, label="Fewest words", sweep=(1, 2, 3),
+        help="Shorter phrases leave the ranking.",
+    ),
+    Slider(
+        "max_words", 0, low=0, high=20, label="Most words", sweep=range(6),
+        help="Longer phrases leave the ranking; 0 sets no limit.",
+    ),
+    Choice(
+        "candidates", PAPERS, SCHEMES, label="Candidate scheme", structural=True,
+        help="The papers' noun phrases, whole terms and names with one row for each idea, or any "
+        "run of up to three words.",
+    ),
+    Switch(
+        "prose_only", True, structural=True,
+        help="Leave out code, markup, citations and the like, and end phrases at list items, "
+        "cells and headings.",
+    ),
+    Phrases(
+        "candidate_list", (), label="Your own candidates", structural=True,
+        help="Rank only these phrases, wherever the text has them.",
+    ),
+)  # fmt: skip
+
+DAMPING = Slider(
+    "delta", 0.85, low=0.05, high=0.99, step=0.01, symbol="δ", label="Damping", basic=True,
+    sweep=(0.3, 0.5, 0.7, 0.85, 0.95),
+    help="The chance that PageRank's walker follows a link instead of jumping anywhere.",
+)  # fmt: skip
+
+NO_COLLECTION = "a lone text has no collection in its language to count document frequency in"
+DF_THETA = Slider(
+    "df_theta", 5, low=2, high=500, step=1, symbol="df_θ", label="Document frequency limit",
+    widening=True, sweep=(2, 3, 5, 10, 15, 25, 35, 45, 60, 100, 500),
+    help="A phrase found in this many of the collection's documents leaves the ranking.",
+)  # fmt: skip
+
+
+def too_common(text: Text, df_theta: int) -> dict[int, str]:
+    """Return the phrases that `DF_THETA` removes, each with the reason."""
+    return {
+        index: f"it is in {found} documents (df_θ is {df_theta})"
+        for index, found in enumerate(text.document_frequency.tolist())
+        if found >= df_theta
+    }
+
+
+def dataset_like(text: Text) -> str:
+    """Name the dataset whose texts are most like this one in length."""
+    if text.word_count < 350:
+        return "inspec"
+    return "duc2001" if text.word_count < 2000 else "semeval2010"

@@ -6,9 +6,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ukx_core import plugin
 from ukx_core.errors import PluginError
-from ukx_core.rankers.plugins.adapter import Plugin, fault
+from ukx_core.rankers.interface import Ranker
 
 
 def run_file(path: Path) -> ModuleType:
@@ -23,25 +22,14 @@ def run_file(path: Path) -> ModuleType:
 
 
 def rankers_in(found: Any) -> list[Any]:
-    """Of a module, the named `Ranker` classes that it or its package defines."""
+    """Return the `Ranker` classes that a module or its package defines, or else `found` itself."""
     if not isinstance(found, ModuleType):
         return [found]
     classes = [
         each
         for each in dict.fromkeys(v for v in vars(found).values() if isinstance(v, type))
-        if issubclass(each, plugin.Ranker)
+        if issubclass(each, Ranker)
         and f"{each.__module__}.".startswith(f"{found.__name__}.")
     ]
     # One without a name is a slip, unless it is the base of another.
     return [each for each in classes if hasattr(each, "name") or not each.__subclasses__()]
-
-
-def adapted(ranker: Any) -> Plugin:
-    """From a `Ranker` or its class."""
-    kind = ranker if isinstance(ranker, type) else type(ranker)
-    if not issubclass(kind, plugin.Ranker):
-        raise PluginError(f"A ranker is a subclass of ukx_core.Ranker, not a {kind.__name__}.")
-    try:
-        return Plugin(kind() if ranker is kind else ranker)
-    except Exception as error:
-        raise PluginError(f"{kind.__name__} is not usable: {fault(error, None)}.") from error

@@ -1,0 +1,106 @@
+"""A ranker returns `Scores`, which can also carry what the pages show about them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ukx_core.notices import Notice
+from ukx_core.rankers.shared.maths import Array
+
+GRAPH_PHRASES = 1000
+"""A graph that would link all pairs of phrases holds only this many of the best."""
+
+
+@dataclass(frozen=True)
+class ContextNode:
+    """A node that is no phrase: `ContextNode("sentence", "S1", "Reefs bleach.", 0.2)`."""
+
+    kind: Literal["sentence", "document"]
+    label: str
+    text: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Undirected edges, as three arrays of one length.
+
+    The nodes are numbered with the phrases first, and then `context`, which can only be targets.
+    """
+
+    sources: Array
+    targets: Array
+    weights: Array
+    context: Sequence[ContextNode] = ()
+
+    @classmethod
+    def among(cls, phrases: Array, weights: Array) -> "Graph":
+        """Link the phrases at these positions wherever their square matrix is positive."""
+        rows, columns = np.nonzero(np.triu(weights, 1) > 0)
+        return cls(phrases[rows], phrases[columns], weights[rows, columns])
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A small table that explains a phrase's score: `Evidence("Neighbours", [("reef", 0.4)])`."""
+
+    title: str
+    rows: list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """The numbers of a small plot that shows what a parameter does inside its ranker."""
+
+    caption: str
+    x_title: str
+    y_title: str
+    x: Array | Sequence[str]
+    y: Array
+    labels: Sequence[str] | None = None
+    """With labels the points form a line. Otherwise they are bars."""
+    cut: tuple[float, str] | None = None
+    """The plot marks this threshold on x, with its symbol."""
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A score for every phrase, as the sum or the product of named parts.
+
+    Each part holds a number for each phrase: `Scores({"a": [1, 2], "b": [3, 1]}, product=True)`.
+    The functions are called only when a page shows their result, so they cost a slider nothing.
+    """
+
+    parts: Mapping[str, Any]
+    product: bool = False
+    removed: Mapping[int, str] = field(default_factory=dict)
+    """The phrases at these positions leave the ranking, for a reason that can follow "because"."""
+    notices: Sequence[str | Notice] = ()
+    links: Callable[[], ArrayLike] | None = None
+    """It gives a symmetric matrix of phrases by phrases, and is a shorthand for `graph`."""
+    _: KW_ONLY
+    graph: Callable[[], Graph] | None = None
+    evidence: Callable[[int], list[Evidence]] | None = None
+    """It explains the phrase at a position."""
+    plots: Mapping[str, Callable[[], Plot]] = field(default_factory=dict)
+    """Each shows what the parameter of that name does."""
+    inert: Mapping[str, str] = field(default_factory=dict)
+    """These parameters can have no effect here, each for the given reason."""
+    occurrences: tuple[Array, Array] | None = None
+    """A ranker that scores occurrences gives the phrase and the score of each."""
+    vectors: Array | None = None
+    """The Map tab and the diversity setting compare phrases by these rows."""
+    document_vector: Array | None = None
+    intermediate: Any = None
+    """The ranker's intermediate values, in a dataclass of its own."""
+
+    @property
+    def total(self) -> Array:
+        combine = np.prod if self.product else np.sum
+        return np.asarray(combine(list(self.parts.values()), axis=0, dtype=np.float64))
+
+    combine = property(lambda self: "product" if self.product else "sum")  # REMOVE AT MERGE
+    detail = property(lambda self: self.intermediate)  # REMOVE AT MERGE

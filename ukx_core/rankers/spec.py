@@ -1,0 +1,226 @@
+"""Check what a ranker declares, so that a slip shows as soon as it is registered."""
+
+import inspect
+import keyword
+import logging
+import marshal
+import math
+import numbers
+import re
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ukx_core.encoding.models import PROMPT_ROLE
+from ukx_core.errors import ModelError, ParameterError, PluginError, first_line
+from ukx_core.rankers.interface import Preset, Ranker, Slider, Switch
+from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
+from ukx_core.rankers.interface.requests import BATCHED_NEEDS
+from ukx_core.rankers.shared.parameters import COMMON, ProfileParameter
+from ukx_core.text.candidates import SCHEMES
+
+Result = TypeVar("Result")
+
+_ROLE_OF_NEED = BATCHED_NEEDS | {"log_probabilities": PROMPT_ROLE}
+_NEEDS = (*_ROLE_OF_NEED, "collection")
+# An explorer file holds every combination of the main sliders' stops.
+_DEFAULT_MAIN_SLIDERS = 4
+_MAX_STEPS = 1000
+# These are arguments of the public functions, or parts of a page's address.
+_RESERVED_NAMES = {parameter.name for parameter in COMMON} | set("""
+    text texts ranker rankers top preset collection model device profile stemming data predictions
+    split limit protocol semantic sample case drawn links self
+""".split())  # fmt: skip
+
+
+class RankerSpec:
+    """A `Ranker` instance, with what follows from its declarations."""
+
+    def __init__(self, ranker: Ranker) -> None:
+        kind, needs = type(ranker), ranker.needs
+        self.ranker, self.name = ranker, ranker.name
+        self.title = str(ranker.display_name or kind.__name__)
+        self.summary = " ".join((kind.__doc__ or "A plug-in.").split("\n\n")[0].split())
+        self.equations = tuple(map(str, ranker.equations))
+        self.parameters = _with_basic_marked(tuple(ranker.parameters))
+        self.all_parameters = {each.name: each for each in (*self.parameters, *COMMON)}
+        self.defaults = {name: _default(each) for name, each in self.all_parameters.items()}
+        self.structural = tuple(each for each in self.parameters if each.structural)
+        sliders = (each for each in self.parameters if isinstance(each, Slider))
+        self.main_sliders = tuple(each for each in sliders if each.basic and not each.structural)
+        """The ranking follows these during a drag."""
+        self.roles = tuple(dict.fromkeys(_ROLE_OF_NEED[n] for n in needs if n in _ROLE_OF_NEED))
+        """The ranker runs the models in these fields of `Models`."""
+        self.uses_collection = "collection" in needs
+        self.has_graph = ranker.has_graph
+        self.has_vectors = ranker.has_vectors or "phrase_vectors" in needs
+        code = getattr(inspect.unwrap(ranker.score), "__code__", None)
+        self._file: str | None = code.co_filename if code else None
+        self._is_built_in = kind.__module__.startswith(f"{__package__}.")
+        # A plug-in is read now, because its file may be edited while this version runs.
+        self._plugin_code = b"" if self._is_built_in else self._read_plugin()
+
+    def call(self, function: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
+        """Run some of the ranker's code, and turn a crash into an error that says where it was."""
+        try:
+            return function(*arguments, **named)
+        except (ModelError, ParameterError):
+            raise
+        except (Exception, SystemExit) as error:
+            if self._is_built_in:  # This is a bug in ukx, and a report of it needs the traceback.
+                logging.getLogger(__name__).exception("%s crashed on a document", self.name)
+            cause = describe_error(error, self._file)
+            raise PluginError(f"The ranker crashed in {self.name}: {cause}.") from error
+
+    def code(self) -> bytes:
+        """Return the ranker's own rules and those that it builds on, for a run's signature."""
+        folders = ["interface", "shared"]
+        if self._is_built_in:
+            folders.append(type(self.ranker).__module__.split(".")[2])  # This is its family.
+        files = (sorted((Path(__file__).parent / folder).rglob("*.py")) for folder in folders)
+        return b"".join(file.read_bytes() for own in files for file in own) + self._plugin_code
+
+    def weights(self) -> object: return self.ranker.fitted_weights  # fmt: skip  # REMOVE AT MERGE
+
+    def _read_plugin(self) -> bytes:
+        ranker = self.ranker
+        state = {n: v for n, v in vars(ranker).items() if isinstance(v, str | int | float)}
+        declared = (self.parameters, ranker.layer, ranker.needs, ranker.candidates)
+        settings = ascii((declared, ranker.dataset_presets, state)).encode()
+        if self._file and Path(self._file).is_file():
+            return settings + Path(self._file).read_bytes()
+        members = (each for kind in type(ranker).__mro__ for each in vars(kind).values())
+        functions = (marshal.dumps(f.__code__, 2) for f in members if inspect.isfunction(f))
+        return settings + b"".join(functions)
+
+
+def checked_spec(given: Any) -> RankerSpec:
+    """Check a `Ranker` or its class, and raise `PluginError` if a declaration is wrong."""
+    kind = given if isinstance(given, type) else type(given)
+    if not issubclass(kind, Ranker):
+        raise PluginError(f"A ranker is a subclass of ukx_core.Ranker, not a {kind.__name__}.")
+    try:
+        ranker = kind() if given is kind else given
+        _check_attributes(ranker)
+        _check_parameters(ranker)
+        _check_presets(ranker)
+        return RankerSpec(ranker)
+    except Exception as error:
+        cause = describe_error(error, None)
+        raise PluginError(f"{kind.__name__} is not usable: {cause}.") from error
+
+
+def describe_error(error: BaseException, file: str | None) -> str:
+    """Describe the error in one line, with the last line of `file` that led to it."""
+    said = first_line(error)
+    if not isinstance(error, PluginError) and said != type(error).__name__:
+        said = f"{type(error).__name__}: {said}"
+    lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == file]
+    return f"{said} ({Path(file).name}, line {lines[-1]})" if file and lines else said
+
+
+def keyword_arguments(parameters: tuple[Parameter, ...], values: Values) -> Values:
+    return {argument_name(each.name): values[each.name] for each in parameters}
+
+
+def argument_name(name: str) -> str:
+    """Python reserves words such as `lambda`, so their arguments end in an underscore."""
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def _with_basic_marked(parameters: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
+    """If a ranker marks none, all its parameters but the later sliders are basic."""
+    if any(each.basic for each in parameters):
+        return parameters
+    later = [each for each in parameters if isinstance(each, Slider)][_DEFAULT_MAIN_SLIDERS:]
+    return tuple(replace(each, basic=each not in later) for each in parameters)
+
+
+def _default(parameter: Parameter) -> Any:
+    if isinstance(parameter, Switch):
+        return bool(parameter.default)
+    return _parsed(parameter, parameter.default, "the default")
+
+
+def _parsed(parameter: Parameter, value: Any, what: str) -> Any:
+    try:
+        return parameter.parse(value)
+    except ParameterError as error:
+        raise PluginError(f"{what} of {str(error).rstrip('.')}") from None
+
+
+def _check_attributes(ranker: Ranker) -> None:
+    name = getattr(ranker, "name", None)
+    if not isinstance(name, str) or not re.fullmatch(r"\w[\w+.-]*", name):
+        raise PluginError(f'it needs a name such as "my-ranker", not {name!r}')
+    for attribute in ("parameters", "needs", "equations"):
+        if not isinstance(getattr(ranker, attribute), list | tuple):
+            raise PluginError(f"{attribute} must be a list")
+    for need in ranker.needs:
+        if need not in _NEEDS:
+            raise PluginError(f"it needs {need!r}, and there are {', '.join(_NEEDS)}")
+    if ranker.candidates not in SCHEMES:
+        raise PluginError(f"candidates must be one of {', '.join(SCHEMES)}")
+    if ranker.layer is not None and not (isinstance(ranker.layer, int) and ranker.layer > 0):
+        raise PluginError("layer must be a whole number from 1 up, or None")
+    if type(ranker).score is Ranker.score:
+        raise PluginError("it has no score method")
+
+
+def _check_parameters(ranker: Ranker) -> None:
+    names: list[str] = []
+    for parameter in ranker.parameters:
+        if not isinstance(parameter, Parameter):
+            raise PluginError(f"its parameter {parameter!r} is no Slider or Switch or Choice")
+        name = parameter.name
+        if not re.fullmatch(r"[^\W\d_](\w*[^\W_])?", str(name)) or (
+            keyword.iskeyword(name) and f"{name}_" not in inspect.signature(ranker.score).parameters
+        ):
+            raise PluginError(f"{name!r} cannot be the name of an argument")
+        is_read_by_engine = isinstance(parameter, ProfileParameter) or (
+            name == "stemming" and parameter.structural
+        )
+        if name in names or (name in _RESERVED_NAMES and not is_read_by_engine):
+            raise PluginError(f"the parameter name {name!r} is taken")
+        if isinstance(parameter, Slider):
+            _check_slider(parameter)
+        names.append(name)
+    _check_arguments(ranker, "score", names)
+    if structural := [each.name for each in ranker.parameters if each.structural]:
+        _check_arguments(ranker, "prepare", structural)
+        _check_arguments(ranker, "model_requests", structural)
+
+
+def _check_slider(slider: Slider) -> None:
+    given = (slider.default, slider.low, slider.high, 1 if slider.step is None else slider.step)
+    if not all(isinstance(each, numbers.Real) and math.isfinite(each) for each in given):
+        raise PluginError(f"the slider {slider.name} must be made of numbers")
+    span, step = slider.high - slider.low, slider.step_size
+    if not (step > 0 and 1 <= round(span / step, 6) <= _MAX_STEPS):
+        raise PluginError(
+            f"the slider {slider.name} must rise from low to high in 1 to {_MAX_STEPS} steps"
+        )
+    for value in slider.sweep:
+        _parsed(slider, value, "the sweep")
+
+
+def _check_arguments(ranker: Ranker, method: str, names: list[str]) -> None:
+    arguments = list(map(argument_name, names))
+    try:
+        inspect.signature(getattr(ranker, method)).bind(None, **dict.fromkeys(arguments))
+    except TypeError:
+        expected = ", ".join(["self", "text", *arguments])
+        raise PluginError(f"{method} must take ({expected})") from None
+
+
+def _check_presets(ranker: Ranker) -> None:
+    parameters = {each.name: each for each in (*ranker.parameters, *COMMON)}
+    for dataset, preset in ranker.dataset_presets.items():
+        if dataset not in PRESETS or not isinstance(preset, Preset):
+            raise PluginError(f"dataset_presets must give a Preset for any of {', '.join(PRESETS)}")
+        for name, value in preset.values.items():
+            if name not in parameters:
+                raise PluginError(f"its preset {dataset} sets {name!r}, which is no parameter")
+            _parsed(parameters[name], value, f"the {dataset} preset")
