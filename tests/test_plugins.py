@@ -8,7 +8,7 @@ import pytest
 
 import ukx_core
 from helpers import EXAMPLE_PLUGIN, ROOT, SAMPLE, installed_example, phrases
-from ukx_core import Ranker, Scores, Slider, Switch, UkxError
+from ukx_core import Choice, NoticeCode, Preset, Ranker, Request, Scores, Slider, Switch, UkxError
 from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
 from ukx_core.evaluation import storage
 from ukx_core.rankers import registry
@@ -28,7 +28,7 @@ def test_a_registered_ranker_gets_parameters_steering_and_explanations():
         place = np.arange(len(text.phrases)) * (-1 if reverse else 1)
         return {"place": place, "count": [weight * len(found) for found in text.occurrences]}
 
-    parameters = [Slider("weight", 0, 0, 5), Switch("reverse", False)]
+    parameters = [Slider("weight", 0.0, 0, 5), Switch("reverse", False)]
     ukx_core.register(ranker(score=score, parameters=parameters))
     assert phrases(TEXT, ranker="mine") == ["small towns", "river", "Old bridges"]
     assert phrases(TEXT, ranker="mine", reverse=True, blocklist=["old bridge"])[0] == "river"
@@ -37,6 +37,64 @@ def test_a_registered_ranker_gets_parameters_steering_and_explanations():
     assert 'id="sliders"' in ranking.explorer()
     with pytest.raises(UkxError, match="weight must be a number from 0 to 5"):
         phrases(TEXT, ranker="mine", weight=6)
+
+
+def test_a_slider_of_ints_gives_whole_numbers():
+    seen, cap = [], Slider("cap", 2, low=1, high=5)
+
+    def score(self, text, cap):
+        seen.append(cap)
+        return [min(len(phrase), 3 * cap) for phrase in text.phrases]
+
+    ukx_core.register(ranker(score=score, parameters=[cap]))
+    ukx_core.analyze(TEXT).rank("mine", cap="3.0").explorer()
+    assert cap.stops == cap.grid == (1, 2, 3, 4, 5)
+    assert set(seen) == {1, 2, 3, 4, 5} and set(map(type, seen)) == {int}
+    with pytest.raises(UkxError, match="cap must be a whole number from 1 to 5"):
+        phrases(TEXT, ranker="mine", cap=2.2)
+
+
+def test_a_plug_in_can_have_choices_presets_and_a_collection():
+    def score(self, text, prefer):
+        found = text.document_frequency
+        return Scores({"a": found if prefer == "common" else -found}, notices=["Counted."])
+
+    ukx_core.register(
+        ranker(
+            score=score,
+            needs=["collection"],
+            parameters=[Choice("prefer", "rare", ["rare", "common"])],
+            dataset_presets={"inspec": Preset({"prefer": "common"})},
+        )
+    )
+    analysis = ukx_core.analyze(TEXT, collection=[TEXT, "Fish swim in the river."])
+    assert analysis.rank("mine").top(3)[-1].text == "river"
+    ranking = analysis.rank("mine", preset="inspec")
+    assert ranking.top(1)[0].text == "river"
+    assert NoticeCode.RANKER in [notice.code for notice in ranking._result.notices]
+
+
+def test_the_requests_of_several_texts_share_a_batch(forward_passes, empty_cache):
+    def model_requests(self, text, topic):
+        return {"own": Request("phrase_vectors", [topic, *text.phrases])}
+
+    def prepare(self, text, topic):
+        vectors = np.array([window["vector"] for window in text.readings("own")])
+        return vectors[1:] @ vectors[0]
+
+    ukx_core.register(
+        ranker(
+            needs=["phrase_vectors"],
+            parameters=[Choice("topic", "water", ["water", "village"], structural=True)],
+            model_requests=model_requests,
+            prepare=prepare,
+            score=lambda self, text, topic: text.prepared,
+        )
+    )
+    found = ukx_core.extract_many([TEXT, "The rain soaks the desks."], ranker="mine", top=1)
+    assert [best.text for (best,) in found] == ["river", "rain"]
+    assert len(forward_passes) == 1
+    assert phrases(TEXT, ranker="mine", topic="village")[0] == "small towns"
 
 
 def test_registering_again_replaces_it_even_in_an_open_analysis():
@@ -84,6 +142,8 @@ def test_vectors_and_attention_come_as_arrays_once(forward_passes, empty_cache):
         ({"parameters": [Slider("top", 0, 0, 1)]}, "'top' is taken"),
         ({"parameters": [Slider("a", 2, 0, 1)]}, "default of a must be"),
         ({"parameters": [Slider("a", 0, 1, 0)]}, "must rise"),
+        ({"dataset_presets": {"inspec": Preset({"a": 1})}}, "sets 'a', which is no parameter"),
+        ({"dataset_presets": {"mine": Preset({})}}, "a Preset for any of inspec"),
     ],
 )
 def test_a_wrong_declaration_is_named_at_once(members, message):
@@ -101,6 +161,7 @@ def test_a_wrong_declaration_is_named_at_once(members, message):
         (lambda self, text: dict.fromkeys(text.phrases, 1), "“Old bridges” must hold a number"),
         (lambda self, text: {"odd": [1, np.nan, 2]}, "“odd” is nan for “river”"),
         (lambda self, text: text.word_vectors, 'add "word_vectors" to its needs'),
+        (lambda self, text: text.document_frequency, 'add "collection" to its needs'),
     ],
 )
 def test_a_wrong_score_is_one_clear_error(score, message):

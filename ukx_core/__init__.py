@@ -20,7 +20,11 @@ from ukx_core.notices import Notice, NoticeCode
 from ukx_core.profile import Profile
 
 if TYPE_CHECKING:
-    from ukx_core.rankers.interface import Choice, ContextNode, Evidence, Graph, Plot, Preset, Ranker, Request, Scores, Slider, Switch, Text
+    from ukx_core.rankers.interface.parameters import Choice, Preset, Slider, Switch
+    from ukx_core.rankers.interface.ranker import Ranker
+    from ukx_core.rankers.interface.requests import Request
+    from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph, Plot, Scores
+    from ukx_core.rankers.interface.text import Text
     from ukx_core.rankers.registry import register
 else:
 

@@ -3,23 +3,18 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from worked import scores_from
 
 from helpers import EMBEDDED, collection_of, features, rank, texts
-from ukx_core.engine.settings import Settings
-from ukx_core.rankers.attention import agrank
-from ukx_core.rankers.attention.agrank import Agrank
+from ukx_core.rankers.attention.agrank import equations
 from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.base import Context
 
 
 def worked(**values):
     """Candidates: big cats (0), dogs (1) and birds (2). Attention from word i to j is i + 10j."""
-    found = rank("Big cats like dogs. Dogs see big cats and birds.", "firstphrases")
-    assert texts(found) == ["big cats", "dogs", "birds"]
-    values = Settings.parse("agrank", None, values).values_for(None)
-    context = Context(found.document, found.candidates, values, None, None, {})
+    text = "Big cats like dogs. Dogs see big cats and birds."
     readings = {
-        "sentences": [
+        "attention": [
             {
                 "attention": np.add.outer(np.arange(n), 10 * np.arange(n)),
                 "words": np.tile(v, (n, 1)),
@@ -27,9 +22,9 @@ def worked(**values):
             for n, v in ((5, [1.0, 0]), (7, [0, 1.0]))
         ],
         "phrases": [{"vector": np.array(v)} for v in ([3.0, 4], [1.0, 0], [-1.0, 0])],
-        "joined": [{"vector": np.array([2.0, 0])}],
+        "document": [{"vector": np.array([2.0, 0])}],
     }
-    graph = Agrank().score(context, Agrank().prepare(context, readings)).graph()
+    graph = scores_from(readings, text, "agrank", values).graph()
     return dict(zip(zip(graph.sources, graph.targets, strict=True), graph.weights, strict=True))
 
 
@@ -44,14 +39,14 @@ def test_edges_sum_both_directions_over_all_sentences():
 def test_weak_edges_are_cut_before_the_first_sentence_boosts_the_rest():
     edges = worked(k=2, sentence_nodes=False, document_node=False)
     assert edges == pytest.approx({(0, 1): 132 * 1.2**2, (0, 2): 165 * 1.1**2})
-    assert agrank.boost(np.array([0, 9, 10, 30]), 10) == pytest.approx([4, 1.21, 1, 1])
+    assert equations.boost(np.array([0, 9, 10, 30]), 10) == pytest.approx([4, 1.21, 1, 1])
 
 
 def test_a_phrase_inside_a_longer_one_counts_for_the_first_sentence():
     text = "Wild cats chase dogs. Birds sing. The cats avoid dogs and birds."
     result = rank(text, "agrank")
-    found, first = result.scores.detail, {}
-    for *ends, sentence in zip(found.source, found.target, found.first_sentence, strict=True):
+    found, first = result.scores.intermediate.features, {}
+    for *ends, sentence in zip(*found.attention[:2], found.first_sentence, strict=True):
         first[frozenset(result.candidates[end].key for end in ends)] = sentence
     assert first[frozenset({"cat", "dog"})] == 0
     assert first[frozenset({"cat", "bird"})] == 2
@@ -61,6 +56,20 @@ def test_context_edges_are_cosines_and_negative_ones_are_dropped():
     edges = {pair: w for pair, w in worked(alpha_d=5, p_s=0).items() if pair[1] > 2}
     assert edges == pytest.approx({(0, 3): 0.6, (1, 3): 1, (0, 4): 0.8, (0, 5): 3, (1, 5): 5})
     assert (0, 3) not in worked(p_s=70)
+
+
+@pytest.mark.parametrize("sentence_nodes", [True, False])
+def test_the_intermediate_values_give_back_the_scores(sample, sentence_nodes):
+    result = rank(sample, "agrank", sentence_nodes=sentence_nodes, k=3)
+    steps, count = result.scores.intermediate, len(result.candidates)
+    attention, first = steps.features.attention, steps.features.first_sentence
+    boosted = attention.weights * equations.boost(first, 3)
+    assert steps.phrase_edges.weights == pytest.approx(boosted[steps.is_strong])
+    assert bool(len(steps.sentence_edges.weights)) == sentence_nodes
+    assert (steps.sentence_edges.weights >= steps.sentence_threshold).all()
+    groups = (steps.phrase_edges, steps.sentence_edges, steps.document_edges)
+    weights = sum(maths.undirected(*edges, len(steps.sent)) for edges in groups)
+    assert (weights @ steps.sent + steps.restarts)[:count] == pytest.approx(result.total)
 
 
 def test_scores_equal_networkx_pagerank_on_the_same_graph(sample):

@@ -7,7 +7,7 @@ from scipy.special import softmax
 
 from helpers import collection_of, rank, scores, texts
 from ukx_core.rankers.attention import attentionrank
-from ukx_core.rankers.graph import topics
+from ukx_core.rankers.graph import topic_graphs
 
 # Words 0, 1, 3, 5, 7 and 8 are nouns or adjectives.
 TEXT = "Big cats like dogs. Dogs fear big birds."
@@ -68,7 +68,7 @@ def test_multipartiterank_gives_the_first_phrase_its_topics_links():
 
 
 def test_topics_say_so_when_they_leave_phrases_out(monkeypatch):
-    monkeypatch.setattr(topics, "MAX_CANDIDATES", 2)
+    monkeypatch.setattr(topic_graphs, "MAX_CANDIDATES", 2)
     result = rank(TEXT, "topicrank")
     assert "2 most frequent of 3" in result.notices[0].message
     assert len(result.order) == 3

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from helpers import SAMPLE, rank, small, texts
 from ukx_core.engine.settings import Settings, parameters_of
+from ukx_core.rankers.interface import Slider
+from ukx_core.rankers.interface.parameters import PRESETS
 from ukx_core.rankers.registry import BUILT_IN
-from ukx_core.rankers.shared.base import PRESETS
-from ukx_core.rankers.shared.parameters import Number
 from ukx_core.text.tagger import tag
 from ukx_core.views.why import score_parts
 
@@ -23,7 +23,7 @@ def sample():
 
 def slider_values(ranker):
     movable = {
-        name: st.sampled_from(p.stops if isinstance(p, Number) else p.grid)
+        name: st.sampled_from(p.stops if isinstance(p, Slider) else p.grid)
         for name, p in parameters_of(ranker).items()
         if p.grid and not p.structural
     }

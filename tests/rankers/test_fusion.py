@@ -5,7 +5,7 @@ import pytest
 from helpers import EMBEDDED, SAMPLE, rank, scores, texts
 from ukx_core.engine.settings import Settings
 from ukx_core.rankers.fusion import ranker as fusion
-from ukx_core.rankers.shared.base import PRESETS
+from ukx_core.rankers.interface.parameters import PRESETS
 from ukx_core.text.tagger import tag
 
 OFF = dict.fromkeys(fusion.WEIGHTS["terms"], 0)

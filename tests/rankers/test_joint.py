@@ -2,24 +2,19 @@ import math
 
 import numpy as np
 import pytest
+from worked import scores_from
 
 from helpers import features, rank, scores
-from ukx_core.engine.settings import Settings
-from ukx_core.rankers.embedding import joint
-from ukx_core.rankers.embedding.joint import Joint
-from ukx_core.rankers.shared.base import Context
+from ukx_core.rankers.embedding.joint import equations
 
 # Three one-word phrases. Their dot products are e01 = 2, e02 = 0 and e12 = 6.
 WORDS = np.array([[1, 0], [0, 0], [2, 2], [0, 0], [0, 3]], np.float16)
-READINGS = {"windows": [{"words": WORDS, "cls": np.array([1, 1], np.float16)}]}
+READINGS = {"word_vectors": [{"words": WORDS, "cls": np.array([1, 1], np.float16)}]}
 SOFTMAX = np.exp([1, 1 / 2, 1 / 3]) / np.exp([1, 1 / 2, 1 / 3]).sum()
 
 
 def worked(text="Cats and dogs and birds", readings=READINGS, **values):
-    found = rank(text, "firstphrases")
-    values = Settings.parse("joint", None, {"alpha": 1, "beta": 0.25, "lambda": 0.5} | values)
-    context = Context(found.document, found.candidates, values.values_for(None), None, None, {})
-    return Joint().score(context, Joint().prepare(context, readings))
+    return scores_from(readings, text, "joint", {"alpha": 1, "beta": 0.25, "lambda": 0.5} | values)
 
 
 def test_the_released_variant_on_a_worked_example():
@@ -33,9 +28,9 @@ def test_the_released_variant_on_a_worked_example():
 
 def test_the_variants_differ_in_pooling_document_vector_and_threshold():
     words = np.array([[1, 0], [3, 2], [0, 0], [1, 1], [0, 0], [4, 1]], np.float16)
-    readings = {"windows": [{"words": words, "cls": np.zeros(2, np.float16)}]}
+    readings = {"word_vectors": [{"words": words, "cls": np.zeros(2, np.float16)}]}
     released, printed = (
-        worked("Big cats and dogs and birds", readings, variant=name).detail
+        worked("Big cats and dogs and birds", readings, variant=name).intermediate
         for name in ("released", "equations")
     )
     assert released.nodes.vectors[0].tolist() == [3, 2]
@@ -61,8 +56,8 @@ def test_switches_take_out_their_part():
 
 
 def test_a_high_alpha_favours_the_start_and_a_low_one_the_end():
-    assert joint.boundary(5, 3).tolist() == [0, 1, 2, 3, 3]
-    assert joint.boundary(5, 0.5).tolist() == [0, 1, 1.5, 1, 0.5]
+    assert equations.boundary(5, 3).tolist() == [0, 1, 2, 3, 3]
+    assert equations.boundary(5, 0.5).tolist() == [0, 1, 1.5, 1, 0.5]
 
 
 def test_a_phrase_gets_its_best_occurrence(sample):
@@ -73,15 +68,28 @@ def test_a_phrase_gets_its_best_occurrence(sample):
     assert result.total[index] == pytest.approx(of_occurrences[candidates == index].max())
 
 
+@pytest.mark.parametrize("variant", ["released", "equations"])
+def test_the_intermediate_values_give_back_the_scores(sample, variant):
+    result = rank(sample, "joint", variant=variant, lambda_=0.5)
+    steps = result.scores.intermediate
+    vectors, distance = steps.nodes.vectors, steps.boundary
+    above = np.maximum(vectors @ vectors.T - steps.threshold, 0) * (1 - np.eye(len(vectors)))
+    centrality = (above * np.where(distance[:, None] < distance, 1, 0.5)).sum(axis=1)
+    relevance = 1 / np.abs(vectors - steps.document_vector).sum(axis=1)
+    expected = relevance * centrality * steps.factors["position weight"]
+    assert steps.scores == pytest.approx(expected, rel=1e-4)
+    assert result.total == pytest.approx(steps.scores[steps.best_node])
+
+
 def test_blocks_give_the_same_scores_as_the_whole_matrix(sample, monkeypatch):
     whole = scores(rank(sample, "joint"))
-    monkeypatch.setattr(joint, "_KEEP_PAIRS_UP_TO", 0)
-    monkeypatch.setattr(joint, "_BLOCK", 7)
+    monkeypatch.setattr(equations, "_KEEP_PAIRS_UP_TO", 0)
+    monkeypatch.setattr(equations, "_BLOCK", 7)
     assert scores(rank(features(sample.text), "joint")) == pytest.approx(whole, rel=1e-4)
 
 
 def test_switching_the_global_part_off_says_why_so_little_moves(sample):
-    plot = rank(sample, "joint").scores.mechanisms["use_global"]()
+    plot = rank(sample, "joint").scores.plots["use_global"]()
     spreads = dict(zip(plot.x, plot.y, strict=True))
     assert spreads["relevance"] * 2 < spreads["centrality"]
     (notice,) = rank(sample, "joint", use_global=False).notices

@@ -4,32 +4,36 @@ import numpy as np
 import pytest
 
 from helpers import SAMPLE, rank, small
-from ukx_core.rankers.attention import agrank_features, attentionrank
-from ukx_core.rankers.embedding import joint, keygames
-from ukx_core.rankers.graph import topics
+from ukx_core import NoticeCode
+from ukx_core.engine import ranker_calls
+from ukx_core.rankers.attention import attentionrank
+from ukx_core.rankers.attention.agrank import ranker as agrank
+from ukx_core.rankers.embedding import keygames
+from ukx_core.rankers.embedding.joint import equations as joint
+from ukx_core.rankers.graph import topic_graphs
 
 
 def test_joint_compares_each_occurrence_with_a_sample(monkeypatch):
     monkeypatch.setattr(joint, "COMPARE_ALL_UP_TO", 3)
     nodes = joint.Nodes(np.arange(4), np.array([[1.0], [2.0], [3.0], [4.0]]), {}, 4)
-    values = {"use_global": False, "use_local": True, "position_weight": False, "lambda": 1}
-    parts = joint._parts(nodes, values, joint.boundary(4, 1), theta=0)
+    centrality = joint.centrality(nodes, joint.boundary(4, 1), theta=0, lambda_=1)
     # The sample is the vectors 1 and 3. Each counts twice, and not for itself.
-    assert parts["centrality"].tolist() == [2 * 3, 2 * (2 + 6), 2 * 3, 2 * (4 + 12)]
+    assert centrality.tolist() == [2 * 3, 2 * (2 + 6), 2 * 3, 2 * (4 + 12)]
     notices = rank(small("Cats and dogs and birds and fish"), "joint").notices
-    assert any("estimated from one in 2" in notice.message for notice in notices)
+    assert notices[0].code is NoticeCode.APPROXIMATE
+    assert "estimated from one in 2" in notices[0].message
 
 
 def test_topics_are_linked_within_sections(monkeypatch):
-    monkeypatch.setattr(topics, "SECTION_OCCURRENCES", 2)
+    monkeypatch.setattr(topic_graphs, "SECTION_OCCURRENCES", 2)
     result = rank("Cats and dogs and birds and cats", "topicrank")
-    closeness = result.settings.method.prepare(result.context, {}).closeness
-    assert closeness[np.triu_indices(3, 1)].tolist() == [1 / 2, 1 / 2, 0]
+    ((_, topics),) = ranker_calls.prepare(result.settings.spec, [result.context])
+    assert topics.closeness[np.triu_indices(3, 1)].tolist() == [1 / 2, 1 / 2, 0]
     assert any("each of 2 sections" in notice.message for notice in result.notices)
 
 
 def test_agrank_links_the_first_sentences(monkeypatch):
-    monkeypatch.setattr(agrank_features, "MAX_SENTENCE_PAIRS", 8)
+    monkeypatch.setattr(agrank, "MAX_SENTENCE_PAIRS", 8)
     result = rank(small("We like cats. We feed dogs. We see birds and fish."), "agrank", p_s=0)
     graph = result.scores.graph()
     linked = {graph.context[node - 4].label for node in graph.targets if node >= 4}

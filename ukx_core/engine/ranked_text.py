@@ -45,8 +45,6 @@ class RankedText:
     def values(self) -> Values:
         return self.context.values
 
-    tagger_notice = property(lambda self: "".join(n.message for n in self.notices if n.code == "no_tagger"))  # fmt: skip  # noqa: E501  # REMOVE AT MERGE
-
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         notices, language = [], self.document.language

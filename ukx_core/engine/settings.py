@@ -59,8 +59,6 @@ class Settings:
     def spec(self) -> RankerSpec:
         return find_ranker(self.ranker)
 
-    method = spec  # REMOVE AT MERGE
-
     @property
     def specs_to_run(self) -> list[RankerSpec]:
         """Return the ranker, and after it the one that scores by the seeds, if there are any."""

@@ -10,7 +10,7 @@ import numpy as np
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import PluginError
-from ukx_core.rankers.shared.parameters import Number
+from ukx_core.rankers.interface import Slider
 from ukx_core.system import progress
 
 _FEWEST_STOPS = 2
@@ -18,13 +18,13 @@ _FEWEST_STOPS = 2
 
 @dataclass(frozen=True)
 class Axis:
-    slider: Number
+    slider: Slider
     values: tuple[float | None, ...]
     """The first is None, which leaves the slider as it is: another slider may move its default."""
 
 
-def axes(sliders: list[Number], combinations: int) -> list[Axis]:
-    """As many evenly spread stops as these combinations allow, and at least both ends."""
+def axes(sliders: list[Slider], combinations: int) -> list[Axis]:
+    """Choose as many evenly spread stops as these combinations allow, and at least both ends."""
     counts = [_FEWEST_STOPS] * len(sliders)
 
     def can_grow(place: int) -> bool:
@@ -44,7 +44,7 @@ def _spread(stops: tuple[float, ...], count: int) -> list[float]:
 
 
 def rankings(features: Features, result: RankedText, grid: list[Axis]) -> Iterator[RankedText]:
-    """The last axis changes fastest."""
+    """Rank at every combination of stops. The last axis changes fastest."""
     total = math.prod(len(axis.values) for axis in grid)
     for done, values in enumerate(itertools.product(*(axis.values for axis in grid))):
         progress.report("Ranking at the sliders' stops", done, total)

@@ -1,11 +1,13 @@
 """Rank again with one parameter moved."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.rankers.shared.parameters import Number, Parameter
+from ukx_core.rankers.interface import Slider
+from ukx_core.rankers.interface.parameters import Parameter
 from ukx_core.system import progress
 
 _CURVE_POINTS = 25
@@ -13,7 +15,7 @@ _CURVE_POINTS = 25
 
 @dataclass(frozen=True)
 class Suggestion:
-    parameter: Number
+    parameter: Slider
     value: float
     rank: int
 
@@ -23,13 +25,13 @@ def moved(features: Features, result: RankedText, name: str, value: Any) -> Rank
 
 
 def suggestions(features: Features, result: RankedText, index: int, top: int) -> list[Suggestion]:
-    """For each slider that can bring the candidate into the top, the nearest stop that does.
+    """Find each slider's nearest stop that brings the candidate into the top, if it has one.
 
     A tie does not count: a place within one comes from the order of the text.
     """
     found = []
     for done, (name, slider) in enumerate(result.settings.parameters.items()):
-        if not isinstance(slider, Number) or slider.structural or name in result.scores.inert:
+        if not isinstance(slider, Slider) or slider.structural or name in result.scores.inert:
             continue
         present = result.values[name]
         for value in sorted(slider.stops, key=lambda stop: abs(stop - present)):
@@ -45,11 +47,11 @@ def suggestions(features: Features, result: RankedText, index: int, top: int) ->
 def across_range(
     features: Features, result: RankedText, parameter: Parameter
 ) -> dict[Any, RankedText]:
-    """The ranking at values spread over the parameter's whole range, the present one included."""
+    """Rank at values spread over the parameter's whole range, and at the present one."""
     values = parameter.grid
-    if isinstance(parameter, Number):
+    if isinstance(parameter, Slider):
         stops = parameter.stops
-        spread = stops[:: -(-len(stops) // _CURVE_POINTS)]
+        spread = stops[:: math.ceil(len(stops) / _CURVE_POINTS)]
         values = tuple(sorted({*spread, stops[-1], result.values[parameter.name]}))
     rankings = {}
     for done, value in enumerate(values):

@@ -28,8 +28,7 @@ def rankers_in(found: Any) -> list[Any]:
     classes = [
         each
         for each in dict.fromkeys(v for v in vars(found).values() if isinstance(v, type))
-        if issubclass(each, Ranker)
-        and f"{each.__module__}.".startswith(f"{found.__name__}.")
+        if issubclass(each, Ranker) and f"{each.__module__}.".startswith(f"{found.__name__}.")
     ]
     # One without a name is a slip, unless it is the base of another.
     return [each for each in classes if hasattr(each, "name") or not each.__subclasses__()]

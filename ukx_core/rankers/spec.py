@@ -82,8 +82,6 @@ class RankerSpec:
         files = (sorted((Path(__file__).parent / folder).rglob("*.py")) for folder in folders)
         return b"".join(file.read_bytes() for own in files for file in own) + self._plugin_code
 
-    def weights(self) -> object: return self.ranker.fitted_weights  # fmt: skip  # REMOVE AT MERGE
-
     def _read_plugin(self) -> bytes:
         ranker = self.ranker
         state = {n: v for n, v in vars(ranker).items() if isinstance(v, str | int | float)}

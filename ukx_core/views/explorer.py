@@ -10,12 +10,12 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain import grid
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.explain.what_if import moved
-from ukx_core.rankers.shared.base import Array
-from ukx_core.rankers.shared.parameters import Number
+from ukx_core.rankers.interface import Slider
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.system.paths import asset
-from ukx_core.views.frames import Board, Json, pack, slider_spec
 from ukx_core.views.heatmap import Shading, heatmap
 from ukx_core.views.page import Html, escape, page, paragraphs
+from ukx_core.views.precomputed import Board, Json, pack, slider_spec
 from ukx_core.views.table import gold_table, ranked_table
 from ukx_core.views.why import part_scales, parts_table
 
@@ -33,7 +33,7 @@ def explorer_page(
     title: str = "",
     notices: Sequence[str] = (),
 ) -> Html:
-    """`notices` adds to the ranking's own."""
+    """Build the page. It shows `notices` beside the ranking's own."""
     gold = gold or GoldMatch([], {})
     about = f"Keyphrases by {result.settings.ranker}"
     title = f"{title} · {about}" if title else about
@@ -64,15 +64,15 @@ def explorer_page(
 
 
 def _axes(features: Features, result: RankedText, top: int) -> list[grid.Axis]:
-    """As fine as the file's size allows. A part that few sliders change is stored few times."""
+    """Choose as many stops as the file's size allows. A part that rarely changes costs little."""
     ends = {
         slider: [moved(features, result, slider.name, end) for end in (slider.low, slider.high)]
-        for slider in result.settings.method.main_sliders
+        for slider in result.settings.spec.main_sliders
     }
     tried = [result, *(other for others in ends.values() for other in others)]
     useful = [s for s in ends if not all(s.name in other.scores.inert for other in tried)]
 
-    def changes(slider: Number, part: str) -> bool:
+    def changes(slider: Slider, part: str) -> bool:
         low, high = (other.scores.parts.get(part, ()) for other in ends[slider])
         return not np.array_equal(low, high)
 
@@ -117,8 +117,8 @@ def _rounded(values: Array) -> list[float]:
 
 
 def _about(result: RankedText, axes: list[grid.Axis]) -> str:
-    method = result.settings.method
-    said = [method.summary]
+    spec = result.settings.spec
+    said = [spec.summary]
     if result.settings.chosen or result.settings.preset:
         said.append(f"Exported with {result.settings.describe()}.")
     if not axes:
@@ -130,7 +130,7 @@ def _about(result: RankedText, axes: list[grid.Axis]) -> str:
         )
     if axes:
         said.append("An orange mark shows where a phrase enters the list, a grey one a new order.")
-    for slider in method.main_sliders:
+    for slider in spec.main_sliders:
         if slider not in [axis.slider for axis in axes]:
             said.append(f"{slider.title} is left out: {result.scores.inert[slider.name]}.")
     return " ".join(said)

@@ -14,7 +14,9 @@ import numpy as np
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import ParameterError
-from ukx_core.rankers.shared.base import Array, Graph
+from ukx_core.notices import NoticeCode
+from ukx_core.rankers.interface import Graph
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.system.paths import ASSETS
 from ukx_core.views.page import Html
 
@@ -50,7 +52,7 @@ def _graph_of(result: RankedText) -> Graph:
 
 
 def _linked_context(result: RankedText, graph: Graph) -> list[int]:
-    """The sentence and document nodes that have an edge, the highest score first."""
+    """List the sentence and document nodes that have an edge, the highest score first."""
     first = len(result.candidates)
     linked = np.unique(graph.targets[graph.targets >= first]).tolist()
     return sorted(linked, key=lambda node: -graph.context[node - first].score)
@@ -71,7 +73,7 @@ def _to_networkx(result: RankedText, graph: Graph, nodes: list[int], edges: Arra
 
 
 def strongest_part(result: RankedText, phrases: int = 25, links: int = 3) -> Any:
-    """The best phrases and context nodes, each with its heaviest links, as a networkx graph."""
+    """Build a networkx graph of the best phrases and context nodes and their heaviest links."""
     graph, first = _graph_of(result), len(result.candidates)
     context = _linked_context(result, graph)
     nodes = result.order[:phrases] + context[: phrases // 2]
@@ -88,13 +90,15 @@ def strongest_part(result: RankedText, phrases: int = 25, links: int = 3) -> Any
 
     network = _to_networkx(result, graph, nodes, edges)
     all_nodes = len({*result.order, *graph.sources.tolist(), *graph.targets.tolist()})
-    network.graph["hidden"] = (
+    shown = (
         f"Showing {len(nodes):,} of {all_nodes:,} nodes and {len(edges):,} of "
         f"{len(graph.weights):,} links: the best nodes, the {phrases} heaviest links between them, "
         f"and each one's {links} heaviest. Other links are hidden, and can be heavy."
         if len(nodes) < all_nodes or len(edges) < len(graph.weights)
         else "Nothing is hidden."
-    ) + (result.tagger_notice and f" {result.tagger_notice}")
+    )
+    warnings = (n.message for n in result.notices if n.code is NoticeCode.NO_TAGGER)
+    network.graph["hidden"] = " ".join([shown, *warnings])
     return network
 
 

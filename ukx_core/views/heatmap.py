@@ -81,7 +81,7 @@ def heatmap_page(result: RankedText, top: int = 10, gold: Sequence[Span] = ()) -
 
 
 def shadeable_blocks(result: RankedText, shading: Shading) -> list[dict[str, Any]]:
-    """`heatmap`'s blocks, cut wherever a phrase may start or end, for a browser to shade."""
+    """Cut `heatmap`'s blocks wherever a phrase may start or end, for a browser to shade."""
     document, gold_words, blocks = result.document, shading.gold_words, []
     every = sorted(
         (*at, index) for index, each in enumerate(result.candidates) for at in each.occurrences
@@ -114,7 +114,7 @@ def _words_in(document: TaggedDocument, begin: int, finish: int) -> range:
 
 
 def _blocks(document: TaggedDocument, shading: Shading) -> Iterator[Span]:
-    """Cuts where a sentence opens a line. The browser lays out only the blocks that are in view."""
+    """Cut where a sentence opens a line. The browser lays out only the blocks that are in view."""
     begin, finish = shading.excerpt or (0, len(document.text))
     for word, _ in document.sentences:
         at = document.spans[word][0]
@@ -126,7 +126,7 @@ def _blocks(document: TaggedDocument, shading: Shading) -> Iterator[Span]:
 
 
 def _owners(result: RankedText, by_priority: Iterable[int]) -> list[tuple[int, int] | None]:
-    """Each shaded word's candidate and occurrence start. Of two that overlap, the first shows."""
+    """Give each shaded word its candidate and that occurrence's start. The first claim wins."""
     owners: list[tuple[int, int] | None] = [None] * len(result.document.words)
     candidates = result.candidates
     for index in by_priority:
@@ -156,8 +156,9 @@ def _opening_tag(result: RankedText, index: int, top: int, selected: int | None)
     rank, heat = result.rank_of[index], result.normalized[index]
     spelled = result.spelled_rank(index)
     badge = f' data-rank="{rank}" data-badge="{spelled}"' if rank <= top else ""
+    chosen = " selected" if index == selected else ""
     return (
-        f'<span class="phrase{" selected" * (index == selected)}" style="--heat:{heat:.2f}"{badge}'
+        f'<span class="phrase{chosen}" style="--heat:{heat:.2f}"{badge}'
         f' data-pick="{escape(result.candidates[index].text)}"'
         f' data-tip="Rank {spelled} · score {result.total[index]:.3g} · normalised {heat:.2f}">'
     )

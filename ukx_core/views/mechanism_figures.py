@@ -4,12 +4,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.interface import Plot
 from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.base import Mechanism
 from ukx_core.views import style
 
 
-def mechanism_plot(shown: Mechanism) -> go.Figure:
+def mechanism_plot(shown: Plot) -> go.Figure:
     plot = style.figure(shown.x_title, shown.y_title)
     if shown.labels is not None:
         names = list(map(style.literal, shown.labels))

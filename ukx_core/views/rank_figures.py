@@ -5,7 +5,8 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.rankers.shared.parameters import Number, Parameter
+from ukx_core.rankers.interface import Slider
+from ukx_core.rankers.interface.parameters import Parameter
 from ukx_core.views import style
 
 
@@ -13,7 +14,7 @@ def rank_curves(
     result: RankedText, parameter: Parameter, rankings: dict[Any, RankedText], leaders: list[int]
 ) -> go.Figure:
     # Evenly spaced, so that switches, choices and widening sliders draw like any other.
-    labels = [f"{v:g}" if isinstance(parameter, Number) else parameter.spell(v) for v in rankings]
+    labels = [f"{v:g}" if isinstance(parameter, Slider) else parameter.spell(v) for v in rankings]
     lowest = max(15, *(result.rank_of[index] + 2 for index in leaders))
     plot = style.figure(
         parameter.title, "Rank", 440, showlegend=True, xaxis_type="category", xaxis_nticks=12,

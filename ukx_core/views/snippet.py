@@ -1,15 +1,14 @@
 """Python that gives the same ranking through the public API."""
 
-import keyword
-
 from ukx_core.encoding.models import DEFAULTS, OPTIONAL
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers.spec import argument_name
 
 COLLECTION_FILE, PROFILE_FILE = "collection.json", "profile.json"
 
 
 def _own_model(result: RankedText) -> str | None:
-    for role in result.settings.method.roles[:1]:
+    for role in result.settings.spec.roles[:1]:
         used: str = getattr(result.context.models, role)
         return None if used in (DEFAULTS[role], *(each.name for each in OPTIONAL)) else used
     return None
@@ -21,10 +20,7 @@ def snippet(result: RankedText, top: int) -> str:
     arguments |= {"preset": settings.preset} if settings.preset else {}
     arguments |= {"model": model} if model else {}
     chosen = settings.chosen | ({"profile": PROFILE_FILE} if settings.profile else {})
-    spelled = [
-        f"{name}{'_' * keyword.iskeyword(name)}={value!r}"
-        for name, value in (arguments | chosen).items()
-    ]
+    spelled = [f"{argument_name(name)}={value!r}" for name, value in (arguments | chosen).items()]
     lines = ["import ukx_core", "", f"text = {result.document.text!r}"]
     if result.context.collection:
         read = f"collection = json.loads(pathlib.Path({COLLECTION_FILE!r}).read_bytes())"

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ukx_core.engine import steering
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.rankers.shared import steering
 from ukx_core.views.page import escape
 from ukx_core.views.table import other_forms, plain_table
 
@@ -19,22 +19,23 @@ def score_parts(result: RankedText, index: int) -> str:
 
 
 def part_scales(result: RankedText) -> list[float]:
-    """What fills each part's bar. Terms of a sum share one scale; each factor has its own."""
+    """Return the value that fills each part's bar. Terms of a sum share it, and factors do not."""
     scores = result.scores
     largest = np.abs(list(scores.parts.values()))[:, result.order].max(axis=1, initial=0).tolist()
-    return [(max(largest) if scores.combine == "sum" else own) or 1 for own in largest]
+    return [(own if scores.product else max(largest)) or 1 for own in largest]
 
 
 def parts_table(result: RankedText, index: int) -> str:
-    """The parts, each with a bar against the largest that any phrase has, and their total."""
+    """Show the parts and their total. Each bar is drawn against the largest of any phrase."""
     scores, helps, scales = result.scores, result.settings.part_help, part_scales(result)
-    rows = []
+    rows, operator = [], "×" if scores.product else "+"
     for number, (name, part) in enumerate(scores.parts.items()):
-        sign, scale = ("+" if scores.combine == "sum" else "×") * bool(number), scales[number]
+        sign, scale = operator if number else "", scales[number]
+        negative = " negative" if part[index] < 0 else ""
         rows.append(
             f'<tr><td class="number muted">{sign}</td><td>{escape(name)} '
             f'<small class="muted">{escape(helps.get(name, ""))}</small><div class="bar'
-            f'{" negative" * bool(part[index] < 0)}" style="width:{abs(part[index]) / scale:.0%}">'
+            f'{negative}" style="width:{abs(part[index]) / scale:.0%}">'
             f'</div></td><td class="number part">{part[index]:.5g}</td></tr>'
         )
     return (
@@ -63,10 +64,10 @@ def _diversity(result: RankedText, index: int) -> str:
 
 
 def tagged_words(result: RankedText, words: tuple[int, int]) -> str:
-    """A phrase's words over their tags, with a neighbour on each side."""
+    """Show a phrase's words over their tags, with a neighbour on each side."""
     document, (start, end) = result.document, words
     cells = (
-        f'<span class="tagged{" muted" * (not start <= i < end)}">{escape(document.words[i])}'
+        f'<span class="tagged{"" if start <= i < end else " muted"}">{escape(document.words[i])}'
         f"<small>{escape(document.tags[i])}</small></span>"
         for i in range(max(start - 1, 0), min(end + 1, len(document.words)))
     )

@@ -2,33 +2,31 @@
 
 import numpy as np
 
-from ukx_core.encoding.readouts import HeadScores
 from ukx_core.errors import ParameterError
-from ukx_core.rankers.shared.base import Array, Context, Method, Readings, Request, Scores
-from ukx_core.rankers.shared.parameters import Number
+from ukx_core.rankers.interface import Ranker, Request, Scores, Slider, Text
+from ukx_core.rankers.shared.maths import Array
 
 
-class SamRank(Method[Array]):
+class SamRank(Ranker):
+    """Kang and Shin 2023. In one of BERT's attention heads, a phrase wins by receiving attention
+    and by attending to words that receive it.
+    """
+
     name = "samrank"
-    title = "SAMRank"
-    summary = (
-        "Kang and Shin 2023. In one of BERT's attention heads, a phrase wins by receiving "
-        "attention and by attending to words that receive it."
-    )
+    display_name = "SAMRank"
     equations = (
         r"g_j = \sum_i A_{ij} \qquad p_i = \sum_j A_{ij} / g_j",
         r"S(c) = \sum_{t \in c} (g_t + p_t)"
         r"\quad \text{over all occurrences; for one word, its mean}",
     )
-    roles = ("model",)
+    needs = ("head_scores",)
     parameters = (
-        Number(
-            name="head", label="Head", basic=True, default=2, low=1, high=12, step=1,
-            sweep=tuple(range(1, 13)), help="Which of the layer's attention heads is read.",
+        Slider(
+            "head", 2, low=1, high=12, basic=True, sweep=range(1, 13),
+            help="Which of the layer's attention heads is read.",
         ),
-        Number(
-            name="layer", label="Layer", structural=True, default=5, low=1, high=12, step=1,
-            sweep=tuple(range(1, 13)),
+        Slider(
+            "layer", 5, low=1, high=12, structural=True, sweep=range(1, 13),
             help="Which of the model's layers is read; a new one runs the model again.",
         ),
     )  # fmt: skip
@@ -37,29 +35,25 @@ class SamRank(Method[Array]):
         "proportional": "Its share in the attention that other words receive.",
     }
 
-    def requests(self, context: Context) -> dict[str, Request]:
-        windows = context.models.encoder("model").split(context.document.words, equal=True)
-        return {"windows": Request(windows, HeadScores(context.values["layer"]))}
+    def model_requests(self, text: Text, layer: int) -> dict[str, Request]:
+        return {"head_scores": Request("head_scores", layer=layer)}
 
-    def prepare(self, context: Context, readings: Readings) -> Array:
-        """Candidates by parts by heads."""
-        document, totals = context.document, []
-        words = np.concatenate([window["scores"] for window in readings["windows"]])
-        longer = (at for c in context.candidates if c.length > 1 for at in c.occurrences)
-        inside = {word for at in longer for word in range(*at)}
-        for candidate in context.candidates:
-            found = {
-                *document.locate_stems(document.stem_key(*candidate.words)),
-                *candidate.occurrences,
-            }
-            if candidate.length == 1:
+    def prepare(self, text: Text, layer: int) -> Array:
+        """Return an array of phrases by parts by heads."""
+        words = np.concatenate([window["scores"] for window in text.readings("head_scores")])
+        is_one_word = [end - start == 1 for start, end in text.phrase_ranges]
+        longer = (found for i, found in enumerate(text.occurrences) if not is_one_word[i])
+        inside = {word for found in longer for at in found for word in range(*at)}
+        totals = []
+        for phrase, is_single in enumerate(is_one_word):
+            found = text.mentions(phrase)
+            if is_single:
                 found = {at for at in found if at[0] not in inside} or found
             total = words[[word for at in sorted(found) for word in range(*at)]].sum(axis=0)
-            totals.append(total / len(found) if candidate.length == 1 else total)
+            totals.append(total / len(found) if is_single else total)
         return np.array(totals)
 
-    def score(self, context: Context, prepared: Array) -> Scores:
-        head, heads = context.values["head"], prepared.shape[-1]
-        if head > heads:
+    def score(self, text: Text, head: int, layer: int) -> Scores:
+        if head > (heads := text.prepared.shape[-1]):
             raise ParameterError(f"head is {head}, and this model has {heads} heads.")
-        return Scores(dict(zip(self.part_help, prepared[:, :, head - 1].T, strict=True)))
+        return Scores(dict(zip(self.part_help, text.prepared[:, :, head - 1].T, strict=True)))

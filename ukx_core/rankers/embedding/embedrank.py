@@ -1,64 +1,42 @@
 """EmbedRank (Bennani-Smires et al., 2018), with a sentence encoder as in KeyBERT."""
 
-from ukx_core.rankers.shared import sentence_vectors
-from ukx_core.rankers.shared.base import (
-    PRESETS,
-    Array,
-    Context,
-    Method,
-    Preset,
-    Readings,
-    Request,
-    Scores,
-)
-from ukx_core.rankers.shared.parameters import Choice
+from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers.interface import Choice, Preset, Ranker, Request, Scores, Text
+from ukx_core.rankers.interface.parameters import PRESETS
+
+_FIRST_WINDOW = Preset({"reach": "first"}, "As in KeyBERT, for any dataset.")
+_CUT = "Only the text's first window was embedded. Set reach to whole for all."
 
 
-class EmbedRank(Method[tuple[Array, Array, bool]]):
+class EmbedRank(Ranker):
+    """Bennani-Smires et al. 2018, and KeyBERT's method. A phrase wins by being close in meaning to
+    the whole text.
+    """
+
     name = "embedrank"
-    title = "EmbedRank"
-    summary = (
-        "Bennani-Smires et al. 2018, and KeyBERT's method. A phrase wins by being close in meaning "
-        "to the whole text."
-    )
     equations = (r"S(c) = \cos(e_c, e_d)",)
-    roles = (sentence_vectors.ROLE,)
-    has_vectors = True
+    needs = ("phrase_vectors",)
     parameters = (
         Choice(
-            name="reach", label="Reach", structural=True, basic=True,
-            default="whole", options=("whole", "first"),
+            "reach", "whole", ("whole", "first"), structural=True,
             help="Embed the whole text in windows, or only its first window as KeyBERT does.",
         ),
     )  # fmt: skip
-    presets = dict.fromkeys(PRESETS, Preset({"reach": "first"}, "As in KeyBERT, for any dataset."))
+    dataset_presets = dict.fromkeys(PRESETS, _FIRST_WINDOW)
     part_help = {"similarity": "The cosine of its vector and the text's."}
 
-    def requests(self, context: Context) -> dict[str, Request]:
-        words = context.document.words
-        return {
-            "phrases": sentence_vectors.phrase_request(
-                context, (c.text for c in context.candidates)
-            ),
-            "text": sentence_vectors.passage_request(
-                context, words, only_first=context.values["reach"] == "first"
-            ),
-        }
+    def model_requests(self, text: Text, reach: str) -> dict[str, Request]:
+        return {"phrase_vectors": Request("phrase_vectors", first_window=reach == "first")}
 
-    def prepare(self, context: Context, readings: Readings) -> tuple[Array, Array, bool]:
-        windows = sentence_vectors.passage_request(context, context.document.words).windows
-        is_cut = len(readings["text"]) < len(windows)
-        return (
-            sentence_vectors.vectors(readings["phrases"]),
-            sentence_vectors.pooled(readings["text"]),
-            is_cut,
-        )
-
-    def score(self, context: Context, prepared: tuple[Array, Array, bool]) -> Scores:
-        vectors, whole, is_cut = prepared
-        notices = (
-            "Only the text's first window was embedded. Set reach to whole for all.",
-        ) * is_cut
+    def prepare(self, text: Text, reach: str) -> Scores:
+        is_cut = reach == "first" and text.was_cut("phrase_vectors")
         return Scores(
-            {"similarity": vectors @ whole}, notices=notices, vectors=vectors, document_vector=whole
+            {"similarity": text.phrase_vectors @ text.vector},
+            notices=[Notice(NoticeCode.PARTLY_READ, _CUT)] if is_cut else [],
+            vectors=text.phrase_vectors,
+            document_vector=text.vector,
         )
+
+    def score(self, text: Text, reach: str) -> Scores:
+        scores: Scores = text.prepared
+        return scores

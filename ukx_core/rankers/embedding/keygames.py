@@ -1,16 +1,16 @@
 """KeyGames (Saxena et al., 2020), with a sentence encoder in place of fastText."""
 
 import numpy as np
-from scipy import sparse
 
-from ukx_core.plugin import Ranker, Scores, Slider, Switch, Text
-from ukx_core.rankers.shared.base import GRAPH_PHRASES, Array
+from ukx_core.rankers.interface import Ranker, Scores, Slider, Switch, Text
+from ukx_core.rankers.interface.scores import GRAPH_PHRASES, Graph
+from ukx_core.rankers.shared.maths import Array
 
 _LEAST_PAYOFF = 1e-9
 
 
 def play(vectors: Array, prior: Array, rounds: int) -> Array:
-    """Each player's share of "key", summed over the rounds. `vectors` have length one."""
+    """Sum each player's share of "key" over the rounds. The vectors have length one."""
 
     def others(own: Array) -> Array:
         return np.asarray(own.sum() - own)
@@ -40,12 +40,10 @@ def _prior(text: Text, players: Array, vectors: Array) -> Array:
     return np.asarray(title / (title.max() or 1) + position / position.max())
 
 
-def _links(vectors: Array, total: Array) -> sparse.coo_array:
-    """The cosines among the phrases that a graph holds. All pairs would fill memory on a book."""
+def _graph(vectors: Array, total: Array) -> Graph:
+    """Link the best phrases by their cosines. All pairs would fill memory on a book."""
     best = np.argsort(-total, kind="stable")[:GRAPH_PHRASES]
-    cosines = vectors[best] @ vectors[best].T
-    ends = np.repeat(best, len(best)), np.tile(best, len(best))
-    return sparse.coo_array((cosines.ravel(), ends), shape=(len(total), len(total)))
+    return Graph.among(best, vectors[best] @ vectors[best].T)
 
 
 class KeyGames(Ranker):
@@ -79,5 +77,5 @@ class KeyGames(Ranker):
         return Scores(
             {"rounds as key": total},
             removed=removed,
-            links=lambda: _links(text.phrase_vectors, total),
+            graph=lambda: _graph(text.phrase_vectors, total),
         )

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ukx_core.plugin import Ranker, Scores, Text
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.interface import Ranker, Scores, Text
+from ukx_core.rankers.shared.maths import Array
 
 
 class MDERank(Ranker):

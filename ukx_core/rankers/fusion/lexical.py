@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.tagged_document import TaggedDocument
 
 
 def vectors(document: TaggedDocument, candidates: Sequence[Candidate]) -> tuple[Array, Array]:
-    """The phrases' and the text's, with an axis for each word. Rare words weigh more."""
+    """Return vectors of the phrases and of the text, with an axis for each word, by its rarity."""
     places = [at for at, is_content in enumerate(document.is_content) if is_content]
     uses = Counter(document.keys[at] for at in places)
     wording = {document.keys[at]: document.words[at].lower() for at in places}

@@ -2,24 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from ukx_core.profile import Profile
-from ukx_core.rankers.shared.base import Array, Context
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.text.language import Language
 from ukx_core.text.sameness import phrase_key
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 
 def strength(accepted: float, rejected: float) -> float:
     return math.log1p(accepted) - math.log1p(rejected)
 
 
-def signal(context: Context, profile: Profile) -> Array:
-    known, document = _by_key(profile, context.document.language), context.document
-    return np.array([known.get(document.key(*each.words), 0.0) for each in context.candidates])
+def signal(document: TaggedDocument, ranges: Sequence[Span], profile: Profile) -> Array:
+    known = _by_key(profile, document.language)
+    return np.array([known.get(document.key(*words), 0.0) for words in ranges])
 
 
 @lru_cache(maxsize=32)

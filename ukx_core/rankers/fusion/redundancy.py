@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.text.candidates import Candidate
 
 LEADERS = 15
@@ -17,7 +17,7 @@ _CROWDING = 1 / 3
 class Repeats:
     amount: Array
     above: Array
-    """Leaders by phrases: the share of the phrase's words that a leader above it has."""
+    """Each leader's row gives the share that it has of the words of each phrase below it."""
     leaders: list[int]
 
 
@@ -30,7 +30,7 @@ class Overlaps:
         self._known: dict[int, tuple[Array, Array, Array]] = {}
 
     def _of_leader(self, leader: int) -> tuple[Array, Array, Array]:
-        """Its terms, which phrases hold each, and the share of each phrase that it has."""
+        """Return the leader's terms, the phrases that hold each, and its share of each phrase."""
         if leader not in self._known:
             terms, holders = self._terms, self._holders
             own = terms.indices[slice(*terms.indptr[leader : leader + 2])]
@@ -43,7 +43,7 @@ class Overlaps:
         return self._known[leader]
 
     def repeats(self, merit: Array, weight: float) -> Repeats:
-        """Fills the list from the top, since a phrase that has been moved down crowds no other.
+        """Fill the list from the top, since a phrase that has been moved down crowds no other.
 
         A phrase repeats by the largest share of its words that one leader has, and by the leaders
         past the first that hold its most used word. Both are squared, so a little costs little.

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Callable
 
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.extended import phrasing
@@ -28,7 +27,7 @@ def length(document: TaggedDocument, candidate: Candidate) -> float:
 
 
 def wholeness(document: TaggedDocument, candidate: Candidate) -> float:
-    """Half for standing as a whole phrase at all, half for how often it does."""
+    """A candidate earns half for standing as a whole phrase at all, and half by how often."""
     whole = len(phrasing(document).whole.intersection(candidate.occurrences))
     return ((whole > 0) + whole / len(candidate.occurrences)) / 2
 
@@ -41,7 +40,8 @@ def rarity(document: TaggedDocument, candidate: Candidate) -> float:
 
 
 def acronym(document: TaggedDocument, candidate: Candidate) -> float:
-    if not document.language.is_english and re.fullmatch("M(.*M)?", _kinds(document, candidate)):
+    is_foreign = not document.language.is_english
+    if is_foreign and re.fullmatch("M(.*M)?", _classes(document, candidate)):  # It is a name.
         return 1.0
     is_defined = not phrasing(document).long_forms.isdisjoint(candidate.occurrences)
     return float(bool(candidate.variants) and is_defined)
@@ -49,8 +49,8 @@ def acronym(document: TaggedDocument, candidate: Candidate) -> float:
 
 def wordiness(document: TaggedDocument, candidate: Candidate) -> float:
     """A hyphen counts as half a word, and outside a name a small word such as "of" costs extra."""
-    kinds = _kinds(document, candidate)
-    has_link = ("S" in kinds or "L" in kinds) and "M" not in kinds
+    classes = _classes(document, candidate)
+    has_link = ("S" in classes or "L" in classes) and "M" not in classes
     return -math.log(candidate.length + ("-" in candidate.text) / 2) - has_link / 2
 
 
@@ -61,9 +61,9 @@ def vagueness(document: TaggedDocument, candidate: Candidate) -> float:
         len(word) == 1 and word.islower() and word not in document.language.grammar.links
         for word in document.words[start:end]
     )
-    kinds = _kinds(document, candidate)
-    is_name = kinds[-1] == "M"
-    is_verbal = not document.language.is_english and "V" in kinds[0] + kinds[-1]
+    classes = _classes(document, candidate)
+    is_name = classes[-1] == "M"
+    is_verbal = not document.language.is_english and "V" in classes[0] + classes[-1]
     if has_variable or (is_light and not is_name) or is_verbal:
         return -1.0
     if candidate.length > 1 or is_name:
@@ -73,42 +73,31 @@ def vagueness(document: TaggedDocument, candidate: Candidate) -> float:
 
 
 def aside(document: TaggedDocument, candidate: Candidate) -> float:
-    """Half for one use outside the title, all for one that only describes: "upbeat anthem"."""
+    """One use outside the title costs half, and one that only describes ("upbeat anthem") all."""
     if _is_quoted_source(document, candidate):
         return -2.0
     if len(candidate.occurrences) > 1:
         return 0.0
     first = document.words[candidate.words[0]].lower()
-    is_kind = re.fullmatch(document.language.grammar.classifying_adjective, first)
-    if _kinds(document, candidate)[0] in "AR" and not is_kind:
+    is_classifying = re.fullmatch(document.language.grammar.classifying_adjective, first)
+    starts_with_modifier = _classes(document, candidate)[0] in "AR"
+    if starts_with_modifier and not is_classifying:
         return -1.0
     return -0.5 if document.sentence_of[candidate.words[0]] else 0.0
 
 
 def _is_quoted_source(document: TaggedDocument, candidate: Candidate) -> bool:
-    """A name that mostly comes with "said", and that the text does not open with."""
+    """Say whether it is a name that mostly comes with "said", and does not open the text."""
     occurrences, verbs = candidate.occurrences, document.language.grammar.speech_verbs
-    if document.sentence_of[occurrences[0][0]] < 2 or set(_kinds(document, candidate)) != {"M"}:
+    if document.sentence_of[occurrences[0][0]] < 2 or set(_classes(document, candidate)) != {"M"}:
         return False
     around = (document.words[max(start - 3, 0) : end + 2] for start, end in occurrences)
     return sum(not verbs.isdisjoint(words) for words in around) * 2 >= len(occurrences)
 
 
-def _kinds(document: TaggedDocument, candidate: Candidate) -> str:
+def _classes(document: TaggedDocument, candidate: Candidate) -> str:
     return phrasing(document).classes[slice(*candidate.words)]
 
 
-TEXT_SIGNALS: dict[str, Callable[[TaggedDocument, Candidate], float]] = {
-    signal.__name__: signal
-    for signal in (
-        frequency,
-        position,
-        length,
-        wholeness,
-        rarity,
-        acronym,
-        wordiness,
-        vagueness,
-        aside,
-    )
-}
+_SIGNALS = (frequency, position, length, wholeness, rarity, acronym, wordiness, vagueness, aside)
+TEXT_SIGNALS = {signal.__name__: signal for signal in _SIGNALS}

@@ -101,6 +101,3 @@ class Scores:
     def total(self) -> Array:
         combine = np.prod if self.product else np.sum
         return np.asarray(combine(list(self.parts.values()), axis=0, dtype=np.float64))
-
-    combine = property(lambda self: "product" if self.product else "sum")  # REMOVE AT MERGE
-    detail = property(lambda self: self.intermediate)  # REMOVE AT MERGE

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ukx_core.plugin import Ranker, Scores, Slider, Switch, Text
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.interface import Ranker, Scores, Slider, Switch, Text
+from ukx_core.rankers.shared.maths import Array
 
 _REACH_WORDS, _POSITION_FACTOR = 512, 1.2e8
 _LEAD = "This book mainly talks"
@@ -55,5 +55,5 @@ class PromptRank(Ranker):
             first, words = np.array([found[0][0] for found in text.occurrences]), answers.words_read
             parts["lateness"] = first / words + _POSITION_FACTOR / words**3
         removed = dict.fromkeys(answers.unread, f"it lies past the first {_REACH_WORDS} words")
-        notices = ["T5 was trained mostly on English."] * (text.language != "en")
+        notices = [] if text.language == "en" else ["T5 was trained mostly on English."]
         return Scores(parts, product=True, removed=removed, notices=notices)

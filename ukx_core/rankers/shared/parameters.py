@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from ukx_core.profile import Profile
 from ukx_core.rankers.interface import Choice, Slider, Switch, Text
 from ukx_core.rankers.interface.parameters import Parameter
 from ukx_core.text import languages, phrase_lists
 from ukx_core.text.candidates import PAPERS, SCHEMES
-
-from ukx_core.rankers.interface.parameters import Values  # isort: skip  # REMOVE AT MERGE
-__all__ = ["Choice", "Number", "Parameter", "Switch", "Values"]  # fmt: skip  # REMOVE AT MERGE
-Number = Slider  # REMOVE AT MERGE
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,11 +155,9 @@ DF_THETA = Slider(
 
 def too_common(text: Text, df_theta: int) -> dict[int, str]:
     """Return the phrases that `DF_THETA` removes, each with the reason."""
-    return {
-        index: f"it is in {found} documents (df_θ is {df_theta})"
-        for index, found in enumerate(text.document_frequency.tolist())
-        if found >= df_theta
-    }
+    found = text.document_frequency
+    common = np.flatnonzero(found >= df_theta).tolist()
+    return {index: f"it is in {found[index]} documents (df_θ is {df_theta})" for index in common}
 
 
 def dataset_like(text: Text) -> str:

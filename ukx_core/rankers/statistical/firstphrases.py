@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from ukx_core.rankers.shared.base import Context, Method, Scores
+from ukx_core.rankers.interface import Ranker, Scores, Text
 
 
-class FirstPhrases(Method[None]):
+class FirstPhrases(Ranker):
+    """A baseline. The earlier a phrase first appears, the higher it ranks."""
+
     name = "firstphrases"
-    title = "First phrases"
-    summary = "A baseline. The earlier a phrase first appears, the higher it ranks."
+    display_name = "First phrases"
     equations = (r"S(c) = 1 - \mathrm{first}(c) / \mathrm{words}",)
     part_help = {"position": "The share of the text that comes after its first appearance."}
 
-    def score(self, context: Context, prepared: None) -> Scores:
-        first = np.array([candidate.occurrences[0][0] for candidate in context.candidates])
-        return Scores({"position": 1 - first / len(context.document.words)})
+    def score(self, text: Text) -> Scores:
+        first = np.array([found[0][0] for found in text.occurrences])
+        return Scores({"position": 1 - first / len(text.words)})

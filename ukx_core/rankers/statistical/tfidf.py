@@ -1,37 +1,27 @@
 """Term frequency times inverse document frequency (Spärck Jones, 1972)."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from ukx_core.rankers.shared.base import Context, Method, Scores
-from ukx_core.rankers.shared.common import document_frequency
-from ukx_core.text.candidates import Candidate
+from ukx_core.rankers.interface import Ranker, Scores, Text
 
 
-def _words(context: Context, candidate: Candidate) -> Sequence[str]:
-    if context.document.language.has_spaces:
-        return candidate.text.split()
-    return context.document.words[slice(*candidate.words)]
+class TfIdf(Ranker):
+    """A baseline. A phrase wins by being frequent here and rare in the collection, or without one,
+    rare in its language.
+    """
 
-
-class TfIdf(Method[None]):
     name = "tfidf"
-    title = "TF-IDF"
-    summary = (
-        "A baseline. A phrase wins by being frequent here and rare in the collection, or without "
-        "one, rare in its language."
-    )
+    display_name = "TF-IDF"
     equations = (r"S(c) = \mathrm{tf}(c) \cdot \log_2 \frac{N + 1}{\mathrm{df}(c)}",)
-    uses_collection = True
+    needs = ("collection",)
     part_help = {"frequency": "How often it occurs here.", "rarity": "How rare it is elsewhere."}
 
-    def score(self, context: Context, prepared: None) -> Scores:
-        frequency = np.array([len(candidate.occurrences) for candidate in context.candidates])
-        if context.collection:
-            found = np.maximum(document_frequency(context), 1)
-            idf = np.log2((context.collection.size + 1) / found)
+    def score(self, text: Text) -> Scores:
+        frequency = np.array([len(found) for found in text.occurrences])
+        if text.collection:
+            idf = np.log2((text.collection.size + 1) / np.maximum(text.document_frequency, 1))
         else:
-            rarity = context.document.language.rarity
-            idf = np.array([sum(map(rarity, _words(context, c))) for c in context.candidates])
-        return Scores({"frequency": frequency, "rarity": idf}, "product")
+            tokens = (text.words[start:end] for start, end in text.phrase_ranges)
+            phrases = map(str.split, text.phrases) if text.has_spaces else tokens
+            idf = np.array([sum(map(text.rarity, words)) for words in phrases])
+        return Scores({"frequency": frequency, "rarity": idf}, product=True)

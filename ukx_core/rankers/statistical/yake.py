@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ukx_core.plugin import Ranker, Text
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.interface import Ranker, Text
+from ukx_core.rankers.shared.maths import Array
 
 _SMALLEST_SUM = 1e-3
 
@@ -75,7 +75,7 @@ class YAKE(Ranker):
     )
 
     def prepare(self, text: Text) -> dict[str, Array]:
-        """Minus the logarithm of YAKE's score, so that higher is better and the parts add up."""
+        """Take minus the logarithm of YAKE's score, so that higher is better and parts add up."""
         pairs = Counter(_neighbours(text))
         words, rows = _words(text, pairs), []
         for found in text.occurrences:

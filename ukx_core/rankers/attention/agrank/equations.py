@@ -1,106 +1,126 @@
-"""The parts of AGRank's graph that no slider changes."""
+"""The equations of Ding and Luo, under the paper's numbers.
+
+The nodes are numbered with the phrases first, then the sentences, and last the document.
+"""
 
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from ukx_core.encoding.readouts import WordSum
-from ukx_core.rankers.attention.pairs import PairAttention, pair_attention, sentence_request
+from ukx_core.rankers.interface import Text
 from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.base import Array, Context, Readings, Request
+from ukx_core.rankers.shared.maths import Array
 
 MAX_EARLY_SENTENCES = 150
-# Every sentence is compared with every phrase. A full paper has about 400,000 such pairs.
-MAX_SENTENCE_PAIRS = 10_000_000
+_SMALL_GRAPH = 120
 
 
-@dataclass(frozen=True, eq=False)
-class AgrankFeatures:
-    pairs: PairAttention
+class Edges(NamedTuple):
+    sources: Array
+    targets: Array
+    weights: Array
+
+
+NO_EDGES = Edges(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
+
+
+@dataclass(frozen=True)
+class PairAttention:
+    """It has a row for each pair of phrases (source < target) in each sentence that holds both."""
+
     source: Array
     target: Array
+    sentence: Array
     weight: Array
-    """Eq. 3: each pair's attention, summed over sentences."""
-    first_sentence: Array
-    """Eq. 4's i_s: the first sentence that holds both phrases, up to the last that k can reach."""
-    vectors: Array
-    """Candidates', sentences' and the document's vectors have length one."""
-    sentence_vectors: Array
-    document_vector: Array
-
-    @cached_property
-    def document_cosine(self) -> Array:
-        cosine: Array = self.vectors @ self.document_vector
-        return cosine
-
-    @property
-    def linked_sentences(self) -> int:
-        """How many sentences, from the first on, are compared with the candidates."""
-        return min(len(self.sentence_vectors), MAX_SENTENCE_PAIRS // len(self.vectors))
-
-    @cached_property
-    def sentence_cosine(self) -> Array:
-        """Sentences by candidates. Computed on demand: long texts do without it by default."""
-        cosine: Array = self.sentence_vectors[: self.linked_sentences] @ self.vectors.T
-        return cosine
 
 
-def requests(context: Context) -> dict[str, Request]:
-    wanted = {"sentences": sentence_request(context)}
-    if context.values["vectors"] == "alone":
-        # Always from the stems, so that the stemming switch needs no model.
-        encoder = context.models.encoder("model")
-        keys = [context.document.stem_key(*candidate.words) for candidate in context.candidates]
-        wanted["phrases"] = Request([encoder.split(key.split())[0] for key in keys], WordSum())
-        joined = " ".join(dict.fromkeys(keys)).split()
-        wanted["joined"] = Request(encoder.split(joined), WordSum())
-    return wanted
+def can_receive_attention(text: Text) -> Array:
+    """Return 0 for words such as "Inc.", because the last layer parks attention on full stops."""
+    return np.array(["." not in word for word in text.words], np.float32)
 
 
-def prepare(context: Context, readings: Readings) -> AgrankFeatures:
-    document, count = context.document, len(context.candidates)
-    words = maths.membership(
-        [[i for found in c.occurrences for i in range(*found)] for c in context.candidates],
-        len(document.words),
-    )
-    pairs = pair_attention(context, readings["sentences"], words)
-    codes = pairs.source.astype(np.int64) * count + pairs.target
+def phrase_attention(attention: Array, holds: Array) -> Array:
+    """Eqs. 1 and 2: sum one sentence's attention from words to phrases, which `holds` relates."""
+    return np.asarray(holds.T @ attention @ holds)
+
+
+def pair_attention(text: Text, words_of_phrases: sparse.csr_array) -> PairAttention:
+    """Return the terms of Eq. 3: the attention of two phrases in a sentence, in both directions."""
+    by_word, receives = words_of_phrases.T.tocsr(), can_receive_attention(text)
+    start, rows = 0, []
+    for window in text.readings("attention"):
+        end = start + len(window["attention"])
+        first, last = by_word.indptr[start], by_word.indptr[end]
+        present, column = np.unique(by_word.indices[first:last], return_inverse=True)
+        row = np.repeat(np.arange(end - start), np.diff(by_word.indptr[start : end + 1]))
+        holds = np.zeros((end - start, len(present)), np.float32)
+        holds[row, column] = 1
+        directed = phrase_attention(window["attention"] * receives[start:end], holds)
+        i, j = np.triu_indices(len(present), 1)
+        sentence = np.full(len(i), text.sentence_of[start])
+        rows.append((present[i], present[j], sentence, directed[i, j] + directed[j, i]))
+        start = end
+    return PairAttention(*map(np.concatenate, zip(*rows, strict=True)))
+
+
+def attention_edges(pairs: PairAttention, phrases: int) -> Edges:
+    """Eq. 3: an edge's weight is its pair's attention, summed over all sentences."""
+    codes = pairs.source.astype(np.int64) * phrases + pairs.target
     edges, edge_of_pair = np.unique(codes, return_inverse=True)
-    source, target = np.divmod(edges, count)
-
-    word_vectors = np.concatenate([w["words"] for w in readings["sentences"]], dtype=np.float32)
-    if "phrases" in readings:
-        vectors = np.array([phrase["vector"] for phrase in readings["phrases"]])
-        whole = np.sum([window["vector"] for window in readings["joined"]], axis=0)
-    else:
-        repeats = np.array([len(c.occurrences) for c in context.candidates], np.float32)
-        vectors = (words @ word_vectors) / repeats[:, None]
-        whole = vectors.sum(axis=0)
-    sentence_sums = np.add.reduceat(word_vectors, [start for start, _ in document.sentences])
-    return AgrankFeatures(
-        pairs=pairs,
-        source=source,
-        target=target,
-        weight=np.bincount(edge_of_pair, pairs.weight).astype(np.float64),
-        first_sentence=_first_shared_sentence(context, source, target),
-        vectors=maths.unit(vectors),
-        sentence_vectors=maths.unit(sentence_sums),
-        document_vector=maths.unit(whole),
-    )
+    sources, targets = np.divmod(edges, phrases)
+    return Edges(sources, targets, np.bincount(edge_of_pair, pairs.weight).astype(np.float64))
 
 
-def _first_shared_sentence(context: Context, source: Array, target: Array) -> Array:
-    """As in the authors' code, a sentence also holds a phrase that is part of a longer one."""
-    document = context.document
-    early = min(len(document.sentences), MAX_EARLY_SENTENCES)
-    holds = np.zeros((early, len(context.candidates)), bool)
-    for index, candidate in enumerate(context.candidates):
-        nested = document.locate_stems(document.stem_key(*candidate.words))
-        for start, _ in (*candidate.occurrences, *nested):
-            if document.sentence_of[start] < early:
-                holds[document.sentence_of[start], index] = True
-    first = np.full(len(source), MAX_EARLY_SENTENCES)
+def first_shared_sentence(text: Text, edges: Edges) -> Array:
+    """Return i_s of Eq. 4. As in the authors' code, a phrase inside a longer one counts too."""
+    early = min(len(text.sentences), MAX_EARLY_SENTENCES)
+    holds = np.zeros((early, len(text.phrases)), bool)
+    for phrase in range(len(text.phrases)):
+        sentences = (text.sentence_of[start] for start, _ in text.mentions(phrase))
+        holds[[sentence for sentence in sentences if sentence < early], phrase] = True
+    first = np.full(len(edges.weights), MAX_EARLY_SENTENCES)
     for sentence in reversed(range(early)):
-        first[holds[sentence][source] & holds[sentence][target]] = sentence
+        first[holds[sentence][edges.sources] & holds[sentence][edges.targets]] = sentence
     return first
+
+
+def strong_edges(edges: Edges, in_graph: Array, percentile: float) -> Array:
+    """Say which attention edges survive the pruning of their ends and of the weakest edges."""
+    kept: Array = in_graph[edges.sources] & in_graph[edges.targets]
+    if kept.any():
+        kept &= edges.weights >= np.percentile(edges.weights[kept], percentile)
+    return kept
+
+
+def boost(sentence: Array, k: int) -> Array:
+    """Eq. 4: an edge from one of the first k sentences, counted from 0, grows by this factor."""
+    return np.asarray((1 + np.maximum(k - sentence, 0) / 10) ** 2)
+
+
+def document_edges(cosines: Array, in_graph: Array, alpha_d: float, node: int) -> Edges:
+    """Eq. 5: a phrase is linked to the document by α_d times their cosine."""
+    weights = alpha_d * cosines
+    linked = np.flatnonzero(in_graph & (weights > 0))
+    return Edges(linked, np.full(len(linked), node), weights[linked])
+
+
+def sentence_edges(cosines: Array, in_graph: Array, threshold: float) -> Edges:
+    """Eq. 6: a phrase is linked to a sentence by their cosine, if that reaches the threshold."""
+    sentences, phrases = np.nonzero((cosines >= threshold) & (cosines > 0) & in_graph)
+    return Edges(phrases, len(in_graph) + sentences, cosines[sentences, phrases])
+
+
+def pagerank(edges: Edges, present: Array, delta: float) -> tuple[Any, Array, Array]:
+    """Eq. 7, normalised as in the authors' code, because the printed form need not converge.
+
+    It returns the matrix of weights, and then what `maths.pagerank` returns.
+    """
+    size, restart = len(present), present / max(present.sum(), 1)
+    if size > _SMALL_GRAPH:
+        matrix = maths.undirected(*edges, size)
+        return matrix, *maths.pagerank(matrix, delta, restart)
+    dense = np.zeros((size, size))
+    dense[edges.sources, edges.targets] = dense[edges.targets, edges.sources] = edges.weights
+    return dense, *maths.solved_pagerank(dense, delta, restart)

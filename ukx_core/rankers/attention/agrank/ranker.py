@@ -1,62 +1,83 @@
-"""AGRank: PageRank on an attention graph with context nodes (Ding and Luo, 2022)."""
+"""The ranker `agrank` declares its parameters, applies the equations and explains the result."""
 
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
-from ukx_core.rankers.attention import agrank_features
-from ukx_core.rankers.attention.agrank_features import MAX_EARLY_SENTENCES, AgrankFeatures
+from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers.attention.agrank import equations
+from ukx_core.rankers.attention.agrank.equations import NO_EDGES, Edges, PairAttention
+from ukx_core.rankers.interface import Choice, Plot, Preset, Ranker, Scores, Slider, Switch, Text
+from ukx_core.rankers.interface.parameters import Values
+from ukx_core.rankers.interface.requests import Request
+from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph
 from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.base import (
-    Array,
-    Context,
-    ContextNode,
-    Evidence,
-    Graph,
-    Mechanism,
-    Method,
-    Preset,
-    Readings,
-    Request,
-    Scores,
-    preset_for_length,
-)
-from ukx_core.rankers.shared.common import (
-    DAMPING,
-    DF_THETA,
-    NO_COLLECTION,
-    document_frequency,
-    too_common,
-)
-from ukx_core.rankers.shared.parameters import Choice, Number, Switch, Values
-from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW, Collection
-from ukx_core.text.tagged_document import TaggedDocument
+from ukx_core.rankers.shared import parameters as shared
+from ukx_core.rankers.shared.maths import Array
+from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW
 
 MAX_WORDS = 5
 _MAX_ALPHA_D = 500
-_SMALL_GRAPH = 120
+# Every sentence is compared with every phrase. A full paper has about 400,000 such pairs.
+MAX_SENTENCE_PAIRS = 10_000_000
 
 _SHORT = {"k": 10, "df_theta": 5, "sentence_nodes": True, "vectors": "alone"}
 _LONG = {"sentence_nodes": False, "vectors": "context"}
 _LONG_NOTE = "Phrase vectors are taken in context, which halves the time on a full paper."
 
-Edges = tuple[Array, Array, Array]
-_NO_EDGES: Edges = (np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
+
+@dataclass(frozen=True, eq=False)
+class AgrankFeatures:
+    """The parts of the graph that no slider changes. All vectors have length one."""
+
+    pairs: PairAttention
+    attention: Edges
+    first_sentence: Array
+    is_too_long: Array
+    phrase_vectors: Array
+    sentence_vectors: Array
+    document_vector: Array
+
+    @cached_property
+    def document_cosines(self) -> Array:
+        return np.asarray(self.phrase_vectors @ self.document_vector)
+
+    @cached_property
+    def sentence_cosines(self) -> Array:
+        """Compare sentences with phrases on demand, because long texts do without by default."""
+        linked = MAX_SENTENCE_PAIRS // len(self.phrase_vectors)
+        return np.asarray(self.sentence_vectors[:linked] @ self.phrase_vectors.T)
 
 
-def boost(sentence: Array, k: int) -> Array:
-    """Eq. 4, with sentences counted from 0."""
-    factor: Array = (1 + np.maximum(k - sentence, 0) / 10) ** 2
-    return factor
+@dataclass(frozen=True)
+class AgrankSteps:
+    """The intermediate values of one ranking."""
+
+    features: AgrankFeatures
+    in_graph: Array
+    """It says which phrases are nodes."""
+    is_strong: Array
+    """It says which of `features.attention` are kept. `phrase_edges` holds those, boosted."""
+    phrase_edges: Edges
+    document_edges: Edges
+    sentence_threshold: float
+    sentence_edges: Edges
+    weights: Any
+    """The matrix of all edges, which is sparse if the graph is large."""
+    sent: Array
+    """Each node sends this much PageRank along one unit of weight."""
+    restarts: Array
 
 
-class Agrank(Method[AgrankFeatures]):
+class Agrank(Ranker):
+    """Ding and Luo 2022. Phrases are linked by the attention that BERT pays between them, and to
+    their sentences and the document by meaning. PageRank picks the winners.
+    """
+
     name = "agrank"
-    title = "AGRank"
-    summary = (
-        "Ding and Luo 2022. Phrases are linked by the attention that BERT pays between them, and "
-        "to their sentences and the document by meaning. PageRank picks the winners."
-    )
+    display_name = "AGRank"
     equations = (
         r"v(c_1, c_2) = \sum_{s} \sum_{i \in c_1} \sum_{j \in c_2} (a^s_{ij} + a^s_{ji})",
         r"v(c_1, c_2) \leftarrow v(c_1, c_2) \left[1 + (k - i_s) / 10\right]^2"
@@ -64,59 +85,49 @@ class Agrank(Method[AgrankFeatures]):
         r"v(d, c) = \alpha_d \cos(e_c, e_d) \qquad v(s, c) = \cos(e_c, e_s)",
         r"PR(c) = \frac{1 - \delta}{N} + \delta \sum_{n} PR(n) \frac{v(n, c)}{\sum_m v(n, m)}",
     )
-    roles = ("model",)
+    needs = ("attention", "word_sum", "collection")
     parameters = (
-        Number(
-            name="k", symbol="k", label="Early sentences", basic=True,
-            default=10, low=0, high=MAX_EARLY_SENTENCES, step=1,
-            sweep=(0, 10, 20, 30, 50, 70, 90, 110, 130),
+        Slider(
+            "k", 10, low=0, high=equations.MAX_EARLY_SENTENCES, step=1, symbol="k", basic=True,
+            label="Early sentences", sweep=(0, 10, 20, 30, 50, 70, 90, 110, 130),
             help="Links between phrases in the first k sentences are boosted, the earliest most.",
         ),
-        Number(
-            name="p_s", symbol="pₛ", label="Sentence edge percentile", basic=True,
-            default=60, low=0, high=100, step=1,
+        Slider(
+            "p_s", 60, low=0, high=100, step=1, symbol="pₛ", basic=True,
+            label="Sentence edge percentile",
             help="This share of the links from sentences to phrases is cut, the weakest first.",
         ),
-        DAMPING,
-        Number(
-            name="alpha_d", symbol="α_d", label="Document weight", basic=True, widening=True,
-            default=6.0, low=0, high=_MAX_ALPHA_D, step=0.5, sweep=(0, 1, 3, 6, 12, 30, 100, 400),
+        shared.DAMPING,
+        Slider(
+            "alpha_d", 6.0, low=0, high=_MAX_ALPHA_D, step=0.5, symbol="α_d", basic=True,
+            label="Document weight", widening=True, sweep=(0, 1, 3, 6, 12, 30, 100, 400),
             help="The higher it is, the more a phrase's likeness to the whole document counts.",
         ),
-        DF_THETA,
-        Number(
-            name="edge_percentile", label="Attention edge percentile",
-            default=25, low=0, high=100, step=1,
+        shared.DF_THETA,
+        Slider(
+            "edge_percentile", 25, low=0, high=100, step=1, label="Attention edge percentile",
             help="This share of the links between phrases is cut, the weakest first.",
         ),
         Switch(
-            name="elbow", label="Elbow pruning", default=True,
+            "elbow", True, label="Elbow pruning",
             help="Take the collection's commonest phrases out of the graph before ranking.",
         ),
         Switch(
-            name="stemming", label="Stemming", default=True, structural=True,
+            "stemming", True, structural=True,
             help="Treat phrases with the same stems, such as singular and plural, as one node.",
         ),
         Switch(
-            name="document_node", label="Document node", default=True,
-            help="Link every phrase to a node that stands for the whole document.",
+            "document_node", True, "Link every phrase to a node that stands for the whole document."
         ),
-        Switch(
-            name="sentence_nodes", label="Sentence nodes", default=True,
-            help="Link phrases to a node for each sentence.",
-        ),
-        Switch(
-            name="position_boost", label="Position boost", default=True,
-            help="Boost the links in the first k sentences.",
-        ),
+        Switch("sentence_nodes", True, "Link phrases to a node for each sentence."),
+        Switch("position_boost", True, "Boost the links in the first k sentences."),
         Choice(
-            name="vectors", label="Phrase vectors", structural=True,
-            default="alone", options=("alone", "context"),
+            "vectors", "alone", ("alone", "context"), label="Phrase vectors", structural=True,
             help="Encode each phrase alone, as the paper does, or reuse its words' vectors from "
             "their sentences.",
         ),
     )  # fmt: skip
-    presets = {
+    dataset_presets = {
         "inspec": Preset(_SHORT | {"p_s": 60, "alpha_d": 6.0}),
         "duc2001": Preset(
             _SHORT | {"p_s": 75, "vectors": "context"},
@@ -126,7 +137,7 @@ class Agrank(Method[AgrankFeatures]):
         "semeval2010": Preset(_LONG | {"k": 20, "df_theta": 25, "alpha_d": 362.0}, _LONG_NOTE),
         "nguyen2007": Preset(_LONG | {"k": 90, "df_theta": 45, "alpha_d": 235.0}, _LONG_NOTE),
     }
-    uses_collection = has_graph = has_vectors = True
+    has_graph = has_vectors = True
     part_help = {
         "from phrases": "PageRank that arrives along attention links.",
         "from sentences": "PageRank that arrives from sentence nodes.",
@@ -134,174 +145,159 @@ class Agrank(Method[AgrankFeatures]):
         "random jump": "The share that every node gets.",
     }
 
-    def defaults(
-        self, document: TaggedDocument, collection: Collection | None, chosen: Values
-    ) -> Values:
-        sentences = collection.mean_sentences if collection else len(document.sentences)
-        values = self.presets[preset_for_length(document)].values
+    def defaults_for(self, text: Text, chosen: Values) -> Values:
+        sentences = text.collection.mean_sentences if text.collection else len(text.sentences)
+        values = self.dataset_presets[shared.dataset_like(text)].values
         return values | {"alpha_d": float(min(round(sentences), _MAX_ALPHA_D))}
 
-    def requests(self, context: Context) -> dict[str, Request]:
-        return agrank_features.requests(context)
+    def model_requests(self, text: Text, stemming: bool, vectors: str) -> dict[str, Request]:
+        wanted = {"attention": Request("attention")}
+        if vectors == "alone":
+            # The model always reads the stems, so that the stemming switch needs no new pass.
+            stems = [" ".join(text.stems[start:end]) for start, end in text.phrase_ranges]
+            wanted["phrases"] = Request("word_sum", stems, first_window=True)
+            wanted["document"] = Request("word_sum", [" ".join(dict.fromkeys(stems))])
+        return wanted
 
-    def prepare(self, context: Context, readings: Readings) -> AgrankFeatures:
-        return agrank_features.prepare(context, readings)
+    def prepare(self, text: Text, stemming: bool, vectors: str) -> AgrankFeatures:
+        covered = [[word for at in found for word in range(*at)] for found in text.occurrences]
+        words_of_phrases = maths.membership(covered, len(text.words))
+        pairs = equations.pair_attention(text, words_of_phrases)
+        attention = equations.attention_edges(pairs, len(text.phrases))
 
-    def score(self, context: Context, prepared: AgrankFeatures) -> Scores:
-        values, count = context.values, len(context.candidates)
-        sentences = len(context.document.sentences)
-        pruned = _pruned(context)
-        in_graph = np.ones(count, bool)
+        words = np.concatenate([w["words"] for w in text.readings("attention")], dtype=np.float32)
+        if vectors == "alone":
+            phrases = np.array([window["vector"] for window in text.readings("phrases")])
+            document = np.sum([window["vector"] for window in text.readings("document")], axis=0)
+        else:
+            repeats = np.array([len(found) for found in text.occurrences], np.float32)
+            phrases = (words_of_phrases @ words) / repeats[:, None]
+            document = phrases.sum(axis=0)
+        return AgrankFeatures(
+            pairs=pairs,
+            attention=attention,
+            first_sentence=equations.first_shared_sentence(text, attention),
+            is_too_long=np.array([end - start > MAX_WORDS for start, end in text.phrase_ranges]),
+            phrase_vectors=maths.unit(phrases),
+            sentence_vectors=maths.unit(np.add.reduceat(words, [at[0] for at in text.sentences])),
+            document_vector=maths.unit(document),
+        )
+
+    def score(self, text: Text, k: int, p_s: int, delta: float, **values: Any) -> Scores:
+        features: AgrankFeatures = text.prepared
+        phrases, sentences = len(text.phrases), len(text.sentences)
+        pruned = _pruned(text, features, values["elbow"])
+        in_graph = np.ones(phrases, bool)
         in_graph[list(pruned)] = False
 
-        sentence_edges, sentence_threshold = _sentence_edges(prepared, in_graph, values)
-        groups = (
-            _attention_edges(prepared, in_graph, values),
-            sentence_edges,
-            _document_edges(prepared, in_graph, values),
-        )
-        sources, targets, strengths = map(np.concatenate, zip(*groups, strict=True))
-        size = count + sentences + 1
-        weights: Any
-        if size <= _SMALL_GRAPH:
-            weights, pagerank = np.zeros((size, size)), maths.solved_pagerank
-            weights[sources, targets] = weights[targets, sources] = strengths
-        else:
-            weights, pagerank = maths.undirected(sources, targets, strengths, size), maths.pagerank
+        is_strong = equations.strong_edges(features.attention, in_graph, values["edge_percentile"])
+        sources, targets, strengths = (column[is_strong] for column in features.attention)
+        if values["position_boost"]:
+            strengths = strengths * equations.boost(features.first_sentence[is_strong], k)
+        between_phrases = Edges(sources, targets, strengths)
+        to_document, to_sentences, threshold = NO_EDGES, NO_EDGES, 0.0
+        if values["document_node"]:
+            to_document = equations.document_edges(
+                features.document_cosines, in_graph, values["alpha_d"], node=phrases + sentences
+            )
+        if values["sentence_nodes"] and in_graph.any():
+            threshold = float(np.percentile(features.sentence_cosines[:, in_graph], p_s))
+            to_sentences = equations.sentence_edges(features.sentence_cosines, in_graph, threshold)
+        columns = zip(between_phrases, to_sentences, to_document, strict=True)
+        edges = Edges(*map(np.concatenate, columns))
         present = np.concatenate(
             [in_graph, [values["sentence_nodes"]] * sentences, [values["document_node"]]]
         )
-        sent, restarts = pagerank(weights, values["delta"], present / max(present.sum(), 1))
-        kind = np.repeat([0, 1, 2], [count, sentences, 1])
+        weights, sent, restarts = equations.pagerank(edges, present, delta)
+
+        steps = AgrankSteps(
+            features, in_graph, is_strong, between_phrases, to_document, threshold, to_sentences,
+            weights, sent, restarts,
+        )  # fmt: skip
+        # A phrase's PageRank is split by the kind of node that it arrives from.
+        kind = np.repeat([0, 1, 2], [phrases, sentences, 1])
         arriving = [weights @ (sent * (kind == origin)) for origin in range(3)] + [restarts]
-
-        def graph() -> Graph:
-            nodes = _context_nodes(context.document, np.sum(arriving, axis=0)[count:])
-            return Graph(sources, targets, strengths, nodes)
-
-        def evidence(index: int) -> list[Evidence]:
-            links = (weights @ np.eye(1, size, index)[0])[:count]
-            return _evidence(context, prepared, index, links, sent[:count])
-
         return Scores(
-            parts={name: part[:count] for name, part in zip(self.part_help, arriving, strict=True)},
-            removed=too_common(context) | pruned,
-            inert=_inert(context, prepared),
-            notices=_sentence_notice(prepared) if values["sentence_nodes"] else (),
-            vectors=prepared.vectors,
-            document_vector=prepared.document_vector,
-            graph=graph,
-            evidence=evidence,
-            mechanisms={
-                "k": lambda: _boost_plot(sentences, values["k"]),
-                "p_s": lambda: _cosine_plot(
-                    prepared.sentence_cosine[:, in_graph], sentence_threshold
-                ),
-            },
-            detail=prepared,
+            {name: part[:phrases] for name, part in zip(self.part_help, arriving, strict=True)},
+            removed=shared.too_common(text, values["df_theta"]) | pruned,
+            notices=_sentence_notices(features) if values["sentence_nodes"] else (),
+            inert=_inert(text, features, values),
+            vectors=features.phrase_vectors,
+            document_vector=features.document_vector,
+            graph=lambda: Graph(*edges, _context_nodes(text, np.sum(arriving, axis=0)[phrases:])),
+            evidence=partial(_evidence, text, steps),
+            plots={"k": partial(_boost_plot, sentences, k), "p_s": partial(_cosine_plot, steps)},
+            intermediate=steps,
         )
 
 
-def _sentence_notice(features: AgrankFeatures) -> tuple[str, ...]:
-    linked, sentences = features.linked_sentences, len(features.sentence_vectors)
+def _pruned(text: Text, features: AgrankFeatures, use_elbow: bool) -> dict[int, str]:
+    """Return the phrases that leave the graph, each with the reason."""
+    pruned = {}
+    if use_elbow and text.collection and (elbow := text.collection.elbow):
+        for index in np.flatnonzero(text.document_frequency >= elbow).tolist():
+            found = text.document_frequency[index]
+            pruned[index] = f"it is in {found} documents and the elbow is {elbow} (elbow pruning)"
+    too_long = f"it has more than {MAX_WORDS} words (AGRank's length limit)"
+    return pruned | dict.fromkeys(np.flatnonzero(features.is_too_long).tolist(), too_long)
+
+
+def _sentence_notices(features: AgrankFeatures) -> list[Notice]:
+    linked, sentences = len(features.sentence_cosines), len(features.sentence_vectors)
     if linked == sentences:
-        return ()
-    return (f"Only the first {linked:,} of {sentences:,} sentence nodes are linked to phrases.",)
+        return []
+    message = f"Only the first {linked:,} of {sentences:,} sentence nodes are linked to phrases."
+    return [Notice(NoticeCode.APPROXIMATE, message)]
 
 
-def _boost_plot(sentences: int, k: int) -> Mechanism:
+def _boost_plot(sentences: int, k: int) -> Plot:
     numbers = np.arange(min(sentences, 200))
     caption = "A link is boosted by the first sentence that holds both phrases."
-    return Mechanism(caption, "Sentence", "Boost of its links", numbers + 1, boost(numbers, k))
+    return Plot(caption, "Sentence", "Boost of its links", numbers + 1, equations.boost(numbers, k))
 
 
-def _cosine_plot(cosines: Array, threshold: float | None) -> Mechanism:
-    counts, edges = np.histogram(cosines, maths.BINS)
-    return Mechanism(
+def _cosine_plot(steps: AgrankSteps) -> Plot:
+    counts, edges = np.histogram(steps.features.sentence_cosines[:, steps.in_graph], maths.BINS)
+    return Plot(
         "pₛ moves the cut between weak and strong links.", "Cosine of a sentence and a phrase",
-        "Links", maths.middles(edges), counts, cut=(threshold or 0, "pₛ"),
+        "Links", maths.bin_centres(edges), counts, cut=(steps.sentence_threshold, "pₛ"),
     )  # fmt: skip
 
 
-def _pruned(context: Context) -> dict[int, str]:
-    """The candidates that leave the graph."""
-    collection, pruned = context.collection, {}
-    elbow = collection.elbow if collection and context.values["elbow"] else None
-    for index, found in enumerate(document_frequency(context)):
-        if context.candidates[index].length > MAX_WORDS:
-            pruned[index] = f"it has more than {MAX_WORDS} words (AGRank's length limit)"
-        elif elbow and found >= elbow:
-            pruned[index] = f"it is in {found} documents and the elbow is {elbow} (elbow pruning)"
-    return pruned
-
-
-def _attention_edges(features: AgrankFeatures, in_graph: Array, values: Values) -> Edges:
-    kept = in_graph[features.source] & in_graph[features.target]
-    if kept.any():
-        kept &= features.weight >= np.percentile(features.weight[kept], values["edge_percentile"])
-    factor = boost(features.first_sentence[kept], values["k"] if values["position_boost"] else 0)
-    return features.source[kept], features.target[kept], features.weight[kept] * factor
-
-
-def _sentence_edges(
-    features: AgrankFeatures, in_graph: Array, values: Values
-) -> tuple[Edges, float | None]:
-    if not (values["sentence_nodes"] and in_graph.any()):
-        return _NO_EDGES, None
-    cosine = features.sentence_cosine
-    threshold = float(np.percentile(cosine[:, in_graph], values["p_s"]))
-    sentences, candidates = np.nonzero((cosine >= threshold) & (cosine > 0) & in_graph)
-    return (candidates, len(in_graph) + sentences, cosine[sentences, candidates]), threshold
-
-
-def _document_edges(features: AgrankFeatures, in_graph: Array, values: Values) -> Edges:
-    if not values["document_node"]:
-        return _NO_EDGES
-    weights = values["alpha_d"] * features.document_cosine
-    linked = np.flatnonzero(in_graph & (weights > 0))
-    node = len(in_graph) + len(features.sentence_vectors)
-    return linked, np.full(len(linked), node), weights[linked]
-
-
-def _context_nodes(document: TaggedDocument, ranks: Array) -> tuple[ContextNode, ...]:
+def _context_nodes(text: Text, ranks: Array) -> list[ContextNode]:
     sentences = (
-        ContextNode("sentence", f"S{number + 1}", document.phrase(*words), float(ranks[number]))
-        for number, words in enumerate(document.sentences)
+        ContextNode("sentence", f"S{number + 1}", text.wording(*words), float(ranks[number]))
+        for number, words in enumerate(text.sentences)
     )
-    return (*sentences, ContextNode("document", "Document", "The whole text", float(ranks[-1])))
+    return [*sentences, ContextNode("document", "Document", "The whole text", float(ranks[-1]))]
 
 
-def _evidence(
-    context: Context, features: AgrankFeatures, index: int, links: Array, sent: Array
-) -> list[Evidence]:
-    pairs, document, given = features.pairs, context.document, links * sent
-    own = (pairs.source == index) | (pairs.target == index)
-    partner = pairs.source[own] + pairs.target[own] - index
+def _evidence(text: Text, steps: AgrankSteps, phrase: int) -> list[Evidence]:
+    pairs, count = steps.features.pairs, len(text.phrases)
+    links = (steps.weights @ np.eye(1, len(steps.sent), phrase)[0])[:count]
+    given = links * steps.sent[:count]
+    own = (pairs.source == phrase) | (pairs.target == phrase)
+    partner = pairs.source[own] + pairs.target[own] - phrase
     strongest = np.isin(partner, maths.largest(links, 5))
     by_sentence = np.bincount(pairs.sentence[own][strongest], pairs.weight[own][strongest])
+    givers = [(text.phrases[i], given[i]) for i in maths.largest(given, 5)]
+    sentences = [
+        (f"S{i + 1}: {text.wording(*text.sentences[i])}", by_sentence[i])
+        for i in maths.largest(by_sentence, 3)
+    ]
     return [
-        Evidence(
-            "Phrases that gave most PageRank",
-            [(context.candidates[i].text, given[i]) for i in maths.largest(given, 5)],
-        ),
-        Evidence(
-            "Sentences whose attention made its strongest edges",
-            [
-                (f"S{i + 1}: {document.phrase(*document.sentences[i])}", by_sentence[i])
-                for i in maths.largest(by_sentence, 3)
-            ],
-        ),
+        Evidence("Phrases that gave most PageRank", givers),
+        Evidence("Sentences whose attention made its strongest edges", sentences),
     ]
 
 
-def _inert(context: Context, features: AgrankFeatures) -> dict[str, str]:
-    values, collection = context.values, context.collection
+def _inert(text: Text, features: AgrankFeatures, values: Values) -> dict[str, str]:
     inert: dict[str, str] = {}
-    if collection is None:
-        inert |= dict.fromkeys(("df_theta", "elbow"), NO_COLLECTION)
-    elif collection.elbow is None:
+    if text.collection is None:
+        inert |= dict.fromkeys(("df_theta", "elbow"), shared.NO_COLLECTION)
+    elif text.collection.elbow is None:
         inert["elbow"] = f"it takes at least {MIN_DOCUMENTS_FOR_ELBOW} documents and a bent curve"
-    if not len(features.weight):
+    if not len(features.attention.weights):
         reason = "no two phrases share a sentence"
         inert |= dict.fromkeys(("k", "edge_percentile", "position_boost"), reason)
     for switch, parameter, reason in (

@@ -3,7 +3,7 @@
 import base64
 import gzip
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.gold import GoldMatch
-from ukx_core.rankers.shared.parameters import Number
+from ukx_core.rankers.interface import Slider
 from ukx_core.views.heatmap import Shading, shadeable_blocks
 from ukx_core.views.page import escape
 from ukx_core.views.table import gold_figures
@@ -31,7 +31,7 @@ class Board:
     has_graph: bool = False
 
     def layout(self) -> Json:
-        """What is the same at every stop."""
+        """Return what is the same at every stop of a slider."""
         texts = [candidate.text for candidate in self.result.candidates]
         heatmaps = {
             name: {"blocks": shadeable_blocks(self.result, shading), "onlyTop": shading.only_top}
@@ -40,7 +40,7 @@ class Board:
         return {"texts": texts, "phrases": list(map(escape, texts)), "heatmaps": heatmaps}
 
     def frame(self, moved: RankedText) -> Json:
-        """`moved` ranks the same candidates with other values."""
+        """Return what the page shows at one stop, where `moved` is the ranking."""
         scored = self.gold.fates and gold_figures(moved, self.gold, self.top)
         return {
             "order": moved.order,
@@ -53,13 +53,13 @@ class Board:
 
 
 def slider_values(result: RankedText) -> dict[str, float]:
-    sliders: Iterable[Any] = result.settings.parameters.values()
-    return {each.name: result.values[each.name] for each in sliders if isinstance(each, Number)}
+    sliders = result.settings.parameters.values()
+    return {each.name: result.values[each.name] for each in sliders if isinstance(each, Slider)}
 
 
-def slider_spec(slider: Number) -> Json:
-    fields = ("name", "title", "help", "stops", "step", "widening")
-    return {name: getattr(slider, name) for name in fields}
+def slider_spec(slider: Slider) -> Json:
+    fields = ("name", "title", "help", "stops", "widening")
+    return {name: getattr(slider, name) for name in fields} | {"step": slider.step_size}
 
 
 def pack(value: Any, effort: int = 1) -> str:

@@ -1,1 +1,0 @@
-# evaluation/signature.py lists this file.  # REMOVE AT MERGE

@@ -1,1 +1,0 @@
-# evaluation/signature.py lists this folder.  # REMOVE AT MERGE
