@@ -68,7 +68,7 @@ def examples(name):
         if isinstance(result, str) or not result.candidates:
             print(f"{name} {record.id} has no candidates, and is left out.", file=sys.stderr)
             continue
-        detail, language = result.scores.detail, result.document.language
+        detail, language = result.scores.intermediate, result.document.language
         gold = scoring.gold_keys(record.gold, record.stemmed, language)
         candidates = [result.candidates[index] for index in detail.shortlist]
         keys = frozenset().union(*gold)

@@ -41,8 +41,8 @@ def test_an_ablations_full_model_has_every_switch_on():
 
 
 def test_a_crash_is_shown_and_fails_the_command(ukx, tmp_path, monkeypatch, caplog):
-    def fragile(self, context, prepared, score=FirstPhrases.score):
-        return {}["oops"] if "Solar" in context.document.text else score(self, context, prepared)
+    def fragile(self, text, score=FirstPhrases.score):
+        return {}["oops"] if "Solar" in text.raw else score(self, text)
 
     monkeypatch.setattr(FirstPhrases, "score", fragile)
     lines = [{"text": f"{kind} panels work.", "keyphrases": ["panel"]} for kind in ("Solar", "Oak")]

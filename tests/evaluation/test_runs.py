@@ -83,10 +83,10 @@ def test_another_tools_predictions_are_scored_and_a_missing_document_counts(
 def test_a_failing_document_scores_zero_and_is_listed(labelled, monkeypatch):
     score = FirstPhrases.score
 
-    def fragile(self, context, prepared):
-        if "Solar" in context.document.text:
+    def fragile(self, text):
+        if "Solar" in text.raw:
             raise MemoryError("too big")
-        return score(self, context, prepared)
+        return score(self, text)
 
     monkeypatch.setattr(FirstPhrases, "score", fragile)
     summary = (

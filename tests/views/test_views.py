@@ -62,9 +62,9 @@ def test_the_drawn_part_says_how_much_it_hides_and_graphml_holds_all(sample):
 def test_the_histogram_of_beta_counts_every_pair_once(sample):
     result = rank(sample, "joint")
     count = len(result.scores.occurrences[0])
-    plot = mechanism_figures.mechanism_plot(result.scores.mechanisms["beta"]())
+    plot = mechanism_figures.mechanism_plot(result.scores.plots["beta"]())
     assert sum(plot.data[0].y) == count * (count - 1) / 2
-    assert plot.layout.shapes[0].x0 == result.scores.detail.threshold
+    assert plot.layout.shapes[0].x0 == result.scores.intermediate.threshold
 
 
 def test_plot_labels_are_literal():

@@ -41,13 +41,15 @@ class Ranking:
             raise InputError(f"explain takes one phrase, not {phrase!r}.")
         found, scores = fate(result, typed), result.scores
         if (index := found.candidate) is None or index not in result.rank_of:
-            return Explanation(typed, None, None, {}, scores.combine, found.message)
+            return Explanation(
+                typed, None, None, {}, "product" if scores.product else "sum", found.message
+            )
         return Explanation(
             phrase=result.candidates[index].text,
             rank=result.rank_of[index],
             score=float(result.total[index]),
             parts={name: float(part[index]) for name, part in scores.parts.items()},
-            combine=scores.combine,
+            combine="product" if scores.product else "sum",
             reason=found.message,
         )
 
@@ -117,7 +119,7 @@ def analyze(
     from ukx_core.corpus.local import Corpus
     from ukx_core.encoding.models import Models
     from ukx_core.engine.features import Features
-    from ukx_core.rankers.shared.common import LANGUAGE
+    from ukx_core.rankers.shared.parameters import LANGUAGE
 
     language = LANGUAGE.parse(language)
     features = Features(text, Models.choose(device=device).with_own(model))
@@ -141,8 +143,9 @@ def extract(
     """The best keyphrases of `text`, best first."""
     analysis = analyze(text, collection=collection, model=model, device=device, language=language)
     ranking = analysis.rank(ranker, preset=preset, **params)
-    if notice := ranking._result.tagger_notice:  # A list has no other place for it.
-        warnings.warn(notice, stacklevel=2)
+    for notice in ranking._result.notices:
+        if notice.code == "no_tagger":
+            warnings.warn(notice.message, stacklevel=2)
     return ranking.top(top)
 
 
@@ -176,7 +179,8 @@ def extract_many(
     for position, result in enumerate(corpus.rank(settings)):
         if isinstance(result, str):
             raise UkxError(f"texts[{position}]: {result}")
-        if result.tagger_notice:
-            warnings.warn(result.tagger_notice, stacklevel=2)
+        for notice in result.notices:
+            if notice.code == "no_tagger":
+                warnings.warn(notice.message, stacklevel=2)
         found.append(result.top(top))
     return found

@@ -82,11 +82,10 @@ def _extracted(
     corpus: "Corpus", settings: "Settings", top: int | None, start: int = 0
 ) -> "Iterator[DocumentKeyphrases]":
     from ukx_core.corpus.extraction import extract_all
-    from ukx_core.rankers.fusion.ranker import TAUGHT
 
     for document in extract_all(corpus, settings, top, start):
         for message in filter(None, (document.error, *document.notices)):
-            if not message.startswith(TAUGHT):  # It was announced once for all.
+            if not message.startswith("Taught"):  # It was announced once for all.
                 shared.say(f"{document.id}: {message}")
         yield document
 
@@ -97,7 +96,7 @@ def _write_as_they_come(records: "Spool", settings: "Settings", options: argpars
         shared.announce(settings, corpus)
         models = [facts.signature for facts in corpus.models_for(settings).values()]
         job = (records.fingerprint, settings, models, options.top, options.format, __version__)
-        code = settings.method.code()  # A plug-in may have been edited.
+        code = settings.spec.code()  # A plug-in may have been edited.
         is_on_screen = not options.output and sys.stdout.isatty()
         digest = hashlib.sha256(ascii(job).encode() + code).hexdigest()
         with open_output(options.output, digest) as output:

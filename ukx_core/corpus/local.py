@@ -52,7 +52,7 @@ class Corpus:
 
     def collection_for(self, settings: Settings) -> Collections | None:
         """Counting takes a pass over all documents, so only rankers that use it wait for it."""
-        if not settings.method.uses_collection:
+        if not settings.spec.uses_collection:
             return None
         if settings.rule not in self.counted:
             # Typed lists of candidates could fill memory without end.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.published import PUBLISHED, Published, agrank, liang
-from ukx_core.rankers.shared.parameters import Values
+from ukx_core.rankers.interface.parameters import Values
 
 
 @dataclass(frozen=True)

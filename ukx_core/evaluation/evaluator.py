@@ -19,8 +19,8 @@ from ukx_core.evaluation.mistakes import TOP, false_positives, find_mistakes
 from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run
 from ukx_core.files.records import Record
 from ukx_core.profile import fingerprint
-from ukx_core.rankers.shared.base import Array
-from ukx_core.rankers.shared.parameters import Values
+from ukx_core.rankers.interface.parameters import Values
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.text.detection import detect
 from ukx_core.text.languages import by_code
 from ukx_core.text.tagger import tagger_name

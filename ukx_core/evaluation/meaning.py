@@ -8,8 +8,8 @@ import numpy as np
 from ukx_core.encoding.models import Models, for_other_languages
 from ukx_core.evaluation import scoring
 from ukx_core.evaluation.run import EvaluatedDocument, Likeness, Run
-from ukx_core.rankers.shared import sentence_vectors
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared import maths
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.system import progress
 from ukx_core.text.language import Language
 from ukx_core.text.languages import by_code
@@ -61,7 +61,7 @@ def _likeness(outcome: EvaluatedDocument, models: Models) -> tuple[Likeness, ...
 
 
 def _role(outcome: EvaluatedDocument) -> str:
-    role = sentence_vectors.ROLE
+    role = "sentence_model"
     return role if outcome.language == "en" else for_other_languages(role)
 
 
@@ -69,5 +69,5 @@ def _cosines(outcome: EvaluatedDocument, phrases: list[str], models: Models) -> 
     encoder = models.encoder(_role(outcome))
     model = encoder.sentence_model
     windows = [model.window(own) for own in (*phrases, *outcome.gold_keys.values())]
-    vectors = sentence_vectors.vectors(encoder.read(windows, model.readout))
+    vectors = maths.unit_vectors(encoder.read(windows, model.readout))
     return np.asarray(vectors[: len(phrases)] @ vectors[len(phrases) :].T)

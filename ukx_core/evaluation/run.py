@@ -15,7 +15,7 @@ from ukx_core.evaluation.mistakes import Mistake
 from ukx_core.evaluation.signature import Signature
 from ukx_core.explain import fate
 from ukx_core.files.records import Gold, Record
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.text.languages import by_code
 
 _NEVER_A_CANDIDATE = (fate.ABSENT, fate.NO_CANDIDATE, fate.INSIDE, fate.AROUND, fate.REWORDED)

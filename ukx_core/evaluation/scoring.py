@@ -7,7 +7,7 @@ import numpy as np
 
 from ukx_core.errors import ParameterError
 from ukx_core.files.records import Gold
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
 

@@ -17,9 +17,7 @@ _SCORING = (
     "evaluation/evaluator.py", "evaluation/meaning.py", "evaluation/run.py",
     "evaluation/scoring.py", "text/language.py", "text/languages",
 )  # fmt: skip
-_RANKING = (
-    "text", "encoding", "engine", "rankers/shared", "rankers/plugins", "rankers/attention/pairs.py",
-)  # fmt: skip
+_RANKING = ("text", "encoding", "engine")
 
 
 @dataclass(frozen=True)
@@ -66,12 +64,14 @@ def of_scoring() -> Signature:
 
 def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature:
     """The parts that are known before a run."""
-    method = settings.method
+    spec = settings.spec
     return Signature(
         preset=settings.preset or "none",
         model=",".join(facts.signature for facts in models.values()) or "none",
-        rules=digest(_code(_SCORING + _RANKING).encode() + method.code()),
-        weights=digest(ascii(method.weights()).encode()) if method.weights() else "",
+        rules=digest(_code(_SCORING + _RANKING).encode() + spec.code()),
+        weights=digest(ascii(spec.ranker.fitted_weights).encode())
+        if spec.ranker.fitted_weights
+        else "",
         libraries=_versions("nltk", "spacy", "wordfreq"),
         ukx=__version__,
     )

@@ -13,8 +13,8 @@ from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.report import published_columns
 from ukx_core.evaluation.run import DataReference
 from ukx_core.evaluation.scoring import CUTOFFS, measure
-from ukx_core.rankers.shared.base import Array
-from ukx_core.rankers.shared.parameters import Parameter, Values
+from ukx_core.rankers.interface.parameters import Parameter, Values
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.system import progress
 
 

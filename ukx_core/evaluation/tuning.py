@@ -13,8 +13,9 @@ from ukx_core.evaluation import datasets
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.scoring import MAIN, measure
 from ukx_core.evaluation.significance import Difference, paired_test
-from ukx_core.rankers.shared.base import Array
-from ukx_core.rankers.shared.parameters import Number, Values
+from ukx_core.rankers.interface import Slider
+from ukx_core.rankers.interface.parameters import Values
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.system import progress
 
 FOLDS = 5
@@ -70,7 +71,7 @@ def _searcher(
     evaluator: Evaluator, settings: Settings, protocol: str
 ) -> tuple[Search, Callable[[Values], Array]]:
     """A search over some of the documents, and the counts for any values, each computed once."""
-    sliders = [p for p in settings.method.parameters if isinstance(p, Number) and not p.structural]
+    sliders = [p for p in settings.spec.parameters if isinstance(p, Slider) and not p.structural]
     trials = [(slider.name, value) for slider in sliders for value in slider.grid] * _ROUNDS
 
     @cache

@@ -10,7 +10,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.files.records import Record
 from ukx_core.profile import Profile
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.maths import Array
 from ukx_core.teaching.fit import fit, typical_defaults
 from ukx_core.teaching.lesson import NAMES, Lesson, Memory, lesson
 

@@ -12,7 +12,7 @@ from ukx_core.profile import fingerprint
 from ukx_core.rankers.fusion import memory
 from ukx_core.rankers.fusion import ranker as fusion
 from ukx_core.rankers.fusion.redundancy import Overlaps
-from ukx_core.rankers.shared.base import Array
+from ukx_core.rankers.shared.maths import Array
 
 NAMES = (*fusion.SIGNALS, fusion.MEMORY.name)
 """The weights that are learned, in the order of every array here."""
@@ -75,7 +75,7 @@ class Memory:
 
 def lesson(record: Record, result: RankedText) -> Lesson:
     """`result` is `fusion`'s ranking of the record, with any weights."""
-    detail, document = result.scores.detail, result.document
+    detail, document = result.scores.intermediate, result.document
     found = _accepted(record, result)
     ticked = {index for index in found.values() if index is not None}
     crossed = {index for index in map(result.find, record.rejected) if index is not None}
@@ -113,5 +113,5 @@ def _accepted(record: Record, result: RankedText) -> dict[str, int | None]:
     if not record.stemmed:
         return {wording: result.find(wording) for wording in wordings}
     stem_phrase = result.document.language.stem_phrase
-    texts = {result.candidates[i].text: i for i in result.scores.detail.shortlist.tolist()}
+    texts = {result.candidates[i].text: i for i in result.scores.intermediate.shortlist.tolist()}
     return {text: index for text, index in texts.items() if stem_phrase(text) in wordings}

@@ -8,7 +8,7 @@ import numpy as np
 
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers.attention.agrank import equations
-from ukx_core.rankers.attention.agrank.equations import NO_EDGES, Edges, PairAttention
+from ukx_core.rankers.attention.agrank.equations import MAX_EARLY_SENTENCES, NO_EDGES, Edges
 from ukx_core.rankers.interface import Choice, Plot, Preset, Ranker, Scores, Slider, Switch, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.requests import Request
@@ -32,7 +32,7 @@ _LONG_NOTE = "Phrase vectors are taken in context, which halves the time on a fu
 class AgrankFeatures:
     """The parts of the graph that no slider changes. All vectors have length one."""
 
-    pairs: PairAttention
+    pairs: equations.PairAttention
     attention: Edges
     first_sentence: Array
     is_too_long: Array
@@ -88,7 +88,7 @@ class Agrank(Ranker):
     needs = ("attention", "word_sum", "collection")
     parameters = (
         Slider(
-            "k", 10, low=0, high=equations.MAX_EARLY_SENTENCES, step=1, symbol="k", basic=True,
+            "k", 10, low=0, high=MAX_EARLY_SENTENCES, step=1, symbol="k", basic=True,
             label="Early sentences", sweep=(0, 10, 20, 30, 50, 70, 90, 110, 130),
             help="Links between phrases in the first k sentences are boosted, the earliest most.",
         ),

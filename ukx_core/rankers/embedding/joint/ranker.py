@@ -9,7 +9,7 @@ import numpy as np
 
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers.embedding.joint import equations
-from ukx_core.rankers.embedding.joint.equations import Nodes
+from ukx_core.rankers.embedding.joint.equations import MEASURES, Nodes
 from ukx_core.rankers.interface import Choice, Plot, Preset, Ranker, Scores, Slider, Switch, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.requests import Request
@@ -88,7 +88,7 @@ class Joint(Ranker):
             "as printed.",
         ),
         Choice(
-            "relevance", "manhattan", equations.MEASURES, label="Relevance measure",
+            "relevance", "manhattan", MEASURES, label="Relevance measure",
             help="How a phrase's closeness to the whole document is measured.",
         ),
         Choice(
