@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ukx_core._version import __version__
 from ukx_core.api.explanation import Explanation
 from ukx_core.document import Document
-from ukx_core.errors import UkxError
+from ukx_core.errors import ParameterError, UkxError
 from ukx_core.keyphrase import Keyphrase
 
 if TYPE_CHECKING:
@@ -40,15 +40,45 @@ else:
         return sorted({*globals(), *__all__})
 
 
+if TYPE_CHECKING:
+    from ukx_core.rankers.interface.parameters import Choice, Preset, Slider, Switch
+    from ukx_core.rankers.interface.ranker import Ranker
+    from ukx_core.rankers.interface.requests import Request
+    from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph, Plot, Scores
+    from ukx_core.rankers.interface.text import Text
+    from ukx_core.rankers.registry import register
+else:
+
+    def __getattr__(name):
+        """Import the ranker interface on first use, because it loads NumPy and SciPy."""
+        if name not in __all__:
+            raise AttributeError(f"module 'ukx_core' has no attribute {name!r}")
+        module = "registry" if name == "register" else "interface"
+        return getattr(importlib.import_module(f"ukx_core.rankers.{module}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
 __all__ = [
     "Analysis",
+    "Choice",
+    "ContextNode",
     "Document",
+    "Evidence",
     "Explanation",
+    "Graph",
     "Keyphrase",
+    "Notice",
+    "NoticeCode",
+    "ParameterError",
+    "Plot",
+    "Preset",
     "Profile",
     "Ranker",
     "Ranking",
     "Report",
+    "Request",
     "Scores",
     "Slider",
     "Switch",

@@ -40,13 +40,15 @@ class Ranking:
             raise InputError(f"explain takes one phrase, not {phrase!r}.")
         found, scores = fate(result, typed), result.scores
         if (index := found.candidate) is None or index not in result.rank_of:
-            return Explanation(typed, None, None, {}, scores.combine, found.message)
+            return Explanation(
+                typed, None, None, {}, "product" if scores.product else "sum", found.message
+            )
         return Explanation(
             phrase=result.candidates[index].text,
             rank=result.rank_of[index],
             score=float(result.total[index]),
             parts={name: float(part[index]) for name, part in scores.parts.items()},
-            combine=scores.combine,
+            combine="product" if scores.product else "sum",
             reason=found.message,
         )
 

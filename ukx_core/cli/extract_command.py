@@ -67,7 +67,7 @@ def _write_as_they_come(documents: Spool, settings: Settings, options: argparse.
         announce(settings, corpus)
         models = [facts.signature for facts in corpus.models_for(settings).values()]
         job = (documents.fingerprint, settings, models, options.top, options.format, __version__)
-        code = settings.method.code()  # A plug-in may have been edited.
+        code = settings.spec.code()  # A plug-in may have been edited.
         is_on_screen = not options.output and sys.stdout.isatty()
         digest = hashlib.sha256(ascii(job).encode() + code).hexdigest()
         with open_output(options.output, digest) as output:

@@ -1,1 +1,0 @@
-"""Run what is written against the public `Ranker`."""
