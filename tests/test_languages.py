@@ -17,7 +17,8 @@ from helpers import (
     visible_text,
     write_jsonl,
 )
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, MULTILINGUAL, Models
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL, MULTILINGUAL
+from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.fate import fate
 from ukx_core.explain.gold import match_gold

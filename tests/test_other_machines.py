@@ -13,7 +13,7 @@ import run
 import ukx_core
 from helpers import SAMPLE
 from ukx_core.encoding import device, networks
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
 from ukx_core.errors import InputError
 from ukx_core.evaluation import sources
 from ukx_core.files.output import Output

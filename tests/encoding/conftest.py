@@ -6,7 +6,7 @@ import torch
 import transformers
 from huggingface_hub import hf_hub_download
 
-from ukx_core.encoding.pins import PINS
+from ukx_core.encoding.catalog import PINS
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyzSNPïé東京"
 _VOCABULARY = [

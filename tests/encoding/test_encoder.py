@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 import ukx_core
 from helpers import SAMPLE
 from ukx_core.encoding import hub, windows
+from ukx_core.encoding.catalog import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL
 from ukx_core.encoding.device import choose_device, choose_precision
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.models import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, Models
+from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import HeadScores, WordAttention, WordSum
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
@@ -134,7 +135,7 @@ def test_the_gpu_agrees_with_the_cpu():
 
 def test_a_gpu_is_preferred_and_gets_half_precision(monkeypatch):
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
-    monkeypatch.setattr("ukx_core.encoding.device.fault", lambda device: "")
+    monkeypatch.setattr("ukx_core.encoding.device.failure_of", lambda device: "")
     assert choose_device("auto").type == "cuda"
     assert choose_device("cpu").type == "cpu"
     assert choose_precision("auto", torch.device("cuda")) == "fp16"

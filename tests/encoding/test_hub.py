@@ -8,9 +8,9 @@ from urllib.parse import unquote
 import pytest
 from huggingface_hub import constants, hf_api
 
-from ukx_core.encoding import hub, pins
+from ukx_core.encoding import catalog, hub
+from ukx_core.encoding.catalog import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, OPTIONAL
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.models import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, OPTIONAL
 from ukx_core.encoding.readouts import WordVectors
 from ukx_core.errors import ModelError
 
@@ -87,7 +87,7 @@ def load(name=NAME):
 
 def test_every_default_model_is_pinned():
     defaults = {DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, *(each.name for each in OPTIONAL)}
-    assert set(pins.PINS) == defaults
+    assert set(catalog.PINS) == defaults
 
 
 @pytest.mark.parametrize("extra", [{}, SENTENCE_FILES])
@@ -105,13 +105,13 @@ def test_a_named_model_comes_from_main_once_and_without_spare_files(mirror, extr
 def test_a_default_model_comes_from_its_pinned_commit_wherever_main_is(mirror, cached):
     cached(DEFAULT_MODEL, OLD)
     assert not hub.is_on_disk(DEFAULT_MODEL)
-    assert hub.locate(DEFAULT_MODEL)[0].name == pins.PINS[DEFAULT_MODEL].commit
+    assert hub.locate(DEFAULT_MODEL)[0].name == catalog.PINS[DEFAULT_MODEL].commit
     assert not any("/resolve/main/" in path for path in mirror.asked)
 
 
 def test_a_cached_default_model_needs_no_network_and_no_sentence_files(mirror, cached):
     name = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    folder = cached(name, pins.PINS[name].commit)
+    folder = cached(name, catalog.PINS[name].commit)
     (folder / "added_tokens.json").write_text("{}")
     model = load(name).sentence_model
     assert (model.window("solar " * 200).size, model.notice, mirror.asked) == (126, "", [])

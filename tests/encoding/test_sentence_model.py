@@ -11,9 +11,9 @@ from sentence_transformers.sentence_transformer import modules
 import ukx_core
 from helpers import SAMPLE
 from ukx_core.encoding import hub, models, sentence_config
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL, MULTILINGUAL, PINS
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, MULTILINGUAL, Models
-from ukx_core.encoding.pins import PINS
+from ukx_core.encoding.models import Models
 from ukx_core.encoding.pooling import POOLING, Normalize
 from ukx_core.encoding.sentence_config import SentenceConfig
 from ukx_core.errors import ModelError

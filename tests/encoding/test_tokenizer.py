@@ -5,8 +5,8 @@ import transformers
 
 from helpers import IN_LANGUAGE, SAMPLE
 from ukx_core.encoding import tokenizer
+from ukx_core.encoding.catalog import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, MULTILINGUAL
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.models import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, MULTILINGUAL
 from ukx_core.encoding.readouts import WordVectors
 from ukx_core.errors import ModelError
 

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ukx_core.encoding import hub
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, Models
+from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import WordSum
 from ukx_core.system.fair_lock import FairLock
 

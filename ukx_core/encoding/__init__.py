@@ -1,1 +1,1 @@
-"""Everything that runs a transformer. Private, and the only package that imports torch."""
+"""Everything that runs a transformer. It is private, and no other package imports torch."""

@@ -1,4 +1,4 @@
-"""A model's config and weights. Plain BERT is read directly, as transformers is slow to import."""
+"""Load a model's config and weights. Plain BERT skips transformers, which is slow to import."""
 
 import json
 import sys
@@ -12,17 +12,17 @@ import safetensors.torch
 import torch
 
 from ukx_core.encoding import hub
-from ukx_core.encoding.networks import AnyModel, Network, PackedBert
+from ukx_core.encoding.networks import LibraryNetwork, Network, PackedBert
 from ukx_core.errors import ModelError, first_line
 
-_OLD_NAMES = {"LayerNorm.gamma": "LayerNorm.weight", "LayerNorm.beta": "LayerNorm.bias"}
+_OLD_TENSOR_NAMES = {"LayerNorm.gamma": "LayerNorm.weight", "LayerNorm.beta": "LayerNorm.bias"}
 _IMPORT_LOCK = threading.Lock()  # transformers' lazy imports are not thread-safe.
 
 
 class Checkpoint:
     def __init__(self, name: str, folder: Path) -> None:
         self._name, self._folder = name, folder
-        with errors_named(self._name):
+        with as_model_error(self._name):
             config = self._config = read_json(folder, hub.CONFIG)
             check_vocabulary(folder)
             self._is_bert = (
@@ -43,24 +43,24 @@ class Checkpoint:
     def network(self, device: torch.device, dtype: torch.dtype) -> Network:
         if not self._is_bert:
             return self.library_network(device, dtype)
-        with errors_named(self._name):
+        with as_model_error(self._name):
             path = self._folder / "model.safetensors"
             stored = (
                 safetensors.torch.load_file(path) if path.is_file() else self._model().state_dict()
             )
-            weights = {_plain_name(name): tensor for name, tensor in stored.items()}
+            weights = {_standard_tensor_name(name): tensor for name, tensor in stored.items()}
             try:
                 return PackedBert(lambda name: weights[name].to(device, dtype), self._config)
             except KeyError as missing:
                 raise ValueError(f"its weights lack {missing}") from None
 
     def library_network(self, device: torch.device, dtype: torch.dtype) -> Network:
-        with errors_named(self._name):
-            return AnyModel(self._model(dtype=dtype).to(device).eval())
+        with as_model_error(self._name):
+            return LibraryNetwork(self._model(dtype=dtype).to(device).eval())
 
     def _model(self, **options: Any) -> Any:
         # The default attention returns no weights, and says so only in the log.
-        return whole_model("AutoModel", self._folder, attn_implementation="eager", **options)
+        return load_weights("AutoModel", self._folder, attn_implementation="eager", **options)
 
 
 def read_json(folder: Path, file: str) -> Any:
@@ -75,26 +75,26 @@ def check_vocabulary(folder: Path) -> None:
 
 
 def pretrained(auto_class: str, folder: Path, **options: Any) -> Any:
-    return _library(auto_class).from_pretrained(folder, trust_remote_code=False, **options)
+    return _auto_class(auto_class).from_pretrained(folder, trust_remote_code=False, **options)
 
 
-def whole_model(auto_class: str, folder: Path, **options: Any) -> Any:
+def load_weights(auto_class: str, folder: Path, **options: Any) -> Any:
     model, report = pretrained(auto_class, folder, output_loading_info=True, **options)
-    # transformers fills these at random. The pooler is never used.
+    # transformers would fill missing weights at random. Only the pooler's are never used.
     if missing := sorted(name for name in report["missing_keys"] if "pooler" not in name):
         raise ValueError(f"its weights lack {missing[0]!r}")
     return model
 
 
 @contextmanager
-def errors_named(model: str) -> Iterator[None]:
+def as_model_error(model: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
         raise ModelError(f"The model {model} could not be loaded: {first_line(error)}") from error
 
 
-def _library(auto_class: str) -> Any:
+def _auto_class(auto_class: str) -> Any:
     with _IMPORT_LOCK:
         import transformers
 
@@ -106,14 +106,14 @@ def _library(auto_class: str) -> Any:
 def _usable_positions(config: Any) -> int:
     """Count the pieces that fit. RoBERTa and its like number positions from after the padding's."""
     with torch.device("meta"):  # This builds the layers without their weights.
-        model = _library("AutoModel").from_config(config, trust_remote_code=False)
+        model = _auto_class("AutoModel").from_config(config, trust_remote_code=False)
     table = getattr(getattr(model, "embeddings", None), "position_embeddings", None)
     padding = getattr(table, "padding_idx", None)
     positions: int = getattr(config, "max_position_embeddings", sys.maxsize)
     return positions if padding is None else positions - padding - 1
 
 
-def _plain_name(name: str) -> str:
-    for old, new in _OLD_NAMES.items():
+def _standard_tensor_name(name: str) -> str:
+    for old, new in _OLD_TENSOR_NAMES.items():
         name = name.replace(old, new)
     return name.removeprefix("bert.")

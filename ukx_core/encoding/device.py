@@ -19,20 +19,21 @@ def choose_device(wanted: str) -> torch.device:
         "cpu": 1,
     }
     if wanted == "auto":
-        return torch.device(next(k for k, count in available.items() if count and not fault(k)))
+        present = (kind for kind, count in available.items() if count)
+        return torch.device(next(kind for kind in present if not failure_of(kind)))
     kind, _, number = wanted.partition(":")
     if kind not in available or not (number or "0").isdecimal():
         raise ModelError(f"Unknown device {wanted!r}. Use auto, cpu, cuda, cuda:N or mps.")
     if int(number or 0) >= available[kind]:
         raise ModelError(f"The device {wanted} is not available on this machine. Use auto or cpu.")
-    if cause := fault(wanted):
+    if cause := failure_of(wanted):
         raise ModelError(f"The device {wanted} does not work ({cause}). Use auto or cpu.")
     return torch.device(wanted)
 
 
 @cache
-def fault(device: str) -> str:
-    """A card counts as present even if its driver is too old, so only trying it can tell."""
+def failure_of(device: str) -> str:
+    """Try the device, and return its error or "". A GPU with an old driver counts as present."""
     try:
         with lock_for(torch.device(device)):
             square = torch.ones(2, 2, device=device)
@@ -51,13 +52,14 @@ def lock_for(device: torch.device) -> FairLock:
 
 
 def fallback_notice(wanted: str, device: torch.device) -> str:
-    has_card = wanted == "auto" and device.type == "cpu" and torch.cuda.device_count()
-    return f"The GPU does not work ({fault('cuda')}), so the processor is used." if has_card else ""
+    if wanted == "auto" and device.type == "cpu" and torch.cuda.device_count():
+        return f"The GPU does not work ({failure_of('cuda')}), so the processor is used."
+    return ""
 
 
 def choose_precision(wanted: str, device: torch.device) -> str:
     if wanted == "auto" and device.type == "cpu":
-        return "bf16" if _computes_in_bf16() else "fp32"
+        return "bf16" if _cpu_has_native_bf16() else "fp32"
     if wanted == "auto":
         return "fp16"
     if wanted not in DTYPES:
@@ -65,21 +67,21 @@ def choose_precision(wanted: str, device: torch.device) -> str:
     return wanted
 
 
-def _computes_in_bf16() -> bool:
-    """Other processors emulate it, which is slower than fp32."""
+def _cpu_has_native_bf16() -> bool:
+    """Other processors emulate bf16, which is slower than fp32."""
     features = torch.cpu.get_capabilities()
     return bool(features.get("avx512_bf16") or features.get("amx_bf16"))
 
 
 def has_onednn(device: torch.device, dtype: torch.dtype) -> bool:
-    """Whether oneDNN has kernels for this processor and this precision."""
+    """Tell whether oneDNN has kernels for this processor and this precision."""
     is_x86 = device.type == "cpu" and torch.backends.cpu.get_cpu_capability().startswith("AVX")
-    is_native = dtype == torch.float32 or (dtype == torch.bfloat16 and _computes_in_bf16())
+    is_native = dtype == torch.float32 or (dtype == torch.bfloat16 and _cpu_has_native_bf16())
     return bool(is_x86 and is_native and torch.backends.mkldnn.is_available())
 
 
 def uses_amx(device: torch.device, dtype: torch.dtype) -> bool:
-    """Whether products run on Intel's matrix unit."""
+    """Tell whether matrix products run on AMX, Intel's matrix unit."""
     has_unit = torch.cpu.get_capabilities().get("amx_bf16")
     return bool(has_unit and device.type == "cpu" and dtype == torch.bfloat16)
 

@@ -21,9 +21,8 @@ from ukx_core.encoding.device import (
     is_out_of_memory,
     lock_for,
 )
-from ukx_core.encoding.finite import is_finite, not_finite_error
 from ukx_core.encoding.networks import Network
-from ukx_core.encoding.readouts import Readout
+from ukx_core.encoding.readouts import Readout, is_finite, not_finite_error
 from ukx_core.encoding.sentence_model import SentenceModel
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
@@ -32,8 +31,8 @@ from ukx_core.system import cache, progress
 _MAX_WINDOW = 512
 _CPU_BATCH_PIECES = 768
 _GPU_BATCH_PIECES = 32_768
-# Not cuDNN's, which builds a plan for each shape, and nearly every window has its own.
-_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+# cuDNN's kernel is left out: it builds a plan for each shape, and most windows differ in shape.
+_CUDA_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class Encoder:
@@ -61,7 +60,7 @@ class Encoder:
 
     @cached_property
     def sentence_model(self) -> SentenceModel:
-        """How this model embeds whole texts. Rankers that read only words never load it."""
+        """Load how this model embeds whole texts. Rankers that read only words never need it."""
         return SentenceModel(self.name, self._folder, self._tokenizer, self._positions)
 
     def split(self, words: Sequence[str], *, equal: bool = False) -> list[Window]:
@@ -71,8 +70,8 @@ class Encoder:
 
     def read(self, wanted: Sequence[Window], readout: Readout) -> list[cache.Arrays]:
         """Return each window's readout, from the cache if it is there. Every value is finite."""
-        if (readout.last_layer or 0) > (depth := self._checkpoint.depth):
-            raise ModelError(f"The model {self.name} has {depth} layers, not {readout.last_layer}.")
+        if (readout.layer or 0) > (depth := self._checkpoint.depth):
+            raise ModelError(f"The model {self.name} has {depth} layers, not {readout.layer}.")
         identity = (self.revision, self.precision, self._tokenizer.ends, repr(readout))
         keys = {window: cache.key(*identity, window.words) for window in wanted}
         cached = cache.load(list(keys.values()))
@@ -82,15 +81,16 @@ class Encoder:
         done, total = 0, sum(window.size for window in waiting)
         while waiting:
             progress.report(f"Reading with {self.name}", done, total)
-            results = {waiting.popleft(): each for each in self._read_some(waiting, readout)}
-            fresh = {keys[window]: result for window, result in results.items()}
+            readings = self._read_next_batch(waiting, readout)
+            batch = [waiting.popleft() for _ in readings]
+            fresh = {keys[window]: each for window, each in zip(batch, readings, strict=True)}
             cache.save(fresh)
             known.update(fresh)
-            done += sum(window.size for window in results)
+            done += sum(window.size for window in batch)
         return [known[keys[window]] for window in wanted]
 
     def network(self) -> Network:
-        """Load the weights. They load on first use otherwise: a cached text needs none."""
+        """Load the weights now. Otherwise they load on first use, as a cached text needs none."""
         with self._lock:
             return self._loaded_network(in_fp32=False)
 
@@ -106,12 +106,12 @@ class Encoder:
             self._network = self._checkpoint.network(self.device, DTYPES[self.precision])
         return self._network
 
-    def _read_some(self, waiting: Iterable[Window], readout: Readout) -> list[cache.Arrays]:
-        """Read as many of the first windows as fit in memory."""
+    def _read_next_batch(self, waiting: Iterable[Window], readout: Readout) -> list[cache.Arrays]:
+        """Read a batch of the first waiting windows, and halve it while memory runs out."""
         batch = _first_batch(waiting, self._batch_pieces)
         while True:
             try:
-                return self._read_finite(batch, readout)
+                return self._read_with_fp32_fallback(batch, readout)
             except RuntimeError as error:
                 if not is_out_of_memory(error):
                     raise
@@ -123,8 +123,8 @@ class Encoder:
                 self._batch_pieces = sum(window.size + 2 for window in batch) // 2
                 batch = _first_batch(batch, self._batch_pieces)
 
-    def _read_finite(self, batch: list[Window], readout: Readout) -> list[cache.Arrays]:
-        """Read again in fp32 only the windows that overflow, so that none depends on its batch."""
+    def _read_with_fp32_fallback(self, batch: list[Window], readout: Readout) -> list[cache.Arrays]:
+        """Reread only the windows that overflow, so that no result depends on its batch."""
         readings = dict(zip(batch, self._forward(batch, readout), strict=True))
         if overflowed := [window for window in batch if not is_finite(readings[window])]:
             again = self._forward(overflowed, readout, True)
@@ -136,12 +136,13 @@ class Encoder:
     def _forward(
         self, batch: list[Window], readout: Readout, in_fp32: bool = False
     ) -> list[cache.Arrays]:
-        """Run one batch. `in_fp32` holds for the stored arrays too, as 16 bits may not fit them."""
+        """Run one batch. With `in_fp32` the arrays keep 32 bits too, as 16 may not fit them."""
         first, last = self._tokenizer.ends
         sequences = [(first, *itertools.chain(*window.words), last) for window in batch]
         if max(map(max, sequences)) >= self._checkpoint.vocabulary_size:
             raise ModelError(f"The tokenizer of {self.name} has pieces that its weights lack.")
-        with self._lock, torch.inference_mode(), self._attention_kernels():
+        kernels = sdpa_kernel(_CUDA_KERNELS) if self.device.type == "cuda" else nullcontext()
+        with self._lock, torch.inference_mode(), kernels:
             network = self._loaded_network(in_fp32=in_fp32)
             reduced = [
                 readout.reduce(hidden.float(), attention, window)
@@ -153,9 +154,6 @@ class Encoder:
             if self.device.type == "mps":  # It keeps memory for every shape that it has met.
                 torch.mps.empty_cache()
             return arrays
-
-    def _attention_kernels(self) -> Any:
-        return sdpa_kernel(_ATTENTION) if self.device.type == "cuda" else nullcontext()
 
 
 def _first_batch(waiting: Iterable[Window], pieces: int) -> list[Window]:
@@ -169,7 +167,7 @@ def _first_batch(waiting: Iterable[Window], pieces: int) -> list[Window]:
 
 
 def _to_host(reduced: list[dict[str, Any]], in_16_bits: tuple[str, ...]) -> list[cache.Arrays]:
-    """One copy for each name, because a GPU stops and waits for every copy."""
+    """Turn tensors into arrays, with one copy for each name, as a GPU waits for every copy."""
     arrays: list[cache.Arrays] = [{} for _ in reduced]
     for name in reduced[0]:
         tensors = [each[name] for each in reduced]

@@ -1,4 +1,8 @@
-"""Turn a model's hub name or folder into files on disk."""
+"""Find a model's files, in a folder or in Hugging Face's cache, and download what is missing.
+
+That cache keeps a folder for each commit of a model, called a snapshot. It is shared with other
+programs, which may have fetched only some of the files that ukx needs.
+"""
 
 import hashlib
 import io
@@ -8,14 +12,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
+from posixpath import basename, dirname
 from typing import Any
 
 from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, list_repo_files
 from huggingface_hub.errors import HfHubHTTPError
 from tqdm import tqdm
 
-from ukx_core.encoding.models import OPTIONAL
-from ukx_core.encoding.pins import PINS
+from ukx_core.encoding.catalog import OPTIONAL, PINS
 from ukx_core.errors import ModelError, first_line
 from ukx_core.system import downloads
 
@@ -23,38 +27,35 @@ CONFIG, MODULES, _ADDED_TOKENS = "config.json", "modules.json", "added_tokens.js
 _VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
 _TOKENIZER = (*_VOCABULARIES, "tokenizer*", "special_tokens*", _ADDED_TOKENS, "merges.txt", "bpe.*")
 _SENTENCE_SETTINGS = ("sentence_*config.json", "config_sentence_transformers.json")
-_WEIGHTS = ("model*.safetensors*", "pytorch_model*.bin*")
-_PROBE_SECONDS = 10
-
-Fetch = Callable[[str], Path]
-"""Downloads the repository's file of this name, unless it is cached, and returns its path."""
+_SAFETENSORS, _PICKLED_WEIGHTS = "model*.safetensors*", "pytorch_model*.bin*"
+_CONNECTION_TEST_SECONDS = 10
 
 
 def locate(name: str) -> tuple[Path, str]:
     """Return the model's folder and its revision. A model that is on disk needs no network."""
     if Path(name).is_dir():
-        return Path(name), _folder_revision(Path(name))
+        return Path(name), _hash_of_file_listing(Path(name))
     for download in OPTIONAL:
         if download.name == name and not is_on_disk(name):
             downloads.check(download)
     try:
-        folder = _cached(name) or _download(name, _revision(name), _fetch_model)
+        folder = _cached_snapshot(name) or _download(name, _revision(name), with_weights=True)
     except Exception as error:
         raise ModelError(
             f"The model {name} is not a folder and could not be downloaded ({first_line(error)}). "
             "Check the name and the connection, or name a folder that holds the model."
         ) from error
-    if _may_lack_added_tokens(folder) and not _complete(name, folder):
+    if _may_lack_added_tokens(folder) and not _try_to_complete(name, folder):
         return folder, f"{folder.name[:12]}-partial"
     return folder, folder.name[:12]
 
 
 def is_on_disk(name: str) -> bool:
-    return Path(name).is_dir() or _cached(name) is not None
+    return Path(name).is_dir() or _cached_snapshot(name) is not None
 
 
 def has_vocabulary(folder: Path) -> bool:
-    return _holds(folder, _VOCABULARIES)
+    return _has_file(folder, *_VOCABULARIES)
 
 
 def ensure_sentence_files(name: str, folder: Path) -> bool:
@@ -64,43 +65,41 @@ def ensure_sentence_files(name: str, folder: Path) -> bool:
     """
     if Path(name).is_dir() or _absence_marker(folder, MODULES).exists():
         return True
-    is_whole = (folder / MODULES).is_file() and all(
-        (folder / path / CONFIG).is_file() for path in _module_paths(folder / MODULES)
+    is_complete = (folder / MODULES).is_file() and all(
+        (folder / path / CONFIG).is_file() for path in _module_folders(folder / MODULES)
     )
-    return is_whole or _complete(name, folder)
+    return is_complete or _try_to_complete(name, folder)
 
 
 def _revision(name: str) -> str:
     return PINS[name].commit if name in PINS else "main"
 
 
-def _folder_revision(folder: Path) -> str:
+def _hash_of_file_listing(folder: Path) -> str:
     files = sorted(file for file in folder.iterdir() if file.is_file())
-    facts = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+    listing = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(listing).encode()).hexdigest()[:12]
 
 
-def _holds(folder: Path, patterns: tuple[str, ...]) -> bool:
+def _has_file(folder: Path, *patterns: str) -> bool:
     return any(any(folder.glob(pattern)) for pattern in patterns)
 
 
-def _cached(name: str) -> Path | None:
+def _cached_snapshot(name: str) -> Path | None:
+    """Return the model's snapshot if it has a config, weights and a vocabulary."""
     try:
         config = hf_hub_download(name, CONFIG, revision=_revision(name), local_files_only=True)
-    except (OSError, ValueError):  # ValueError: the name is no hub name.
+    except (OSError, ValueError):  # ValueError means that the name is not a valid hub name.
         return None
     folder = Path(config).parent
-    return folder if _holds(folder, _WEIGHTS) and has_vocabulary(folder) else None
+    has_weights = _has_file(folder, _SAFETENSORS, _PICKLED_WEIGHTS)
+    return folder if has_weights and has_vocabulary(folder) else None
 
 
 def _may_lack_added_tokens(folder: Path) -> bool:
-    """Whether the model has more embeddings than its cached tokenizer files account for."""
-    known = (
-        folder / "tokenizer.json",
-        folder / _ADDED_TOKENS,
-        _absence_marker(folder, _ADDED_TOKENS),
-    )
-    if any(path.exists() for path in known):
+    """Tell whether the model has more embeddings than its cached tokenizer files account for."""
+    is_known_absent = _absence_marker(folder, _ADDED_TOKENS).exists()
+    if is_known_absent or _has_file(folder, "tokenizer.json", _ADDED_TOKENS):
         return False
     try:
         embeddings: int = json.loads((folder / CONFIG).read_bytes())["vocab_size"]
@@ -110,87 +109,37 @@ def _may_lack_added_tokens(folder: Path) -> bool:
 
 
 def _absence_marker(snapshot: Path, file: str) -> Path:
-    """The empty file by which Hugging Face's cache records that a commit has no such file."""
+    """Return the empty file by which the cache records that a commit has no such file."""
     return snapshot.parent.parent / ".no_exist" / snapshot.name / file
 
 
-def _module_paths(modules: Path) -> list[str]:
+def _module_folders(modules: Path) -> list[str]:
     """List the subfolders that hold a sentence model's settings. Normalize needs none."""
     listed = json.loads(modules.read_bytes())
     return [each["path"] for each in listed if each["path"] and "Normalize" not in each["type"]]
 
 
-def _complete(name: str, snapshot: Path) -> bool:
-    """Try to add the smaller files that a cached copy lacks, from the same commit."""
+def _try_to_complete(name: str, snapshot: Path) -> bool:
+    """Fetch the small files that a snapshot lacks, and return whether that worked."""
     try:
         # Offline, this request fails at once, where the download would retry for half a minute.
-        get_hf_file_metadata(
-            hf_hub_url(name, CONFIG, revision=snapshot.name), timeout=_PROBE_SECONDS
-        )
-        _download(name, snapshot.name, _fetch_settings)
+        url = hf_hub_url(name, CONFIG, revision=snapshot.name)
+        get_hf_file_metadata(url, timeout=_CONNECTION_TEST_SECONDS)
+        _download(name, snapshot.name, with_weights=False)
     except Exception as error:
-        logging.getLogger(__name__).warning(
-            "The cached copy of %s may lack files, and the hub could not be asked: %s",
-            name,
-            first_line(error),
-        )
+        message = "The cached copy of %s may lack files, and the hub could not be asked: %s"
+        logging.getLogger(__name__).warning(message, name, first_line(error))
         return False
     return True
 
 
-def _fetch_model(files: list[str], fetch: Fetch) -> Path:
-    if not (weights := _weights(files)):
-        raise FileNotFoundError("the repository holds no PyTorch weights")
-    for file in weights:
-        fetch(file)
-    return _fetch_settings(files, fetch)
-
-
-def _fetch_settings(files: list[str], fetch: Fetch) -> Path:
-    """Fetch all but the main weights. A folder's config comes last, and so marks it as whole."""
-    for file in _matching(files, (*_TOKENIZER, *_SENTENCE_SETTINGS)):
-        fetch(file)
-    if MODULES in files:
-        for path in _module_paths(fetch(MODULES)):
-            for file in (*_weights(files, path), *_matching(files, (CONFIG,), path)):
-                fetch(file)
-    snapshot = fetch(CONFIG).parent
-    for file in {MODULES, _ADDED_TOKENS} - set(files):
-        with suppress(OSError):  # The cache may be read-only.
-            _absence_marker(snapshot, file).parent.mkdir(parents=True, exist_ok=True)
-            _absence_marker(snapshot, file).touch()
-    return snapshot
-
-
-def _weights(files: list[str], folder: str = "") -> list[str]:
-    """Choose one kind of weights, safetensors where there are both."""
-    for pattern in _WEIGHTS:
-        if found := _matching(files, (pattern,), folder):
-            return found
-    return []
-
-
-def _matching(files: list[str], patterns: tuple[str, ...], folder: str = "") -> list[str]:
-    found = []
-    for file in files:
-        parent, _, name = file.rpartition("/")
-        if parent == folder and any(fnmatch(name, pattern) for pattern in patterns):
-            found.append(file)
-    return found
-
-
-def _list_files(name: str, revision: str) -> list[str]:
-    if revision != "main":
-        with suppress(HfHubHTTPError):  # Some mirrors can list a branch, but not a commit.
-            return list_repo_files(name, revision=revision)
-    return list_repo_files(name)
-
-
-def _download(name: str, revision: str, choose: Callable[[list[str], Fetch], Path]) -> Path:
-    """Let `choose` fetch some of the repository's files, and report the progress."""
+def _download(name: str, revision: str, *, with_weights: bool) -> Path:
+    """Download the files that ukx needs, report the progress, and return the snapshot."""
     bars: list[Any] = []
 
     class SilentBar(tqdm):  # type: ignore[misc]
+        """The hub's library tells its progress only to a bar. This one prints nothing."""
+
         def __init__(self, *args: Any, **options: Any) -> None:
             options.pop("name", None)
             super().__init__(*args, **{**options, "file": io.StringIO(), "disable": False})
@@ -200,7 +149,42 @@ def _download(name: str, revision: str, choose: Callable[[list[str], Fetch], Pat
     def fetch(file: str) -> Path:
         return Path(hf_hub_download(name, file, revision=revision, tqdm_class=SilentBar))
 
-    def arrived() -> tuple[float, float]:
-        return sum(bar.n for bar in bars), sum(bar.total or 0 for bar in bars)
+    return downloads.run_with_progress(
+        name,
+        work=lambda: _fetch_needed(_list_files(name, revision), fetch, with_weights),
+        count_bytes=lambda: (sum(bar.n for bar in bars), sum(bar.total or 0 for bar in bars)),
+    )
 
-    return downloads.watched(name, lambda: choose(_list_files(name, revision), fetch), arrived)
+
+def _list_files(name: str, revision: str) -> list[str]:
+    if revision != "main":
+        with suppress(HfHubHTTPError):  # Some mirrors can list a branch, but not a commit.
+            return list_repo_files(name, revision=revision)
+    return list_repo_files(name)
+
+
+def _fetch_needed(files: list[str], fetch: Callable[[str], Path], with_weights: bool) -> Path:
+    """Fetch each folder's config last, so that its presence shows the folder to be complete."""
+
+    def matching(folder: str, *patterns: str) -> list[str]:
+        inside = (file for file in files if dirname(file) == folder)
+        return [file for file in inside if any(fnmatch(basename(file), p) for p in patterns)]
+
+    def weights_in(folder: str) -> list[str]:
+        return matching(folder, _SAFETENSORS) or matching(folder, _PICKLED_WEIGHTS)
+
+    weights = weights_in("") if with_weights else []
+    if with_weights and not weights:
+        raise FileNotFoundError("the repository holds no PyTorch weights")
+    for file in weights + matching("", *_TOKENIZER, *_SENTENCE_SETTINGS):
+        fetch(file)
+    if MODULES in files:
+        for folder in _module_folders(fetch(MODULES)):
+            for file in weights_in(folder) + matching(folder, CONFIG):
+                fetch(file)
+    snapshot = fetch(CONFIG).parent
+    for file in {MODULES, _ADDED_TOKENS} - set(files):
+        with suppress(OSError):  # The cache may be read-only.
+            _absence_marker(snapshot, file).parent.mkdir(parents=True, exist_ok=True)
+            _absence_marker(snapshot, file).touch()
+    return snapshot

@@ -1,4 +1,7 @@
-"""Which models to run, and where. Light to import."""
+"""The user's choice of models, and the one loaded copy of each.
+
+Torch takes seconds to import, so the encoder and the prompter are imported on first use.
+"""
 
 import os
 import threading
@@ -7,28 +10,22 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from ukx_core.encoding import catalog
+from ukx_core.encoding.catalog import DEFAULT_MODEL as DEFAULT_MODEL  # REMOVE AT MERGE
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL as DEFAULT_SENTENCE_MODEL  # noqa: E501, RUF100 # REMOVE AT MERGE
+from ukx_core.encoding.catalog import MULTILINGUAL
+from ukx_core.encoding.catalog import OPTIONAL as OPTIONAL  # REMOVE AT MERGE
 from ukx_core.errors import ParameterError
-from ukx_core.system.downloads import Download
 
 if TYPE_CHECKING:
     from ukx_core.encoding.encoder import Encoder
     from ukx_core.encoding.prompter import Prompter
 
-DEFAULT_MODEL = "google-bert/bert-base-uncased"
-DEFAULT_SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL = {
-    "model": Download("google-bert/bert-base-multilingual-cased", 714, "Apache-2.0"),
-    "sentence_model": Download(
-        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 480, "Apache-2.0"
-    ),
-}
-PROMPT_ROLE, PROMPT_MODEL = "prompt_model", Download("google-t5/t5-base", 892, "Apache-2.0")
-OPTIONAL = (*MULTILINGUAL.values(), PROMPT_MODEL)
-"""The app asks before it fetches one of these."""
+PROMPT_ROLE = "prompt_model"
 DEFAULTS = {
-    "model": DEFAULT_MODEL,
-    "sentence_model": DEFAULT_SENTENCE_MODEL,
-    PROMPT_ROLE: PROMPT_MODEL.name,
+    "model": catalog.DEFAULT_MODEL,
+    "sentence_model": catalog.DEFAULT_SENTENCE_MODEL,
+    PROMPT_ROLE: catalog.PROMPT_MODEL.name,
     "device": "auto",
     "precision": "auto",
 }
@@ -51,7 +48,8 @@ class ModelFacts:
 
     @property
     def description(self) -> str:
-        return f"{self.name} on {self.device} ({self.precision}){self.notice and '. '}{self.notice}"
+        summary = f"{self.name} on {self.device} ({self.precision})"
+        return f"{summary}. {self.notice}" if self.notice else summary
 
     @property
     def on_gpu(self) -> bool:
@@ -60,6 +58,8 @@ class ModelFacts:
 
 @dataclass(frozen=True)
 class Models:
+    """The model for each role, and where to run it. A role is the name of a field."""
+
     model: str
     sentence_model: str
     device: str
@@ -73,7 +73,9 @@ class Models:
         """Take each field from `choices`, else from its UKX_ variable, else the default."""
 
         def chosen(field: str) -> str:
-            return _name(field, choices.get(field)) or os.environ.get(f"UKX_{field.upper()}", "")
+            return _checked_name(field, choices.get(field)) or os.environ.get(
+                f"UKX_{field.upper()}", ""
+            )
 
         fields = {field: chosen(field) or default for field, default in DEFAULTS.items()}
         for role, download in MULTILINGUAL.items():
@@ -83,9 +85,9 @@ class Models:
         return cls(**fields)
 
     def with_own(self, model: "str | os.PathLike[str] | None") -> "Models":
-        """A model that the user names is the one that any ranker runs, on any language."""
+        """Use the model that the user named, if any, for every ranker and every language."""
         roles = [*MULTILINGUAL, *map(for_other_languages, MULTILINGUAL), PROMPT_ROLE]
-        name = _name("model", model)
+        name = _checked_name("model", model)
         return replace(self, **dict.fromkeys(roles, name)) if name else self
 
     @property
@@ -95,7 +97,7 @@ class Models:
         )
 
     def encoder(self, role: str) -> "Encoder":
-        """The process's one copy of the model in the field `role`."""
+        """Return the process's one copy of the model that has this role."""
         name = getattr(self, role)
         with _loading[name]:
             return _encoder(name, self.device, self.precision)
@@ -105,7 +107,7 @@ class Models:
             return _prompter(self.prompt_model, self.device)
 
     def facts(self, role: str) -> ModelFacts:
-        """What the choice comes to on this machine."""
+        """Load the model, and say which revision, device and precision it uses on this machine."""
         found = self.prompter() if role == PROMPT_ROLE else self.encoder(role)
         revision, notice = found.revision, found.notice
         if role.endswith("sentence_model"):
@@ -120,9 +122,9 @@ def for_other_languages(role: str) -> str:
     return f"multilingual_{role}" if role in MULTILINGUAL else role
 
 
-def _name(field: str, given: object) -> str:
-    is_torchs = type(given).__name__ == "device"
-    if not (given is None or is_torchs or isinstance(given, str | os.PathLike)):
+def _checked_name(field: str, given: object) -> str:
+    is_torch_device = type(given).__name__ == "device"
+    if not (given is None or is_torch_device or isinstance(given, str | os.PathLike)):
         raise ParameterError(f"{field} must be a name, not a {type(given).__name__}.")
     return str(given or "")
 

@@ -25,14 +25,7 @@ POOLING: dict[str, Callable[[Tensor, int], Tensor]] = {
     "lasttoken": lambda rows, _: rows[-1],
 }
 """Each mode takes the pieces' vectors, and the number of pieces that were skipped before them."""
-ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
-    "Identity": lambda vector: vector,
-    "Tanh": torch.tanh,
-    "Sigmoid": torch.sigmoid,
-    "ReLU": functional.relu,
-    "GELU": functional.gelu,
-    "SiLU": functional.silu,
-}
+ACTIVATIONS = ("Identity", "Tanh", "Sigmoid", "ReLU", "GELU", "SiLU")
 
 
 class Dense:
@@ -52,7 +45,7 @@ class Dense:
     def __call__(self, vector: Tensor) -> Tensor:
         if self._weight.device != vector.device:
             self._weight, self._bias = self._weight.to(vector.device), self._bias.to(vector.device)
-        return ACTIVATIONS[self._activation](self._weight @ vector + self._bias)
+        return getattr(torch.nn, self._activation)()(self._weight @ vector + self._bias)
 
 
 @dataclass(frozen=True)
@@ -63,10 +56,10 @@ class Normalize:
 
 @dataclass(frozen=True)
 class SentenceVector(Readout):
-    """A sentence model's embedding of a text."""
+    """Keeps a sentence model's embedding of the text."""
 
     modes: tuple[str, ...] = ("mean",)
-    """The names of the pooling modes, whose vectors are laid end to end."""
+    """The names of the pooling modes, whose vectors are concatenated."""
     skipped: int = 0
     """How many pieces at the start are left out of the pooling, because they are the prompt."""
     layers: tuple[Dense | Normalize, ...] = ()

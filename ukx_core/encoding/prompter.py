@@ -1,4 +1,4 @@
-"""How likely an encoder-decoder model such as T5 finds each ending of its answer."""
+"""Ask an encoder-decoder model such as T5 how likely it finds each ending of an answer."""
 
 import copy
 from collections.abc import Iterator, Sequence
@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from ukx_core.encoding import checkpoint, hub
 from ukx_core.encoding.device import choose_device, fallback_notice, lock_for
-from ukx_core.encoding.finite import is_finite, not_finite_error
+from ukx_core.encoding.readouts import is_finite, not_finite_error
 from ukx_core.system import cache, progress
 from ukx_core.system.fair_lock import FairLock
 
-_PROMPT_PIECES = 512
+_MAX_PROMPT_PIECES = 512
 # Each ending in a batch gets its own copy of what the decoder knows about the prompt.
-_ENDINGS_A_BATCH = 16
+_ENDINGS_PER_BATCH = 16
 
 
 class Prompter:
@@ -28,7 +28,7 @@ class Prompter:
         self.notice = fallback_notice(device, self.device)
         self._lock, self._tokenizer_lock = lock_for(self.device), FairLock()
         self._model: Any = None
-        with checkpoint.errors_named(name):
+        with checkpoint.as_model_error(name):
             checkpoint.check_vocabulary(self._folder)
             if not checkpoint.pretrained("AutoConfig", self._folder).is_encoder_decoder:
                 raise ValueError("it is no encoder-decoder model, such as T5")
@@ -37,9 +37,12 @@ class Prompter:
     def log_probabilities(
         self, prompt: str, lead: str, endings: Sequence[str]
     ) -> tuple[list[NDArray[Any]], float]:
-        """Of each ending's pieces, and the share of the prompt that was read."""
+        """Score each ending of an answer to `prompt` that starts with `lead`.
+
+        Return the log probabilities of each ending's pieces, and the share of the prompt read.
+        """
         whole, opening, *pieces = map(self._pieces, (prompt, lead, *endings))
-        read = whole[: _PROMPT_PIECES - 1]
+        read = whole[: _MAX_PROMPT_PIECES - 1]
         key = cache.key(self.revision, "log probabilities", read, opening, pieces)
         stored = cache.load([key]).get(key)
         if not stored or not is_finite(stored):
@@ -62,33 +65,33 @@ class Prompter:
         found: list[NDArray[Any]] = []
         with self._lock, torch.inference_mode():
             if self._model is None:
-                with checkpoint.errors_named(self.name):
-                    loaded = checkpoint.whole_model(
+                with checkpoint.as_model_error(self.name):
+                    loaded = checkpoint.load_weights(
                         "AutoModelForSeq2SeqLM", self._folder, dtype=torch.float32
                     )
                     self._model = loaded.to(self.device).eval()
             opening = [self._model.config.decoder_start_token_id, *lead]
-            begun = self._model(
+            after_lead = self._model(
                 input_ids=self._tensor([prompt]), decoder_input_ids=self._tensor([opening]),
                 use_cache=True,
             )  # fmt: skip
-        for start in range(0, len(endings), _ENDINGS_A_BATCH):
+        for start in range(0, len(endings), _ENDINGS_PER_BATCH):
             progress.report(f"Reading with {self.name}", start, len(endings))
             with self._lock, torch.inference_mode():  # Other texts get a turn between batches.
-                found += self._continue(begun, endings[start : start + _ENDINGS_A_BATCH])
+                found += self._continue(after_lead, endings[start : start + _ENDINGS_PER_BATCH])
         return found
 
-    def _continue(self, begun: Any, endings: list[list[int]]) -> Iterator[NDArray[Any]]:
-        """Padding at the end changes nothing, because a decoder only looks back."""
+    def _continue(self, after_lead: Any, endings: list[list[int]]) -> Iterator[NDArray[Any]]:
+        """Score a batch of endings. Their padding changes nothing, as a decoder looks back."""
         count, longest = len(endings), max(2, *map(len, endings))
         ids = self._tensor([[*own, *[0] * (longest - len(own))] for own in endings])
-        known = copy.deepcopy(begun.cache)
+        known = copy.deepcopy(after_lead.cache)
         known.batch_repeat_interleave(count)
         later = self._model(
-            encoder_outputs=(begun.encoder_last_hidden_state.expand(count, -1, -1),),
+            encoder_outputs=(after_lead.encoder_last_hidden_state.expand(count, -1, -1),),
             decoder_input_ids=ids[:, :-1], cache=known, use_cache=True,
         ).logits  # fmt: skip
-        logits = torch.cat([begun.logits[:, -1:].expand(count, -1, -1), later], dim=1)
+        logits = torch.cat([after_lead.logits[:, -1:].expand(count, -1, -1), later], dim=1)
         chosen = logits.log_softmax(dim=-1).gather(2, ids[:, :, None])[:, :, 0].cpu().numpy()
         return (row[: len(own)] for row, own in zip(chosen, endings, strict=True))
 

@@ -1,23 +1,36 @@
-"""What is kept of the model's output for one window. Pieces become words on the model's device.
+"""A readout says what to keep of the model's output for one window, such as its word vectors.
 
-Every readout takes the window's last layer and that layer's attention (heads by pieces by
-pieces), with the two special pieces included. It uses tensors' methods alone, so that rankers can
-name a readout without importing torch.
+It runs on the model's device, and uses only the methods of tensors, so that a ranker can name a
+readout without importing torch. Its `repr` is part of the cache key.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ukx_core.encoding.windows import Window
+from ukx_core.errors import ModelError
+from ukx_core.system.cache import Arrays
 
 Tensor = Any
 Tensors = dict[str, Tensor]
 
 
+def is_finite(reading: Arrays) -> bool:
+    """Check a reading for NaN and infinities, which are never returned or cached."""
+    return all(np.isfinite(array).all() for array in reading.values())
+
+
+def not_finite_error(model: str) -> ModelError:
+    return ModelError(
+        f"The model {model} gives values that are not finite, even in fp32. "
+        "Its weights may be damaged: download it again, or choose another model."
+    )
+
+
 def _membership(window: Window, like: Tensor) -> Tensor:
-    """Words by pieces: one where the piece is part of the word."""
+    """Return a matrix of words by pieces, with a 1 where the piece is part of the word."""
     numbers = np.arange(len(window.words))
     word_of_piece = [-1, *np.repeat(numbers, [len(word) for word in window.words]).tolist(), -1]
     return (like.new_tensor(numbers)[:, None] == like.new_tensor(word_of_piece)).float()
@@ -27,24 +40,24 @@ def _mean_of_pieces(membership: Tensor, values: Tensor) -> Tensor:
     return membership @ values / membership.sum(dim=1, keepdim=True)
 
 
-@dataclass(frozen=True)
 class Readout:
     needs_attention: ClassVar[bool] = False
     in_16_bits: ClassVar[tuple[str, ...]] = ("words", "cls")
     """The arrays that are stored in 16 bits where they fit, because they fill the cache."""
-
-    @property
-    def last_layer(self) -> int | None:
-        """Counted from 1, where the model need not run to its end."""
-        return None
+    layer: int | None = None
+    """The layer to read, counted from 1. None means the last."""
 
     def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
+        """Reduce the layer's vectors and its attention, which is heads by pieces by pieces.
+
+        Both include the special pieces at the window's two ends.
+        """
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class WordVectors(Readout):
-    """Each word's vector, the mean of its pieces', and the [CLS] vector."""
+    """Keeps the [CLS] vector, and each word's vector as the mean over its pieces."""
 
     def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
         words = _mean_of_pieces(_membership(window, hidden), hidden)
@@ -53,16 +66,12 @@ class WordVectors(Readout):
 
 @dataclass(frozen=True)
 class LayerVectors(WordVectors):
-    layer: int
-
-    @property
-    def last_layer(self) -> int | None:
-        return self.layer
+    layer: int = field()
 
 
 @dataclass(frozen=True)
 class WordAttention(Readout):
-    """Word vectors, and the last layer's attention from word to word, summed over heads."""
+    """Keeps word vectors, and the last layer's attention between words, summed over heads."""
 
     needs_attention: ClassVar[bool] = True
 
@@ -78,7 +87,7 @@ class WordAttention(Readout):
 
 @dataclass(frozen=True)
 class WordSum(Readout):
-    """The sum of the word vectors: AGRank's embedding of a text."""
+    """Keeps the sum of the word vectors, which is AGRank's embedding of a text."""
 
     def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
         shares = hidden.new_tensor([1 / len(word) for word in window.words for _ in word])
@@ -87,7 +96,7 @@ class WordSum(Readout):
 
 @dataclass(frozen=True)
 class PieceMax(Readout):
-    """The element-wise maximum over all pieces: MDERank's embedding of a text."""
+    """Keeps the element-wise maximum over all pieces, which is MDERank's embedding of a text."""
 
     def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
         return {"vector": hidden.amax(dim=0)}
@@ -95,14 +104,10 @@ class PieceMax(Readout):
 
 @dataclass(frozen=True)
 class HeadScores(Readout):
-    """SAMRank's two scores for each word in every head of one layer: words by 2 by heads."""
+    """Keeps SAMRank's two scores in every head of one layer, as words by 2 by heads."""
 
     needs_attention: ClassVar[bool] = True
-    layer: int
-
-    @property
-    def last_layer(self) -> int | None:
-        return self.layer
+    layer: int = field()
 
     def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
         without_sep = attention.float()[:, :, :-1]

@@ -21,13 +21,14 @@ _MODE_FLAGS = {
     "pooling_mode_weightedmean_tokens": "weightedmean",
     "pooling_mode_lasttoken": "lasttoken",
 }
+_LAYERS = {"Dense", "Normalize", "Dropout"}
 # These settings are supported only with the value given here.
-_PLAIN_TRANSFORMER = {
+_FIXED_TRANSFORMER = {
     "transformer_task": "feature-extraction",
     "modality_config": {"text": {"method": "forward", "method_output_name": "last_hidden_state"}},
     "module_output_name": "token_embeddings",
 }
-_PLAIN_LAYER = dict.fromkeys(("module_input_name", "module_output_name"), "sentence_embedding")
+_FIXED_LAYER = dict.fromkeys(("module_input_name", "module_output_name"), "sentence_embedding")
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,7 @@ def read(folder: Path, default_length: int) -> SentenceConfig:
     """Read a folder that has a modules.json. Raise ValueError for what cannot be honoured."""
     modules = [(_kind(each["type"]), each["path"]) for each in read_json(folder, MODULES)]
     kinds = [kind for kind, _ in modules]
-    if kinds[:2] != ["Transformer", "Pooling"] or set(kinds[2:]) - {
-        "Dense",
-        "Normalize",
-        "Dropout",
-    }:
+    if kinds[:2] != ["Transformer", "Pooling"] or not _LAYERS.issuperset(kinds[2:]):
         raise ValueError(
             f"its modules are {', '.join(kinds)}, but ukx runs only Transformer and Pooling, "
             "followed by Dense and Normalize"
@@ -60,7 +57,7 @@ def read(folder: Path, default_length: int) -> SentenceConfig:
     if modules[0][1]:
         raise ValueError(f"its transformer is in the subfolder {modules[0][1]}")
     transformer = _optional_json(folder, "sentence_*config.json")
-    _check(transformer, _PLAIN_TRANSFORMER, ("max_seq_length", "do_lower_case", "unpad_inputs"))
+    _check(transformer, _FIXED_TRANSFORMER, ("max_seq_length", "do_lower_case", "unpad_inputs"))
     model = _optional_json(folder, "config_sentence_transformers.json")
     if model.get("model_type", "SentenceTransformer") != "SentenceTransformer":
         raise ValueError(f"it is a {model['model_type']}, not a sentence model")
@@ -91,10 +88,10 @@ def _optional_json(folder: Path, pattern: str) -> dict[str, Any]:
     return read_json(folder, files[0].name) if files else {}
 
 
-def _check(settings: Mapping[str, Any], plain: Mapping[str, Any], known: tuple[str, ...]) -> None:
-    """Refuse each setting that is in use, unless it is known or has its plain value."""
+def _check(settings: Mapping[str, Any], fixed: Mapping[str, Any], known: tuple[str, ...]) -> None:
+    """Refuse each setting that is in use, unless it is known or has its fixed value."""
     for name, value in settings.items():
-        if value and name not in known and value != plain.get(name):
+        if value and name not in known and value != fixed.get(name):
             raise ValueError(f"ukx does not support its setting {name} = {value!r}")
 
 
@@ -111,13 +108,13 @@ def _modes(pooling: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def _normalize(module: Path) -> Normalize:
-    _check(_optional_json(module, CONFIG), _PLAIN_LAYER, ())
+    _check(_optional_json(module, CONFIG), _FIXED_LAYER, ())
     return Normalize()
 
 
 def _dense(folder: Path, path: str) -> Dense:
     config = read_json(folder, f"{path}/{CONFIG}")
-    _check(config, _PLAIN_LAYER, ("in_features", "out_features", "bias", "activation_function"))
+    _check(config, _FIXED_LAYER, ("in_features", "out_features", "bias", "activation_function"))
     class_path = config.get("activation_function", "torch.nn.Tanh")
     activation = class_path.rpartition(".")[2]
     if not class_path.startswith("torch.nn.") or activation not in ACTIVATIONS:

@@ -1,12 +1,12 @@
-"""Give an encoder its inputs and its readout as sentence-transformers would."""
+"""Prepare an encoder's inputs and readout as the library sentence-transformers would."""
 
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
 from ukx_core.encoding import hub, sentence_config, windows
-from ukx_core.encoding.checkpoint import errors_named
-from ukx_core.encoding.pins import pin_of
+from ukx_core.encoding.catalog import pin_of
+from ukx_core.encoding.checkpoint import as_model_error
 from ukx_core.encoding.pooling import SentenceVector
 from ukx_core.encoding.sentence_config import SentenceConfig
 from ukx_core.encoding.tokenizer import Tokenizer
@@ -22,7 +22,7 @@ class SentenceModel:
         self._tokenizer = tokenizer
         self.notice = ""
         pin = pin_of(name)
-        with errors_named(name):
+        with as_model_error(name):
             is_complete = pin is not None or hub.ensure_sentence_files(name, folder)
             if pin is None and (folder / hub.MODULES).is_file():
                 config = sentence_config.read(folder, tokenizer.max_length)
@@ -42,7 +42,7 @@ class SentenceModel:
         skipped = 1 + self._prompt_size if config.prompt and not config.pools_prompt else 0
         self.readout = SentenceVector(config.modes, skipped, config.layers, config.dimensions)
         self.fingerprint = "" if pin else hashlib.sha256(repr(config).encode()).hexdigest()[:6]
-        """Identifies the settings, which a folder's revision or a partial download leaves open."""
+        """A hash of the settings, which can change while the model's revision stays the same."""
 
     def window(self, text: str) -> Window:
         """Encode the prompt and the text together, cut to the model's length."""

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import tokenizers
 
-from ukx_core.encoding.checkpoint import errors_named, pretrained
-from ukx_core.encoding.pins import pin_of
+from ukx_core.encoding.catalog import pin_of
+from ukx_core.encoding.checkpoint import as_model_error, pretrained
 from ukx_core.encoding.windows import Pieces
 from ukx_core.system.fair_lock import FairLock
 
@@ -34,7 +34,7 @@ class Tokenizer(ABC):
 
 
 def load(name: str, folder: Path) -> Tokenizer:
-    with errors_named(name):
+    with as_model_error(name):
         if pin_of(name) and (folder / "tokenizer.json").is_file():
             return _FileTokenizer(folder / "tokenizer.json")
         return _LibraryTokenizer(folder)

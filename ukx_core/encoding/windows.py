@@ -19,7 +19,7 @@ class Window:
 
 
 def split(words: Sequence[Pieces], capacity: int, *, equal: bool = False) -> list[Window]:
-    """Every word lands, whole, in exactly one window. `equal` evens out the windows' sizes."""
+    """Put every word, whole, in exactly one window. `equal` evens out the windows' sizes."""
     total = sum(map(len, words))
     target = total / math.ceil(total / capacity) if equal and total else capacity
     windows: list[Window] = []

@@ -15,13 +15,13 @@ class Access:
     downloads: Literal["fetch", "ask", "never"]
     """What happens when an optional model or a dataset is missing."""
     uses_disk: bool
-    """Whether they may name paths, and whether their runs and model output are written down."""
+    """Whether the user may name paths, and whether their runs and model output are saved."""
     upload_bytes: int = sys.maxsize
     """How much one upload may hold once it is unpacked."""
 
 
 PROGRAM = Access("fetch", uses_disk=True)
-"""Python and the command line."""
+"""The access of a Python program and of the command line."""
 OWNER = Access("ask", uses_disk=True)
 VISITOR = Access("never", uses_disk=False)
 
@@ -34,7 +34,7 @@ def current() -> Access:
 
 
 def look_up_with(function: Callable[[], Access]) -> None:
-    """A server calls this once, because there the answer depends on whose page is running."""
+    """Let `function` decide the access. On a server it depends on whose page is running."""
     global _look_up
     _look_up = function
 

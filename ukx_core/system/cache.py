@@ -1,4 +1,4 @@
-"""A bounded store of arrays on disk. Whatever goes wrong with it costs time, never a result."""
+"""A bounded store of arrays on disk. If it fails, the caller computes the values again."""
 
 import hashlib
 import json
@@ -33,19 +33,19 @@ CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, checksum INTEGER, valu
 CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, used REAL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS by_use ON uses (used);
 """
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+_DAMAGE_ERRORS = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 _log = logging.getLogger(__name__)
 _warned: set[str] = set()
 _lock = threading.Lock()
 
 
 def key(*parts: object) -> bytes:
-    """A key from everything that the value depends on."""
+    """Hash everything that a value depends on into the key to store it under."""
     return hashlib.sha256(json.dumps([_FORMAT, *parts]).encode()).digest()
 
 
 def load(keys: Sequence[bytes]) -> dict[bytes, Arrays]:
-    """The entries that are present and undamaged."""
+    """Return the entries for these keys, leaving out those that are missing or damaged."""
     found: dict[bytes, Arrays] = {}
     with _database() as database:
         for wanted in keys:
@@ -111,22 +111,22 @@ def _used_bytes(database: sqlite3.Connection) -> int:
 
 @lru_cache(maxsize=2)
 def _connect(path: Path | None) -> sqlite3.Connection:
-    """A cache that cannot be opened on disk is kept in memory."""
+    """Open the database. Without a path, or if that fails, open one in memory."""
     try:
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
         connection = sqlite3.connect(path or ":memory:", timeout=30, check_same_thread=False)
         connection.executescript(_SCHEMA)
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
-        _note_failure(error)
+        _warn_and_remove_if_damaged(error)
         return _connect.__wrapped__(None)
     return connection
 
 
 @contextmanager
 def _database() -> Iterator[sqlite3.Connection]:
-    """One transaction. If it fails, the caller goes on with what it has."""
-    # An entry can give away the text that it came from, so a visitor's stay in memory.
+    """Run one transaction. If it fails, log that, and let the caller go on with what it has."""
+    # An entry can give away the text that it came from, so visitors' entries stay in memory.
     path = database_path() if access.current().uses_disk else None
     with _lock:
         connection = _connect(path)
@@ -134,16 +134,16 @@ def _database() -> Iterator[sqlite3.Connection]:
             with connection:
                 yield connection
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            _note_failure(error)
+            _warn_and_remove_if_damaged(error)
 
 
-def _note_failure(error: Exception) -> None:
+def _warn_and_remove_if_damaged(error: Exception) -> None:
     path = database_path()
     if str(error) not in _warned:
         _warned.add(str(error))
         _log.warning("The cache at %s is not usable (%s); computing without it.", path, error)
     # Our statements are right, so a plain error or unreadable names mean a damaged schema.
-    is_damaged = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
+    is_damaged = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE_ERRORS)
     if is_damaged or isinstance(error, UnicodeDecodeError):
         with suppress(OSError):
             _remove_files()

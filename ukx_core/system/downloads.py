@@ -1,4 +1,4 @@
-"""Whether an optional model or a dataset may be fetched, and how any download is waited for."""
+"""Decide whether a model or a dataset may be downloaded, and wait for the download."""
 
 import logging
 import os
@@ -15,7 +15,7 @@ from ukx_core.system import access, progress
 Output = TypeVar("Output")
 
 ACCEPT, ACCEPT_TERMS = "UKX_ACCEPT_NONCOMMERCIAL", "UKX_ACCEPT_TERMS"
-_THREAD, _SILENT_SECONDS = "ukx-download", 90
+_THREAD_NAME, _DEFAULT_TIMEOUT_SECONDS = "ukx-download", 90
 _agreed: set[str] = set()
 
 
@@ -35,7 +35,7 @@ class Download:
 
 
 class NotFetched(ModelError):
-    """`download` is set where the user may still agree to it."""
+    """A download was not allowed. `download` is set if the user can still agree to it."""
 
     def __init__(self, message: str, download: Download | None = None) -> None:
         super().__init__(message)
@@ -47,7 +47,7 @@ def agree(name: str) -> None:
 
 
 def check(download: Download) -> None:
-    """Call before fetching a model. The app asks its owner, and fetches nothing for a visitor."""
+    """Raise NotFetched unless the user may download this model. A visitor never may."""
     policy = access.current().downloads
     if policy == "never":
         raise NotFetched(f"This server does not have {download.name}, and fetches nothing.")
@@ -60,7 +60,7 @@ def check(download: Download) -> None:
 
 
 def check_dataset(name: str, terms: str, *, needs_agreement: bool) -> None:
-    """Call before fetching a dataset. It returns only once the owner has been shown the terms."""
+    """Raise NotFetched unless the user may download this dataset, and show them its terms."""
     policy = access.current().downloads
     missing = f"The dataset {name} is not on this machine. Its terms: {terms}"
     if policy == "never":
@@ -74,12 +74,12 @@ def check_dataset(name: str, terms: str, *, needs_agreement: bool) -> None:
     logging.getLogger(__name__).warning("Downloading the dataset %s. Its terms: %s", name, terms)
 
 
-def watched(
-    step: str, work: Callable[[], Output], arrived: Callable[[], tuple[float, float]]
+def run_with_progress(
+    name: str, work: Callable[[], Output], count_bytes: Callable[[], tuple[float, float]]
 ) -> Output:
-    """Run a download that Ctrl-C can leave, and that fails if no byte comes for a while.
+    """Run a download in a thread, so that Ctrl-C can leave it, and fail if it stalls.
 
-    `arrived` gives the bytes so far and in all. Listeners hear them on the caller's thread.
+    `count_bytes` returns the bytes so far and in all, which are reported on the caller's thread.
     """
     outcome: Future[Output] = Future()
 
@@ -89,21 +89,24 @@ def watched(
         except BaseException as error:
             outcome.set_exception(error)
 
-    threading.Thread(target=run, name=_THREAD, daemon=True).start()
-    last, since = arrived(), time.monotonic()
+    threading.Thread(target=run, name=_THREAD_NAME, daemon=True).start()
+    last, since = count_bytes(), time.monotonic()
     while wait([outcome], timeout=0.2).not_done:
-        if (now := arrived()) != last:
+        if (now := count_bytes()) != last:
             last, since = now, time.monotonic()
-        elif time.monotonic() - since > patience():
-            raise TimeoutError(f"nothing arrived for {patience():g} seconds")
-        progress.report(f"{progress.DOWNLOADING} {step}", now[0], max(now[1], 1))
+        elif time.monotonic() - since > timeout_seconds():
+            raise TimeoutError(f"nothing arrived for {timeout_seconds():g} seconds")
+        progress.report_download(name, now[0], max(now[1], 1))
     return outcome.result()
 
 
-def patience() -> float:
-    """The seconds for which a server may stay silent."""
-    return float(os.environ.get("UKX_DOWNLOAD_TIMEOUT") or _SILENT_SECONDS)
+def timeout_seconds() -> float:
+    """Return how long a server may stay silent before its download fails."""
+    return float(os.environ.get("UKX_DOWNLOAD_TIMEOUT") or _DEFAULT_TIMEOUT_SECONDS)
+
+
+patience = timeout_seconds  # REMOVE AT MERGE
 
 
 def is_under_way() -> bool:
-    return any(thread.name == _THREAD for thread in threading.enumerate())
+    return any(thread.name == _THREAD_NAME for thread in threading.enumerate())

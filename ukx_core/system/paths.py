@@ -5,9 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
-_PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parent.parent
 # A wheel carries app.py, pages/ and assets/ inside the package; a clone has them beside it.
-SITE = _PACKAGE / "_site" if (_PACKAGE / "_site").is_dir() else _PACKAGE.parent
+SITE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parent
 ASSETS = SITE / "assets"
 
 
@@ -16,7 +16,7 @@ def asset(name: str) -> str:
 
 
 def cache_dir() -> Path:
-    """Holds only what can be computed or downloaded again."""
+    """Return the cache's folder, which holds only what can be computed or downloaded again."""
     return Path(os.environ.get("UKX_CACHE_DIR") or platformdirs.user_cache_dir("ukx"))
 
 

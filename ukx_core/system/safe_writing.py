@@ -37,13 +37,13 @@ def write_file(path: Path, content: bytes, draft: Path | None = None) -> None:
 
 
 def is_stream(path: Path) -> bool:
-    """Whether it is a device, a pipe or standard output, none of which can be replaced."""
+    """Tell whether the path is a device, a pipe or standard output, which cannot be replaced."""
     is_special = path.exists() and not (path.is_file() or path.is_dir())
     return is_special or bool(_OPEN_DESCRIPTOR.fullmatch(str(path)))
 
 
 def target_of(path: Path) -> Path:
-    """The file that is to be replaced. A symbolic link stays, and leads to the new content."""
+    """Return the file to replace. A symbolic link stays, and leads to the new content."""
     target = Path(os.path.realpath(path))
     if target.is_dir():
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))

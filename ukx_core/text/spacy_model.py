@@ -94,7 +94,9 @@ def _download(tagger: Download, folder: Path) -> None:
         with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
             work = partial(asyncio.run, _fetch(name, Path(scratch)))
             unpacked = tagger.megabytes * 1.5e6
-            downloads.watched(str(tagger), work, lambda: (_bytes_in(Path(scratch)), unpacked))
+            downloads.run_with_progress(
+                str(tagger), work, lambda: (_bytes_in(Path(scratch)), unpacked)
+            )
             (Path(scratch) / "site-packages" / name / folder.name).rename(folder)
     except Exception as error:
         if not folder.is_dir():  # Another process may have been quicker.
