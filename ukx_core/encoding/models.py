@@ -11,10 +11,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ukx_core.encoding import catalog
-from ukx_core.encoding.catalog import DEFAULT_MODEL as DEFAULT_MODEL  # REMOVE AT MERGE
-from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL as DEFAULT_SENTENCE_MODEL  # noqa: E501, RUF100 # REMOVE AT MERGE
 from ukx_core.encoding.catalog import MULTILINGUAL
-from ukx_core.encoding.catalog import OPTIONAL as OPTIONAL  # REMOVE AT MERGE
 from ukx_core.errors import ParameterError
 
 if TYPE_CHECKING:

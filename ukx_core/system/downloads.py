@@ -105,8 +105,5 @@ def timeout_seconds() -> float:
     return float(os.environ.get("UKX_DOWNLOAD_TIMEOUT") or _DEFAULT_TIMEOUT_SECONDS)
 
 
-patience = timeout_seconds  # REMOVE AT MERGE
-
-
 def is_under_way() -> bool:
     return any(thread.name == _THREAD_NAME for thread in threading.enumerate())

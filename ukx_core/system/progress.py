@@ -3,25 +3,34 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-
-Listener = Callable[[str, float, float], None]
-"""Called with a step's name, the work done and the work in all. It may raise to stop the step."""
-
-DOWNLOADING = "Downloading"  # REMOVE AT MERGE
-
-_listener: ContextVar[Listener] = ContextVar("listener", default=lambda step, done, total: None)
+from dataclasses import dataclass, replace
 
 
-class DownloadStep(str):
-    """The name of a step that is a download. Its work is counted in bytes, where they are known."""
+@dataclass(frozen=True)
+class Step:
+    name: str
+    done: float
+    total: float
+    is_download: bool = False
+    """A download counts in bytes, where they are known."""
+
+    @property
+    def fraction(self) -> float:
+        return min(self.done / self.total, 1.0) if self.total else 0.0
 
 
-def report(step: str, done: float, total: float) -> None:
-    _listener.get()(step, done, total)
+Listener = Callable[[Step], None]
+"""A listener may raise an exception to stop the step."""
+
+_listener: ContextVar[Listener] = ContextVar("listener", default=lambda step: None)
+
+
+def report(name: str, done: float, total: float) -> None:
+    _listener.get()(Step(name, done, total))
 
 
 def report_download(name: str, done: float, total: float) -> None:
-    report(DownloadStep(f"Downloading {name}"), done, total)
+    _listener.get()(Step(f"Downloading {name}", done, total, is_download=True))
 
 
 @contextmanager
@@ -33,22 +42,18 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
-@contextmanager
-def portion(start: float, end: float, total: float, step: str | None = None) -> Iterator[None]:
+def portion(start: float, end: float, total: float, name: str = "") -> AbstractContextManager[None]:
     """Report the steps inside as the part from `start` to `end` of a longer step."""
     outer = _listener.get()
 
-    def rescale(inner: str, done: float, whole: float) -> None:
-        if isinstance(inner, DownloadStep):  # A download keeps its own name and size.
-            outer(inner, done, whole)
-        else:
-            outer(step or inner, start + (end - start) * done / max(whole, 1), total)
+    def rescale(step: Step) -> None:
+        rescaled = Step(name or step.name, start + (end - start) * step.fraction, total)
+        outer(step if step.is_download else rescaled)  # A download keeps its own name and size.
 
-    with listening(rescale):
-        yield
+    return listening(rescale)
 
 
 def labelled(label: str) -> AbstractContextManager[None]:
-    """Add `label` to the names of the steps inside. A download stays a `DownloadStep`."""
+    """Add `label` to the names of the steps inside."""
     outer = _listener.get()
-    return listening(lambda step, done, total: outer(type(step)(f"{step} · {label}"), done, total))
+    return listening(lambda step: outer(replace(step, name=f"{step.name} · {label}")))

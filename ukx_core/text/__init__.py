@@ -1,1 +1,1 @@
-"""From raw text to tagged words and candidate phrases. Private."""
+"""Turn raw text into tagged words and candidate phrases. Start at `tagger.tag`."""

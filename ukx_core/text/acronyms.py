@@ -1,4 +1,4 @@
-"""Acronyms, and the long forms that a text gives them."""
+"""Find acronyms, and the long forms that a text gives them."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ def letters(acronym: str) -> str:
 
 
 def initials(phrase: str) -> str:
-    """An acronym or a number inside counts whole, and a small word between names not at all."""
+    """Abbreviate a phrase. Acronyms and numbers stay whole, and a name's small words go."""
     parts = regex.findall(r"[^\s/-]+", phrase)
     if not phrase.islower() and parts[-1][0].isupper():
         parts = [part for part in parts if not part.islower()]
@@ -26,7 +26,7 @@ def initials(phrase: str) -> str:
 
 
 def definitions(document: TaggedDocument) -> Iterator[tuple[Span, Span]]:
-    """Each long form with its acronym, where one follows the other in brackets."""
+    """Yield each long form with its acronym, where one follows the other in brackets."""
     words = document.words
     for opening in (at for at in range(1, len(words) - 2) if words[at] == "("):
         inside, before = opening + 1, opening - 1
@@ -39,24 +39,24 @@ def definitions(document: TaggedDocument) -> Iterator[tuple[Span, Span]]:
                 yield found, (before, opening)
 
 
-def _is_short_form(document: TaggedDocument, place: int) -> bool:
-    return document.is_word[place] and is_acronym(document.words[place])
+def _is_short_form(document: TaggedDocument, index: int) -> bool:
+    return document.is_word[index] and is_acronym(document.words[index])
 
 
 def _long_form(document: TaggedDocument, acronym: str, end: int) -> Span | None:
-    """The words before `end` that spell it: each gives its first letter, and perhaps more."""
+    """Find the words before `end` that spell the acronym, each with one or more letters."""
     wanted, best = letters(acronym), None
     for start in range(end - 1, max(end - len(wanted) - 4, -1), -1):
         word = document.words[start]
         if not (document.is_word[start] or word in ("&", "'s", "/")):
             break
         if document.is_content[start] and word[0].lower() == wanted[0] and word != acronym:
-            own = [
+            content = [
                 document.words[at].lower() for at in range(start, end) if document.is_content[at]
             ]
-            if "".join(part[0] for part in regex.findall(r"\w+", " ".join(own))) == wanted:
+            if "".join(part[0] for part in regex.findall(r"\w+", " ".join(content))) == wanted:
                 return start, end
             rest = iter(document.phrase(start, end).lower())
-            if all(letter in rest for letter in wanted) and len(own) <= len(wanted) + 1:
+            if all(letter in rest for letter in wanted) and len(content) <= len(wanted) + 1:
                 best = best or (start, end)
     return best if best and document.is_content[end - 1] else None

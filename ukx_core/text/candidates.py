@@ -1,15 +1,14 @@
-"""Candidate phrases: the word ranges that a rule finds, grouped into one row an idea."""
+"""Find candidate phrases, and group the occurrences of each into one candidate."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ukx_core.text import variants
 from ukx_core.text.extended import phrasing
-from ukx_core.text.sameness import spelling
-from ukx_core.text.tagged_document import Span, TaggedDocument
-from ukx_core.text.word_classes import tagged_classes
+from ukx_core.text.phrase_keys import spelling
+from ukx_core.text.tagged_document import Span, TaggedDocument, in_text_order, outermost
 
 PAPERS, EXTENDED, NGRAMS = SCHEMES = ("papers", "extended", "ngrams")
 LONGEST_NGRAM = 3
@@ -18,14 +17,14 @@ LONGEST_NGRAM = 3
 @dataclass(frozen=True)
 class Candidate:
     key: str
-    """What its rule groups occurrences by, and counts in a collection."""
+    """The key by which its occurrences are grouped, and by which a collection counts it."""
     text: str
     words: Span
-    """An occurrence that reads as `text`."""
+    """The word range of an occurrence that reads as `text`."""
     terms: tuple[str, ...]
-    """Its words as its rule compares them."""
+    """Its words as keys or as stems, whichever its rule compares."""
     occurrences: tuple[Span, ...]
-    """Word ranges, in text order."""
+    """The word ranges of all its occurrences, in text order."""
     variants: tuple[str, ...] = ()
     """Its other spellings and names. Inflections are not listed."""
 
@@ -41,7 +40,7 @@ class CandidateRule:
     """The user's phrases, which replace the scheme."""
     prose_only: bool = True
     language: str = ""
-    """Empty to detect it."""
+    """A language's code or a pipeline's name. If it is empty, the language is detected."""
 
     @property
     def uses_stems(self) -> bool:
@@ -52,14 +51,14 @@ class CandidateRule:
         return {key(*words) for words in self._find(document)}
 
     def candidates(self, document: TaggedDocument, *, merge: bool = True) -> tuple[Candidate, ...]:
-        """In order of first appearance. Without `merge`, each wording is a candidate."""
+        """List candidates by first appearance. Without `merge`, each wording is separate."""
         key = document.stem_key if self.uses_stems else document.key
         groups = _grouped(self._find(document), key if merge else _wording(document))
         if self.uses_stems:
             return tuple(_stemmed_candidate(document, found) for found in groups.values())
         rows = {name: [found] for name, found in groups.items()}
         if merge and not self.own:
-            for name, other in variants.stand_ins(document, groups).items():
+            for name, other in variants.merge_targets(document, groups).items():
                 rows[other] += rows.pop(name)
         found = (_candidate(document, wordings) for wordings in rows.values())
         return tuple(sorted(found, key=lambda candidate: candidate.occurrences[0]))
@@ -73,8 +72,8 @@ class CandidateRule:
 
 
 def noun_phrases(document: TaggedDocument) -> list[Span]:
-    """Both papers' rule: the longest runs of nouns and adjectives, in the language's order."""
-    classes, pattern = tagged_classes(document), re.compile(document.language.grammar.noun_phrase)
+    """Apply both papers' rule: take the longest runs of nouns and adjectives."""
+    classes, pattern = document.papers_classes, re.compile(document.language.grammar.noun_phrase)
     return [
         match.span()
         for start, end in document.sentences
@@ -83,7 +82,7 @@ def noun_phrases(document: TaggedDocument) -> list[Span]:
 
 
 def _ngrams(document: TaggedDocument) -> Iterable[Span]:
-    """YAKE's rule: a few words within punctuation, with no stop word at either end."""
+    """Apply YAKE's rule: take a few words with no punctuation, and no stop word at an end."""
     for first, last in document.sentences:
         for start in filter(document.is_content.__getitem__, range(first, last)):
             for end in range(start + 1, min(start + LONGEST_NGRAM, last) + 1):
@@ -95,18 +94,9 @@ def _ngrams(document: TaggedDocument) -> Iterable[Span]:
 
 def _grouped(ranges: Iterable[Span], key: Callable[[int, int], str]) -> dict[str, list[Span]]:
     groups = defaultdict(list)
-    for words in _in_text_order(ranges):
+    for words in in_text_order(ranges):
         groups[key(*words)].append(words)
     return groups
-
-
-def _in_text_order(ranges: Iterable[Span]) -> Iterator[Span]:
-    """Yield each range once. Sorting a book's ranges in one call would hold the GIL too long."""
-    ends = defaultdict(list)
-    for start, end in ranges:
-        ends[start].append(end)
-    for start in sorted(ends):
-        yield from ((start, end) for end in sorted(set(ends[start])))
 
 
 def _wording(document: TaggedDocument) -> Callable[[int, int], str]:
@@ -120,25 +110,23 @@ def _stemmed_candidate(document: TaggedDocument, occurrences: list[Span]) -> Can
 
 
 def _candidate(document: TaggedDocument, wordings: list[list[Span]]) -> Candidate:
-    """The first wording stands for the others, in its commonest spelling."""
+    """Merge wordings into one candidate, which shows the first one's commonest spelling."""
     spellings = [same for found in wordings for same in _spellings(document, found)]
     shown, *others = (_usual_case(document, same) for same in spellings)
     start, end = words = spellings[0][0]
     terms = tuple(document.keys[at] for at in range(start, end) if _is_term(document, at))
-    occurrences: list[Span] = []
-    for found in sorted((at for same in wordings for at in same), key=lambda at: (at[0], -at[1])):
-        if not occurrences or found[1] > occurrences[-1][1]:  # Not a surname in its full name.
-            occurrences.append(found)
+    # A surname inside its full name is not a second occurrence.
+    occurrences = outermost(at for same in wordings for at in same)
     key = document.key(*words)
     return Candidate(key, shown, words, terms or (key,), tuple(occurrences), tuple(others))
 
 
-def _is_term(document: TaggedDocument, place: int) -> bool:
-    return document.keys[place][:1].isalnum() and not document.is_stop[place]
+def _is_term(document: TaggedDocument, index: int) -> bool:
+    return document.keys[index][:1].isalnum() and not document.is_stop[index]
 
 
 def _spellings(document: TaggedDocument, occurrences: list[Span]) -> list[list[Span]]:
-    """The commonest first."""
+    """Group occurrences by their spelling, with the commonest first."""
     if len({document.words[start:end] for start, end in occurrences}) == 1:
         return [occurrences]
     language = document.language
@@ -147,7 +135,7 @@ def _spellings(document: TaggedDocument, occurrences: list[Span]) -> list[list[S
 
 
 def _usual_case(document: TaggedDocument, occurrences: Sequence[Span]) -> str:
-    """The first form, in its commonest letter case."""
+    """Return the first occurrence's wording, in its commonest letter case."""
     if len(occurrences) == 1:
         return document.phrase(*occurrences[0])
     forms = [document.phrase(*occurrence) for occurrence in occurrences]

@@ -1,39 +1,39 @@
-"""Lower the capitals that mark no name, since a tagger takes a run of them for one long name."""
+"""Lowercase headlines and all-caps text, which a tagger would take for one long name."""
 
 import itertools
 from collections.abc import Iterator
 
-from ukx_core.text.language import Language
+from ukx_core.text.rule_types import Language
 
 _HEADLINE_WORDS = range(4, 26)
 
 
-def calmed(
+def lowercase_false_names(
     words: list[str], blocks: list[list[int]], language: Language, *, headlines: bool
 ) -> list[str]:
-    """`blocks` holds the places of each paragraph's words."""
-    lowered = {place for block in blocks for place in _shouted(words, block, language)}
+    """Return the words as the tagger should see them. `blocks` lists each paragraph's indices."""
+    lowered = {index for block in blocks for index in _all_caps_runs(words, block, language)}
     if headlines:
         titled = {at for block in blocks if _is_headline(words, block, language) for at in block}
         names = {
-            words[place]
+            words[index]
             for block in blocks
-            for before, place in itertools.pairwise(block)
-            if place not in titled and words[before][-1] not in '.!?:"'
+            for before, index in itertools.pairwise(block)
+            if index not in titled and words[before][-1] not in '.!?:"'
         } - {word.capitalize() for word in words if word.islower()}
         lowered |= {
-            place
+            index
             for block in blocks
-            for place in block[1:]
-            if place in titled
-            and words[place][0].isupper()
-            and _is_plain(words[place])
-            and (words[place] not in names or words[place].lower() in language.stop_words)
+            for index in block[1:]
+            if index in titled
+            and words[index][0].isupper()
+            and _is_ordinary_word(words[index])
+            and (words[index] not in names or words[index].lower() in language.stop_words)
         }
-    return [word.lower() if place in lowered else word for place, word in enumerate(words)]
+    return [word.lower() if index in lowered else word for index, word in enumerate(words)]
 
 
-def _shouted(words: list[str], block: list[int], language: Language) -> Iterator[int]:
+def _all_caps_runs(words: list[str], block: list[int], language: Language) -> Iterator[int]:
     for is_upper, group in itertools.groupby(block, lambda at: words[at] == words[at].upper()):
         run = list(group)
         lettered = [words[at].lower() for at in run if len(words[at]) > 1 and words[at].isupper()]
@@ -42,7 +42,7 @@ def _shouted(words: list[str], block: list[int], language: Language) -> Iterator
 
 
 def _is_headline(words: list[str], block: list[int], language: Language) -> bool:
-    """A short line in Title Case. Two or three such words are as likely a name."""
+    """Look for a short line in Title Case. Two or three words are as likely to be a name."""
     content = [
         words[at]
         for at in block
@@ -53,8 +53,8 @@ def _is_headline(words: list[str], block: list[int], language: Language) -> bool
     )
 
 
-def _is_plain(word: str) -> bool:
-    """Not "NASA", "PageRank", "H5N1" or the A of "Vitamin A"."""
+def _is_ordinary_word(word: str) -> bool:
+    """Rule out words such as "NASA", "PageRank", "H5N1" and the A of "Vitamin A"."""
     return len(word) > 1 and all(
         part.isalpha() and part[1:] == part[1:].lower() for part in word.split("-")
     )

@@ -1,4 +1,4 @@
-"""What is counted over a collection of documents, without labels."""
+"""Count how many documents of a collection contain each candidate. No labels are used."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,13 +8,13 @@ from functools import cached_property
 from ukx_core.text.candidates import CandidateRule
 from ukx_core.text.tagged_document import TaggedDocument
 
-# On fewer documents the frequency curve has no shape, and its "elbow" is any shared phrase.
+# With fewer documents, any phrase that two of them share would be the curve's elbow.
 MIN_DOCUMENTS_FOR_ELBOW = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Collection:
-    """The documents of one language."""
+class CollectionCounts:
+    """The counts over a collection's documents in one language."""
 
     size: int = 0
     sentences: int = 0
@@ -27,7 +27,7 @@ class Collection:
 
     @cached_property
     def elbow(self) -> int | None:
-        """The document frequency at which the sorted curve of all candidates' bends."""
+        """The document frequency at which the curve of all frequencies, sorted, bends."""
         from kneed import KneeLocator
 
         counts = sorted(self.frequency.values(), reverse=True)
@@ -37,31 +37,33 @@ class Collection:
         return int(knee.knee_y) if knee.knee_y and knee.knee_y > 1 else None
 
 
-Collections = dict[str, Collection]
-"""By the language's code."""
+CountsByLanguage = dict[str, CollectionCounts]
+"""A collection's counts for each language code."""
 
 
-def count(documents: Iterable[TaggedDocument], rule: CandidateRule) -> Collections:
+def count(documents: Iterable[TaggedDocument], rule: CandidateRule) -> CountsByLanguage:
     return joined(
-        {each.language.code: Collection(1, len(each.sentences), Counter(rule.keys(each)))}
+        {each.language.code: CollectionCounts(1, len(each.sentences), Counter(rule.keys(each)))}
         for each in documents
     )
 
 
-def joined(parts: Iterable[Collections]) -> Collections:
-    """Like `count`, from parts that were counted apart."""
-    whole: Collections = {}
+def joined(parts: Iterable[CountsByLanguage]) -> CountsByLanguage:
+    """Add up the counts of a collection's parts."""
+    whole: CountsByLanguage = {}
     for part in parts:
         for code, own in part.items():
-            old = whole.get(code) or Collection()
+            old = whole.get(code) or CollectionCounts()
             old.frequency.update(own.frequency)
-            whole[code] = Collection(
+            whole[code] = CollectionCounts(
                 old.size + own.size, old.sentences + own.sentences, old.frequency
             )
     return whole
 
 
-def own_collection(document: TaggedDocument, collections: Collections | None) -> Collection | None:
-    """Fewer than two documents are no collection."""
+def counts_for(
+    document: TaggedDocument, collections: CountsByLanguage | None
+) -> CollectionCounts | None:
+    """Return the counts for the document's language, if they cover at least two documents."""
     found = (collections or {}).get(document.language.code)
     return found if found and found.size > 1 else None

@@ -1,4 +1,4 @@
-"""Tell a text's language. A short or doubtful text is English."""
+"""Detect a text's language. A short or doubtful text counts as English."""
 
 from functools import cache
 from typing import Any
@@ -9,11 +9,11 @@ from ukx_core.text.languages import LANGUAGES
 from ukx_core.text.languages.english import ENGLISH
 
 _WORD = regex.compile(r"\p{Han}|[^\P{L}\p{Han}][\p{M}]*(?:[^\P{L}\p{Han}]\p{M}*)*")
-_PLACES, _CHARACTERS_A_PLACE = 5, 800
+_SAMPLES, _SAMPLE_SIZE = 5, 800
 _FEWEST_WORDS, _FEWEST_LETTERS, _FEWEST_HAN = 4, 20, 6
 # The identifier takes some Portuguese for Galician, and some Dutch for Afrikaans.
-_HEAD_START = 20
-_OTHER_SCRIPT = 0.4
+_SUPPORTED_PRIOR = 20
+_NON_LATIN_SHARE = 0.4
 
 
 @cache
@@ -24,14 +24,14 @@ def _identifier() -> Any:
 
 
 def detect(text: str) -> str:
-    """A language identifier errs on lists of terms, so the words must look foreign too."""
+    """Return a language code. The identifier errs on term lists, so words must look foreign too."""
     sample = _sample(text)
     words = _WORD.findall(sample.lower())
     is_short = len(words) < _FEWEST_WORDS or sum(map(len, words)) < _FEWEST_LETTERS
     if is_short and len(regex.findall(r"[\p{Han}\p{Hiragana}\p{Thai}]", sample)) < _FEWEST_HAN:
         return ENGLISH.code
-    other_script = regex.sub(r"[\P{L}\p{Latin}]+", "", "" if sample.isascii() else sample)
-    if len(other_script) > sum(map(len, words)) * _OTHER_SCRIPT:  # Whatever English it quotes.
+    non_latin = regex.sub(r"[\P{L}\p{Latin}]+", "", "" if sample.isascii() else sample)
+    if len(non_latin) > sum(map(len, words)) * _NON_LATIN_SHARE:  # Ignore quoted English.
         return _identified(" ".join(regex.sub(r"\p{Latin}+", " ", sample).split()))
     if sum(word in ENGLISH.stop_words and len(word) > 1 for word in words) > len(words) / 5:
         return ENGLISH.code
@@ -41,14 +41,19 @@ def detect(text: str) -> str:
 
 
 def _identified(sample: str) -> str:
-    chances = dict(_identifier().rank(sample.lower()))
-    code = str(max(chances, key=lambda each: chances[each] * _HEAD_START ** (each in LANGUAGES)))
-    return code if chances[ENGLISH.code] < chances[code] / 50 else ENGLISH.code
+    probabilities = dict(_identifier().rank(sample.lower()))
+    code = str(
+        max(
+            probabilities,
+            key=lambda each: probabilities[each] * _SUPPORTED_PRIOR ** (each in LANGUAGES),
+        )
+    )
+    return code if probabilities[ENGLISH.code] < probabilities[code] / 50 else ENGLISH.code
 
 
 def _sample(text: str) -> str:
-    """From all over, because a text may open with an abstract or a header in another language."""
-    if len(text) <= _PLACES * _CHARACTERS_A_PLACE:
+    """Sample the whole text, which may open with an abstract or a header in another language."""
+    if len(text) <= _SAMPLES * _SAMPLE_SIZE:
         return text
-    starts = (len(text) * place // _PLACES for place in range(_PLACES))
-    return " ".join(text[start : start + _CHARACTERS_A_PLACE] for start in starts)
+    starts = (len(text) * index // _SAMPLES for index in range(_SAMPLES))
+    return " ".join(text[start : start + _SAMPLE_SIZE] for start in starts)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import regex
 
-from ukx_core.text.language import Language
+from ukx_core.text.rule_types import Language
 from ukx_core.text.search import substrings_among
 
 _LINE_BREAK = r"(?:\r\n|[\n\r\v\x85\u2028])"
@@ -44,7 +44,7 @@ LINE = "\t"
 
 
 @dataclass(frozen=True)
-class Normalized:
+class NormalizedText:
     """`text[i]` came from the original's `[starts[i], ends[i])`.
 
     White space is one character: a space, LINE for a line break or PARAGRAPH for a blank line.
@@ -55,8 +55,8 @@ class Normalized:
     ends: Sequence[int]
 
 
-def normalize(original: str, language: Language, *, entities: bool = True) -> Normalized:
-    """With `entities`, what HTML wrote as &amp; or &#39; is read as the character that it means."""
+def normalize(original: str, language: Language, *, entities: bool = True) -> NormalizedText:
+    """Clean the text. With `entities`, HTML's &amp; or &#39; becomes the character it means."""
     pieces: list[str] = []
     starts, ends = array("i"), array("i")
     spellings = _spellings_in_use(original)
@@ -78,7 +78,7 @@ def normalize(original: str, language: Language, *, entities: bool = True) -> No
         ends.extend([match.end()] * len(replacement))
         position = match.end()
     keep(position, len(original))
-    return Normalized("".join(pieces), starts, ends)
+    return NormalizedText("".join(pieces), starts, ends)
 
 
 def _fold(text: str) -> str:

@@ -44,15 +44,15 @@ _PHRASE_PIECE, _GOLD_PIECE = _piece_pattern(_MARKS), _piece_pattern(f"{_MARKS}="
 
 @dataclass(frozen=True)
 class _Piece:
-    """What stands between two separators."""
+    """The words between two separators."""
 
     words: str
     is_quoted: bool
     separator: str
-    """The one after it."""
+    """The separator that follows the words."""
 
     @property
-    def may_go_on(self) -> bool:
+    def may_continue(self) -> bool:
         """Whether its separator could be part of a phrase."""
         return not self.is_quoted and len(self.separator) == 1 and self.separator in _MARKS
 
@@ -100,7 +100,7 @@ def on_one_line(typed: str) -> str:
     spelled = []
     for piece in _pieces(typed, _PHRASE_PIECE):
         words = _quoted(piece.words) if piece.is_quoted else piece.words
-        spelled.append(words + (piece.separator if piece.may_go_on else "; "))
+        spelled.append(words + (piece.separator if piece.may_continue else "; "))
     return _one_line("".join(spelled)).strip("; ")
 
 
@@ -119,7 +119,7 @@ def _runs(pieces: list[_Piece], start: int) -> Iterator[_Run]:
         return
     for end in range(start + 2, len(pieces) + 1):
         last = pieces[end - 1]
-        if not pieces[end - 2].may_go_on or last.is_quoted or not last.words.strip():
+        if not pieces[end - 2].may_continue or last.is_quoted or not last.words.strip():
             return
         tokens = _tokens(_bare(_joined(pieces[start:end]).words).rstrip("."))
         if len(tokens) > _MOST_TOKENS or end - start > _MOST_TOKENS:
@@ -138,7 +138,7 @@ def _pieces_and_runs(typed: str, pattern: re.Pattern[str]) -> tuple[list[_Piece]
 def _rejoined(typed: str, pattern: re.Pattern[str], text: str) -> Iterator[_Piece]:
     """Put together the pieces that the text has as one phrase, the longest first."""
     pieces, runs = _pieces_and_runs(typed, pattern)
-    present = _standing_in(text, {tokens for own in runs for _, tokens in own})
+    present = _found_in(text, {tokens for own in runs for _, tokens in own})
     start = 0
     while start < len(pieces):
         end = max((end for end, tokens in runs[start] if tokens in present), default=start + 1)
@@ -146,7 +146,7 @@ def _rejoined(typed: str, pattern: re.Pattern[str], text: str) -> Iterator[_Piec
         start = end
 
 
-def _standing_in(text: str, phrases: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
+def _found_in(text: str, phrases: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
     """Find which of the phrases the text has, in one pass however many they are."""
     if not phrases:
         return set()

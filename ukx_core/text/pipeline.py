@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
 SYMBOL_NAME = r"[A-Za-z]+\+\+\d*|[A-Z]#"
 _WHOLE_TOKEN = re.compile(rf"({SYMBOL_NAME}|\S{{300,}})$")
-# Their tokenizers need packages of their own.
+# These languages' tokenizers need packages of their own.
 _SEGMENTED = ("ja", "ko", "th", "vi")
 
 
 @cache
 def load(code: str, folder: Path | None, is_universal: bool) -> "Pipeline":
-    """Without a folder it only splits words and sentences. English is read by its own tags."""
+    """Load the pipeline in `folder`. Without one, it only splits words and sentences."""
     import spacy
 
     if folder is None:

@@ -11,8 +11,8 @@ class Prefixes:
         self._words = sorted(set(words))
 
     def __contains__(self, prefix: str) -> bool:
-        place = bisect.bisect_left(self._words, prefix)
-        return place < len(self._words) and self._words[place].startswith(prefix)
+        index = bisect.bisect_left(self._words, prefix)
+        return index < len(self._words) and self._words[index].startswith(prefix)
 
 
 def substrings_among(wanted: Set[str], words: Iterable[str]) -> set[str]:

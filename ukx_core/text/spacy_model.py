@@ -16,7 +16,7 @@ from ukx_core.errors import ModelError, first_line
 from ukx_core.system import access, downloads, progress
 from ukx_core.system.downloads import Download
 from ukx_core.system.paths import cache_dir
-from ukx_core.text.language import Language
+from ukx_core.text.rule_types import Language
 
 _VERSION = "3.8.0"
 # Without a network, each document of a collection would otherwise wait for its own failure.
@@ -25,17 +25,17 @@ _failures: dict[Path, tuple[float, str]] = {}
 
 
 def locate(language: Language) -> Path | None:
-    """None for a language that has neither a pipeline here nor one that ukx knows."""
+    """Find or download the language's pipeline. Return None if ukx knows of none."""
     if (found := find(language)) or language.tagger is None:
         return found
     if not language.is_english:
         downloads.check(language.tagger)
-    _download(language.tagger, folder := _own_folder(language.tagger))
+    _download(language.tagger, folder := _download_folder(language.tagger))
     return folder
 
 
 def find(language: Language) -> Path | None:
-    """One that UKX_SPACY_MODEL names, else an installed one, else our download."""
+    """Look in UKX_SPACY_MODEL, then among installed packages, then among ukx's downloads."""
     for entry in filter(None, os.environ.get("UKX_SPACY_MODEL", "").split(os.pathsep)):
         if (folder := _pipeline_in(entry)) is None:
             raise ModelError(f"UKX_SPACY_MODEL names {entry}, which holds no spaCy pipeline.")
@@ -44,16 +44,16 @@ def find(language: Language) -> Path | None:
     if language.tagger:
         if found := _installed(language.tagger.name):
             return found
-        if _own_folder(language.tagger).is_dir():
-            return _own_folder(language.tagger)
-    # English rules and figures belong to one tagger.
+        if _download_folder(language.tagger).is_dir():
+            return _download_folder(language.tagger)
+    # The English rules were tuned and measured with one tagger, so no other stands in for it.
     others = () if language.is_english else _installed_names()
-    own = (_installed(name) for name in others if name.startswith(f"{language.code}_"))
-    return next(filter(None, own), None)
+    installed = (_installed(name) for name in others if name.startswith(f"{language.code}_"))
+    return next(filter(None, installed), None)
 
 
 def named(name: str) -> Path | None:
-    """A pipeline's folder or package. A server's visitors can name neither."""
+    """Find a pipeline by its folder or its package. A server's visitors can name neither."""
     return _pipeline_in(name) if access.current().uses_disk else None
 
 
@@ -80,15 +80,15 @@ def _installed_names() -> list[str]:
     return sorted(point.name for point in importlib.metadata.entry_points(group="spacy_models"))
 
 
-def _own_folder(tagger: Download) -> Path:
+def _download_folder(tagger: Download) -> Path:
     return cache_dir() / "models" / f"{tagger.name}-{_VERSION}"
 
 
 def _download(tagger: Download, folder: Path) -> None:
-    name, step = tagger.name, f"{progress.DOWNLOADING} {tagger}"
+    name = tagger.name
     if folder in _failures and time.monotonic() < _failures[folder][0]:
         raise ModelError(_failures[folder][1])
-    progress.report(step, 0, 1)
+    progress.report_download(str(tagger), 0, 1)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
@@ -99,7 +99,7 @@ def _download(tagger: Download, folder: Path) -> None:
             )
             (Path(scratch) / "site-packages" / name / folder.name).rename(folder)
     except Exception as error:
-        if not folder.is_dir():  # Another process may have been quicker.
+        if not folder.is_dir():  # Another process may have downloaded it first.
             message = (
                 f"The tagger {name} could not be fetched from conda-forge ({first_line(error)}). "
                 f"Install it with `python -m spacy download {name}`, or set UKX_SPACY_MODEL to its "
@@ -107,7 +107,6 @@ def _download(tagger: Download, folder: Path) -> None:
             )
             _failures[folder] = time.monotonic() + _RETRY_SECONDS, message
             raise ModelError(message) from error
-    progress.report(step, 1, 1)
 
 
 def _bytes_in(folder: Path) -> int:

@@ -1,22 +1,43 @@
 """A tagged text. Everything in it points into the original, which is never altered."""
 
 import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import regex
 
-from ukx_core.text.language import Language
+from ukx_core.text import pos
 from ukx_core.text.normalize import PARAGRAPH
-from ukx_core.text.sameness import phrase_key, word_key
-from ukx_core.text.stem_index import LONGEST_PHRASE, StemIndex
+from ukx_core.text.phrase_index import PhraseIndex
+from ukx_core.text.phrase_keys import phrase_key, word_key
+from ukx_core.text.rule_types import Language
 
 Span = tuple[int, int]
 """A half-open range: of characters where it is called a span, of words elsewhere."""
 
-_MAX_GLUED = 12
+_MAX_TOKENS_PER_WORD = 12
 _LONGEST_WORD = 400
 _WORD = regex.compile(r"(?=.*\p{L})[\p{L}\p{N}.][\p{L}\p{M}\p{N}\-–.+#&'/_]*")
+
+
+def in_text_order(ranges: Iterable[Span]) -> Iterator[Span]:
+    """Yield each range once. Sorting a book's ranges in one call would hold the GIL too long."""
+    ends = defaultdict(list)
+    for start, end in ranges:
+        ends[start].append(end)
+    for start in sorted(ends):
+        yield from ((start, end) for end in sorted(set(ends[start])))
+
+
+def outermost(ranges: Iterable[Span]) -> list[Span]:
+    """Return the ranges that lie inside no other, in text order."""
+    found: list[Span] = []
+    for start, end in dict(in_text_order(ranges)).items():  # The dict keeps each start's last end.
+        if not found or end > found[-1][1]:
+            found.append((start, end))
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,18 +47,18 @@ class TaggedDocument:
     words: tuple[str, ...]
     """Normalised tokens, punctuation included."""
     tags: tuple[str, ...]
-    """The tagger's, and ADD for a web or mail address."""
+    """The tagger's tags, with ADD for a web or mail address."""
     spans: tuple[Span, ...]
     gaps: tuple[str, ...]
     """The white space before each word: none, a space, or `normalize`'s LINE or PARAGRAPH."""
     sentences: tuple[Span, ...]
     regions: tuple[str, ...]
-    """For each word, the kind of region that it stands in. Empty for prose."""
-    is_calmed: tuple[bool, ...]
-    """Whether a word's capitals are only those of a headline or of shouting."""
-    noun_chances: tuple[float, ...]
-    """How likely the tagger thinks it that a word is a noun or an adjective, whatever its tag."""
-    verb_chances: tuple[float, ...]
+    """For each word, the kind of non-prose region that it stands in, or "" for prose."""
+    was_lowercased: tuple[bool, ...]
+    """Whether the tagger saw a word in lower case, as part of a headline or of all-caps text."""
+    noun_probabilities: tuple[float, ...]
+    """The tagger's probability that a word is a noun or an adjective, whatever its tag."""
+    verb_probabilities: tuple[float, ...]
 
     @cached_property
     def sentence_of(self) -> tuple[int, ...]:
@@ -63,17 +84,37 @@ class TaggedDocument:
 
     @cached_property
     def tag_classes(self) -> str:
-        """Each tag as one of the letters of `word_classes.py`."""
-        return "".join(self.language.grammar.classes.get(tag, "O") for tag in self.tags)
+        """Each word's tag as a word class, which is one letter of `pos`."""
+        return "".join(self.language.grammar.classes.get(tag, pos.OTHER) for tag in self.tags)
 
     @cached_property
     def is_stop(self) -> tuple[bool, ...]:
-        """An acronym such as IT or WHO is no stop word."""
+        """Whether each word is a stop word. An acronym such as IT or WHO is not."""
         return tuple(
             word.lower() in self.language.stop_words
-            and not (len(word) > 1 and word.isupper() and kind in "NM")
+            and not (len(word) > 1 and word.isupper() and kind in pos.NOUNS)
             for word, kind in zip(self.words, self.tag_classes, strict=True)
         )
+
+    @cached_property
+    def papers_classes(self) -> str:
+        """The coarser word classes that both papers use, in which a name is a noun."""
+
+        def word_class(index: int) -> str:
+            kind = self.tag_classes[index]
+            if not self.is_word[index]:
+                return pos.NON_WORD
+            if self.is_stop[index]:
+                return pos.STOP
+            if kind in pos.NOUNS:
+                return pos.NOUN
+            return (
+                pos.ADJECTIVE
+                if kind == pos.ADJECTIVE or "-" in self.words[index][1:-1]
+                else pos.OTHER
+            )
+
+        return "".join(map(word_class, range(len(self.words))))
 
     @cached_property
     def is_content(self) -> tuple[bool, ...]:
@@ -82,15 +123,15 @@ class TaggedDocument:
         )
 
     def phrase(self, start: int, end: int) -> str:
-        """The words from `start` to `end` as one line of clean text."""
+        """Return the words from `start` to `end` as one line of clean text."""
         rest = (" " * bool(self.gaps[i]) + self.words[i] for i in range(start + 1, end))
         return self.words[start] + "".join(rest)
 
     def span(self, start: int, end: int) -> Span:
-        """The characters of the original text that the words from `start` to `end` cover."""
+        """Return the range of original characters that these words cover."""
         return self.spans[start][0], self.spans[end - 1][1]
 
-    # The same phrase, as `sameness.py` defines it.
+    # Keys: `phrase_keys.py` defines when two wordings are the same phrase.
 
     @cached_property
     def _acronyms(self) -> frozenset[str]:
@@ -115,46 +156,34 @@ class TaggedDocument:
         return "".join(self.keys[start:end])
 
     def key_of(self, phrase: str) -> str:
-        """The key of a phrase that someone has typed."""
+        """Return the key of a phrase that someone has typed."""
         return phrase_key(phrase, self.language, self._acronyms)
 
     @cached_property
-    def _places_by_key(self) -> dict[str, list[int]]:
-        places: dict[str, list[int]] = {}
-        for place, key in enumerate(self.keys):
-            places.setdefault(key, []).append(place)
-        return places
+    def _key_index(self) -> PhraseIndex:
+        keys = self.keys
+        starts = (at for at, key in enumerate(keys) if 0 < len(key) <= _LONGEST_WORD)
+        return PhraseIndex(starts, lambda at: {keys[at]: at + 1} if at < len(keys) else {})
 
     def locate(self, phrase: str) -> list[Span]:
-        """The word ranges of every occurrence of a typed phrase, candidate or not."""
-        wanted, found = self.key_of(phrase), []
-        own = {self.key_of(word) for word in regex.split(r"[\s/–-]|(?<=')", phrase)}
-        for size in range(1, min(len(wanted), _LONGEST_WORD) + 1):
-            for start in self._places_by_key.get(wanted[:size], ()):
-                end, matched = start + 1, size
-                while (
-                    matched < len(wanted)
-                    and end - start < LONGEST_PHRASE
-                    and self._goes_on(end, wanted, matched, phrase)
-                ):
-                    end, matched = end + 1, matched + len(self.keys[end])
-                # "the rapist" is not "therapist".
-                is_accident = (
-                    self.is_stop[start] and size < len(wanted) and wanted[:size] not in own
-                )
-                if matched == len(wanted) and not (is_accident and self.language.has_spaces):
-                    found.append((start, end))
-        return sorted(found)
+        """Return the word range of every occurrence of a typed phrase, candidate or not."""
+        typed_keys = {self.key_of(word) for word in regex.split(r"[\s/–-]|(?<=')", phrase)}
+        has_full_stop = "." in phrase.rstrip(".")
 
-    def _goes_on(self, word: int, key: str, matched: int, phrase: str) -> bool:
-        return (
-            word < len(self.words)
-            and key.startswith(self.keys[word], matched)
-            and self.gaps[word] != PARAGRAPH
-            and (self.words[word][0] != "." or "." in phrase.rstrip("."))
-        )
+        def is_occurrence(start: int, end: int) -> bool:
+            is_interrupted = any(
+                self.gaps[at] == PARAGRAPH or (self.words[at][0] == "." and not has_full_stop)
+                for at in range(start + 1, end)
+            )
+            # "the rapist" is not "therapist".
+            is_accident = self.is_stop[start] and self.keys[start] not in typed_keys
+            is_accident = is_accident and end - start > 1 and self.language.has_spaces
+            return not (is_interrupted or is_accident)
 
-    # The same stems, as the papers and the scoring protocols compare phrases.
+        found = self._key_index.find(self.key_of(phrase))
+        return [words for words in found if is_occurrence(*words)]
+
+    # Stems: the papers and the scoring protocols compare phrases by them.
 
     @cached_property
     def stems(self) -> tuple[str, ...]:
@@ -164,36 +193,36 @@ class TaggedDocument:
         return " ".join(self.stems[start:end])
 
     def locate_stems(self, stems: str) -> list[Span]:
-        """The word ranges of every occurrence of these stems, which spaces separate."""
+        """Return the word range of every occurrence of these space-separated stems."""
         if self.language.is_english:
             return self._spaced_stems.find("".join(f"{stem} " for stem in stems.split()))
         # Other languages' stems cut words where the tokenizer does not.
         return self._unspaced_stems.find(stems.replace(" ", ""))
 
     @cached_property
-    def _spaced_stems(self) -> StemIndex:
-        """Each stem with a space after it, also those of words that the tokenizer split."""
+    def _spaced_stems(self) -> PhraseIndex:
+        """An index of stems that end in a space. It rejoins words that the tokenizer split."""
         words, gaps, stem = self.words, self.gaps, self.language.stem
 
         def steps(start: int) -> dict[str, int]:
             found, word = {}, ""
-            for last in range(start, min(start + _MAX_GLUED, len(words))):
+            for last in range(start, min(start + _MAX_TOKENS_PER_WORD, len(words))):
                 if last > start and gaps[last]:
                     break
                 word += words[last]
                 found[f"{stem(word)} "] = last + 1
             return found
 
-        return StemIndex(range(len(words)), steps)
+        return PhraseIndex(range(len(words)), steps)
 
     @cached_property
-    def _unspaced_stems(self) -> StemIndex:
-        """The stems without spaces. Punctuation has no stem, and is passed over."""
+    def _unspaced_stems(self) -> PhraseIndex:
+        """An index of stems without spaces. It skips punctuation, which has no stem."""
         bare = [stem.replace(" ", "") for stem in self.stems]
-        places = [place for place, stem in enumerate(bare) if stem]
+        indices = [index for index, stem in enumerate(bare) if stem]
 
         def steps(start: int) -> dict[str, int]:
-            following = bisect.bisect_left(places, start)
-            return {bare[place]: place + 1 for place in places[following : following + 1]}
+            following = bisect.bisect_left(indices, start)
+            return {bare[index]: index + 1 for index in indices[following : following + 1]}
 
-        return StemIndex(places, steps)
+        return PhraseIndex(indices, steps)

@@ -4,7 +4,7 @@ import bisect
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,11 +15,12 @@ from scipy.special import softmax
 
 from ukx_core.errors import InputError
 from ukx_core.system import cache
-from ukx_core.text import capitals, languages, pipeline, spacy_model
-from ukx_core.text.language import Language
+from ukx_core.system.source_hash import source_hash
+from ukx_core.text import capitals, languages, pipeline, pos, spacy_model
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.layout import MARKUP, Layout, mark
-from ukx_core.text.normalize import PARAGRAPH, Normalized, normalize
+from ukx_core.text.normalize import PARAGRAPH, NormalizedText, normalize
+from ukx_core.text.rule_types import Language
 from ukx_core.text.tagged_document import Span, TaggedDocument
 from ukx_core.text.turns import Turn
 
@@ -29,15 +30,14 @@ if TYPE_CHECKING:
 MAX_WORDS = 200_000
 MAX_CHARACTERS = 2_000_000
 MAX_TOKENS = 600_000
-_RULES_VERSION = 3  # Raise it with any change to the tokenizer or the tag corrections.
-_STRETCH, _BATCH_WORDS = 400, 3000
+_CHUNK_WORDS, _BATCH_WORDS = 400, 3000
 _MARGIN = 8  # spaCy's small model looks four words to each side.
 
 _ADDRESS = re.compile(
     r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/|^[a-z0-9.-]+\.(com|org|net|edu|gov|io)$"
 )
 _ROUGH_TOKEN = regex.compile(r"\p{Han}|[^\W_\p{Han}]+|\S")
-_COUNTED_AT_ONCE = 200
+_CHARACTERS_PER_PART = 200
 # A tokenizer holds the GIL and can take quadratic time, so it gets a paragraph in short parts.
 _TOKENIZER_PART = re.compile(
     r"""
@@ -51,21 +51,13 @@ _TOKENIZER_PART = re.compile(
 
 
 def tag(text: str, language: Language | None = None, *, prose_only: bool = True) -> TaggedDocument:
-    """Without `prose_only` the text is read as the papers read it: all is prose, and runs on."""
+    """Tag a text. Without `prose_only`, layout is ignored and all is prose, as in the papers."""
     check(text)
     language = language or languages.for_reading(ENGLISH.code, is_chosen=True)
     layout = mark(text, language) if prose_only else Layout()
     clean = normalize(text, language, entities=prose_only)
-    key = cache.key(
-        "tags",
-        _RULES_VERSION,
-        tagger_name(language),
-        prose_only,
-        *(() if language.is_english else ["universal"]),
-        text,
-        layout.breaks,
-        layout.regions,
-    )
+    rules = (source_hash("text"), language.code, tagger_name(language), prose_only)
+    key = cache.key("tags", *rules, text, layout.breaks, layout.regions)
     stored = cache.load([key]).get(key)
     if stored is None:
         stored = _run_tagger(clean, layout, language, prose_only)
@@ -84,9 +76,9 @@ def tag(text: str, language: Language | None = None, *, prose_only: bool = True)
         ),
         sentences=tuple(itertools.pairwise([*stored["sentence_starts"].tolist(), len(tokens)])),
         regions=layout.kinds_at([clean.starts[start] for start, _ in tokens]),
-        is_calmed=tuple(stored["calmed"].tolist()),
-        noun_chances=tuple(stored["chances"][:, 0].tolist()),
-        verb_chances=tuple(stored["chances"][:, 1].tolist()),
+        was_lowercased=tuple(stored["lowercased"].tolist()),
+        noun_probabilities=tuple(stored["probabilities"][:, 0].tolist()),
+        verb_probabilities=tuple(stored["probabilities"][:, 1].tolist()),
     )
 
 
@@ -122,8 +114,8 @@ def _sizes(text: str) -> Iterator[tuple[int, int, str]]:
     yield len(text.split()), MAX_WORDS, "words"
     # One ligature can stand for 18 characters. Short parts keep a long run of marks cheap.
     parts = [
-        unicodedata.normalize("NFKC", text[start : start + _COUNTED_AT_ONCE])
-        for start in range(0, len(text), _COUNTED_AT_ONCE)
+        unicodedata.normalize("NFKC", text[start : start + _CHARACTERS_PER_PART])
+        for start in range(0, len(text), _CHARACTERS_PER_PART)
     ]
     yield sum(map(len, parts)), MAX_CHARACTERS, "characters with ligatures written out"
     yield sum(map(count_tokens, parts)), MAX_TOKENS, "words, signs and Chinese characters"
@@ -134,59 +126,68 @@ def count_tokens(text: str) -> int:
     return sum(1 for _ in _ROUGH_TOKEN.finditer(text))
 
 
-class _Stretch(NamedTuple):
-    """Part of a block. The margins around its own words keep their tags as in the whole block."""
+class _Chunk(NamedTuple):
+    """Part of a block. The tagger sees margins around the core, so the cuts change no tag."""
 
     tokens: list[int]
-    own: slice
+    core: slice
 
 
-_Batch = tuple[list[_Stretch], list[Any]]
-_Tagged = tuple[_Stretch, Any, list[str], NDArray[Any]]
-"""With its spaCy document, its tags, and each word's chances of being a noun and a verb."""
+_Tagged = tuple[Any, list[str], NDArray[Any]]
+"""A spaCy document, its tags, and each word's probabilities of being a noun and a verb."""
 
 
 def _run_tagger(
-    clean: Normalized, layout: Layout, language: Language, prose_only: bool
+    clean: NormalizedText, layout: Layout, language: Language, prose_only: bool
 ) -> cache.Arrays:
+    from spacy.tokens import Doc
+
     with Turn(language) as turn:
         tokens, blocks = _tokenize(turn, clean, layout)
     words = [clean.text[start:end] for start, end in tokens]
     kinds = layout.kinds_at([clean.starts[start] for start, _ in tokens])
     visible = [[at for at in block if kinds[at] != MARKUP] for block in blocks]
-    seen = capitals.calmed(words, visible, language, headlines=prose_only and language.is_english)
+    recased = capitals.lowercase_false_names(
+        words, visible, language, headlines=prose_only and language.is_english
+    )
     spaces = [clean.text[end : end + 1].isspace() for _, end in tokens]
-    tags, chances = ["XX"] * len(words), np.zeros((len(words), 2), np.float16)
+    tags, probabilities = ["XX"] * len(words), np.zeros((len(words), 2), np.float16)
     starts = {block[0] for block in blocks}
-    read = _own_tags if language.is_english else _universal_tags
+    tag_batch = _english_tags if language.is_english else _universal_tags
     with Turn(language) as turn:
-        batches = _batches(turn, visible, seen, spaces)
-        for (places, own), doc, found, odds in read(turn.nlp, batches):
-            # A block's first sentence opens with the block, and so with any markup before it.
-            openings = (sentence.start for sentence in doc.sents)
-            starts.update(places[at] for at in openings if at and own.start <= at < own.stop)
-            chances[places[own]] = odds[own]
-            for place, best in zip(places[own], found[own], strict=True):
-                tags[place] = "ADD" if _ADDRESS.search(seen[place]) else best
+        for chunks in _batches(visible):
+            turn.give_way()
+            docs = [
+                Doc(turn.nlp.vocab, [recased[at] for at in indices], [spaces[at] for at in indices])
+                for indices, _ in chunks
+            ]
+            tagged = tag_batch(turn.nlp, docs)
+            for (indices, core), (doc, found, scores) in zip(chunks, tagged, strict=True):
+                # A block's first sentence opens with the block, and so with any markup before it.
+                openings = (sentence.start for sentence in doc.sents)
+                starts.update(indices[at] for at in openings if at and core.start <= at < core.stop)
+                probabilities[indices[core]] = scores[core]
+                for index, best in zip(indices[core], found[core], strict=True):
+                    tags[index] = "ADD" if _ADDRESS.search(recased[index]) else best
     return {
         "tokens": np.array(tokens, np.int32).reshape(-1, 2),
         "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
         "sentence_starts": np.array(sorted(starts), np.int32),
-        "calmed": np.array([a != b for a, b in zip(words, seen, strict=True)], bool),
-        "chances": chances,
+        "lowercased": np.array([a != b for a, b in zip(words, recased, strict=True)], bool),
+        "probabilities": probabilities,
     }
 
 
-def _tokenize(turn: Turn, clean: Normalized, layout: Layout) -> tuple[list[Span], list[range]]:
-    """The tokens, none across a region's edge, and those of each paragraph, list item or cell."""
+def _tokenize(turn: Turn, clean: NormalizedText, layout: Layout) -> tuple[list[Span], list[range]]:
+    """Return the tokens, and their ranges for each block: a paragraph, list item or cell."""
     paragraphs = (match.end() for match in re.finditer(PARAGRAPH, clean.text))
     openings = {*paragraphs, *(bisect.bisect_left(clean.starts, at) for at in layout.breaks)}
     edges = (bisect.bisect_left(clean.starts, at) for region in layout.regions for at in region[:2])
     tokens: list[Span] = []
-    firsts = {0}
+    block_starts = {0}
     for start, end in itertools.pairwise(sorted({0, *openings, *edges, len(clean.text)})):
         if start in openings:
-            firsts.add(len(tokens))
+            block_starts.add(len(tokens))
         for part in _TOKENIZER_PART.finditer(clean.text, start, end):
             turn.give_way()
             # Arrays, because an object for each token is slow on a long text.
@@ -195,64 +196,53 @@ def _tokenize(turn: Turn, clean: Normalized, layout: Layout) -> tuple[list[Span]
             tokens += [
                 (offset + at, offset + at + size) for at, size, blank in found.tolist() if not blank
             ]
-    return tokens, list(
-        itertools.starmap(range, itertools.pairwise(sorted({*firsts, len(tokens)})))
-    )
+    return tokens, [
+        range(*pair) for pair in itertools.pairwise(sorted({*block_starts, len(tokens)}))
+    ]
 
 
-def _batches(
-    turn: Turn, blocks: list[list[int]], words: list[str], spaces: list[bool]
-) -> Iterator[_Batch]:
-    """Make the spaCy documents in batches, so that memory stays bounded."""
-    from spacy.tokens import Doc
-
-    stretches = [
-        _Stretch(
-            block[max(start - _MARGIN, 0) : start + _STRETCH + _MARGIN],
-            slice(min(start, _MARGIN), min(start, _MARGIN) + _STRETCH),
+def _batches(blocks: list[list[int]]) -> Iterator[list[_Chunk]]:
+    """Cut the blocks into chunks and group those into batches, so that memory stays bounded."""
+    chunks = [
+        _Chunk(
+            block[max(start - _MARGIN, 0) : start + _CHUNK_WORDS + _MARGIN],
+            slice(min(start, _MARGIN), min(start, _MARGIN) + _CHUNK_WORDS),
         )
         for block in blocks
-        for start in range(0, len(block), _STRETCH)
+        for start in range(0, len(block), _CHUNK_WORDS)
     ]
-    for _, group in itertools.groupby(stretches, lambda each: each.tokens[0] // _BATCH_WORDS):
-        turn.give_way()
-        batch = list(group)
-        docs = [
-            Doc(turn.nlp.vocab, [words[at] for at in places], [spaces[at] for at in places])
-            for places, _ in batch
-        ]
-        yield batch, docs
+    for _, batch in itertools.groupby(chunks, lambda chunk: chunk.tokens[0] // _BATCH_WORDS):
+        yield list(batch)
 
 
-def _own_tags(nlp: "Pipeline", batches: Iterable[_Batch]) -> Iterator[_Tagged]:
+def _english_tags(nlp: "Pipeline", untagged: list[Any]) -> Iterator[_Tagged]:
     tagger = nlp.get_pipe("tagger")
     labels = tagger.labels
-    classes = [ENGLISH.grammar.classes.get(label, "O") for label in labels]
-    groups = np.array([[kind in "NMAC", kind in "VP"] for kind in classes], np.float32)
-    for batch, untagged in batches:
-        docs = list(nlp.pipe(untagged, disable=["tagger"], batch_size=len(untagged)))
-        for stretch, doc, scores in zip(batch, docs, tagger.model.predict(docs), strict=True):
-            best = zip(doc, scores.argmax(axis=1), strict=True)
-            tags = [_corrected(word.text, labels[label]) for word, label in best]
-            yield stretch, doc, tags, softmax(scores, axis=1) @ groups
+    classes = [ENGLISH.grammar.classes.get(label, pos.OTHER) for label in labels]
+    groups = np.array(
+        [[kind in pos.NOMINAL + pos.COMPARATIVE, kind in pos.VERBS] for kind in classes], np.float32
+    )
+    docs = list(nlp.pipe(untagged, disable=["tagger"], batch_size=len(untagged)))
+    for doc, scores in zip(docs, tagger.model.predict(docs), strict=True):
+        best = zip(doc, scores.argmax(axis=1), strict=True)
+        tags = [_corrected(word.text, labels[label]) for word, label in best]
+        yield doc, tags, softmax(scores, axis=1) @ groups
 
 
-def _universal_tags(nlp: "Pipeline", batches: Iterable[_Batch]) -> Iterator[_Tagged]:
-    """Without a tagger, every word counts as a noun, or as a name by its capital."""
-    for batch, docs in batches:
-        for stretch, doc in zip(batch, nlp.pipe(docs, batch_size=len(docs)), strict=True):
-            tags = [
-                word.pos_ or ("PROPN" if word.is_title and not word.is_sent_start else "NOUN")
-                for word in doc
-            ]
-            yield stretch, doc, tags, np.zeros((len(doc), 2))
+def _universal_tags(nlp: "Pipeline", untagged: list[Any]) -> Iterator[_Tagged]:
+    """Without a tagger, every word counts as a noun, or as a name if it has a capital."""
+    for doc in nlp.pipe(untagged, batch_size=len(untagged)):
+        tags = [
+            word.pos_ or ("PROPN" if word.is_title and not word.is_sent_start else "NOUN")
+            for word in doc
+        ]
+        yield doc, tags, np.zeros((len(doc), 2))
 
 
 def _corrected(word: str, tag: str) -> str:
-    """Overrule the tagger on kinds of word that its training data hardly holds."""
-    is_coded_name = word[0].isupper() and any(character.isdigit() for character in word)
-    if (is_coded_name and not tag.startswith(("NN", "JJ"))) or re.fullmatch(
-        pipeline.SYMBOL_NAME, word
-    ):
+    """Overrule the tagger on names such as "H5N1" and "C++", which its training data lacks."""
+    is_coded_name = word[0].isupper() and any(map(str.isdigit, word))
+    is_symbol_name = re.fullmatch(pipeline.SYMBOL_NAME, word)
+    if is_symbol_name or (is_coded_name and not tag.startswith(("NN", "JJ"))):
         return "NNP"
     return "XX" if tag in ("", "ADD") else tag

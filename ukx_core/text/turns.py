@@ -8,7 +8,7 @@ from threadpoolctl import ThreadpoolController
 
 from ukx_core.system.fair_lock import FairLock
 from ukx_core.text import pipeline
-from ukx_core.text.language import Language
+from ukx_core.text.rule_types import Language
 
 _TURN_SECONDS = 0.25
 

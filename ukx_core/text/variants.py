@@ -1,9 +1,9 @@
-"""Different phrases for one idea: an acronym and its long form, a surname and the full name."""
+"""Merge the phrases for one idea: an acronym and its long form, a surname and the full name."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from ukx_core.text import acronyms
+from ukx_core.text import acronyms, pos
 from ukx_core.text.extended import phrasing
 from ukx_core.text.tagged_document import Span, TaggedDocument
 
@@ -11,27 +11,27 @@ Groups = Mapping[str, Sequence[Span]]
 """Each phrase's occurrences in text order, by its key."""
 
 # By chance, some phrase of a long text has the initials of any acronym.
-_ACRONYM_REACH = 80
-_CLIPPED = 0.7
+_MAX_WORDS_TO_LONG_FORM = 80
+_MAX_CLIPPED_RATIO = 0.7
 
 
-def stand_ins(document: TaggedDocument, groups: Groups) -> dict[str, str]:
-    """For each phrase that shares another's row, the key of that other one."""
+def merge_targets(document: TaggedDocument, groups: Groups) -> dict[str, str]:
+    """Map the key of each phrase that is merged to the key of the phrase that absorbs it."""
     found: dict[str, str] = {}
     for finder in (_defined_acronyms, _undefined_acronyms, _short_names):
         for key, other in finder(document, groups):
-            if key not in found and (row := _row_of(other, found)) != key:
-                found[key] = row
-    return {key: _row_of(key, found) for key in found}
+            if key not in found and (target := _final_target(other, found)) != key:
+                found[key] = target
+    return {key: _final_target(key, found) for key in found}
 
 
-def _row_of(key: str, stand_ins: dict[str, str]) -> str:
-    """Follow the stand-ins to the last one, and shorten the way for the next search."""
+def _final_target(key: str, merge_targets: dict[str, str]) -> str:
+    """Follow a chain of merges to its end, and shorten the chain for the next search."""
     passed = []
-    while key in stand_ins:
+    while key in merge_targets:
         passed.append(key)
-        key = stand_ins[key]
-    stand_ins.update(dict.fromkeys(passed, key))
+        key = merge_targets[key]
+    merge_targets.update(dict.fromkeys(passed, key))
     return key
 
 
@@ -41,7 +41,7 @@ def _defined_acronyms(document: TaggedDocument, groups: Groups) -> Iterator[tupl
 
 
 def _undefined_acronyms(document: TaggedDocument, groups: Groups) -> Iterator[tuple[str, str]]:
-    """The commoner form stands for both."""
+    """Merge an acronym with the only phrase that has its initials, under the commoner one."""
     found = phrasing(document)
     defined = {document.key(*acronym) for _, acronym in found.definitions}
     # The phrases that an acronym can mean: names by their initials, others also by where they end.
@@ -61,7 +61,7 @@ def _undefined_acronyms(document: TaggedDocument, groups: Groups) -> Iterator[tu
         word = document.words[start]
         if end - start > 1 or key in defined or not acronyms.is_acronym(word):
             continue
-        letters, reach = acronyms.letters(word), range(start - _ACRONYM_REACH + 1, start)
+        letters, reach = acronyms.letters(word), range(start - _MAX_WORDS_TO_LONG_FORM + 1, start)
         nearby = {other for at in reach for other in others.get((letters, at), ())}
         long_forms = [*names.get(letters, [])[:2], *nearby]  # Two show that it is ambiguous.
         if len(long_forms) == 1:
@@ -70,16 +70,16 @@ def _undefined_acronyms(document: TaggedDocument, groups: Groups) -> Iterator[tu
 
 
 def _is_name(classes: str, words: Span) -> bool:
-    return classes[words[1] - 1] == "M" and classes[words[0]] in "MA"
+    return classes[words[1] - 1] == pos.NAME and classes[words[0]] in pos.NAME + pos.ADJECTIVE
 
 
 def _short_names(document: TaggedDocument, groups: Groups) -> Iterator[tuple[str, str]]:
-    """As "Greenspan", "Lib Dems" and "Acme", where they can mean only one full name."""
+    """Merge "Greenspan", "Lib Dems" or "Acme" into the only full name that it can mean."""
     classes, grammar, keys = phrasing(document).classes, document.language.grammar, document.keys
     names = {
         key: found[0]
         for key, found in groups.items()
-        if all(set(classes[slice(*words)]) == {"M"} for words in found[1:] or found)
+        if all(set(classes[slice(*words)]) == {pos.NAME} for words in found[1:] or found)
     }
     meanings: dict[str, list[str]] = defaultdict(list)
     clipped: dict[tuple[str, ...], list[str]] = defaultdict(list)
@@ -97,7 +97,9 @@ def _short_names(document: TaggedDocument, groups: Groups) -> Iterator[tuple[str
         full = max(alike, key=len)
         for short in alike:
             pairs = zip(keys[slice(*names[short])], keys[slice(*names[full])], strict=True)
-            is_clipped = len(short) <= _CLIPPED * len(full)  # "West Africa" is no "West Africans".
+            is_clipped = len(short) <= _MAX_CLIPPED_RATIO * len(
+                full
+            )  # "West Africa" is no "West Africans".
             if is_clipped and all(whole.startswith(part) for part, whole in pairs):
                 yield short, full
 

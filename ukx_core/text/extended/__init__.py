@@ -1,11 +1,11 @@
-"""The `extended` candidate scheme: whole terms and names, and the pieces that have a life apart."""
+"""The `extended` candidate scheme finds whole terms and names, and parts that stand alone."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from ukx_core.text import acronyms
-from ukx_core.text.extended import by_pattern, edges, links, pieces
+from ukx_core.text.extended import by_pattern, edges, links, subphrases
 from ukx_core.text.extended.usage import Usage
 from ukx_core.text.tagged_document import Span, TaggedDocument
 
@@ -13,11 +13,12 @@ from ukx_core.text.tagged_document import Span, TaggedDocument
 @dataclass(frozen=True)
 class Phrasing:
     classes: str
+    """One letter of `pos` for each word."""
     whole: frozenset[Span]
     """The occurrences that are not part of a longer phrase."""
     phrases: frozenset[Span]
     definitions: tuple[tuple[Span, Span], ...]
-    """Long forms with their acronyms."""
+    """Each long form that the text defines, with its acronym."""
 
     @cached_property
     def long_forms(self) -> frozenset[Span]:
@@ -28,10 +29,10 @@ _found: WeakKeyDictionary[TaggedDocument, Phrasing] = WeakKeyDictionary()
 
 
 def phrasing(document: TaggedDocument) -> Phrasing:
+    """Find the document's phrases once. The candidates and the rankers' signals both use them."""
     if document not in _found:
-        _found[document] = (
-            _find(Usage(document)) if document.language.is_english else _by_pattern(document)
-        )
+        find = _by_english_rules if document.language.is_english else _by_pattern
+        _found[document] = find(document)
     return _found[document]
 
 
@@ -42,17 +43,18 @@ def _by_pattern(document: TaggedDocument) -> Phrasing:
     return Phrasing(classes, defined | whole, defined | phrases, definitions)
 
 
-def _find(usage: Usage) -> Phrasing:
+def _by_english_rules(document: TaggedDocument) -> Phrasing:
+    usage = Usage(document)
     runs = list(edges.runs(usage))
     trimmed = [edges.trimmed(usage, *words) for words in links.joined(usage, runs)]
-    definitions = tuple(acronyms.definitions(usage.document))
+    definitions = tuple(acronyms.definitions(document))
     defined = {words for pair in definitions for words in pair}
     inside_defined = {word for words in defined for word in range(*words)}
     whole = defined | {
         words
         for words in trimmed
-        if edges.says_something(usage, *words) and not inside_defined.issuperset(range(*words))
+        if edges.is_informative(usage, *words) and not inside_defined.issuperset(range(*words))
     }
-    whole = whole or set(trimmed)  # A text of one light word still has that word.
-    phrases = whole.union(pieces.offered(usage, whole, {*runs, *trimmed}))
+    whole = whole or set(trimmed)  # Uninformative phrases are better than none.
+    phrases = whole.union(subphrases.standalone_parts(usage, whole, {*runs, *trimmed}))
     return Phrasing(usage.classes, frozenset(whole), frozenset(phrases), definitions)

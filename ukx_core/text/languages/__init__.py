@@ -1,4 +1,4 @@
-"""One file a language. Any other language gets the generic rules."""
+"""Look up a language's rules and its tagger. A language with no file here gets generic rules."""
 
 import importlib.util
 import re
@@ -9,39 +9,25 @@ from pathlib import Path
 from ukx_core.errors import InputError, ModelError
 from ukx_core.system.downloads import NotFetched
 from ukx_core.text import spacy_model
-from ukx_core.text.language import Language
-from ukx_core.text.languages import (
-    chinese,
-    dutch,
-    english,
-    french,
-    german,
-    italian,
-    polish,
-    portuguese,
-    spanish,
-    universal,
-)
+from ukx_core.text.languages import universal
+from ukx_core.text.languages.chinese import CHINESE
+from ukx_core.text.languages.dutch import DUTCH
+from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.languages.french import FRENCH
+from ukx_core.text.languages.german import GERMAN
+from ukx_core.text.languages.italian import ITALIAN
+from ukx_core.text.languages.polish import POLISH
+from ukx_core.text.languages.portuguese import PORTUGUESE
+from ukx_core.text.languages.spanish import SPANISH
+from ukx_core.text.rule_types import Language
 
-LANGUAGES = {
-    language.code: language
-    for language in (
-        english.ENGLISH,
-        chinese.CHINESE,
-        dutch.DUTCH,
-        french.FRENCH,
-        german.GERMAN,
-        italian.ITALIAN,
-        polish.POLISH,
-        portuguese.PORTUGUESE,
-        spanish.SPANISH,
-    )
-}
+_SUPPORTED = (ENGLISH, CHINESE, DUTCH, FRENCH, GERMAN, ITALIAN, POLISH, PORTUGUESE, SPANISH)
+LANGUAGES = {language.code: language for language in _SUPPORTED}
 _CODES = {language.name.lower(): code for code, language in LANGUAGES.items()}
 
 
-def checked(name: str) -> str:
-    """A language's code, from that or its English name; or else a spaCy pipeline's name."""
+def parse_name(name: str) -> str:
+    """Turn a code or an English name into a code. A spaCy pipeline's name is returned as it is."""
     tag = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z]{2,4})?", name.lower())
     if name.lower() in _CODES:
         return _CODES[name.lower()]
@@ -54,17 +40,17 @@ def checked(name: str) -> str:
 
 @cache
 def by_code(code: str) -> Language:
-    """Its rules, whether or not it has a tagger here."""
+    """Return a language's rules, whether or not its tagger is on this machine."""
     return LANGUAGES.get(code) or universal.generic(code)
 
 
 def code_of(name: str) -> str:
-    """For what `checked` returns."""
+    """Return the language code for a result of `parse_name`."""
     return name if _is_code(name) else str(spacy_model.meta(_folder_of(name))["lang"])
 
 
 def for_reading(name: str, *, is_chosen: bool) -> Language:
-    """With its tagger on disk. Where none can be had, a language that was only detected goes on."""
+    """Add the language's tagger. A detected language may go without one; a chosen one may not."""
     language = by_code(code_of(name))
     if missing := [each for each in language.packages if not importlib.util.find_spec(each)]:
         raise InputError(
@@ -72,17 +58,20 @@ def for_reading(name: str, *, is_chosen: bool) -> Language:
             f'pip install ".[{language.name.lower()}]" in its folder.'
         )
     if not _is_code(name):
-        return _with(language, folder=_folder_of(name))
+        return _cached_replace(language, folder=_folder_of(name))
     try:
         folder = spacy_model.locate(language)
     except ModelError as error:
         if is_chosen or language.is_english:
             raise
         download = error.download if isinstance(error, NotFetched) else None
-        return _with(language, lack=str(error), download=download)
+        return _cached_replace(language, missing_tagger_reason=str(error), download=download)
     if folder is None:
-        return _with(language, lack="Install a spaCy pipeline for it, and ukx will use that.")
-    return _with(language, folder=folder)
+        return _cached_replace(
+            language,
+            missing_tagger_reason="Install a spaCy pipeline for it, and ukx will use that.",
+        )
+    return _cached_replace(language, folder=folder)
 
 
 def _is_code(name: str) -> bool:
@@ -96,6 +85,6 @@ def _folder_of(name: str) -> Path:
 
 
 @cache
-def _with(language: Language, **changes: object) -> Language:
-    """Each only once, because a language remembers its words."""
+def _cached_replace(language: Language, **changes: object) -> Language:
+    """Make each changed copy only once, because a `Language` caches stems and frequencies."""
     return replace(language, **changes)  # type: ignore[arg-type]

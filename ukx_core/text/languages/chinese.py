@@ -1,14 +1,14 @@
 """Chinese."""
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language, Spelling, word_set
 
 CHINESE = Language(
     code="zh",
     name="Chinese",
     tagger=Download("zh_core_web_sm", 46, "MIT"),
-    stop_words=listed("""
+    stop_words=word_set("""
         的 地 得 了 着 过 和 与 及 或 而 并 在 是 有 为 对 从 把 被 将 以 于 由 中 上 下 等
         这 那 该 其 此 各 每 也 都 就 还 又 不 没 更 最 很 较 可 能 会 要 使 让 我 你 他 她
         它 我们 他们 以及 可以 通过 进行 基于 采用 利用 使用 具有 提出 表明 表示 认为 存在

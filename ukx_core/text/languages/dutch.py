@@ -1,14 +1,14 @@
 """Dutch."""
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language, Spelling, word_set
 
 DUTCH = Language(
     code="nl",
     name="Dutch",
     tagger=Download("nl_core_news_md", 37, "CC BY-SA 4.0"),
-    stop_words=listed("""
+    stop_words=word_set("""
         aan al alle als andere bij dan dat de deze die dit door dus een elke en enkele er geen haar
         had hebben heeft het hij hoe hun ik in is je kan kunnen maar meer men met na naar niet nog
         of om onder ons onze ook op over te tegen tot tussen u uit van veel voor waar was wat we

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Cues, Grammar, Language, Spelling, listed, one_of
+from ukx_core.text.rule_types import Cues, Grammar, Language, Spelling, one_of, word_set
 
 
 def _porter() -> Callable[[str], str]:
@@ -14,7 +14,7 @@ def _porter() -> Callable[[str], str]:
 
 
 # Function words only: longer lists hold nouns such as "system" and "interest".
-_STOP_WORDS = listed("""
+_STOP_WORDS = word_set("""
     a about above across after again against al all along also although am among an and another any
     are around as at be because been before being below between both but by can cannot could did do
     does doing during e.g e.g. each either et etc etc. every few for from further had has have
@@ -72,16 +72,16 @@ _GRAMMAR = Grammar(
         "CD": "D", "DT": "T", "PRP$": "T", "POS": "T", "IN": "I", "TO": "I",
     },
     phrase="(?:R?A|[NM]){0,40}[NM]",
-    plural_tags=listed("NNS NNPS"),
-    participle_tags=listed("VBN"),
+    plural_tags=word_set("NNS NNPS"),
+    participle_tags=word_set("VBN"),
     classifying_adjective=".*(al|ic|ar|[aeo]ry|an|ive|ese|wise)",
     modifying_adverb=".*ly",
-    links=listed("of"),
-    name_links=listed("and for & on"),
-    conjunctions=listed("and or"),
-    infinitive_marks=listed("to"),
-    possessives=listed("'s '"),
-    fillers=listed("""
+    links=word_set("of"),
+    name_links=word_set("and for & on"),
+    conjunctions=word_set("and or"),
+    infinitive_marks=word_set("to"),
+    possessives=word_set("'s '"),
+    fillers=word_set("""
         anybody anyone anything everybody everyone everything nobody no-one none nothing somebody
         someone something one ones less least fewer enough else vs vs. cf. ie eg
         aforesaid foregoing forthwith hereafter hereby herein hereinafter hereof hereto hereunder
@@ -91,20 +91,20 @@ _GRAMMAR = Grammar(
         imo ive kinda lmao lmk lol ngl nope oh ok okay omg please pls plz rn rofl rt smh sorta tbh
         tho thx thanks u ugh uh um ur wanna wow wtf ya yeah yep yes dont cant didnt doesnt isnt wont
     """),
-    titles=listed("""
+    titles=word_set("""
         mr mrs ms miss mx dr prof professor sir dame rev sen rep gov gen lt col sgt capt president
         senator governor mayor judge minister secretary chancellor chairman ceo director officer
     """),
-    company_forms=listed("inc corp corporation ltd limited llc plc co gmbh"),
-    place_qualifiers=listed("""
+    company_forms=word_set("inc corp corporation ltd limited llc plc co gmbh"),
+    place_qualifiers=word_set("""
         new north south east west northern southern eastern western central latin middle greater
     """),
-    calendar=listed("""
+    calendar=word_set("""
         monday tuesday wednesday thursday friday saturday sunday january february march april june
         july august september october november december jan feb apr jun jul aug sep sept oct nov dec
         today tonight tomorrow yesterday a.m. p.m. mon tue thu fri
     """),
-    units=listed("""
+    units=word_set("""
         mg mcg μg ng g kg lb oz gram kilogram pound ounce ton tonne ml l dl cl cc litre liter gallon
         pint cup tbsp tsp tablespoon teaspoon mmol μmol mol nmol iu mmhg bpm kpa mpa psi nm μm mm cm
         m km ft inch foot yard mile metre meter kilometre kilometer acre hectare mph kph rpm ms s
@@ -112,25 +112,25 @@ _GRAMMAR = Grammar(
         kwh mah ev kev mev gev k c f db kb mb gb tb mbps gbps fps px kcal cal ppm percent pct cent
         dollar euro dlr mln bn degree million billion trillion thousand hundred
     """),
-    classifiers=listed("""
+    classifiers=word_set("""
         type stage phase grade class level category tier generation series formula vitamin
         hepatitis omega model plan
     """),
-    eponyms=listed("""
+    eponyms=word_set("""
         disease syndrome disorder palsy lymphoma sarcoma law theorem lemma rule principle paradox
         equation conjecture inequality constant algorithm method test razor dilemma comet day
     """),
-    empty_adjectives=listed("""
+    empty_adjectives=word_set("""
         additional aforementioned appropriate certain considerable corresponding described
         different entire existing following former given important interesting latter next novel
         numerous obtained overall particular possible presented previous proposed recent related
         respective resulting similar so-called substantial suitable typical useful usual various
         whole best better good new last
     """),
-    weak_adjectives=listed("""
+    weak_adjectives=word_set("""
         basic current first great key main major present second significant simple specific third
     """),
-    light_nouns=listed("""
+    light_nouns=word_set("""
         thing stuff way kind sort lot bit couple dozen number amount part rest type example
         instance case fact matter point reason term order addition respect regard behalf
         time moment minute hour day night morning afternoon evening week weekend month year decade
@@ -138,8 +138,8 @@ _GRAMMAR = Grammar(
         person guy paper article thesis chapter study result finding conclusion aim purpose
         approach role use variety range series
     """),
-    speech_verbs=listed("said say says told tells added adds explained explains according"),
-    roles=listed("""
+    speech_verbs=word_set("said say says told tells added adds explained explains according"),
+    roles=word_set("""
         spokesman spokeswoman spokesperson official head chairman chief executive boss director
         manager leader analyst
     """),

@@ -1,14 +1,14 @@
 """French."""
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language, Spelling, word_set
 
 FRENCH = Language(
     code="fr",
     name="French",
     tagger=Download("fr_core_news_md", 40, "LGPL-LR"),
-    stop_words=listed("""
+    stop_words=word_set("""
         à afin ainsi alors après au aucun aucune aussi autre autres aux avant avec c' ce ceci cela
         celle celles celui ces cet cette ceux chaque chez comme contre d' dans de depuis des dont du
         elle elles en entre et etc eux il ils j' je jusqu' l' la le les leur leurs lors lui m' ma

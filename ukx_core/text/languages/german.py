@@ -1,8 +1,8 @@
 """German."""
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language, Spelling, word_set
 
 # Only after these is -er an ending: a Spieler is no Spiel.
 _ADJECTIVES = "isch lich ig al iv är bar ell end los".split()
@@ -11,7 +11,7 @@ GERMAN = Language(
     code="de",
     name="German",
     tagger=Download("de_core_news_sm", 14, "MIT"),
-    stop_words=listed("""
+    stop_words=word_set("""
         aber alle allen als am an andere anderen auch auf aus bei beim bis bzw. da das dass dem den
         denn der des die dies diese diesem diesen dieser dieses doch du durch ein eine einem einen
         einer eines einige er es etwa für gegen haben hat ich ihr ihre ihren ihrer im in ist jede

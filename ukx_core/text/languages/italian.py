@@ -1,14 +1,14 @@
 """Italian."""
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language, Spelling, word_set
 
 ITALIAN = Language(
     code="it",
     name="Italian",
     tagger=Download("it_core_news_md", 37, "CC BY-NC-SA 3.0"),
-    stop_words=listed("""
+    stop_words=word_set("""
         a ad agli ai al all' alla alle allo alcune alcuni altra altre altri altro anche che chi ci
         come con cui d' da dal dall' dalla degli dei del dell' della delle dello di dopo e è ecc ed
         fra gli ha hanno i il in l' la le lo loro ma molte molti molto ne negli nei nel nell' nella

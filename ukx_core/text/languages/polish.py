@@ -3,8 +3,8 @@
 import re
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language, Spelling, word_set
 
 # NLTK has no Polish stemmer. These are the case endings of nouns and adjectives.
 _ENDING = re.compile(
@@ -15,7 +15,7 @@ POLISH = Language(
     code="pl",
     name="Polish",
     tagger=Download("pl_core_news_md", 44, "GPL-3.0"),
-    stop_words=listed("""
+    stop_words=word_set("""
         a aby ale bez będzie być był była było były by co czy dla do gdy go i ich inne innych jak
         jako jego jej jest jednak już która które którego której który których lub ma między może na
         nad nie np. o od on ona oni oraz po pod przed przez przy również są się swoich swoje ta tak

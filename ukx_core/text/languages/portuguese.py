@@ -1,14 +1,14 @@
 """Portuguese."""
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language, Spelling, word_set
 
 PORTUGUESE = Language(
     code="pt",
     name="Portuguese",
     tagger=Download("pt_core_news_md", 37, "CC BY-SA 4.0"),
-    stop_words=listed("""
+    stop_words=word_set("""
         a à ainda algum alguma algumas alguns ao aos após as às assim até cada com como contra da
         das de desde desta deste do dos e é ela elas ele eles em entre essa esse esta está estas
         este estes etc eu foi há isso isto já lhe mais mas me mesma mesmo meu minha muita muitas

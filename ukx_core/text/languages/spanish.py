@@ -1,14 +1,14 @@
 """Spanish."""
 
 from ukx_core.system.downloads import Download
-from ukx_core.text.language import Language, Spelling, listed
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language, Spelling, word_set
 
 SPANISH = Language(
     code="es",
     name="Spanish",
     tagger=Download("es_core_news_md", 37, "GPL-3.0"),
-    stop_words=listed("""
+    stop_words=word_set("""
         a al algo algún alguna algunas algunos ante así aunque cada como con contra cual cuando de
         del desde donde durante e el él ella ellas ellos en entre es esa esas ese eso esos esta
         estas este esto estos etc fue ha han hasta hay la las le les lo los más me mi misma mismo

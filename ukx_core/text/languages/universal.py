@@ -1,4 +1,4 @@
-"""What the languages share whose grammar is written over universal part-of-speech tags."""
+"""Build the rules of the languages other than English, which use universal part-of-speech tags."""
 
 import importlib.util
 import re
@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ukx_core.text.language import Cues, Grammar, Language, Spelling, listed, one_of
 from ukx_core.text.languages.english import ENGLISH
-from ukx_core.text.sameness import without_accents
+from ukx_core.text.phrase_keys import without_accents
+from ukx_core.text.rule_types import Cues, Grammar, Language, Spelling, one_of, word_set
 
 CLASSES = {
     "NOUN": "N", "PROPN": "M", "ADJ": "A", "VERB": "V", "AUX": "O", "ADV": "R", "NUM": "D",
     "DET": "T", "ADP": "I",
 }  # fmt: skip
-# L is one of a language's linking words. Each pair is a phrase, and a phrase of the papers' scheme.
+# Each pair of patterns, over the letters of `pos`, is for the `extended` and the `papers` scheme.
 ADJECTIVE_FIRST = "A{0,2}[NM]{1,4}", "[AN]{0,40}N"
 ADJECTIVE_LAST = "A?[NM]{1,4}A{0,2}(?:LL?[NM]{1,3}A{0,2})?", "A?N[AN]{0,40}"
 ADJECTIVE_EITHER_SIDE = "A{0,2}[NM]{1,3}A{0,2}(?:NA?)?", "[AN]{0,40}NA{0,2}"
@@ -29,14 +29,14 @@ Stemmer = Callable[[], Callable[[str], str]]
 
 
 def grammar(patterns: tuple[str, str], **words: str) -> Grammar:
-    """`words` gives the lists of `Grammar` by name. Nouns are compared by key, so lose accents."""
-    lists: dict[str, Any] = {name: listed(own) for name, own in words.items()}
-    lists["light_nouns"] = listed(without_accents(words.get("light_nouns", "")))
+    """Build a `Grammar` from word lists. Light nouns are compared by key, so lose their accents."""
+    lists: dict[str, Any] = {name: word_set(own) for name, own in words.items()}
+    lists["light_nouns"] = word_set(without_accents(words.get("light_nouns", "")))
     return Grammar(CLASSES, patterns[0], noun_phrase=patterns[1], **lists)
 
 
 def cues(**own: str) -> Cues:
-    """Beside the English ones, which mail programs and journals use in any language."""
+    """Add cues to the English ones, which mail programs and journals use in any language."""
     english = vars(ENGLISH.cues)
     return replace(ENGLISH.cues, **{n: f"(?:{english[n]}|{one_of(own[n])})" for n in own})
 
@@ -55,7 +55,7 @@ def snowball(name: str) -> Stemmer:
 
 
 def is_known(code: str) -> bool:
-    """Whether spaCy has rules for it. Importing spaCy to ask would take seconds."""
+    """Tell whether spaCy has rules for a language. Importing spaCy to ask would take seconds."""
     package = importlib.util.find_spec("spacy")
     return code != "xx" and (Path(str(package and package.origin)).parent / "lang" / code).is_dir()
 

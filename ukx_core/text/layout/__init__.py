@@ -1,13 +1,13 @@
-"""The one step that tells prose from the rest, and finds where no phrase may run on."""
+"""Find the regions of a text that are not prose, and the breaks that no phrase may cross."""
 
 import bisect
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ukx_core.text.language import Language
 from ukx_core.text.layout import breaks, code, messages, publications
-from ukx_core.text.layout.page import MARKUP, Page, Region
+from ukx_core.text.layout.raw_text import MARKUP, RawText, Region
+from ukx_core.text.rule_types import Language
 
 __all__ = ["MARKUP", "Layout", "mark"]
 
@@ -17,7 +17,7 @@ _FINDERS = (
     code.blocks,
     publications.reference_list,
     messages.headers,
-    messages.courtesies,
+    messages.greetings_and_signatures,
     publications.authors,
     publications.notices,
     publications.labels,
@@ -32,30 +32,30 @@ _FINDERS = (
 
 @dataclass(frozen=True)
 class Layout:
-    """In characters of the original text, in text order."""
+    """A text's regions and breaks, in order, as character offsets into the original."""
 
     regions: tuple[Region, ...] = ()
     breaks: tuple[int, ...] = ()
-    """Where a sentence must start, although no blank line or space says so."""
+    """The offsets at which a sentence must start, although no blank line or space says so."""
 
-    def kinds_at(self, places: Sequence[int]) -> tuple[str, ...]:
-        """For rising places in the text, the kind of region that holds each. Empty for prose."""
-        kinds = [""] * len(places)
+    def kinds_at(self, offsets: Sequence[int]) -> tuple[str, ...]:
+        """Return the kind of region at each of these ascending offsets, or "" for prose."""
+        kinds = [""] * len(offsets)
         for region in self.regions:
-            first, last = (bisect.bisect_left(places, at) for at in (region.start, region.end))
+            first, last = (bisect.bisect_left(offsets, at) for at in (region.start, region.end))
             kinds[first:last] = [region.kind] * (last - first)
         return tuple(kinds)
 
 
 def mark(text: str, language: Language) -> Layout:
-    page = Page(text, language)
-    regions = _apart(len(text), (region for find in _FINDERS for region in find(page)))
+    raw = RawText(text, language)
+    regions = _without_overlaps(len(text), (region for find in _FINDERS for region in find(raw)))
     edges = (at for region in regions if not region.inline for at in (region.start, region.end))
-    return Layout(regions, tuple(sorted({*breaks.find(page, regions), *edges})))
+    return Layout(regions, tuple(sorted({*breaks.find(raw, regions), *edges})))
 
 
-def _apart(size: int, regions: Iterable[Region]) -> tuple[Region, ...]:
-    """Each region keeps what no earlier one has taken."""
+def _without_overlaps(size: int, regions: Iterable[Region]) -> tuple[Region, ...]:
+    """Trim each region to the characters that no earlier region has taken."""
     taken, kept = bytearray(size), []
     for region in regions:
         start = region.start

@@ -1,11 +1,19 @@
-"""What was written for a program: front matter, code, markup, and the names of files."""
+"""Find what was written for a program: front matter, code, markup, and the names of files."""
 
 import re
 from collections.abc import Iterator
 
 import regex
 
-from ukx_core.text.layout.page import IN_LINE, LINE_END, LINE_START, MARKUP, Line, Page, Region
+from ukx_core.text.layout.raw_text import (
+    IN_LINE,
+    LINE_END,
+    LINE_START,
+    MARKUP,
+    Line,
+    RawText,
+    Region,
+)
 
 CODE = "code"
 
@@ -63,44 +71,44 @@ _ODD_WORD = regex.compile(
 )
 
 
-def front_matter(page: Page) -> Iterator[Region]:
-    if match := FRONT_MATTER.match(page.text):
+def front_matter(raw: RawText) -> Iterator[Region]:
+    if match := FRONT_MATTER.match(raw.text):
         yield Region(match.start(), match.end(), "front matter")
 
 
-def blocks(page: Page) -> Iterator[Region]:
-    yield from page.matches(_FENCED, CODE)
-    for paragraph in page.paragraphs:
+def blocks(raw: RawText) -> Iterator[Region]:
+    yield from raw.matches(_FENCED, CODE)
+    for paragraph in raw.paragraphs:
         after_code = False
         for line in paragraph:
             is_indented = line.text.startswith(("  ", "\t"))
-            after_code = _is_code(page, line) or (
-                after_code and is_indented and not page.is_sentence(line)
+            after_code = _is_code(raw, line) or (
+                after_code and is_indented and not raw.is_sentence(line)
             )
             if after_code:
                 yield Region(line.start, line.end, CODE)
 
 
-def _is_code(page: Page, line: Line) -> bool:
+def _is_code(raw: RawText, line: Line) -> bool:
     if len(line.text) > _LONGEST_CODE_LINE or not _CODE_LINE.match(line.text):
         return False
-    return not page.is_sentence(line._replace(text=regex.sub(r"\(.*\)|\".*\"|#.*", "", line.text)))
+    return not raw.is_sentence(line._replace(text=regex.sub(r"\(.*\)|\".*\"|#.*", "", line.text)))
 
 
-def markup(page: Page) -> Iterator[Region]:
-    yield from page.matches(_INLINE_CODE, CODE, inline=True)
-    yield from page.matches(_BLOCK_TAG, MARKUP)
-    yield from page.matches(_INLINE_MARKUP, MARKUP, inline=True)
+def markup(raw: RawText) -> Iterator[Region]:
+    yield from raw.matches(_INLINE_CODE, CODE, inline=True)
+    yield from raw.matches(_BLOCK_TAG, MARKUP)
+    yield from raw.matches(_INLINE_MARKUP, MARKUP, inline=True)
 
 
-def names(page: Page) -> Iterator[Region]:
-    for run in _MARKED_RUN.finditer(page.text):
-        for match in _ODD_WORD.finditer(page.text, *run.span()):
-            if kind := _kind_of_name(page, match[0]):
+def names(raw: RawText) -> Iterator[Region]:
+    for run in _MARKED_RUN.finditer(raw.text):
+        for match in _ODD_WORD.finditer(raw.text, *run.span()):
+            if kind := _kind_of_name(raw, match[0]):
                 yield Region(match.start(), match.end(), kind, inline=True)
 
 
-def _kind_of_name(page: Page, word: str) -> str | None:
+def _kind_of_name(raw: RawText, word: str) -> str | None:
     if word.startswith("@"):
         return "a user name"
     if _ADDRESS.fullmatch(word):
@@ -110,8 +118,8 @@ def _kind_of_name(page: Page, word: str) -> str | None:
     # "os.path.join" is code, and "closed.breakfast" lacks a space.
     parts = word.split(".")
     is_dotted = len(parts) > 1 and word[0].islower() and all(map(str.isidentifier, parts))
-    if is_dotted and len(parts[-1]) > 1 and not page.is_stop(parts[-1]):
-        is_call = page.is_called(word)
-        if is_call or (not parts[-1].istitle() and min(map(page.language.frequency, parts)) < 2.5):
+    if is_dotted and len(parts[-1]) > 1 and not raw.is_stop(parts[-1]):
+        is_call = raw.is_called(word)
+        if is_call or (not parts[-1].istitle() and min(map(raw.language.frequency, parts)) < 2.5):
             return CODE
     return CODE if _IDENTIFIER.fullmatch(word) else None

@@ -1,21 +1,22 @@
-"""The apparatus of papers and articles: authors, labels, citations and notices."""
+"""Find the non-prose parts of papers and articles: authors, labels, citations and notices."""
 
 import itertools
 from collections.abc import Iterator
 
 import regex
 
-from ukx_core.text.layout.page import (
+from ukx_core.text.layout.raw_text import (
     EMAIL,
     IN_LINE,
     LINE_END,
     LINE_START,
     NAME,
     Line,
-    Page,
+    RawText,
     Region,
     cue,
 )
+from ukx_core.text.rule_types import Language
 
 _AUTHORS, _CITATION = "the authors' names and addresses", "a citation"
 _OPENING_CHARACTERS = 4000
@@ -27,77 +28,82 @@ _COAUTHORS = rf"(?:(?:,\s{_SURNAME}){{0,5}},?\s(?:and|&)\s{_SURNAME})"
 _REST_OF_NOTICE = rf"(?:(?!\.\h\p{{Lu}}\p{{Ll}}*\h\p{{Ll}}){IN_LINE}){{0,200}}"
 
 
-def reference_list(page: Page) -> Iterator[Region]:
-    """From the last such heading to the end, or to an appendix."""
-    cues = page.language.cues
+def reference_list(raw: RawText) -> Iterator[Region]:
+    """Yield the text from the last heading of references to an appendix, or else to the end."""
+    cues = raw.language.cues
     heading = rf"{LINE_START}{_NUMBERED}{cue(cues.references)}\**:?\h*{LINE_END}"
-    for start, end, *_ in list(page.matches(heading, ""))[-1:]:
+    for start, end, *_ in list(raw.matches(heading, ""))[-1:]:
         appendix = regex.compile(rf"{LINE_START}{_NUMBERED}(?=\p{{Lu}}){cue(cues.appendix)}")
-        found = appendix.search(page.text, end)
-        stop = found.start() if found else len(page.text)
-        if regex.search(_YEAR, page.text[end : min(end + 600, stop)]):
+        found = appendix.search(raw.text, end)
+        stop = found.start() if found else len(raw.text)
+        if regex.search(_YEAR, raw.text[end : min(end + 600, stop)]):
             yield Region(start, stop, "the reference list")
 
 
-def authors(page: Page) -> Iterator[Region]:
-    cues = page.language.cues
+def without_references(text: str, language: Language) -> str:
+    found = next(reference_list(RawText(text, language)), None)
+    return text[: found.start] + text[found.end :] if found else text
+
+
+def authors(raw: RawText) -> Iterator[Region]:
+    cues = raw.language.cues
     names = rf"(?:[,\h]{{1,3}}(?:{NAME}\.?|and|&)){{2,12}}"
-    yield from page.matches(
+    yield from raw.matches(
         rf"{LINE_START}[(*\h]{{0,8}}{cue(cues.bylines)}(?::{IN_LINE}{{0,200}}|{names}[).\h]*){LINE_END}",
         _AUTHORS,
     )
     institution = regex.compile(rf"(?=\p{{Lu}}){cue(cues.institutions)}")
-    opening = [line for line in page.lines[1:] if line.start < _OPENING_CHARACTERS]
+    opening = [line for line in raw.lines[1:] if line.start < _OPENING_CHARACTERS]
     abstract = regex.compile(rf"\h*{cue(cues.abstract)}")
     for is_names, group in itertools.groupby(
-        opening, lambda line: _is_names(page, line) and not abstract.match(line.text)
+        opening, lambda line: _looks_like_names(raw, line) and not abstract.match(line.text)
     ):
         run = list(group)
         if not is_names:
             continue
-        before_abstract = abstract.match(page.text[run[-1].end : run[-1].end + 40].lstrip())
+        before_abstract = abstract.match(raw.text[run[-1].end : run[-1].end + 40].lstrip())
         if any(
             regex.search(EMAIL, line.text)
             or (institution.search(line.text) and (before_abstract or line.text.count(",") > 1))
             for line in run
         ):
-            for line in itertools.dropwhile(lambda line: _continues_title(page, line), run):
+            for line in itertools.dropwhile(lambda line: _continues_title(raw, line), run):
                 yield Region(line.start, line.end, _AUTHORS)
     part = rf"(?:{NAME}\.?|of|and|for|&|\d{{3,6}})"
-    for match in regex.finditer(rf"\b{NAME}(?:,?\h{part}){{5,40}}", page.text):
+    for match in regex.finditer(rf"\b{NAME}(?:,?\h{part}){{5,40}}", raw.text):
         if match[0].count(",") > 1 and len(institution.findall(match[0])) > 1:
             yield Region(match.start(), match.end(), _AUTHORS)
 
 
-def _is_names(page: Page, line: Line) -> bool:
+def _looks_like_names(raw: RawText, line: Line) -> bool:
     bare = line._replace(text=" ".join(part for part in line.text.split() if "@" not in part))
-    words = [word for word in bare.words if len(word) > 3 and not page.is_stop(word)]
+    words = [word for word in bare.words if len(word) > 3 and not raw.is_stop(word)]
     return sum(word.islower() for word in words) <= len(words) / 4
 
 
-def _continues_title(page: Page, line: Line) -> bool:
-    """Unlike a name, a title's words come again in lower case."""
-    words = [word.lower() for word in line.words if len(word) > 3 and not page.is_stop(word)]
-    again = sum(page.has_word_starting(word.rstrip("s")) for word in words)
-    is_place = regex.search(cue(page.language.cues.institutions), line.text)
+def _continues_title(raw: RawText, line: Line) -> bool:
+    """Tell a title from a name: a title's words occur again in lower case."""
+    words = [word.lower() for word in line.words if len(word) > 3 and not raw.is_stop(word)]
+    again = sum(raw.has_word_starting(word.rstrip("s")) for word in words)
+    is_place = regex.search(cue(raw.language.cues.institutions), line.text)
     return again > 0 and again >= len(words) / 2 and not is_place
 
 
-def notices(page: Page) -> Iterator[Region]:
+def notices(raw: RawText) -> Iterator[Region]:
     sign = r"(?:©|&copy;|\([Cc]\)(?=\h{0,2}(?:19|20)\d\d))"
     opening = (
         rf"(?i:(?:crown\h)?copyright\h{{0,2}})?{sign} | Copyright(?=\h(?:19|20)\d\d|\h\([Cc]\))"
     )
-    return page.matches(
-        rf"(?=[\p{{Lu}}©&(c])(?:{opening}|{cue(page.language.cues.rights)}){_REST_OF_NOTICE}",
+    return raw.matches(
+        rf"(?=[\p{{Lu}}©&(c])(?:{opening}|{cue(raw.language.cues.rights)}){_REST_OF_NOTICE}",
         "a copyright notice",
     )
 
 
-def labels(page: Page) -> Iterator[Region]:
-    one = cue(page.language.cues.section_labels)
+def labels(raw: RawText) -> Iterator[Region]:
+    one = cue(raw.language.cues.section_labels)
     label = rf"(?=\p{{Lu}}){one}(?:(?:,?\h(?i:and|&)\h|,\h|/){one}){{0,3}}"
-    return page.matches(
+    return raw.matches(
         rf"""
           {LINE_START}{_NUMBERED}{label}\**(?:\h*{LINE_END}|\h?[:—–]|\.(?=\h|{LINE_END})|\h-\h)
         | (?<=[.!?)]\h{{1,2}}){label}(?:\h?:|\h[–-]\h)
@@ -108,18 +114,18 @@ def labels(page: Page) -> Iterator[Region]:
     )
 
 
-def statistics(page: Page) -> Iterator[Region]:
+def statistics(raw: RawText) -> Iterator[Region]:
     figure = r"(?:\b(?:CI|OR|[AH]?HR|RR|SD|SEM?|IQR)[\h,:=]{1,3}|\b[pPnN]\h?[<=>≤]\h?)-?\.?\d"
-    return page.matches(
+    return raw.matches(
         rf"[(\[](?=[^()]{{0,160}}?{figure})[^()]{{1,200}}?[)\]]", "statistics", inline=True
     )
 
 
-def citations(page: Page) -> Iterator[Region]:
-    cues = page.language.cues
+def citations(raw: RawText) -> Iterator[Region]:
+    cues = raw.language.cues
     in_brackets = rf"(?<=(?:[(\[;]|\b(?:see|also|e\.g\.,?|cf\.|\d,))\s?){_SURNAME}{_COAUTHORS}?"
-    sure = list(
-        page.matches(
+    certain = list(
+        raw.matches(
             rf"""
             \b(?=[\p{{Lu}}vdl])(?:
               {_SURNAME}\s+(?:et\.?\s+al\b\.?|and\s(?:colleagues|co-?workers))(?:,?\s{_YEAR})?
@@ -131,10 +137,10 @@ def citations(page: Page) -> Iterator[Region]:
             inline=True,
         )
     )
-    yield from sure
-    if sure:  # Elsewhere "Jaws (1975)" is a film.
-        yield from page.matches(rf"\b{_SURNAME}\s\({_YEAR}", _CITATION, inline=True)
+    yield from certain
+    if certain:  # Elsewhere "Jaws (1975)" is a film.
+        yield from raw.matches(rf"\b{_SURNAME}\s\({_YEAR}", _CITATION, inline=True)
     number = r"(?:[A-Z]?\d\d?(?:\.\d\d?)*[a-z]?|[IVX]{1,4})\b(?:\(\w{1,3}\))*"
-    yield from page.matches(
+    yield from raw.matches(
         rf"{cue(cues.cross_references)}\.?\s{{1,2}}{number}", "a cross-reference", inline=True
     )

@@ -10,8 +10,8 @@ from functools import cache, lru_cache
 
 import regex
 
-from ukx_core.text.language import LONGEST_REAL_WORD, Language
 from ukx_core.text.normalize import normalize
+from ukx_core.text.rule_types import LONGEST_REAL_WORD, Language
 
 _PIECE = regex.compile(r"[\p{L}\p{M}]+|\p{N}+(?:\.\p{N}+)*|[^\s\-–'\"`.]")
 _ACCENT = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
@@ -19,11 +19,11 @@ _PLURAL_ACRONYM = regex.compile(r"(?<!\p{Lu})\p{Lu}{2,}s")
 _compiled = cache(regex.compile)  # `regex` takes longer to look a pattern up than to match a word.
 _SHORTEST_BASE = 3
 # A plural can be commoner than its singular ("parents"), but not by this much ("diabete").
-_RARER_SINGULAR = 2.0
+_MAX_ZIPF_DROP = 2.0
 
 
 def phrase_key(phrase: str, language: Language, acronyms: Container[str] = ()) -> str:
-    """`acronyms` holds words, in lower case, whose ending is no inflection."""
+    """Return a phrase's key. The lower-case words in `acronyms` keep their endings."""
     words = normalize(phrase, language).text.strip().rstrip(",;:!?").split()
     return "".join(
         word_key(word, language, word.lower().strip("\"'.") not in acronyms) for word in words
@@ -40,7 +40,7 @@ def word_key(word: str, language: Language, inflects: bool = True) -> str:
 
 @lru_cache(maxsize=200_000)
 def spelling(phrase: str, language: Language) -> str:
-    """The same for inflections of a phrase, but not for its other spellings."""
+    """Return a form that a phrase shares with its inflections, but not with other spellings."""
     singular = _PLURAL_ACRONYM.sub(lambda found: found[0][:-1], phrase).casefold()
     return str(_PIECE.sub(lambda piece: _uninflected(piece[0], language), singular))
 
@@ -70,7 +70,7 @@ def _any_respelling(language: Language) -> regex.Pattern[str]:
 
 
 def _uninflected(word: str, language: Language) -> str:
-    """Of the forms that the endings allow, the commonest: "movie" but "city"."""
+    """Return the commonest base form that the endings allow: "movie", but "city"."""
     spelling = language.spelling
     if len(word) > LONGEST_REAL_WORD:
         return word
@@ -86,7 +86,7 @@ def _uninflected(word: str, language: Language) -> str:
     if not allowed or _compiled(spelling.invariant).fullmatch(word):
         return word
     best = max(allowed, key=language.frequency)
-    if language.frequency(best) < language.frequency(word) - _RARER_SINGULAR:
+    if language.frequency(best) < language.frequency(word) - _MAX_ZIPF_DROP:
         return word
     # "lens" loses its s as well, so "lenses" must lose both.
     return _uninflected(best, language) if len(best) < len(word) else best

@@ -1,4 +1,4 @@
-"""All that differs from one language to the next. `languages/` has one such value a file."""
+"""The types in which a language's rules are written. `languages/` fills them in."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -9,61 +9,61 @@ from pathlib import Path
 
 from ukx_core.system.downloads import Download
 
-_WORDS_REMEMBERED = 200_000
+_MAX_CACHED_WORDS = 200_000
 LONGEST_REAL_WORD = 100
 """A longer word has no stem, inflection or frequency, because their rules are slow or fail."""
 
 
-def listed(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
 def one_of(phrases: str) -> str:
-    """A pattern for any of these patterns, which commas separate, except that of {1,9}."""
+    """Join comma-separated patterns into one. The comma of a count such as {1,9} is kept."""
     patterns = (" ".join(phrase.split()) for phrase in re.split(r",(?!\d+\})", phrases))
     return f"(?:{'|'.join(patterns)})"
 
 
 @dataclass(frozen=True)
 class Spelling:
-    """How the forms of one word differ. All in lower case."""
+    """The rules that map the forms of one word to each other. All are in lower case."""
 
     endings: tuple[tuple[str, str], ...] = ()
-    """An inflected ending, and what the plain form has instead."""
+    """Each pair is an inflected ending, and the ending of the base form."""
     irregular: Mapping[str, str] = field(default_factory=dict)
     invariant: str = "(?!)"
     """A pattern for words that only look inflected."""
     respellings: tuple[tuple[str, str], ...] = ()
-    """A pattern in one accepted spelling, and what the other has instead."""
+    """Each pair is a pattern in one accepted spelling, and its replacement in the other."""
     clitics: str = "(?!)"
-    """A pattern for what an apostrophe adds to a word without making it another."""
+    """A pattern for additions that leave a word the same, such as the possessive 's."""
     by_stem: bool = False
-    """Words with the same stem are one, in place of all the above."""
+    """Whether words are compared by their stems, in place of all the rules above."""
 
 
 @dataclass(frozen=True)
 class Grammar:
-    """What the `extended` scheme needs. Words are in lower case, and nouns in the singular."""
+    """The rules of the `extended` scheme. Words are in lower case, and nouns in the singular."""
 
     classes: Mapping[str, str]
-    """For the tagger's tags, the letters of `word_classes.py`."""
+    """The word class, a letter of `pos`, for each of the tagger's tags."""
     phrase: str
     """A pattern over those letters."""
     noun_phrase: str = "[AN]{0,40}N"
-    """The papers' scheme, over N and A. Bounded, so that an endless list costs linear time."""
+    """The papers' pattern. Its length is bounded, so that an endless list costs linear time."""
     plural_tags: frozenset[str] = frozenset()
     participle_tags: frozenset[str] = frozenset()
-    """The past participle's, which `classes` does not tell from the past tense."""
+    """The tags of the past participle, which `classes` does not tell from the past tense."""
     classifying_adjective: str = ".*"
     """A pattern for adjectives that name a kind ("solar"), and do not describe ("upbeat")."""
     modifying_adverb: str = "(?!)"
     """A pattern for the adverbs that can be part of a phrase."""
     links: frozenset[str] = frozenset()
-    """Join two phrases into a term: cost of living."""
+    """Words that join two phrases into a term: cost of living."""
     articles: frozenset[str] = frozenset()
-    """They may follow a link: droit de la mer."""
+    """Articles that may follow a link: droit de la mer."""
     name_links: frozenset[str] = frozenset()
-    """Join two names into one, given evidence: Centre for Policy Studies."""
+    """Words that can join two names into one: Centre for Policy Studies."""
     conjunctions: frozenset[str] = frozenset()
     infinitive_marks: frozenset[str] = frozenset()
     possessives: frozenset[str] = frozenset()
@@ -72,7 +72,7 @@ class Grammar:
     titles: frozenset[str] = frozenset()
     company_forms: frozenset[str] = frozenset()
     place_qualifiers: frozenset[str] = frozenset()
-    """Before a name they make another place of it: New Mexico."""
+    """Words that turn a place's name into another place's: New Mexico."""
     calendar: frozenset[str] = frozenset()
     units: frozenset[str] = frozenset()
     classifiers: frozenset[str] = frozenset()
@@ -80,19 +80,19 @@ class Grammar:
     eponyms: frozenset[str] = frozenset()
     """Nouns that are named after people: Moore's law."""
     empty_adjectives: frozenset[str] = frozenset()
-    """They praise, count or point, and say nothing of the subject."""
+    """Adjectives that praise, count or point, and say nothing about the subject."""
     weak_adjectives: frozenset[str] = frozenset()
-    """Empty as a rule, but part of some terms: current account."""
+    """Adjectives that usually say nothing, but are part of some terms: current account."""
     light_nouns: frozenset[str] = frozenset()
-    """They mean little without other words."""
+    """Nouns that mean little without other words: thing, way."""
     speech_verbs: frozenset[str] = frozenset()
     roles: frozenset[str] = frozenset()
-    """After a name, they point at someone without naming them."""
+    """Nouns that follow a name to point at an unnamed person: Ofcom spokesman."""
 
 
 @dataclass(frozen=True)
 class Cues:
-    """Patterns for the words by which `layout/` knows what is not prose. Case is ignored."""
+    """Patterns for the words by which `layout/` recognises non-prose. Case is ignored."""
 
     section_labels: str = "(?!)"
     abstract: str = "(?!)"
@@ -121,7 +121,7 @@ class Language:
     """The spaCy pipeline that ukx fetches for it."""
     stop_words: frozenset[str]
     stemmer: Callable[[], Callable[[str], str]]
-    """Called on first use, because stemmers are slow to import."""
+    """A function that loads the stemmer on first use, because stemmers are slow to import."""
     spelling: Spelling
     grammar: Grammar
     cues: Cues
@@ -129,13 +129,12 @@ class Language:
     has_compounds: bool = False
     """Whether it writes several words as one."""
     packages: tuple[str, ...] = ()
-    """What its tagger imports. The extra with the language's name installs them."""
+    """The packages that its tagger imports. The extra with the language's name installs them."""
     folder: Path | None = None
-    """The pipeline that reads a text. Only `languages.for_reading` sets this and the next two."""
-    lack: str = ""
-    """Why there is none."""
+    """The spaCy pipeline's folder. Only `languages.for_reading` sets this and the next two."""
+    missing_tagger_reason: str = ""
     download: Download | None = None
-    """What the user could agree to fetch."""
+    """The missing tagger, if the user can agree to download it."""
 
     @property
     def is_english(self) -> bool:
@@ -145,14 +144,14 @@ class Language:
     def stem(self) -> Callable[[str], str]:
         stem = self.stemmer()
 
-        @lru_cache(_WORDS_REMEMBERED)
+        @lru_cache(_MAX_CACHED_WORDS)
         def stem_of(word: str) -> str:
             return stem(word.lower()) if len(word) <= LONGEST_REAL_WORD else word.lower()
 
         return stem_of
 
     def stem_phrase(self, phrase: str) -> str:
-        """The form in which the papers and the scoring protocols compare phrases."""
+        """Return the form in which the papers and the scoring protocols compare phrases."""
         return (" " * self.has_spaces).join(filter(None, map(self.stem, phrase.split())))
 
     @cached_property
@@ -166,12 +165,12 @@ class Language:
             shares = wordfreq.get_frequency_dict(self.code)
             return lambda word: log10(shares.get(word, 1e-9)) + 9
 
-        @lru_cache(_WORDS_REMEMBERED)
+        @lru_cache(_MAX_CACHED_WORDS)
         def frequency_of(word: str) -> float:
             return wordfreq.zipf_frequency(word, self.code) if len(word) <= LONGEST_REAL_WORD else 0
 
         return frequency_of
 
     def rarity(self, word: str) -> float:
-        """From 0 for the commonest words to 1 for unknown ones."""
+        """Return a value from 0 for the commonest words to 1 for unknown ones."""
         return 1 - self.frequency(word) / 8

@@ -1,4 +1,4 @@
-"""A text as lines and paragraphs, before any tagging."""
+"""Split a text into lines and paragraphs, before any tagging."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from ukx_core.text.language import Language
+from ukx_core.text.rule_types import Language
 from ukx_core.text.search import Prefixes
 
 LINE_START = r"(?<![^\r\n\v\f\x85\u2028\u2029])"
@@ -28,9 +28,9 @@ class Region(NamedTuple):
     start: int
     end: int
     kind: str
-    """What it is, in words that can follow "only in"."""
+    """A description for the user, which can follow the words "only in"."""
     inline: bool = False
-    """The sentence goes on after it."""
+    """Whether the sentence around it continues after it."""
 
 
 class Line(NamedTuple):
@@ -44,7 +44,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Page:
+class RawText:
     text: str
     language: Language
 
@@ -75,7 +75,7 @@ class Page:
         return Prefixes(self.text.split(" ")[1:])
 
     def opens_sentence(self, word: str) -> bool:
-        """Whether the word has a capital only here."""
+        """Guess that a capitalised word opens a sentence if it occurs in lower case too."""
         return word.istitle() and self.has_word_starting(word.lower())
 
     def is_called(self, name: str) -> bool:
@@ -84,20 +84,20 @@ class Page:
 
     @cached_property
     def _reversed_calls(self) -> Prefixes:
-        """Reversed, so that "path.join" is found at the end of "os.path.join"."""
+        """The called names, reversed so that "path.join" is found in "os.path.join"."""
         return Prefixes(name[::-1] for name in _CALLED_NAME.findall(self.text) if "." in name)
 
     def is_stop(self, word: str) -> bool:
         return word.lower() in self.language.stop_words
 
     def is_sentence(self, line: Line) -> bool:
-        """Whether it has the small words that join a sentence, and is no list of names."""
+        """Tell a sentence from a list of names by its stop words and its lower-case words."""
         small = [word for word in line.words if word.islower()]
         joining = sum(map(self.is_stop, small))
         return joining >= 2 and len(small) - joining >= 3
 
     def matches(self, pattern: str, kind: str, *, inline: bool = False) -> Iterator[Region]:
-        """Patterns are verbose. Cues go in as `cue(...)`, which keeps their spaces."""
+        """Yield a region for each match. The pattern is verbose, so wrap cues in `cue`."""
         for match in regex.finditer(pattern, self.text, regex.VERBOSE):
             yield Region(match.start(), match.end(), kind, inline)
 

@@ -1,14 +1,14 @@
-"""Find where a sequence of stems occurs, at a cost that does not grow with the other phrases."""
+"""Find where a phrase's stems or keys occur, at a cost that does not grow with other phrases."""
 
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-LONGEST_PHRASE = 100
+_MAX_WORDS = 100
 """No search follows a phrase past this many words, which no candidate reaches."""
 
 Steps = Callable[[int], Mapping[str, int]]
-"""For a place in the text, each stem that can be read there, and the place after that stem."""
+"""Maps a word's index to each stem that can be read there, with the index after that stem."""
 
 
 class _Node:
@@ -31,8 +31,8 @@ class _Node:
         return self._longer
 
 
-class StemIndex:
-    """A trie of the text's stems, whose branches are built when a search first reaches them."""
+class PhraseIndex:
+    """A trie of the text's stems or keys. A branch is built when a search first reaches it."""
 
     def __init__(self, starts: Iterable[int], steps: Steps) -> None:
         self._steps = steps
@@ -47,7 +47,7 @@ class StemIndex:
             node, matched, depth = waiting.pop()
             if matched == len(wanted):
                 found += zip(node.starts, node.ends, strict=True)
-            elif depth < LONGEST_PHRASE:
+            elif depth < _MAX_WORDS:
                 for size, nodes in node.longer(self._steps).items():
                     if longer := nodes.get(wanted[matched : matched + size]):
                         waiting.append((longer, matched + size, depth + 1))
