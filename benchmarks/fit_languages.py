@@ -16,8 +16,8 @@ import numpy as np
 from fit_fusion import SIGNALS, examples, fit
 from ukx_core.system.paths import ASSETS
 from ukx_core.text import languages
-from ukx_core.text.language import Language
 from ukx_core.text.languages import universal
+from ukx_core.text.rule_types import Language
 
 # Each set with how often it counts. The stand-in has 49 labels a text, mostly single words.
 SETS = {"spaced": {"papyrus-fr": 3, "kpcrowd": 1}, "unspaced": {"csl-zh": 1}}

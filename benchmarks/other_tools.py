@@ -5,7 +5,7 @@ Each function loads a tool, and returns a function from texts to their keyphrase
 
 from importlib.metadata import version
 
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
 from ukx_core.text import spacy_model
 from ukx_core.text.languages.english import ENGLISH
 

@@ -8,7 +8,8 @@ from bs4 import BeautifulSoup
 
 import ukx_core
 from ukx_core.corpus.local import Corpus
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, Models
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
+from ukx_core.encoding.models import Models
 from ukx_core.engine.features import Features
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets

@@ -25,7 +25,7 @@ from ukx_core.explain.gold import match_gold
 from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
 
 FRENCH, GERMAN, CHINESE = (IN_LANGUAGE[code] for code in ("fr", "de", "zh"))
 RUSSIAN = "Центральный банк оставил ставку без изменений, и центральный банк это объяснил."

@@ -9,7 +9,7 @@ import pytest
 import ukx_core
 from helpers import EXAMPLE_PLUGIN, ROOT, SAMPLE, installed_example, phrases
 from ukx_core import Ranker, Scores, Slider, Switch, UkxError
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
 from ukx_core.evaluation import storage
 from ukx_core.rankers import registry
 

@@ -8,9 +8,10 @@ import torch
 
 from speed.common import abstracts, empty_cache, papers, spelled, timed, warm_up_data
 from ukx_core.encoding import networks
+from ukx_core.encoding.catalog import DEFAULT_MODEL
 from ukx_core.encoding.device import DTYPES, choose_device
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.models import DEFAULT_MODEL, Models
+from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import WordAttention, WordVectors
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.evaluator import Evaluator

@@ -7,7 +7,7 @@ import sys
 import time
 
 from speed.common import empty_cache, spelled
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
 
 SENTENCE = b"Solar panels lose power when dust covers the glass."
 RUNS = 15

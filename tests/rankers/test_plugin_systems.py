@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 import ukx_core
 from helpers import SAMPLE, SMALL_T5, rank, scores, texts
 from ukx_core.encoding import hub
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, Models
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
+from ukx_core.encoding.models import Models
 from ukx_core.rankers.embedding import keygames, sifrank
 from ukx_core.rankers.shared import maths
 

@@ -4,7 +4,7 @@ from helpers import offered, phrases, rank, texts
 from ukx_core.explain.fate import RANKED, fate
 from ukx_core.explain.gold import match_gold
 from ukx_core.text.languages.english import ENGLISH
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
 
 
 @pytest.mark.parametrize(

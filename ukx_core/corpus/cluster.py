@@ -20,7 +20,7 @@ from ukx_core.errors import UkxError
 from ukx_core.files.records import Record
 from ukx_core.rankers import registry
 from ukx_core.system import progress
-from ukx_core.text.collection import Collections, count, joined
+from ukx_core.text.collection import CountsByLanguage, count, joined
 
 _CONNECT_SECONDS = 15
 _WORKER_SECONDS = 600
@@ -83,7 +83,7 @@ class ClusterCorpus(Corpus):
             self.models = replace(self.models, precision=self._facts[role].precision)
         return {role: self._facts[role] for role in self._roles(settings)}
 
-    def _count(self, settings: Settings) -> Collections | None:
+    def _count(self, settings: Settings) -> CountsByLanguage | None:
         work = partial(_count, self.models, settings)
         return joined(self._over_groups("Tagging", work, _WORDS_COUNTED_TOGETHER))
 
@@ -136,7 +136,7 @@ def _checked(version: str, work: Callable[..., Output], *arguments: Any) -> Outp
     return work(*arguments)
 
 
-def _count(models: Models, settings: Settings, records: bytes) -> Collections:
+def _count(models: Models, settings: Settings, records: bytes) -> CountsByLanguage:
     return count(Corpus(pickle.loads(records), models).documents(settings), settings.rule)
 
 
@@ -145,7 +145,7 @@ def _map(
     task: Task[Output],
     settings: Settings,
     records: bytes,
-    collection: Collections | None,
+    collection: CountsByLanguage | None,
 ) -> list[Output]:
     corpus = Corpus(pickle.loads(records), models)
     corpus.counted[settings.rule] = collection

@@ -9,7 +9,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.files.records import DocumentKeyphrases, Record
 from ukx_core.text.languages import by_code
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
 
 
 def extract_all(

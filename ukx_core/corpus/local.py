@@ -18,7 +18,7 @@ from ukx_core.files.records import Record
 from ukx_core.system import access, progress
 from ukx_core.text import collection as counting
 from ukx_core.text.candidates import CandidateRule
-from ukx_core.text.collection import Collections
+from ukx_core.text.collection import CountsByLanguage
 from ukx_core.text.tagged_document import TaggedDocument
 
 Output = TypeVar("Output")
@@ -40,7 +40,7 @@ class Corpus:
         self._ends = array("q", itertools.accumulate(words, initial=0))
         self._keep = keep and self._ends[-1] <= _WORDS_KEPT
         self._kept: dict[int, Features | str] = {}
-        self.counted: dict[CandidateRule, Collections | None] = {}
+        self.counted: dict[CandidateRule, CountsByLanguage | None] = {}
         self._codes: dict[str, list[str]] = {}
 
     def documents(self, settings: Settings) -> Iterator[TaggedDocument]:
@@ -50,7 +50,7 @@ class Corpus:
             if isinstance(features := self._features(settings, position), Features):
                 yield features.document(settings)
 
-    def collection_for(self, settings: Settings) -> Collections | None:
+    def collection_for(self, settings: Settings) -> CountsByLanguage | None:
         """Counting takes a pass over all documents, so only rankers that use it wait for it."""
         if not settings.method.uses_collection:
             return None
@@ -60,7 +60,7 @@ class Corpus:
             self.counted[settings.rule] = self._count(settings)
         return self.counted[settings.rule]
 
-    def _count(self, settings: Settings) -> Collections | None:
+    def _count(self, settings: Settings) -> CountsByLanguage | None:
         if len(self.records) < 2:
             return None
         return counting.count(self.documents(settings), settings.rule)
@@ -156,7 +156,7 @@ def _one_ahead(make: Callable[[range], Output], groups: Iterable[range]) -> Iter
 
 
 def _rank(
-    features: Features, settings: Settings, collection: Collections | None
+    features: Features, settings: Settings, collection: CountsByLanguage | None
 ) -> RankedText | str:
     try:
         return features.rank(settings, collection)

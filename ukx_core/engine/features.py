@@ -17,7 +17,7 @@ from ukx_core.rankers.shared.parameters import Values
 from ukx_core.system import progress
 from ukx_core.text import languages, spacy_model, tagger
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.collection import Collections, own_collection
+from ukx_core.text.collection import CountsByLanguage, counts_for
 from ukx_core.text.detection import detect
 from ukx_core.text.tagged_document import TaggedDocument
 
@@ -45,7 +45,7 @@ class Features:
             self._documents[reading] = tagger.tag(self.text, language, prose_only=prose_only)
         return self._documents[reading]
 
-    def rank(self, settings: Settings, collection: Collections | None = None) -> RankedText:
+    def rank(self, settings: Settings, collection: CountsByLanguage | None = None) -> RankedText:
         """Runs a model only if these settings' structural parameters are new."""
         context = self._context(settings, collection)
         if not context.candidates:
@@ -70,12 +70,12 @@ class Features:
     def _lacks(self, step: Preparation[Any], context: Context) -> bool:
         return bool(context.candidates) and _key(step, context.values) not in self._prepared
 
-    def _context(self, settings: Settings, collection: Collections | None) -> Context:
+    def _context(self, settings: Settings, collection: CountsByLanguage | None) -> Context:
         # Typed lists could fill memory without end. The model cache makes a fresh start cheap.
         if len(self._prepared) + len(self._candidates) > _KEPT:
             self._prepared, self._candidates = {}, {}
         document = self.document(settings)
-        values = settings.values_for(document, own_collection(document, collection))
+        values = settings.values_for(document, counts_for(document, collection))
         rule = _candidate_rule(values)
         if rule not in self._candidates:
             merge = values.get("stemming", True)
@@ -97,7 +97,7 @@ def preload(models: Models) -> None:
 
 
 def prepare_together(
-    documents: Sequence[Features], settings: Settings, collection: Collections | None
+    documents: Sequence[Features], settings: Settings, collection: CountsByLanguage | None
 ) -> None:
     """Prepare several documents with shared model batches, which is faster than one by one."""
     _prepare([(each, each._context(settings, collection)) for each in documents], settings)

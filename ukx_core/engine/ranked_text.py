@@ -45,9 +45,9 @@ class RankedText:
     @property
     def tagger_notice(self) -> str:
         language = self.document.language
-        return language.lack and (
+        return language.missing_tagger_reason and (
             f"This text is read as {language.name}, without a tagger: phrases are only cut at stop "
-            f"words and punctuation, so expect poor ones. {language.lack}"
+            f"words and punctuation, so expect poor ones. {language.missing_tagger_reason}"
         )
 
     @cached_property

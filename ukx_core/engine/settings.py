@@ -15,7 +15,7 @@ from ukx_core.rankers.shared.common import COMMON
 from ukx_core.rankers.shared.parameters import Parameter, Phrases, Values
 from ukx_core.text import languages
 from ukx_core.text.candidates import EXTENDED, CandidateRule
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import CollectionCounts
 from ukx_core.text.detection import detect
 from ukx_core.text.phrase_lists import split_phrases
 from ukx_core.text.tagged_document import Span, TaggedDocument
@@ -105,7 +105,7 @@ class Settings:
         return replace(self, chosen=self.chosen | checked)
 
     def values_for(
-        self, document: TaggedDocument | None, collection: Collection | None = None
+        self, document: TaggedDocument | None, collection: CollectionCounts | None = None
     ) -> Values:
         # A preset reproduces a paper, and the papers read a text without regard to its layout.
         as_published = self.preset is not None and self.method.scheme != EXTENDED

@@ -11,8 +11,8 @@ from ukx_core.evaluation.run import EvaluatedDocument, Likeness, Run
 from ukx_core.rankers.shared import sentence_vectors
 from ukx_core.rankers.shared.base import Array
 from ukx_core.system import progress
-from ukx_core.text.language import Language
 from ukx_core.text.languages import by_code
+from ukx_core.text.rule_types import Language
 
 
 def with_meaning(run: Run, device: str) -> Run:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import scoring
 from ukx_core.explain.fate import fate_of_stems
-from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.rule_types import Language
 
 TOP = 10
 OVERLAPPING = "overlaps a gold phrase"

@@ -8,8 +8,8 @@ import numpy as np
 from ukx_core.errors import ParameterError
 from ukx_core.files.records import Gold
 from ukx_core.rankers.shared.base import Array
-from ukx_core.text.language import Language
 from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.rule_types import Language
 
 CUTOFFS = (5, 10, 15)
 MAIN = CUTOFFS.index(10)

@@ -15,7 +15,7 @@ from ukx_core.engine.settings import Settings
 _PACKAGE = Path(__file__).parent.parent
 _SCORING = (
     "evaluation/evaluator.py", "evaluation/meaning.py", "evaluation/run.py",
-    "evaluation/scoring.py", "text/language.py", "text/languages",
+    "evaluation/scoring.py", "text/rule_types.py", "text/languages",
 )  # fmt: skip
 _RANKING = (
     "text", "encoding", "engine", "rankers/shared", "rankers/plugins", "rankers/attention/pairs.py",

@@ -24,8 +24,8 @@ def fetch(name: str) -> bytes:
 
     url, expected, path = SOURCES[name]["url"], SOURCES[name]["sha256"], data_dir() / name
     if not is_present(name):
-        progress.report(f"{progress.DOWNLOADING} {name}", 0, 1)
-        patient = pooch.HTTPDownloader(timeout=downloads.patience())
+        progress.report_download(name, 0, 1)
+        patient = pooch.HTTPDownloader(timeout=downloads.timeout_seconds())
         try:
             pooch.retrieve(
                 url, f"sha256:{expected}", fname=name, path=path.parent, downloader=patient

@@ -7,7 +7,6 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.text.candidates import LONGEST_NGRAM, NGRAMS, PAPERS
 from ukx_core.text.extended import phrasing
 from ukx_core.text.tagged_document import Span
-from ukx_core.text.word_classes import tagged_classes
 
 ABSENT = "absent from the text"
 NO_CANDIDATE = "present but no candidate"
@@ -140,7 +139,7 @@ def _broken_rule(result: RankedText, start: int, end: int) -> tuple[str, str]:
             return "too long", f"it has more than {LONGEST_NGRAM} words"
         return "stop word", "it starts or ends with a stop word"
     classes = (
-        tagged_classes(document, start, end) if is_papers else phrasing(document).classes[start:end]
+        document.papers_classes[start:end] if is_papers else phrasing(document).classes[start:end]
     )
     for index, word_class in enumerate(classes, start):
         word, tag = f"“{document.words[index]}”", document.tags[index]

@@ -10,7 +10,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.records import DocumentKeyphrases, Gold, Record
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.text.languages import by_code
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
 from ukx_core.text.tagged_document import TaggedDocument
 
 ACCEPTED, REJECTED, ADDED = "accepted", "rejected", "added"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from ukx_core.encoding import hub
-from ukx_core.encoding.models import OPTIONAL, Models
+from ukx_core.encoding.catalog import OPTIONAL
+from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.files.records import Record
 from ukx_core.files.writing import escape_markdown

@@ -16,7 +16,7 @@ from ukx_core.files.records import Gold, Record
 from ukx_core.rankers.shared.parameters import Number, Values
 from ukx_core.system.paths import ASSETS
 from ukx_core.teaching.marks import ADDED, MarkBook, Marks, marks_of, whole_words
-from ukx_core.text.collection import Collections
+from ukx_core.text.collection import CountsByLanguage
 from ukx_core.ui import memory
 from ukx_core.ui.controls import SettingsEditor
 from ukx_core.ui.memory import Account
@@ -183,7 +183,7 @@ class Workspace:
         named = self.reference
         return benchmark_reference(named) if isinstance(named, str) else named
 
-    def _collection(self, settings: Settings) -> Collections | None:
+    def _collection(self, settings: Settings) -> CountsByLanguage | None:
         reference = self.resolved_reference()
         return reference.corpus.collection_for(settings) if reference else None
 

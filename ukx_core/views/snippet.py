@@ -2,7 +2,8 @@
 
 import keyword
 
-from ukx_core.encoding.models import DEFAULTS, OPTIONAL
+from ukx_core.encoding.catalog import OPTIONAL
+from ukx_core.encoding.models import DEFAULTS
 from ukx_core.engine.ranked_text import RankedText
 
 COLLECTION_FILE, PROFILE_FILE = "collection.json", "profile.json"

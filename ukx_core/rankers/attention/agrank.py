@@ -29,7 +29,7 @@ from ukx_core.rankers.shared.common import (
     too_common,
 )
 from ukx_core.rankers.shared.parameters import Choice, Number, Switch, Values
-from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW, Collection
+from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW, CollectionCounts
 from ukx_core.text.tagged_document import TaggedDocument
 
 MAX_WORDS = 5
@@ -135,7 +135,7 @@ class Agrank(Method[AgrankFeatures]):
     }
 
     def defaults(
-        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+        self, document: TaggedDocument, collection: CollectionCounts | None, chosen: Values
     ) -> Values:
         sentences = collection.mean_sentences if collection else len(document.sentences)
         values = self.presets[preset_for_length(document)].values

@@ -22,7 +22,7 @@ from ukx_core.rankers.shared.base import (
 )
 from ukx_core.rankers.shared.common import DF_THETA, NO_COLLECTION, too_common
 from ukx_core.rankers.shared.parameters import Number, Values
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import CollectionCounts
 from ukx_core.text.tagged_document import TaggedDocument
 
 # Relevance costs candidates × words, so a long text gets it for its most attended phrases only.
@@ -104,7 +104,7 @@ class AttentionRank(Method[Signals]):
     }
 
     def defaults(
-        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+        self, document: TaggedDocument, collection: CollectionCounts | None, chosen: Values
     ) -> Values:
         return self.presets[preset_for_length(document)].values
 

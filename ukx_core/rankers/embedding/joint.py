@@ -24,7 +24,7 @@ from ukx_core.rankers.shared.base import (
     preset_for_length,
 )
 from ukx_core.rankers.shared.parameters import Choice, Number, Switch, Values
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import CollectionCounts
 from ukx_core.text.tagged_document import TaggedDocument
 
 # All pairs are kept in memory up to this many occurrences, and computed in blocks beyond.
@@ -214,7 +214,7 @@ class Joint(Method[Nodes]):
     }
 
     def defaults(
-        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+        self, document: TaggedDocument, collection: CollectionCounts | None, chosen: Values
     ) -> Values:
         return self.presets[preset_for_length(document)].values | {"reach": "whole"}
 

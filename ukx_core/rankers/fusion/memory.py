@@ -9,8 +9,8 @@ import numpy as np
 
 from ukx_core.profile import Profile
 from ukx_core.rankers.shared.base import Array, Context
-from ukx_core.text.language import Language
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
+from ukx_core.text.rule_types import Language
 
 
 def strength(accepted: float, rejected: float) -> float:

@@ -28,7 +28,7 @@ from ukx_core.rankers.shared.base import (
 from ukx_core.rankers.shared.parameters import Number, Taught, Values
 from ukx_core.system.paths import asset
 from ukx_core.text.candidates import EXTENDED
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import CollectionCounts
 from ukx_core.text.tagged_document import TaggedDocument
 
 # Fitted by benchmarks/fit_fusion.py: for each style, each signal's weight at each of LENGTHS.
@@ -197,7 +197,7 @@ class Fusion(Method[Signals]):
         return WEIGHTS, _OTHER_LANGUAGES
 
     def defaults(
-        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+        self, document: TaggedDocument, collection: CollectionCounts | None, chosen: Values
     ) -> Values:
         weights = default_weights(document, chosen.get(SPECIFICITY.name, SPECIFICITY.default))
         profile = chosen.get(PROFILE.name)

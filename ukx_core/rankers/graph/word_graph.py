@@ -8,7 +8,6 @@ import numpy as np
 from ukx_core.rankers.shared import maths
 from ukx_core.rankers.shared.base import Array, Context, Evidence, Method, Readings, Scores
 from ukx_core.rankers.shared.parameters import Number
-from ukx_core.text.word_classes import tagged_classes
 
 
 def window(default: int) -> Number:
@@ -40,9 +39,7 @@ class WordGraph(Method[Words]):
     def prepare(self, context: Context, readings: Readings) -> Words:
         document = context.document
         phrases = [range(*candidate.words) for candidate in context.candidates]
-        kept = {i for i, kind in enumerate(tagged_classes(document)) if kind in "NA"}.union(
-            *phrases
-        )
+        kept = {i for i, kind in enumerate(document.papers_classes) if kind in "NA"}.union(*phrases)
         nodes: dict[str, int] = {}
         node = np.full(len(document.words), -1)
         for position in sorted(kept):

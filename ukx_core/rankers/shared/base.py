@@ -16,7 +16,7 @@ from ukx_core.notices import Notice
 from ukx_core.rankers.shared.parameters import Number, Parameter, Values
 from ukx_core.system.cache import Arrays
 from ukx_core.text.candidates import PAPERS, Candidate
-from ukx_core.text.collection import Collection, Collections, own_collection
+from ukx_core.text.collection import CollectionCounts, CountsByLanguage, counts_for
 from ukx_core.text.tagged_document import TaggedDocument
 
 Array = NDArray[Any]
@@ -53,13 +53,13 @@ class Context:
     values: Values
     models: Models
     """As they are for the document's language."""
-    collections: Collections | None
+    collections: CountsByLanguage | None
     excluded: dict[int, str]
     """The candidates that the user's own filters remove, with the reason."""
 
     @property
-    def collection(self) -> Collection | None:
-        return own_collection(self.document, self.collections)
+    def collection(self) -> CollectionCounts | None:
+        return counts_for(self.document, self.collections)
 
 
 @dataclass(frozen=True)
@@ -185,7 +185,7 @@ class Method(Preparation[Prepared]):
         return tuple(parameter.name for parameter in self.parameters if parameter.structural)
 
     def defaults(
-        self, document: TaggedDocument, collection: Collection | None, chosen: Values
+        self, document: TaggedDocument, collection: CollectionCounts | None, chosen: Values
     ) -> Values:
         """Values that suit this text and what was chosen better than the parameters' defaults."""
         return {}

@@ -150,7 +150,7 @@ class LanguageName(Parameter):
 
     def _convert(self, value: Any) -> str:
         name = os.fspath("" if value is None else value).strip()
-        return "" if name.lower() in ("", "auto") else languages.checked(name)
+        return "" if name.lower() in ("", "auto") else languages.parse_name(name)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.scoring import PROTOCOLS
 from ukx_core.files.writing import escape_markdown
 from ukx_core.rankers.registry import all_rankers
-from ukx_core.text.collection import own_collection
+from ukx_core.text.collection import counts_for
 from ukx_core.ui import components, controls, dataset_offer, frame, language, memory, teaching
 from ukx_core.ui.batch.state import OWN, BatchState
 from ukx_core.ui.job_status import job_status
@@ -110,7 +110,7 @@ def sidebar(batch: BatchState) -> None:
             corpus = batch.evaluator.corpus
             settings = batch.editor.settings
             if first := next(corpus.documents(settings), None):
-                counts = own_collection(first, corpus.collection_for(settings))
+                counts = counts_for(first, corpus.collection_for(settings))
                 values = settings.values_for(first, counts)
         if batch.editor.preset is None:
             st.caption("A slider that you have not moved follows each text's length.")
