@@ -17,14 +17,15 @@ from helpers import (
     visible_text,
     write_jsonl,
 )
-from ukx_core.encoding.models import DEFAULT_SENTENCE_MODEL, MULTILINGUAL, Models
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL, MULTILINGUAL
+from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.fate import fate
 from ukx_core.explain.gold import match_gold
 from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
 
 FRENCH, GERMAN, CHINESE = (IN_LANGUAGE[code] for code in ("fr", "de", "zh"))
 RUSSIAN = "Центральный банк оставил ставку без изменений, и центральный банк это объяснил."

@@ -11,22 +11,33 @@ from ukx_core.api.explanation import Explanation
 from ukx_core.document import Document
 from ukx_core.errors import ParameterError, UkxError
 from ukx_core.keyphrase import Keyphrase
+from ukx_core.notices import Notice, NoticeCode
 
 if TYPE_CHECKING:
     from ukx_core.api.analysis import Analysis, Ranking, analyze, extract, extract_many
     from ukx_core.api.learn_profile import teach
     from ukx_core.api.open_documents import load_dataset, read
     from ukx_core.api.report import Report, evaluate
-    from ukx_core.plugin import Ranker, Scores, Slider, Switch, Text, register
     from ukx_core.profile import Profile
+    from ukx_core.rankers.interface.parameters import Choice, Preset, Slider, Switch
+    from ukx_core.rankers.interface.ranker import Ranker
+    from ukx_core.rankers.interface.requests import Request
+    from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph, Plot, Scores
+    from ukx_core.rankers.interface.text import Text
+    from ukx_core.rankers.registry import register
 else:
     _NAMES_BY_MODULE = {
         "api.analysis": ("Analysis", "Ranking", "analyze", "extract", "extract_many"),
         "api.learn_profile": ("teach",),
         "api.open_documents": ("load_dataset", "read"),
         "api.report": ("Report", "evaluate"),
-        "plugin": ("Ranker", "Scores", "Slider", "Switch", "Text", "register"),
         "profile": ("Profile",),
+        "rankers.interface.parameters": ("Choice", "Preset", "Slider", "Switch"),
+        "rankers.interface.ranker": ("Ranker",),
+        "rankers.interface.requests": ("Request",),
+        "rankers.interface.scores": ("ContextNode", "Evidence", "Graph", "Plot", "Scores"),
+        "rankers.interface.text": ("Text",),
+        "rankers.registry": ("register",),
     }
 
     def __getattr__(name):
@@ -35,26 +46,6 @@ else:
             if name in names:
                 return getattr(importlib.import_module(f"ukx_core.{module}"), name)
         raise AttributeError(f"module 'ukx_core' has no attribute {name!r}")
-
-    def __dir__():
-        return sorted({*globals(), *__all__})
-
-
-if TYPE_CHECKING:
-    from ukx_core.rankers.interface.parameters import Choice, Preset, Slider, Switch
-    from ukx_core.rankers.interface.ranker import Ranker
-    from ukx_core.rankers.interface.requests import Request
-    from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph, Plot, Scores
-    from ukx_core.rankers.interface.text import Text
-    from ukx_core.rankers.registry import register
-else:
-
-    def __getattr__(name):
-        """Import the ranker interface on first use, because it loads NumPy and SciPy."""
-        if name not in __all__:
-            raise AttributeError(f"module 'ukx_core' has no attribute {name!r}")
-        module = "registry" if name == "register" else "interface"
-        return getattr(importlib.import_module(f"ukx_core.rankers.{module}"), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -12,7 +12,7 @@ from ukx_core.failures import Failure
 from ukx_core.files.keyphrase_export import DocumentKeyphrases
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.text.languages import by_code
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
 
 
 def extract_all(

@@ -14,7 +14,7 @@ from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.spec import RankerSpec
 from ukx_core.text import languages, spacy_model, tagger
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.collection import Collections, own_collection
+from ukx_core.text.collection import CountsByLanguage, counts_for
 from ukx_core.text.detection import detect
 from ukx_core.text.tagged_document import TaggedDocument
 
@@ -41,7 +41,7 @@ class Features:
             self._documents[key] = tagger.tag(self.text, language, prose_only=prose_only)
         return self._documents[key]
 
-    def rank(self, settings: Settings, collection: Collections | None = None) -> RankedText:
+    def rank(self, settings: Settings, collection: CountsByLanguage | None = None) -> RankedText:
         """Rank the text. A model runs only if the structural parameters have new values."""
         context = self._context(settings, collection)
         if not context.candidates:
@@ -70,12 +70,12 @@ class Features:
         key = _preparation_key(spec, context.values)
         return bool(context.candidates) and key not in self._prepared
 
-    def _context(self, settings: Settings, collection: Collections | None) -> Context:
+    def _context(self, settings: Settings, collection: CountsByLanguage | None) -> Context:
         # Typed lists could fill memory without end. The model cache makes a fresh start cheap.
         if len(self._prepared) + len(self._candidates) > _MAX_CACHED_PREPARATIONS:
             self._prepared, self._candidates = {}, {}
         document = self.document(settings)
-        values = settings.values_for(document, own_collection(document, collection))
+        values = settings.values_for(document, counts_for(document, collection))
         key = _candidates_key(values)
         if key not in self._candidates:
             merge = values.get("stemming", True)
@@ -97,7 +97,7 @@ def preload(models: Models) -> None:
 
 
 def prepare_together(
-    texts: Sequence[Features], settings: Settings, collection: Collections | None
+    texts: Sequence[Features], settings: Settings, collection: CountsByLanguage | None
 ) -> None:
     """Prepare several texts with shared model batches, which is faster than one by one."""
     contexts = {features: features._context(settings, collection) for features in texts}

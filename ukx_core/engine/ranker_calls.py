@@ -17,7 +17,7 @@ from ukx_core.rankers.interface.scores import GRAPH_PHRASES
 from ukx_core.rankers.shared.maths import Array
 from ukx_core.rankers.spec import RankerSpec, keyword_arguments
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.collection import Collection, Collections, own_collection
+from ukx_core.text.collection import CollectionCounts, CountsByLanguage, counts_for
 from ukx_core.text.tagged_document import TaggedDocument
 
 
@@ -30,13 +30,13 @@ class Context:
     values: Values
     models: Models
     """These are the models for the document's language."""
-    collections: Collections | None
+    collections: CountsByLanguage | None
     excluded: dict[int, str]
     """The user's own filters remove these candidates, each for the given reason."""
 
     @property
     def collection(self) -> Collection | None:
-        return own_collection(self.document, self.collections)
+        return counts_for(self.document, self.collections)
 
 
 Prepared = tuple[ModelReader, Any]

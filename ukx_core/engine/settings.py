@@ -16,7 +16,7 @@ from ukx_core.rankers.shared.parameters import Phrases
 from ukx_core.rankers.spec import RankerSpec
 from ukx_core.text import languages
 from ukx_core.text.candidates import EXTENDED, CandidateRule
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import CollectionCounts
 from ukx_core.text.detection import detect
 from ukx_core.text.phrase_lists import split_phrases
 from ukx_core.text.tagged_document import Span, TaggedDocument
@@ -106,7 +106,7 @@ class Settings:
         return replace(self, chosen=self.chosen | checked)
 
     def values_for(
-        self, document: TaggedDocument | None, collection: Collection | None = None
+        self, document: TaggedDocument | None, collection: CollectionCounts | None = None
     ) -> Values:
         """Return every parameter's value: the chosen one, else the preset's, else the default."""
         spec = self.spec

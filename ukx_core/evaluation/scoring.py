@@ -8,8 +8,9 @@ import numpy as np
 from ukx_core.document import Gold
 from ukx_core.errors import ParameterError
 from ukx_core.rankers.shared.maths import Array
-from ukx_core.text.language import Language
+from ukx_core.text.rule_types import Language
 from ukx_core.text.languages.english import ENGLISH
+from ukx_core.text.rule_types import Language
 
 CUTOFFS = (5, 10, 15)
 MAIN = CUTOFFS.index(10)

@@ -8,7 +8,6 @@ from ukx_core.explain.causes import MISSES, Cause
 from ukx_core.text.candidates import LONGEST_NGRAM, NGRAMS, PAPERS
 from ukx_core.text.extended import phrasing
 from ukx_core.text.tagged_document import Span
-from ukx_core.text.word_classes import tagged_classes
 
 _WORD_KINDS = {
     "P": "participle", "G": "participle", "C": "comparative", "R": "adverb", "D": "number",
@@ -130,7 +129,7 @@ def _broken_rule(result: RankedText, start: int, end: int) -> tuple[str, str]:
             return "too long", f"it has more than {LONGEST_NGRAM} words"
         return "stop word", "it starts or ends with a stop word"
     classes = (
-        tagged_classes(document, start, end) if is_papers else phrasing(document).classes[start:end]
+        document.papers_classes[start:end] if is_papers else phrasing(document).classes[start:end]
     )
     # Without spaces, as in Chinese, the extended rules let a verb be part of a phrase.
     allowed = "NMAL" if is_papers or document.language.has_spaces else "NMALV"

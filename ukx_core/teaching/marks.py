@@ -13,7 +13,7 @@ from ukx_core.files.keyphrase_export import DocumentKeyphrases
 from ukx_core.files.labels import json_labels
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.text.languages import by_code
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
 from ukx_core.text.tagged_document import TaggedDocument
 
 ACCEPTED, REJECTED, ADDED = "accepted", "rejected", "added"

@@ -1,6 +1,7 @@
 """Python that gives the same ranking through the public API."""
 
-from ukx_core.encoding.models import DEFAULTS, OPTIONAL
+from ukx_core.encoding.catalog import OPTIONAL
+from ukx_core.encoding.models import DEFAULTS
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.rankers.spec import argument_name
 

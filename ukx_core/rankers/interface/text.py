@@ -15,9 +15,9 @@ from ukx_core.rankers.shared import maths
 from ukx_core.rankers.shared.maths import Array
 from ukx_core.system.cache import Arrays
 from ukx_core.text.candidates import Candidate
-from ukx_core.text.collection import Collection
+from ukx_core.text.collection import CollectionCounts
 from ukx_core.text.tagged_document import Span, TaggedDocument
-from ukx_core.text.word_classes import tagged_classes
+from ukx_core.text.pos import tagged_classes
 
 TAG_OF_CLASS = {
     "N": "noun", "M": "name", "A": "adjective", "C": "adjective", "G": "gerund", "P": "verb",

@@ -17,7 +17,7 @@ from ukx_core.rankers.shared.parameters import Number
 from ukx_core.teaching.marks import Marks, marks_of
 from ukx_core.text.languages import by_code
 from ukx_core.text.phrase_lists import split_entries
-from ukx_core.text.sameness import phrase_key
+from ukx_core.text.phrase_keys import phrase_key
 from ukx_core.ui.state.batch_form import BatchForm
 from ukx_core.ui.state.choices import RankerChoices
 from ukx_core.ui.state.drafts import Draft, is_edit

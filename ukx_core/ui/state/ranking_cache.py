@@ -6,7 +6,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.gold import GoldMatch, match_gold
 from ukx_core.teaching.marks import Marks
-from ukx_core.text.collection import Collections
+from ukx_core.text.collection import CountsByLanguage
 from ukx_core.ui.hosting import memory
 
 
@@ -22,14 +22,14 @@ class RankingCache:
     def is_for(self, text: str, models: Models) -> bool:
         return self.features.text == text and self.features.models == models
 
-    def rank(self, settings: Settings, collection: Collections | None) -> RankedText:
+    def rank(self, settings: Settings, collection: CountsByLanguage | None) -> RankedText:
         features, size = self.features, 0
         if self._account.is_limited and not features.is_prepared(settings):
             size = memory.of_model_output(features.text, [settings])
         with self._account.reserved(size):
             return features.rank(settings, collection)
 
-    def rank_latest(self, settings: Settings, collection: Collections | None) -> RankedText:
+    def rank_latest(self, settings: Settings, collection: CountsByLanguage | None) -> RankedText:
         """Rank unless `latest` has these inputs already, and remember the ranking before it."""
         last = self.latest
         has_same_counts = last is not None and last.context.collections is collection

@@ -8,7 +8,7 @@ from ukx_core.engine.settings import Settings
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.files.records import Record
 from ukx_core.teaching.marks import ADDED, Marks, whole_words
-from ukx_core.text.collection import Collections
+from ukx_core.text.collection import CountsByLanguage
 from ukx_core.ui.state.app_state import MAIN, AppState
 from ukx_core.ui.state.ranking_cache import RankingCache
 from ukx_core.ui.state.reference import Reference, References
@@ -88,7 +88,7 @@ class Workspace:
     def gold_in(self, result: RankedText) -> GoldMatch:
         return self._cache.gold_in(result, self.marks)
 
-    def _counts(self, settings: Settings) -> Collections | None:
+    def _counts(self, settings: Settings) -> CountsByLanguage | None:
         reference = self.reference
         return reference.corpus.collection_for(settings) if reference else None
 
