@@ -2,6 +2,7 @@
 
 import streamlit as st
 
-from ukx_core.ui import frame, server
+from ukx_core.ui import server
+from ukx_core.ui.widgets import layout
 
-app = st.App(frame.run_page, **server.parts())
+app = st.App(layout.run_page, **server.parts())

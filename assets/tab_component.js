@@ -1,5 +1,5 @@
 // What only the browser can do: keep typed text in this tab, and make the page act like a web page.
-const STORED = "ukx", UNSENT = "ukx-unsent";
+const STORED = "ukx", UNSENT = "ukx-unsent", UNSENT_BOX = "ukx-unsent-box";
 const PASTE_BOX = 'textarea[aria-label="Paste your text"]';
 const LONGEST_WAIT = 10_000;
 
@@ -21,6 +21,17 @@ function remember(name, value) {
   }
 }
 
+// The name under which the server knows a text box.
+function boxOf(element) {
+  return element?.closest?.("[class*=st-key-typed-]")?.className.match(/st-key-typed-(\S+)-\w+/)[1];
+}
+
+// What the visitor has typed into a box that has not sent it yet.
+function unsent() {
+  const text = storage?.getItem(UNSENT) ?? null;
+  return text === null ? null : { box: storage.getItem(UNSENT_BOX) ?? "text", text };
+}
+
 function install() {
   const tab = {};
 
@@ -36,7 +47,13 @@ function install() {
   };
   addEventListener("paste", replaceSample, true);
   addEventListener("beforeinput", (event) => event.data?.length > 20 && replaceSample(event), true);
-  addEventListener("input", ({ target }) => target.matches?.(PASTE_BOX) && remember(UNSENT, target.value), true);
+  addEventListener("input", ({ target }) => {
+    if (!boxOf(target)) return;
+    remember(UNSENT_BOX, boxOf(target));
+    remember(UNSENT, target.value);
+  }, true);
+  // Back and Forward take a box away before it can send, so the next page sends for it.
+  addEventListener("popstate", () => (tab.leftBehind ??= unsent()));
 
   // A change of page would overtake the text that the same click sends, so the link waits for it.
   const isText = (target) => target.matches?.("textarea, input[type=text]:not([role=combobox])");
@@ -68,13 +85,19 @@ export default function ({ data, setTriggerValue }) {
   const tab = (window.ukxTab ??= install());
   tab.sample = data.sample;
   if (data.asks) {
-    setTriggerValue("kept", { stored: storage?.getItem(STORED), unsent: storage?.getItem(UNSENT), hasStorage: !!storage });
+    const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+    setTriggerValue("kept", { stored: storage?.getItem(STORED), unsent: unsent(), hasStorage: !!storage, isReturn });
   } else if (data.store) {
     remember(STORED, data.store);
-    if (!document.activeElement?.matches(PASTE_BOX) || tab.isSending) storage?.removeItem(UNSENT);
+    if (boxOf(document.activeElement) !== unsent()?.box) storage?.removeItem(UNSENT);
   }
-  if (data.beat !== tab.beat) {
-    tab.beat = data.beat;
+  if (tab.leftBehind && data.page !== tab.page) {
+    setTriggerValue("unsent", tab.leftBehind);
+    tab.leftBehind = null;
+  }
+  tab.page = data.page;
+  if (data.acknowledgement !== tab.acknowledgement) {
+    tab.acknowledgement = data.acknowledgement;
     tab.release();
   }
 }

@@ -3,25 +3,25 @@
 import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.ui import compare, detail_tabs, frame, ranking, teaching, workbench
-from ukx_core.ui.session import workspace
-from ukx_core.ui.workspace import Workspace
+from ukx_core.ui.pages import compare, explore_tabs
+from ukx_core.ui.state.workspace import Workspace
+from ukx_core.ui.widgets import layout, ranking_views, sidebar, teaching
+from ukx_core.ui.widgets.paste_box import paste_box
 
 
 def views(space: Workspace, result: RankedText) -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        ranking.table(space, result, takes_marks=True)
-        ranking.scores(space, result)
+        ranking_views.table(space, result, takes_marks=True)
+        ranking_views.scores(space, result)
         teaching.marks_box(space)
         compare.pin_button(space)
     with right:
-        ranking.heatmap(space, result, takes_marks=True)
-        ranking.why(space, result)
-    detail_tabs.tabs(space, result)
+        ranking_views.heatmap(space, result, takes_marks=True)
+        ranking_views.why(space, result)
+    explore_tabs.tabs(space, result)
 
 
-with frame.page("Explore"):
-    space = workspace()
-    workbench.text_box(space)
-    workbench.rank_with_sidebar(space, views)
+with layout.page("Explore") as session:
+    paste_box(session)
+    sidebar.rank_with_sidebar(session, views)

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from ukx_core.ui import compare, frame, workbench
-from ukx_core.ui.session import workspace
+from ukx_core.ui.pages import compare
+from ukx_core.ui.widgets import layout, sidebar
+from ukx_core.ui.widgets.paste_box import paste_box
 
-with frame.page("Compare"):
-    space = workspace()
+with layout.page("Compare") as session:
     with st.expander("Text"):
-        workbench.text_box(space)
-    workbench.rank_with_sidebar(space, compare.compare)
+        paste_box(session)
+    sidebar.rank_with_sidebar(session, compare.compare)

@@ -1,8 +1,7 @@
 """Case studies: the papers' figures, computed live."""
 
-from ukx_core.ui import frame
-from ukx_core.ui.cases import case_studies
-from ukx_core.ui.session import workspace
+from ukx_core.ui.pages.case_studies import case_studies
+from ukx_core.ui.widgets import layout
 
-with frame.page("Case studies"):
-    case_studies(workspace())
+with layout.page("Case studies") as session:
+    case_studies(session)

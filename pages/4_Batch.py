@@ -2,32 +2,25 @@
 
 import streamlit as st
 
-from ukx_core.ui import components, frame
-from ukx_core.ui.batch import errors, form, saved, scores, studies
-from ukx_core.ui.batch.state import batch_state
-from ukx_core.ui.session import workspace
+from ukx_core.ui.pages.batch import errors, form, saved, scores, studies
+from ukx_core.ui.state.batch_work import BatchWork
+from ukx_core.ui.widgets import layout, picks
 
-with frame.page("Batch"):
-    space, batch = workspace(), batch_state()
-    was_busy = batch.busy
-    form.form(batch, space.models)
-    form.sidebar(batch)
-    with st.sidebar:
-        frame.memory_note()
+with layout.page("Batch") as session:
+    work = session.visitor.work(BatchWork)
+    was_busy = work.busy
+    form.form(session, work)
+    form.sidebar(session, work)
     with st.container():
-        form.status(batch, was_busy)
-        up_to_date = batch.rescore()
-        if batch.runs and not up_to_date and not batch.busy:
-            st.caption("These scores do not follow the settings above. Press Run for that.")
+        form.status(session, work, was_busy)
     with st.container():
-        if batch.runs:
-            scores.scores(batch)
-
+        if work.runs:
+            scores.scores(work)
     panels = {
-        "Errors": lambda: errors.errors(batch, space),
-        "Sweeps": lambda: studies.sweep(batch),
-        "Ablations": lambda: studies.ablations(batch),
-        "Tuning": lambda: studies.tune(batch, space),
-        "Saved runs": lambda: saved.saved(batch),
+        "Errors": lambda: errors.errors(session, work),
+        "Sweeps": lambda: studies.sweep(session),
+        "Ablations": lambda: studies.ablations(session),
+        "Tuning": lambda: studies.tune(session),
+        "Saved runs": lambda: saved.saved(session, work),
     }
-    components.lazy_tabs("batch-tab", panels)
+    picks.tabs(session, "batch-tab", panels)

@@ -1,8 +1,7 @@
 """Collection: keyphrases for many documents at once, with no labels."""
 
-from ukx_core.ui import frame
-from ukx_core.ui.collection import collection
-from ukx_core.ui.session import workspace
+from ukx_core.ui.pages.collection import collection
+from ukx_core.ui.widgets import layout
 
-with frame.page("Collection"):
-    collection(workspace())
+with layout.page("Collection") as session:
+    collection(session)

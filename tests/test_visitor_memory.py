@@ -4,10 +4,10 @@ from types import SimpleNamespace
 from weakref import WeakValueDictionary
 
 import pytest
+from ukx_core.ui.memory import MEGABYTE, Account, NoRoom
 
 from helpers import ROOT
 from ukx_core.ui import server, visitors
-from ukx_core.ui.memory import MEGABYTE, Account, NoRoom
 
 
 class Result:

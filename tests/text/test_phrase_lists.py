@@ -5,13 +5,13 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ukx_core.ui.workspace import Workspace
 
 import ukx_core
 from helpers import write_jsonl
 from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.text.phrase_lists import join_entries, join_phrases, split_entries, split_phrases
 from ukx_core.ui import address, tab_store
-from ukx_core.ui.workspace import Workspace
 
 CAPITAL = "Floods closed Washington,\nD.C. and the harbour. Salt and sand blocked the roads."
 BLOCKLIST = parameters_of("tfidf")["blocklist"]

@@ -48,10 +48,10 @@ class RankedText:
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         notices, language = [], self.document.language
-        if language.lack:
+        if language.missing_tagger_reason:
             message = (
                 f"This text is read as {language.name}, without a tagger: phrases are only cut at "
-                f"stop words and punctuation, so expect poor ones. {language.lack}"
+                f"stop words and punctuation, so expect poor ones. {language.missing_tagger_reason}"
             )
             notices.append(Notice(NoticeCode.NO_TAGGER, message))
         for own in self.scores.notices:

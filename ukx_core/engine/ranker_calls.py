@@ -35,7 +35,7 @@ class Context:
     """The user's own filters remove these candidates, each for the given reason."""
 
     @property
-    def collection(self) -> Collection | None:
+    def collection(self) -> CollectionCounts | None:
         return counts_for(self.document, self.collections)
 
 

@@ -4,21 +4,17 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from ukx_core.errors import UkxError
 from ukx_core.system import access, progress
-
-Value = TypeVar("Value")
 
 
 class _Cancelled(BaseException):
     """It is no Exception, so that no handler for a failed document catches it."""
 
 
-class Job(Generic[Value]):
-    def __init__(self, work: Callable[[], Value]) -> None:
-        self.value: Value | None = None
+class Job:
+    def __init__(self, work: Callable[[], object]) -> None:
         self.error: str | None = None
         self.cancelled = False
         self.step = "Starting"
@@ -52,10 +48,10 @@ class Job(Generic[Value]):
             self._step_began = (time.monotonic(), fraction)
         self.step, self.fraction = step, fraction
 
-    def _run(self, work: Callable[[], Value]) -> None:
+    def _run(self, work: Callable[[], object]) -> None:
         try:
             with progress.listening(self._listen):
-                self.value = work()
+                work()
         except _Cancelled:
             pass
         except UkxError as error:

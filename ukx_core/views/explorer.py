@@ -1,10 +1,12 @@
 """One self-contained page on which a ranker's main sliders work, without a server."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from ukx_core.corpus.extraction import extracted_from
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain import grid
@@ -13,6 +15,7 @@ from ukx_core.explain.what_if import moved
 from ukx_core.rankers.interface import Slider
 from ukx_core.rankers.shared.maths import Array
 from ukx_core.system.paths import asset
+from ukx_core.teaching.marks import ADDED, Marks, corrected
 from ukx_core.views.heatmap import Shading, heatmap
 from ukx_core.views.page import Html, escape, page, paragraphs
 from ukx_core.views.precomputed import Board, Json, pack, slider_spec
@@ -32,15 +35,16 @@ def explorer_page(
     *,
     title: str = "",
     notices: Sequence[str] = (),
+    marks: Marks | None = None,
 ) -> Html:
-    """Build the page. It shows `notices` beside the ranking's own."""
+    """Build the page. It shows `notices` beside the ranking's own, and `marks` correct its list."""
     gold = gold or GoldMatch([], {})
     about = f"Keyphrases by {result.settings.ranker}"
     title = f"{title} · {about}" if title else about
     board = Board(result, top, gold, heatmaps={"heatmap": Shading(gold.words)})
     board.panels = {
         "notices": lambda at: paragraphs((*notices, *at.notices)),
-        "ranking": partial(ranked_table, top=top, correct=gold.correct),
+        "ranking": partial(_corrected_table, top=top, gold=gold, marks=marks),
         "scores": lambda at: gold_table({at.settings.ranker: (at, gold)}, top),
     }
     shown = {name: f'<div id="{name}">{draw(result)}</div>' for name, draw in board.panels.items()}
@@ -61,6 +65,17 @@ def explorer_page(
     style = asset("live/slider.css") + asset("live/explorer.css")
     script = "".join(asset(f"live/{name}.js") for name in ("slider", "frames", "explorer"))
     return page(title, body, style, script)
+
+
+def _corrected_table(result: RankedText, top: int, gold: GoldMatch, marks: Marks | None) -> str:
+    if not marks:
+        return ranked_table(result, top, correct=gold.correct)
+    listed = corrected(extracted_from("", result, top), result.document.text, marks)
+    added = [phrase for phrase, mark in listed.marks.items() if mark == ADDED]
+    kept = {each.text for each in listed.keyphrases}.difference(added)
+    order = [index for index in result.order[:top] if result.candidates[index].text in kept]
+    table = ranked_table(replace(result, order=order), top, correct=gold.correct)
+    return table + paragraphs([f"Added by hand: {'; '.join(added)}"] if added else [])
 
 
 def _axes(features: Features, result: RankedText, top: int) -> list[grid.Axis]:

@@ -16,8 +16,8 @@ from ukx_core.rankers.shared.maths import Array
 from ukx_core.system.cache import Arrays
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.collection import CollectionCounts
-from ukx_core.text.tagged_document import Span, TaggedDocument
 from ukx_core.text.pos import tagged_classes
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 TAG_OF_CLASS = {
     "N": "noun", "M": "name", "A": "adjective", "C": "adjective", "G": "gerund", "P": "verb",
@@ -37,7 +37,7 @@ class Text:
         _document: TaggedDocument,
         _needs: Sequence[str],
         _reader: ModelReader | None = None,
-        _collection: Collection | None = None,
+        _collection: CollectionCounts | None = None,
         _excluded: Iterable[int] | None = None,
         _prepared: Any = None,
     ) -> None:
@@ -111,7 +111,7 @@ class Text:
         return list(self._excluded or ())
 
     @property
-    def collection(self) -> Collection | None:
+    def collection(self) -> CollectionCounts | None:
         self._check("collection")
         self._refuse_while_preparing("the collection")
         return self._collection

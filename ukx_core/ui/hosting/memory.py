@@ -13,15 +13,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from ukx_core.document import Document
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
-from ukx_core.files.records import Record
 from ukx_core.system.variables import size_in_bytes
 from ukx_core.text.tagger import count_tokens
 
 MEGABYTE = 2**20
 _READING_FACTOR = 20
-_RECORD_BYTES, _PHRASE_BYTES = 1_000, 500
+_DOCUMENT_BYTES, _PHRASE_BYTES = 1_000, 500
 _PREPARED_TOKEN_BYTES, _BERT_TOKEN_BYTES = 1_500, 7_000
 
 _lock = threading.Lock()
@@ -115,10 +115,10 @@ def of_reading(file_bytes: int) -> int:
     return _READING_FACTOR * file_bytes
 
 
-def of_records(records: Iterable[Record]) -> int:
+def of_documents(documents: Iterable[Document]) -> int:
     return sum(
-        _RECORD_BYTES + sum(map(sys.getsizeof, (record.text, *record.fields.values())))
-        for record in records
+        _DOCUMENT_BYTES + sum(map(sys.getsizeof, (document.text, *document.columns.values())))
+        for document in documents
     )
 
 
@@ -133,9 +133,9 @@ def of_model_output(text: str, all_settings: Iterable[Settings]) -> int:
     return _BERT_TOKEN_BYTES * count_tokens(text) if runs_bert else 0
 
 
-def of_longest(records: Iterable[Record], all_settings: Iterable[Settings]) -> int:
+def of_longest(documents: Iterable[Document], all_settings: Iterable[Settings]) -> int:
     """Estimate what ranking a collection takes at one time, if its documents are not kept."""
-    text = max((record.text for record in records), key=len)
+    text = max((document.text for document in documents), key=len)
     return of_prepared(text) + of_model_output(text, all_settings)
 
 

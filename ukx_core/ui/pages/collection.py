@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -11,29 +10,38 @@ from ukx_core.corpus.extraction import commonest, extract_all
 from ukx_core.corpus.local import Corpus
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
-from ukx_core.evaluation.jobs import Job
-from ukx_core.files import writing
-from ukx_core.files.options import ReadOptions
-from ukx_core.files.records import DocumentKeyphrases
+from ukx_core.files.escaping import escape_markdown
+from ukx_core.files.keyphrase_export import DocumentKeyphrases, keyphrase_table
+from ukx_core.files.read_options import ReadOptions
+from ukx_core.files.table import Table
 from ukx_core.teaching.marks import corrected
-from ukx_core.ui import (
-    components,
+from ukx_core.ui.hosting import memory
+from ukx_core.ui.state.app_state import MAIN, TOP, AppState
+from ukx_core.ui.state.choices import RankerChoices
+from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.reference import References
+from ukx_core.ui.state.results import Inputs, PageWork, Result
+from ukx_core.ui.state.session import NEW_TEXT, Session
+from ukx_core.ui.state.workspace import Workspace
+from ukx_core.ui.widgets import (
     controls,
-    frame,
-    language,
-    memory,
-    ranking,
-    stops,
+    display,
+    download_offers,
+    layout,
+    messages,
+    picks,
+    ranking_views,
+    slider_stops,
     teaching,
-    visitors,
+    uploads,
 )
-from ukx_core.ui.job_status import job_status
-from ukx_core.ui.reference import uploaded_reference
-from ukx_core.ui.uploads import Upload, make_upload, upload_box
-from ukx_core.ui.workspace import TOP, Workspace
+from ukx_core.ui.widgets.job_status import job_status
+from ukx_core.ui.widgets.uploads import Upload
 from ukx_core.views.rank_figures import commonest_chart
 
 _OVERVIEW = 20
+_UPLOAD = "unlabelled"
+_EXTRACT, _TRY = "Extract keyphrases", "Try it on the samples"
 
 
 @dataclass(frozen=True)
@@ -43,150 +51,156 @@ class Extraction:
     documents: list[DocumentKeyphrases]
 
 
-@dataclass
-class CollectionState:
-    """The last extraction. It lives in the server, so it outlasts a reload."""
-
-    finished: Extraction | None = None
+class CollectionWork(PageWork):
+    upload: Upload | None = None
+    finished: Result[Extraction] | None = None
     """It stays until another has finished."""
-    job: Job[None] | None = None
 
-    @property
-    def busy(self) -> bool:
-        return self.job is not None and self.job.running
+    def take(self, upload: Upload | None) -> None:
+        self.upload = upload
+
+    def extract(self, session: Session, upload: Upload) -> None:
+        settings, top, inputs = session.state.settings, session.state.top, _inputs(session, upload)
+        corpus = Corpus(upload.documents, session.models)
+        extraction = Extraction(upload, settings, [])
+
+        def work() -> None:
+            self.account.hold(extraction, memory.of_phrases(top * len(upload.documents)))
+            with self.account.reserved(memory.of_longest(upload.documents, [settings])):
+                extraction.documents.extend(extract_all(corpus, settings, top))
+            self.finished = Result(extraction, inputs)
+
+        self.start(work)
 
 
-def collection(space: Workspace) -> None:
-    state = visitors.current().state(CollectionState)
+def _inputs(session: Session, upload: Upload) -> Inputs:
+    settings = session.state.settings, session.state.top
+    return {"the files": upload.fingerprint, "the settings": settings, "the model": session.models}
+
+
+def collection(session: Session) -> None:
+    work, editor = session.visitor.work(CollectionWork), Editor(session)
+    label = "Documents, tables or a ZIP archive. No labels are needed."
+    with st.container():
+        uploads.upload_box(label, _UPLOAD, work.take, paths=True)
+        if upload := work.upload:
+            uploads.in_use(f"“{_EXTRACT}” reads {upload.name}.", _UPLOAD, work.take)
     with st.sidebar:
-        controls.ranker_picker(space.editor, "main")
-        controls.preset_picker(space.editor, "main")
-        components.slider(TOP, space.top, partial(setattr, space, "top"))
-        language.picker(space.editor, "main")
-        teaching.profile_box(space.editor, "main")
+        controls.ranker_picker(editor)
+        controls.plugin_problems()
+        controls.preset_picker(editor)
+        controls.view_slider(session, TOP)
+        controls.language_picker(editor)
+        teaching.profile_box(editor)
         st.caption("The sliders and lists that you have set in Explore apply here too.")
-    upload = upload_box(
-        "Documents, tables or a ZIP archive. No labels are needed.", "unlabelled", paths=True
-    )
-
-    with st.sidebar:
-        frame.memory_note()
-    busy = state.busy
-    label = "Extract keyphrases" if upload else "Try it on the samples"
-    if st.button(label, type="primary", disabled=busy):
-        with frame.messages():
-            _start(state, space, upload or _samples())
+        layout.memory_note()
+    was_busy = work.busy
+    with st.container(horizontal=True), messages.showing_errors():
+        if st.button(_EXTRACT, type="primary", disabled=was_busy or not upload) and upload:
+            work.extract(session, upload)
+            st.rerun()
+        if st.button(_TRY, disabled=was_busy):
+            documents = datasets.load(datasets.EMBEDDED).documents
+            work.extract(
+                session, uploads.make_upload("The samples", documents, ReadOptions(), None)
+            )
             st.rerun()
     with st.container():
-        job_status(state.job, busy)
-        if upload and not busy:
-            language.offer_for(
-                language.detected_in(upload.records), [space.editor.settings], space.models
-            )
-    if finished := state.finished:
-        description = f"{finished.upload.name}, by {finished.settings.describe()}"
-        st.markdown(f"#### {writing.escape_markdown(description)}")
-        _results(space, finished.upload, finished.documents)
+        job_status(work.job, was_busy)
+        if upload and session.visitor.is_owner and not was_busy:
+            download_offers.offer_models_for(upload.languages, [editor.settings], session.models)
+        if work.finished and not was_busy:
+            present = _inputs(session, upload or work.finished.value.upload)
+            messages.warn_if_out_of_date(work.finished, present, _EXTRACT if upload else _TRY)
+    if work.finished:
+        _results(session, work.finished.value)
 
 
-def _samples() -> Upload:
-    records = list(datasets.load(datasets.EMBEDDED).records)
-    return make_upload("The samples", records, ReadOptions(), None)
+def _results(session: Session, extraction: Extraction) -> None:
+    upload = extraction.upload
+    st.markdown(f"#### {escape_markdown(f'{upload.name}, by {extraction.settings.describe()}')}")
+    marks = {draft.text: draft.marks for draft in session.state.drafts}
+    documents = [
+        corrected(found, each.text, marks[each.text]) if each.text in marks else found
+        for found, each in zip(extraction.documents, upload.documents, strict=True)
+    ]
+    with st.container(horizontal=True):
+        _exports(upload, documents)
+        if st.button("Use as the reference collection"):
+            with messages.showing_errors():
+                _use_as_reference(session, upload)
+    if failed := sum(bool(document.failure) for document in documents):
+        st.warning(f"{failed:,} of {len(documents):,} documents failed. Their rows say why.")
+    panels = {
+        "Overview": lambda: _overview(session, upload, documents),
+        "Mark documents": lambda: _mark(session, upload),
+    }
+    picks.tabs(session, "collection-tab", panels)
 
 
-def _start(state: CollectionState, space: Workspace, upload: Upload) -> None:
-    corpus, settings, top = Corpus(upload.records, space.models), space.editor.settings, space.top
-    extraction, account = Extraction(upload, settings, []), visitors.current().account
-
-    def work() -> None:
-        account.hold(extraction, memory.of_phrases(top * len(upload.records)))
-        with account.reserved(memory.of_longest(upload.records, [settings])):
-            extraction.documents.extend(extract_all(corpus, settings, top))
-        state.finished = extraction
-
-    state.job = Job(work)
-
-
-def _results(space: Workspace, upload: Upload, extracted: list[DocumentKeyphrases]) -> None:
-    pairs = zip(extracted, upload.records, strict=True)
-    documents = [corrected(own, each.text, space.book.of(each.text)) for own, each in pairs]
-
-    def as_csv() -> str:
-        rows = [row for document in documents for row in writing.keyphrase_rows(document)]
-        return "\ufeff" + writing.csv_lines([writing.KEYPHRASE_COLUMNS, *rows])
-
+def _exports(upload: Upload, documents: list[DocumentKeyphrases]) -> None:
     def as_json_lines() -> str:
         return "".join(json.dumps(document.to_object()) + "\n" for document in documents)
 
-    with st.container(horizontal=True):
-        components.download("CSV", "keyphrases.csv", as_csv)
-        components.download("JSON Lines", "keyphrases.jsonl", as_json_lines)
-        table, stem = upload.table, Path(upload.name).stem
-        components.download(
-            "Your table as XLSX", f"{stem}-keyphrases.xlsx", lambda: table.as_xlsx(documents)
-        )
-        components.download(
-            "Your table as CSV", f"{stem}-keyphrases.csv", lambda: table.as_csv(documents)
-        )
-        if st.button("Use as the reference collection"):
-            with frame.messages(), frame.progress_bar():
-                space.reference = uploaded_reference(upload.name, upload.records)
-                st.toast("Explore now counts document frequency on these documents.")
-    if failed := sum(bool(document.error) for document in documents):
-        st.warning(f"{failed:,} of {len(documents):,} documents failed. Their rows say why.")
-    panels = {
-        "Overview": lambda: _overview(space, upload, documents),
-        "Mark documents": lambda: _mark(space, upload),
-    }
-    components.lazy_tabs("collection-tab", panels)
+    table, name = upload.table, f"{Path(upload.name).stem}-keyphrases"
+    display.download_csv("CSV", "keyphrases.csv", lambda: keyphrase_table(documents))
+    display.download("JSON Lines", "keyphrases.jsonl", as_json_lines)
+    display.download("Your table as XLSX", f"{name}.xlsx", lambda: table.as_xlsx(documents))
+    display.download("Your table as CSV", f"{name}.csv", lambda: table.as_csv(documents))
 
 
-def _mark(visitor: Workspace, upload: Upload) -> None:
-    """In a workspace of its own, so that the text on Explore stays. The marks are shared."""
-    count = len(upload.records)
-    record = upload.records[components.page_of(count, "Document", "marking")]
-    frame.caption(str(record.id))
-    if record.problem:
-        frame.show_error(record.problem)
+def _use_as_reference(session: Session, upload: Upload) -> None:
+    if key := session.visitor.work(References).add(upload.name, upload.documents):
+        session.change("the change of collection", AppState.with_fields, reference=key)
+        st.toast("Explore now counts document frequency on these documents.")
+        st.rerun()
+    messages.error("A reference collection needs at least two documents that can be read.")
+
+
+def _mark(session: Session, upload: Upload) -> None:
+    """The text on Explore stays as it is. The marks are shared with it."""
+    place = picks.page_of(session, "marking", "Document", len(upload.documents))
+    document = upload.documents[place]
+    messages.caption(str(document.id))
+    if document.error:
+        messages.error(document.error)
         return
-    space: Workspace | None = st.session_state.get("marking-space")
-    if space is None or space.text != record.text:
-        space = st.session_state["marking-space"] = Workspace(
-            record.text, book=visitor.book, account=visitor.account
-        )
-    space.editor, space.top, space.models = visitor.editor, visitor.top, visitor.models
-    space.reference, visitor.book.names[record.text] = visitor.reference, record.id
-    with frame.progress_bar():
+    space = Workspace(session, "marking", document)
+    with messages.progress_bar():
         result = space.rank_present()
-    frame.notices(result.notices)
+    messages.notices(result.notices)
     left, right = st.columns([2, 3], gap="medium")
-    with stops.views(space):
+    with slider_stops.views(space):
         with left:
-            ranking.table(space, result, takes_marks=True)
+            ranking_views.table(space, result, takes_marks=True)
             teaching.marks_box(space)
         with right:
-            ranking.heatmap(space, result, takes_marks=True)
-            ranking.why(space, result)
+            ranking_views.heatmap(space, result, takes_marks=True)
+            ranking_views.why(space, result)
 
 
-def _overview(space: Workspace, upload: Upload, documents: list[DocumentKeyphrases]) -> None:
+def _overview(session: Session, upload: Upload, documents: list[DocumentKeyphrases]) -> None:
     overview, listing = st.columns([2, 3], gap="medium")
     with overview:
         if shared := [found for found in commonest(documents, _OVERVIEW) if found[1] > 1]:
-            components.plot(commonest_chart(shared), "commonest")
+            display.plot(commonest_chart(shared), "commonest")
         else:
             st.info("No keyphrase is in more than one document.")
     with listing:
-        places = sorted(range(len(documents)), key=lambda place: not documents[place].error)
+        places = sorted(range(len(documents)), key=lambda place: not documents[place].failure)
         rows = [(str(documents[place].id), _summary(documents[place])) for place in places]
-        components.paged_table(
-            ("Document (click to explore)", "Keyphrases"), rows, list(map(str, places)), "documents"
-        )
-    if (picked := st.session_state.pop("documents-picked", None)) is not None:
-        space.open_record(upload.records[int(picked)], dict(space.editor.lists))
-        st.switch_page(frame.EXPLORE)
+        table = Table(("Document (click to explore)", "Keyphrases"), rows)
+        row = picks.paged_table(session, "documents", table)
+    if row is not None:
+
+        def opened(state: AppState) -> AppState:
+            shown = state.opened_document(upload.documents[places[row]])
+            return shown.with_choices(MAIN, RankerChoices.with_values, state.draft.values)
+
+        session.change(NEW_TEXT, opened)
+        st.switch_page(layout.EXPLORE)
 
 
 def _summary(document: DocumentKeyphrases) -> str:
     phrases = "; ".join(keyphrase.text for keyphrase in document.keyphrases)
-    return " · ".join(filter(None, (document.error, phrases, *document.notices)))
+    return " · ".join(filter(None, (phrases, *document.messages)))

@@ -4,70 +4,77 @@ import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
-from ukx_core.files.writing import escape_markdown
+from ukx_core.files.escaping import escape_markdown
+from ukx_core.files.table import Table
 from ukx_core.rankers.registry import BUILT_IN, DEFAULT_RANKER
-from ukx_core.system.downloads import NotFetched
-from ukx_core.ui import components, controls, frame, gold, language, ranking, stops
-from ukx_core.ui.controls import SettingsEditor
-from ukx_core.ui.workspace import Workspace
+from ukx_core.ui.state.app_state import PINNED, AppState
+from ukx_core.ui.state.choices import RankerChoices
+from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.workspace import Workspace
+from ukx_core.ui.widgets import (
+    controls,
+    display,
+    download_offers,
+    messages,
+    ranking_views,
+    slider_stops,
+)
+from ukx_core.ui.widgets.gold_box import gold_box
 from ukx_core.views.rank_figures import slope_chart
-from ukx_core.views.table import gold_table, plain_table
+from ukx_core.views.ranking_table import gold_table
 
 _NAMES = ("Pinned", "Present")
 
 
 def pin_button(space: Workspace) -> None:
-    def pin() -> None:
-        space.pin(SettingsEditor.of(space.editor.settings))
-
     st.button(
         "Pin the present setting", icon=":material/push_pin:",
         help="Then move the sliders, and see on the Compare page what changed.",
-        on_click=pin,
+        on_click=space.session.change, args=("the pin", AppState.with_pin),
     )  # fmt: skip
 
 
 def compare(space: Workspace, present: RankedText) -> None:
-    taken = (DEFAULT_RANKER, present.settings.ranker)
-    rival = next(name for name in BUILT_IN if name not in taken)
-    editor = space.pinned or space.pin(SettingsEditor(rival))
+    if PINNED not in space.session.state.choices:
+        rival = next(n for n in BUILT_IN if n not in (DEFAULT_RANKER, present.settings.ranker))
+        space.session.fill_in(AppState.with_choices, PINNED, RankerChoices.with_ranker, rival)
+    editor = Editor(space.session, PINNED)
     try:
-        with frame.progress_bar():
+        with messages.progress_bar():
             pinned = space.rank(editor.settings)
     except UkxError as error:
-        st.info(escape_markdown(f"The pinned ranker, {editor.ranker}, has no ranking. {error}"))
-        if isinstance(error, NotFetched) and language.offer(error.download):
-            st.rerun()
-        controls.ranker_picker(editor, "pinned", "Pinned ranker")
+        messages.notices([f"The pinned ranker, {editor.choices.ranker}, has no ranking. {error}"])
+        download_offers.offer_remedy(error)
+        controls.ranker_picker(editor, "Pinned ranker")
         return
     results = dict(zip(_NAMES, (pinned, present), strict=True))
     with st.container(horizontal=True):
         pin_button(space)
         with st.popover("Change the pinned setting"):
-            controls.ranker_picker(editor, "pinned", "Pinned ranker")
-            controls.preset_picker(editor, "pinned")
-            controls.sliders(editor, "pinned", pinned.values, pinned.scores.inert)
-    stops.follow("pinned", pinned)
+            controls.ranker_picker(editor, "Pinned ranker")
+            controls.preset_picker(editor)
+            controls.sliders(editor, pinned.values, pinned.scores.inert)
+    slider_stops.follow(PINNED, pinned)
     with st.container():
-        frame.notices((n for n in pinned.notices if n not in present.notices), "Pinned")
+        messages.notices((n for n in pinned.notices if n not in present.notices), "Pinned")
     for column, (name, result) in zip(st.columns(2), results.items(), strict=True):
         with column:
             st.markdown(f"**{name}:** {escape_markdown(result.settings.describe())}")
-            ranking.table(space, result, f"ranking-{name}")
-            ranking.heatmap(space, result, f"heatmap-{name}")
-            ranking.why(space, result, f"why-{name}")
+            ranking_views.table(space, result, f"ranking-{name}")
+            ranking_views.heatmap(space, result, f"heatmap-{name}")
+            ranking_views.why(space, result, f"why-{name}")
 
     slopes, lists = st.columns([3, 2])
     with slopes:
-        components.plot(slope_chart(pinned, present, _NAMES, space.top), "slopes")
+        display.plot(slope_chart(pinned, present, _NAMES, space.top), "slopes")
         st.caption(f"A solid line is in both top {space.top}s; a dotted line is in one only.")
     with lists:
         for name, own, other in zip(_NAMES, (pinned, present), (present, pinned), strict=True):
             _only_in(space, name, own, other)
-    gold.gold_box(space, present)
-    if space.gold:
+    gold_box(space, present)
+    if space.marks.gold:
         named = {name: (result, space.gold_in(result)) for name, result in results.items()}
-        components.markup(gold_table(named, space.top), "scores")
+        display.markup(gold_table(named, space.top), "scores")
 
 
 def _only_in(space: Workspace, name: str, own: RankedText, other: RankedText) -> None:
@@ -77,7 +84,7 @@ def _only_in(space: Workspace, name: str, own: RankedText, other: RankedText) ->
         if there is None or there > space.top:
             rows.append((own.candidates[index].text, rank, str(there or "–")))
     header = (f"Only {name.lower()} finds", "Rank", "In the other")
-    html = plain_table(header, rows, picks=[row[0] for row in rows])
-    components.markup(
+    html = Table(header, rows).html(picks=[row[0] for row in rows])
+    display.markup(
         html + '<p class="muted">Nothing.</p>' * (not rows), f"only-{name}", space.select
     )

@@ -9,15 +9,15 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator
 
+from ukx_core.document import Document
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.case_studies import CASES
-from ukx_core.files.records import Record
-from ukx_core.rankers.shared.parameters import Number
+from ukx_core.rankers.interface import Slider
 from ukx_core.teaching.marks import Marks, marks_of
 from ukx_core.text.languages import by_code
-from ukx_core.text.phrase_lists import split_entries
 from ukx_core.text.phrase_keys import phrase_key
+from ukx_core.text.phrase_lists import split_entries
 from ukx_core.ui.state.batch_form import BatchForm
 from ukx_core.ui.state.choices import RankerChoices
 from ukx_core.ui.state.drafts import Draft, is_edit
@@ -29,11 +29,9 @@ MAIN, PINNED, BATCH = "main", "pinned", "batch"
 SELECTED, EXPECTED = f"selected-{MAIN}", "expected"
 """The picks that hold the selected phrase, and the one in "Why not this one?"."""
 
-TOP = Number(name="top", label="Phrases shown", help="", default=10, low=1, high=50, step=1)
-DRAWN = Number(name="drawn", label="Phrases drawn", help="", default=25, low=5, high=150, step=1)
-LINKS = Number(
-    name="links", label="Strongest links of each", help="", default=3, low=1, high=30, step=1
-)
+TOP = Slider("top", 10, low=1, high=50, step=1, label="Phrases shown")
+DRAWN = Slider("drawn", 25, low=5, high=150, step=1, label="Phrases drawn")
+LINKS = Slider("links", 3, low=1, high=30, step=1, label="Strongest links of each")
 _PROFILES_KEPT = 5
 
 Pick = str | bool | int | tuple[str, ...] | None
@@ -116,6 +114,10 @@ class AppState:
             profiles = (*profiles, choices.profile)[-_PROFILES_KEPT:]
         return replace(state, choices=self.choices | {place: choices}, profiles=profiles)
 
+    def with_pin(self) -> Self:
+        """Pin the present ranker and sliders for the Compare page."""
+        return self.with_choices(PINNED, lambda _: self.choices_at(MAIN))
+
     def with_draft(self, draft: Draft) -> Self:
         """Store a draft. Another text's is forgotten once nothing is said about it."""
         by_text = {each.text: each for each in self.drafts} | {draft.text: draft}
@@ -141,12 +143,17 @@ class AppState:
         shown = replace(self, text=text, labels=None, awaits_text=False).with_pick(SELECTED, None)
         return shown.with_draft(draft if name is None else replace(draft, name=name))
 
-    def opened_document(self, document: Record, *, prefer_labels: bool = False) -> Self:
+    def opened_document(self, document: Document, *, prefer_labels: bool = False) -> Self:
         """Its labels show unless the visitor has marked it, or always with `prefer_labels`."""
         state, labels = self.opened(document.text, document.id), marks_of(document)
         if prefer_labels or (labels and not state.draft.marks):
             return replace(state, labels=labels)
         return state
+
+    def opened_error(self, document: Document, settings: Settings, phrase: str | None) -> Self:
+        """Show a dataset's document with its labels, as a run's settings rank it."""
+        shown = self.opened_document(document, prefer_labels=True).with_pick(SELECTED, phrase)
+        return shown.with_choices(MAIN, RankerChoices.with_settings, settings)
 
     def with_marks(self, marks: Marks) -> Self:
         """Change the marks that show. Changed labels become the visitor's own, if they had none."""
@@ -172,11 +179,11 @@ class AppState:
         stemmed = marks.stemmed and bool(gold)
         return self.with_marks(replace(marks, gold=gold, rejected=rejected, stemmed=stemmed))
 
-    def with_typing(self, box: str, typed: str) -> Self:
-        """Take what a text box holds. A list's box is named PLACE.PARAMETER."""
-        place, _, parameter = box.rpartition(".")
+    def with_typing(self, box: str, typed: str, result: RankedText | None = None) -> Self:
+        """Take what a text box holds. A list's box is named PLACE--PARAMETER."""
+        place, _, parameter = box.rpartition("--")
         if place:
             return self.with_choices(place, RankerChoices.with_values, {parameter: typed})
         if box == "gold":
-            return self.with_gold(typed)
+            return self.with_gold(typed, result)
         return self.with_text(typed) if box == "text" else self.with_pick(box, typed)

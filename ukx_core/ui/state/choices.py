@@ -9,10 +9,9 @@ from pydantic import AfterValidator
 from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.errors import ParameterError
 from ukx_core.profile import Profile
+from ukx_core.rankers.interface.parameters import PRESETS, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, all_rankers
-from ukx_core.rankers.shared.base import PRESETS
-from ukx_core.rankers.shared.common import COMMON, LANGUAGE
-from ukx_core.rankers.shared.parameters import Phrases, Values
+from ukx_core.rankers.shared.parameters import COMMON, LANGUAGE, Phrases
 from ukx_core.ui.state.stored_once import SharedProfile
 
 PROFILE = "profile"

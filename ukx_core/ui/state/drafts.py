@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ukx_core.files.records import Record
+from ukx_core.document import Document
 from ukx_core.teaching.marks import Marks
 from ukx_core.ui.state.choices import TextValues
 from ukx_core.ui.state.stored_once import SharedText
@@ -42,17 +42,13 @@ def is_edit(old: str, new: str) -> bool:
     return kept > 0 and 2 * kept >= len(starts)
 
 
-def marked_documents(drafts: Iterable[Draft]) -> list[Record]:
+def marked_documents(drafts: Iterable[Draft]) -> list[Document]:
     """Return the visitor's own marks as a labelled collection."""
-    documents: dict[str, Record] = {}
+    documents: dict[str, Document] = {}
     for draft in drafts:
         if draft.marks and draft.text.strip() and not draft.has_edited_copy:
             name = opening_of(draft.text) if draft.name is None else draft.name
             if str(name) in documents:
                 name = f"{name} ({len(documents) + 1})"
-            marks = draft.marks
-            documents[str(name)] = Record(
-                name, draft.text, marks.gold, marks.stemmed, rejected=marks.rejected,
-                partial=not marks.is_complete,
-            )  # fmt: skip
+            documents[str(name)] = draft.marks.as_document(name, draft.text)
     return list(documents.values())

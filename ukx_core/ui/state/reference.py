@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ukx_core.corpus.local import Corpus
+from ukx_core.document import Document
 from ukx_core.encoding.models import Models
 from ukx_core.evaluation import datasets
-from ukx_core.files.records import Record
 from ukx_core.ui.hosting import memory
 from ukx_core.ui.state.results import PageWork
 
@@ -23,7 +23,7 @@ class Reference:
 
     @property
     def texts(self) -> list[str]:
-        return [document.text for document in self.corpus.records]
+        return [document.text for document in self.corpus.documents]
 
 
 class References(PageWork):
@@ -31,7 +31,7 @@ class References(PageWork):
 
     _latest: tuple[Reference, ...] = ()
 
-    def add(self, name: str, documents: Sequence[Record]) -> str | None:
+    def add(self, name: str, documents: Sequence[Document]) -> str | None:
         """Return the collection's key, or None if fewer than two documents can be read."""
         reference = _reference_of(name, documents)
         if reference is None:
@@ -40,7 +40,7 @@ class References(PageWork):
             if kept.name == name and kept.texts == reference.texts:
                 return kept.key
         self._latest = self._latest[-1:]  # The one before stays, for Undo.
-        self.account.hold(reference, _COUNTS_FACTOR * memory.of_records(documents))
+        self.account.hold(reference, _COUNTS_FACTOR * memory.of_documents(documents))
         self._latest += (reference,)
         return reference.key
 
@@ -51,11 +51,11 @@ class References(PageWork):
         return next((each for each in self._latest if each.key == key), None)
 
 
-def _reference_of(name: str, documents: Sequence[Record]) -> Reference | None:
-    readable = [each for each in documents if each.text.strip() and not each.problem]
+def _reference_of(name: str, documents: Sequence[Document]) -> Reference | None:
+    readable = [each for each in documents if each.text.strip() and not each.error]
     return Reference(name, Corpus(readable, Models.choose())) if len(readable) > 1 else None
 
 
 @lru_cache(maxsize=len(datasets.BENCHMARKS))
 def _benchmark(name: str) -> Reference | None:
-    return _reference_of(name, datasets.load(name).records)
+    return _reference_of(name, datasets.load(name).documents)

@@ -27,7 +27,7 @@ class PageWork:
 
     def __init__(self, account: Account) -> None:
         self.account = account
-        self.job: Job[None] | None = None
+        self.job: Job | None = None
 
     @property
     def busy(self) -> bool:

@@ -2,16 +2,16 @@
 
 from functools import cache
 
+from ukx_core.document import Document
 from ukx_core.evaluation import datasets
 from ukx_core.files.reading import read_path
-from ukx_core.files.records import Record
 from ukx_core.system.paths import ASSETS
 
 
 @cache
-def samples() -> dict[str, Record]:
+def samples() -> dict[str, Document]:
     others = read_path(str(ASSETS / "samples_other_languages.jsonl"))
-    return {str(each.id): each for each in (*datasets.load(datasets.EMBEDDED).records, *others)}
+    return {str(each.id): each for each in (*datasets.load(datasets.EMBEDDED).documents, *others)}
 
 
 def first_sample() -> str:

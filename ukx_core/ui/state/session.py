@@ -3,14 +3,14 @@
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.ui.hosting.visitors import Visitor
 from ukx_core.ui.state import links, tab_format
-from ukx_core.ui.state.app_state import AppState, Pick
+from ukx_core.ui.state.app_state import MAIN, AppState, Pick
 from ukx_core.ui.state.history import History
 from ukx_core.ui.state.ranking_cache import RankingCache
 from ukx_core.ui.state.samples import first_sample
@@ -19,6 +19,8 @@ NOT_TRAVELLED = (
     "This link was made from a pasted text, and the text did not travel with it: only the "
     "settings did. Paste the text to see the same ranking."
 )
+
+NEW_TEXT = "the change of text"
 
 Change = Callable[..., AppState]
 
@@ -68,8 +70,14 @@ class Session:
         self.change("", AppState.with_pick, name, value)
 
     def type(self, box: str, text: str) -> None:
-        action = "the change of text" if box == "text" else "the typing"
-        self.change(action, AppState.with_typing, box, text)
+        cache = self.caches.get(MAIN)
+        shown = cache.latest if cache and cache.features.text == self.state.text else None
+        action = NEW_TEXT if box == "text" else "the typing"
+        self.change(action, AppState.with_typing, box, text, shown)
+
+    def fill_in(self, change: Change, *args: Any, **fields: Any) -> None:
+        """Set a default that the visitor did not ask for, and so cannot undo."""
+        self.history = replace(self.history, present=change(self.state, *args, **fields))
 
     def undo(self) -> str | None:
         """Return the action that was undone, if there was one."""

@@ -10,8 +10,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from ukx_core import profile as profiles
+from ukx_core.document import Gold
 from ukx_core.errors import InputError
-from ukx_core.files.records import Gold
 from ukx_core.profile import Profile
 from ukx_core.teaching.marks import Marks
 from ukx_core.ui.state import links

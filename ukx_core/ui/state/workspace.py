@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from ukx_core.document import Document
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.gold import GoldMatch
-from ukx_core.files.records import Record
 from ukx_core.teaching.marks import ADDED, Marks, whole_words
 from ukx_core.text.collection import CountsByLanguage
 from ukx_core.ui.state.app_state import MAIN, AppState
@@ -25,7 +25,7 @@ class Workspace:
     session: Session
     name: str = MAIN
     """Each workspace has a cache and a selected phrase of its own."""
-    document: Record | None = None
+    document: Document | None = None
 
     @property
     def text(self) -> str:

@@ -1,89 +1,34 @@
-"""Sliders and switches, made from the rankers' parameter declarations."""
+"""Pickers, sliders and switches, made from the rankers' declarations."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from ukx_core.engine.settings import Settings, parameters_of
-from ukx_core.files.writing import escape_markdown
-from ukx_core.profile import Profile
-from ukx_core.rankers.fusion.ranker import PROFILE
-from ukx_core.rankers.registry import DEFAULT_RANKER, all_rankers, problems
-from ukx_core.rankers.shared.base import PRESETS
-from ukx_core.rankers.shared.common import COMMON, LANGUAGE
-from ukx_core.rankers.shared.parameters import Choice, Number, Parameter, Phrases, Switch, Values
-from ukx_core.ui import components, visitors
+from ukx_core.files.escaping import escape_markdown
+from ukx_core.rankers.interface import Choice, Slider, Switch
+from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
+from ukx_core.rankers.registry import all_rankers, problems
+from ukx_core.rankers.shared.parameters import COMMON, LANGUAGE
+from ukx_core.text.languages import LANGUAGES
+from ukx_core.ui.hosting import visitors
+from ukx_core.ui.state.app_state import AppState
+from ukx_core.ui.state.choices import PROFILE
+from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.session import Session
+from ukx_core.ui.widgets import inputs, messages, picks
 
 _NO_PRESET = "by text length"
-_LISTS = {parameter.name for parameter in COMMON if isinstance(parameter, Phrases)} | {
-    LANGUAGE.name
-}
 
 
-@dataclass
-class SettingsEditor:
-    """Settings while they are being edited. Each ranker remembers its own sliders."""
-
-    ranker: str = DEFAULT_RANKER
-    preset: str | None = None
-    chosen: dict[str, Values] = field(default_factory=dict)
-    lists: Values = field(default_factory=dict)
-    """The language, seeds, block list and own candidates: the text's, not a ranker's."""
-    profile: Profile | None = None
-
-    @classmethod
-    def of(cls, settings: Settings) -> "SettingsEditor":
-        editor = cls(settings.ranker, settings.preset)
-        editor.set(settings.chosen)
-        return editor
-
-    def without_lists(self) -> "SettingsEditor":
-        return replace(self, lists={})
-
-    @property
-    def settings(self) -> Settings:
-        return self.settings_for(self.ranker)
-
-    def settings_for(self, ranker: str) -> Settings:
-        values = self.chosen.get(ranker, {}) | self.lists
-        if self.profile and PROFILE.name in parameters_of(ranker):
-            values[PROFILE.name] = self.profile
-        return Settings.parse(ranker, self.preset, values)
-
-    def adopt(self, profile: Profile) -> None:
-        """The sliders let go, so that they show what was learned."""
-        self.profile, self.ranker = profile, DEFAULT_RANKER
-        self.reset()
-
-    def set(self, values: Values, ranker: str | None = None) -> None:
-        sliders = self.chosen.setdefault(ranker or self.ranker, {})
-        for name, value in values.items():
-            if name == PROFILE.name:
-                self.profile = value
-            elif name not in _LISTS:
-                sliders[name] = value
-            elif value:
-                self.lists[name] = value
-            else:
-                self.lists.pop(name, None)
-
-    def reset(self) -> None:
-        self.chosen.pop(self.ranker, None)
-
-    def choose_preset(self, preset: str | None) -> None:
-        self.preset, self.chosen = preset, {}
-
-
-def ranker_picker(editor: SettingsEditor, key: str, label: str = "Ranker") -> None:
-    components.field(
-        st.selectbox, label, editor, "ranker", key=f"{key}-ranker", options=list(all_rankers())
-    )
-    st.caption(escape_markdown(all_rankers()[editor.ranker].summary))
-    if key == "main":
-        plugin_problems()
+def ranker_picker(editor: Editor, label: str = "Ranker", offered: Iterable[str] = ()) -> None:
+    inputs.bound(
+        st.selectbox, label, f"{editor.place}-ranker", editor.choices.ranker, editor.choose_ranker,
+        options=list(offered or all_rankers()),
+    )  # fmt: skip
+    if not offered:
+        messages.caption(editor.settings.spec.summary)
 
 
 def plugin_problems() -> None:
@@ -92,19 +37,43 @@ def plugin_problems() -> None:
         st.warning(escape_markdown(problem))
 
 
-def preset_picker(editor: SettingsEditor, key: str) -> None:
-    components.bound(
-        st.selectbox, "Preset", f"{key}-preset", editor.preset or _NO_PRESET,
+def preset_picker(editor: Editor) -> None:
+    inputs.bound(
+        st.selectbox, "Preset", f"{editor.place}-preset", editor.choices.preset or _NO_PRESET,
         lambda name: editor.choose_preset(None if name == _NO_PRESET else name),
         options=(_NO_PRESET, *PRESETS), help="A paper's settings for one of its datasets.",
     )  # fmt: skip
     if note := editor.settings.preset_used.note:
-        st.caption(note)
+        messages.caption(note)
+
+
+def language_picker(editor: Editor, detected: str = "") -> None:
+    named = editor.choices.text_values.get(LANGUAGE.name, "")
+    names = {"": "detect"} | {code: language.name for code, language in LANGUAGES.items()}
+    inputs.bound(
+        st.selectbox, LANGUAGE.label, f"{editor.place}-language", named,
+        lambda code: editor.set({LANGUAGE.name: code}),
+        options=list(dict.fromkeys([*names, named])), format_func=lambda c: names.get(c, c),
+        help=LANGUAGE.help,
+    )  # fmt: skip
+    if detected and not named:
+        messages.caption(f"Detected: {detected}.")
+
+
+def view_slider(session: Session, slider: Slider, then: Callable[[], None] | None = None) -> None:
+    """Draw the slider of a field of the state, such as how many phrases are shown."""
+
+    def change(value: int) -> None:
+        action = f"the change of “{slider.label}”"
+        session.change(action, AppState.with_fields, **{slider.name: value})
+        if then:
+            then()
+
+    inputs.slider(slider, getattr(session.state, slider.name), change)
 
 
 def sliders(
-    editor: SettingsEditor,
-    key: str,
+    editor: Editor,
     values: Values,
     inert: Mapping[str, str],
     on_slide: Callable[[Values], None] | None = None,
@@ -115,53 +84,57 @@ def sliders(
 
     `on_slide` hears the moves of sliders that run no model.
     """
-    settings = editor.settings
-    live = settings.method.main_sliders if are_live else ()
-
-    def change(parameter: Parameter, new: Any) -> None:
-        editor.set({parameter.name: parameter.parse(new)}, settings.ranker)
-        if on_slide and isinstance(parameter, Number) and not parameter.structural:
-            on_slide({parameter.name: new})
+    spec = editor.settings.spec
+    live = spec.main_sliders if are_live else ()
 
     def draw(parameters: Iterable[Parameter]) -> None:
-        for parameter in parameters:
+        for each in parameters:
             with st.container(gap="xsmall"):
-                own_key = f"{key}-{settings.ranker}-{parameter.name}"
-                value, changed = values[parameter.name], partial(change, parameter)
-                if isinstance(parameter, Number):
-                    components.slider(parameter, value, changed, own_key, key * (parameter in live))
-                else:  # A list shows as it was typed, not as one text splits it.
-                    typed = settings.chosen.get(parameter.name, value)
-                    _control(parameter, own_key, typed, changed)
-                st.caption(escape_markdown(parameter.help))
-                if parameter.name in inert:
-                    st.caption(f":material/block: **No effect here:** {inert[parameter.name]}.")
+                control(editor, each, values[each.name], on_slide, is_live=each in live)
+                messages.caption(each.help)
+                if reason := inert.get(each.name):
+                    st.caption(f":material/block: **No effect here:** {escape_markdown(reason)}.")
 
-    own = settings.method.parameters
-    draw(parameter for parameter in own if parameter.basic)
+    draw(each for each in spec.parameters if each.basic)
     if live:
         st.caption(
             "Under a slider, an orange mark shows where a phrase enters the list, and a grey one "
             "where only the order changes."
         )
-    more = [parameter for parameter in own if not parameter.basic and parameter is not PROFILE]
-    steering = [parameter for parameter in COMMON if parameter is not LANGUAGE]
+    more = [each for each in spec.parameters if not each.basic and each.name != PROFILE]
+    steering = [each for each in COMMON if each is not LANGUAGE]
     for label, parameters in (("More settings", more), ("Steer and filter", steering)):
         if parameters:
-            section = st.expander(label, key=f"{key}-{label}", on_change="rerun")
-            if section.open:
-                with section:
-                    draw(parameters)
-    st.button("Reset sliders", key=f"{key}-reset", on_click=editor.reset)
+            name = f"{editor.place}-{label}"
+            picks.section(editor.session, name, label, partial(draw, parameters))
+    st.button("Reset sliders", key=f"{editor.place}-reset", on_click=editor.reset_sliders)
 
 
-def _control(parameter: Parameter, key: str, value: Any, on_change: Callable[[Any], None]) -> None:
-    widget: Any
-    options: dict[str, Any] = {}
-    if isinstance(parameter, Switch):
-        widget = st.toggle
+def control(
+    editor: Editor,
+    parameter: Parameter,
+    value: Any,
+    on_slide: Callable[[Values], None] | None = None,
+    *,
+    is_live: bool = False,
+) -> None:
+    """Draw the widget that suits a parameter. The views follow a live slider during a drag."""
+    ranker, name, label = editor.choices.ranker, parameter.name, escape_markdown(parameter.title)
+    key = f"{editor.place}-{ranker}-{name}"
+
+    def change(new: Any) -> None:
+        editor.set({name: new}, ranker)
+        if on_slide and isinstance(parameter, Slider) and not parameter.structural:
+            on_slide({name: new})
+
+    if isinstance(parameter, Slider):
+        inputs.slider(parameter, value, change, key, editor.place if is_live else "")
+    elif isinstance(parameter, Switch):
+        inputs.bound(st.toggle, label, key, value, change)
     elif isinstance(parameter, Choice):
-        widget, options = st.radio, {"options": parameter.options, "horizontal": True}
-    else:  # A box of one line would turn the line breaks of a pasted list into spaces.
-        widget, value, options = st.text_area, parameter.spell(value), {"height": 68}
-    components.bound(widget, escape_markdown(parameter.title), key, value, on_change, **options)
+        options = parameter.options
+        inputs.bound(st.radio, label, key, value, change, options=options, horizontal=True)
+    else:
+        # A list shows as it was typed, in a box that keeps the line breaks of a pasted one.
+        typed = parameter.spell(editor.settings.chosen.get(name, value))
+        inputs.text_box(editor.session, f"{editor.place}--{name}", label, typed, height=68)

@@ -1,27 +1,26 @@
 """A background job's progress, time left and Cancel button."""
 
 from datetime import timedelta
-from typing import Any
 
 import streamlit as st
 
 from ukx_core.evaluation.jobs import Job
-from ukx_core.files.writing import escape_markdown
-from ukx_core.ui import frame
+from ukx_core.files.escaping import escape_markdown
+from ukx_core.ui.widgets import messages
 
 
-def job_status(job: Job[Any] | None, was_running: bool) -> None:
+def job_status(job: Job | None, was_running: bool) -> None:
     """`was_running` is what the page above saw. If the job has ended since, the page redraws."""
     if job and (was_running or job.running):
         _follow(job)
     elif job and job.error:
-        frame.show_error(job.error)
+        messages.error(job.error)
     elif job and job.cancelled:
         st.info("Cancelled. What was encoded is kept, so the next run goes on from there.")
 
 
 @st.fragment(run_every=1)
-def _follow(job: Job[Any]) -> None:
+def _follow(job: Job) -> None:
     if not job.running:
         st.rerun()
     left = job.seconds_left

@@ -9,9 +9,10 @@ import streamlit as st
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
-from ukx_core.rankers.shared.parameters import Values
-from ukx_core.ui import frame, session, stops
-from ukx_core.ui.workspace import Workspace
+from ukx_core.rankers.interface.parameters import Values
+from ukx_core.ui.state.app_state import MAIN
+from ukx_core.ui.state.workspace import Workspace
+from ukx_core.ui.widgets import browser_tab, messages, slider_stops
 
 Views = Callable[[Workspace, RankedText], None]
 
@@ -19,9 +20,10 @@ _FRAGMENT, _DRAWN = "views", "page-drawn"
 
 
 @dataclass
-class _Page:
-    """What the page shows around the views."""
+class _Surroundings:
+    """What the page shows around the views. While it holds, only the views need redrawing."""
 
+    text: str
     settings: Settings
     values: Values
     remarks: tuple[object, ...]
@@ -33,19 +35,19 @@ def begin_page() -> None:
 
 
 def draw(space: Workspace, result: RankedText, views: Views) -> None:
-    page = _Page(result.settings, result.values, _remarks(result))
-    _fragment(space, page, views)
-    st.session_state[_DRAWN] = page
+    around = _Surroundings(space.text, result.settings, result.values, _remarks(result))
+    _fragment(space, around, views)
+    st.session_state[_DRAWN] = around
 
 
 def slider_moved(space: Workspace, values: Values) -> None:
-    """For the callback of a slider that runs no model. The browser shows its new value already."""
-    if page := st.session_state.get(_DRAWN):
-        page.settings, page.values = page.settings.changed(values), page.values | values
+    """Call this when a slider that runs no model is released. The browser shows its new value."""
+    if around := st.session_state.get(_DRAWN):
+        around.settings, around.values = around.settings.changed(values), around.values | values
         with suppress(UkxError):  # The whole page is redrawn then, and says what is wrong.
             result = space.rank_present()
             # One slider can move others, as specificity does.
-            if _remarks(result) == page.remarks and result.values == page.values:
+            if _remarks(result) == around.remarks and result.values == around.values:
                 st.rerun(_FRAGMENT)
 
 
@@ -54,10 +56,11 @@ def _remarks(result: RankedText) -> tuple[object, ...]:
 
 
 @st.fragment(key=_FRAGMENT)
-def _fragment(space: Workspace, page: _Page, views: Views) -> None:
-    if space.editor.settings != page.settings:  # A button among the views has moved a control.
+def _fragment(space: Workspace, around: _Surroundings, views: Views) -> None:
+    # A button among the views may have moved a control outside them.
+    if (space.text, space.session.state.settings) != (around.text, around.settings):
         st.rerun()
-    with frame.messages(), stops.views(space):
-        stops.follow("main", result := space.rank_present())
+    with messages.showing_errors(), slider_stops.views(space):
+        slider_stops.follow(MAIN, result := space.rank_present())
         views(space, result)
-    session.keep(space, "views")
+    browser_tab.save(space.session, "views")

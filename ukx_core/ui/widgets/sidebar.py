@@ -1,7 +1,5 @@
-"""The paste box and the sidebar that Explore, Graph and Compare share."""
+"""Rank the visitor's text, with the sidebar that all pages for one text share."""
 
-import textwrap
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -10,146 +8,100 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
-from ukx_core.system.downloads import NotFetched
-from ukx_core.ui import (
-    components,
+from ukx_core.ui.state.app_state import TOP, AppState
+from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.session import Session
+from ukx_core.ui.state.workspace import Workspace
+from ukx_core.ui.widgets import (
     controls,
-    dataset_offer,
-    frame,
-    language,
-    live,
+    download_offers,
+    inputs,
+    messages,
+    partial_redraw,
     teaching,
-    visitors,
 )
-from ukx_core.ui.reference import Reference
-from ukx_core.ui.uploads import upload_box
-from ukx_core.ui.workspace import TOP, Draft, Workspace, samples
 
 _NO_COLLECTION = "none"
 
 
-def text_box(space: Workspace) -> None:
-    box, side = st.columns([3, 1], vertical_alignment="bottom")
-    with box:
-        components.bound(
-            st.text_area, "Paste your text", "text", space.text, space.edit, height=122
-        )
-    with side:
-        components.bound(
-            st.selectbox, "Or try a sample", "sample", space.sample,
-            lambda name: space.open(Draft(samples()[name].text)) if name else None,
-            options=list(samples()), placeholder="Your own text",
-            format_func=lambda name: samples()[name].text.partition("\n")[0],
-        )  # fmt: skip
-        with st.container(horizontal=True, gap="xsmall"):
-            # Clicking anywhere outside the box submits it; the button gives that click a place.
-            st.button("Rank", type="primary", width="stretch")
-            opener = st.popover("File")
-    with opener:
-        _file_box(space)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if space.replaced:
-            st.button("Undo", icon=":material/undo:", on_click=space.undo)
-            opening = textwrap.shorten(space.replaced[-1].text[:200], 50, placeholder="…")
-            frame.caption(f"Brings back “{opening}”, with its gold and its lists.")
-
-
-def _file_box(space: Workspace) -> None:
-    """A file's text goes into the paste box, where it can be read and edited."""
-    upload = upload_box("Text, Markdown, HTML, PDF, DOCX, a table or a ZIP archive", "document")
-    if upload is None:
-        return
-    records, place = upload.records, 0
-    if len(records) > 1:
-        place = st.selectbox(
-            "Document", range(len(records)), format_func=lambda i: str(records[i].id)
-        )
-    record = records[place]
-    if st.session_state.get("opened") is not record and not record.problem:
-        st.session_state.opened = record
-        space.open_record(record)
-        st.rerun()
-
-
-def rank_with_sidebar(space: Workspace, views: live.Views) -> None:
+def rank_with_sidebar(session: Session, views: partial_redraw.Views) -> None:
     """Draw the controls, and the views of the ranking. Without one, a message says why."""
-
-    def show_top(count: int) -> None:
-        space.top = count
-        live.slider_moved(space, {})
-
-    live.begin_page()
+    space, editor = Workspace(session), Editor(session)
+    on_slide = partial(partial_redraw.slider_moved, space)
+    partial_redraw.begin_page()
     with st.sidebar:
-        controls.ranker_picker(space.editor, "main")
-        controls.preset_picker(space.editor, "main")
-    result, download = None, None
+        controls.ranker_picker(editor)
+        controls.plugin_problems()
+        controls.preset_picker(editor)
     with st.container():
-        if isinstance(space.reference, str) and not datasets.is_present(space.reference):
-            st.info("Document frequency is off, because the reference collection is missing.")
-            dataset_offer.offer(space.reference)
-        try:
-            with frame.progress_bar(), st.spinner("Loading the models and reading the text…"):
-                result = space.rank_present()
-        except UkxError as error:
-            frame.show_error(str(error))
-            download = error.download if isinstance(error, NotFetched) else None
-        frame.notices(result.notices if result else ())
-        if language.offer(result.document.language.download if result else download):
-            st.rerun()
+        result = rank_or_say_why(space)
     with st.sidebar:
-        values = result.values if result else space.editor.settings.values_for(None)
-        inert = result.scores.inert if result else {}
-        controls.sliders(space.editor, "main", values, inert, partial(live.slider_moved, space))
-        components.slider(TOP, space.top, show_top)
-        language.picker(space.editor, "main", result.document.language.name if result else "")
-        teaching.profile_box(space.editor, "main")
+        values = result.values if result else editor.settings.values_for(None)
+        controls.sliders(editor, values, result.scores.inert if result else {}, on_slide)
+        controls.view_slider(session, TOP, partial(on_slide, {}))
+        controls.language_picker(editor, result.document.language.name if result else "")
+        teaching.profile_box(editor)
         _collection_picker(space)
-        _model_picker(space, result)
+        _model_picker(session, result)
     if result and result.order:
-        live.draw(space, result, views)
+        partial_redraw.draw(space, result, views)
+
+
+def rank_or_say_why(space: Workspace) -> RankedText | None:
+    if (name := space.reference_key) and space.reference is None:
+        st.info("Document frequency is off, because the reference collection is missing.")
+        if name in datasets.BENCHMARKS:
+            download_offers.offer_dataset(name)
+    try:
+        with messages.progress_bar(), st.spinner("Loading the models and reading the text…"):
+            result = space.rank_present()
+    except UkxError as error:
+        messages.error(str(error))
+        download_offers.offer_remedy(error)
+        return None
+    messages.notices(result.notices)
+    download_offers.offer_model(result.document.language.download)
+    return result
 
 
 def _collection_picker(space: Workspace) -> None:
-    own = space.reference if isinstance(space.reference, Reference) else None
-    present = own.name if own else space.reference or _NO_COLLECTION
+    key, reference = space.reference_key or _NO_COLLECTION, space.reference
+    names = {name: name for name in (_NO_COLLECTION, *datasets.BENCHMARKS)}
+    names.setdefault(key, reference.name if reference else "missing")
 
-    def choose(name: str) -> None:
-        space.reference = name if name in datasets.BENCHMARKS else None
+    def choose(new: str) -> None:
+        chosen = None if new == _NO_COLLECTION else new
+        space.session.change("the change of collection", AppState.with_fields, reference=chosen)
 
     with st.expander("Reference collection"):
-        components.bound(
-            st.selectbox, "Count document frequency on", "collection", present, choose,
-            options=dict.fromkeys([_NO_COLLECTION, present, *datasets.BENCHMARKS]),
+        inputs.bound(
+            st.selectbox, "Count document frequency on", "collection", key, choose,
+            options=list(names), format_func=names.get,
         )  # fmt: skip
-        if isinstance(space.reference, str):
-            st.caption(datasets.BENCHMARKS[space.reference].credit)
-        elif own is None:
+        if key in datasets.BENCHMARKS:
+            st.caption(datasets.BENCHMARKS[key].credit)
+        elif reference is None:
             st.caption("A lone text has no collection, so document frequency filters are off.")
         st.caption("To count on your own documents, upload them on the Collection page.")
 
 
-def _model_picker(space: Workspace, result: RankedText | None) -> None:
-    def change(**fields: str) -> None:
-        space.models = replace(space.models, **fields)
+def _model_picker(session: Session, result: RankedText | None) -> None:
+    settings, models = session.state.settings, session.models
+    roles = settings.roles(settings.language_code(session.state.text) == "en")
 
-    is_english = space.editor.settings.language_code(space.text) == "en"
-    roles = space.editor.settings.roles(is_english)
+    def choose(field: str, name: str) -> None:
+        chosen = session.state.models | {field: name.strip() or getattr(Models.choose(), field)}
+        session.change("the change of model", AppState.with_fields, models=chosen)
 
-    def choose_model(name: str) -> None:
-        change(**{roles[0]: name.strip() or getattr(Models.choose(), roles[0])})
-
-    if visitors.is_owner():
+    if session.visitor.is_owner:
         with st.expander("Model and device"):
-            if roles:
-                present = getattr(space.models, roles[0])
-                components.bound(
-                    st.text_input, "Hub name or folder", "model", present, choose_model
-                )
-            components.bound(
-                st.selectbox, "Device", "device", space.models.device,
-                lambda name: change(device=name),
-                options=dict.fromkeys(["auto", "cpu", "cuda", "mps", space.models.device]),
+            for role in roles[:1]:
+                present, on_change = getattr(models, role), partial(choose, role)
+                inputs.bound(st.text_input, "Hub name or folder", "model", present, on_change)
+            inputs.bound(
+                st.selectbox, "Device", "device", models.device, partial(choose, "device"),
+                options=dict.fromkeys(["auto", "cpu", "cuda", "mps", models.device]),
             )  # fmt: skip
     if result and result.candidates:
         for role in roles:
-            frame.caption(space.models.facts(role).description)
+            messages.caption(models.facts(role).description)

@@ -19,12 +19,12 @@ from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import PluginError
 from ukx_core.explain.what_if import moved
-from ukx_core.rankers.shared.parameters import Number
+from ukx_core.rankers.interface import Slider
 from ukx_core.system import access
 from ukx_core.system.paths import asset
-from ukx_core.ui import components
-from ukx_core.ui.workspace import Workspace
-from ukx_core.views.frames import Board, Json, pack, slider_values
+from ukx_core.ui.state.workspace import Workspace
+from ukx_core.ui.widgets import inputs
+from ukx_core.views.precomputed import Board, Json, pack, slider_values
 
 MOST_TOKENS = 15_000
 _SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.3, 0.15
@@ -42,7 +42,7 @@ class _Track:
 
 @dataclass
 class _Views:
-    """One redraw's. Its session holds it until the next."""
+    """The views of one redraw. Its session holds them until the next."""
 
     tracks: dict[str, _Track] = field(default_factory=dict)
     boards: dict[RankedText, Board] = field(default_factory=dict)
@@ -54,7 +54,7 @@ _offers: WeakValueDictionary[str, _Views] = WeakValueDictionary()
 
 @contextmanager
 def views(space: Workspace) -> Iterator[None]:
-    """Around the views of one or more rankings."""
+    """Draw the views of one or more rankings inside this, so that they can follow a drag."""
     drawn = st.session_state.views = _Views()
     yield
     described: dict[str, Json] = {}
@@ -66,7 +66,7 @@ def views(space: Workspace) -> Iterator[None]:
         "boards": described,
         "sizes": {key: len(track.inputs) for key, track in drawn.tracks.items()},
         "address": f"{ROUTE}/{name}",
-        "move": components.last_move(),
+        "move": inputs.last_move(),
     }
     st.components.v2.component("ukx_stops", js=_SCRIPT)(data=data, key="tab-stops")
 
@@ -77,7 +77,7 @@ def follow(sliders: str, result: RankedText) -> None:
 
 
 def board(space: Workspace, result: RankedText) -> Board:
-    """Where a view of this ranking says how it is drawn at another stop."""
+    """Return the board on which each view says how it is drawn at another stop."""
     boards: dict[RankedText, Board] = st.session_state.views.boards
     if result not in boards:
         boards[result] = Board(result, space.top, space.gold_in(result))
@@ -87,12 +87,12 @@ def board(space: Workspace, result: RankedText) -> Board:
 def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
     result, settings = own.result, own.result.settings
     shared = (
-        space.text, space.models, id(result.context.collections), own.top, space.marks,
+        space.text, result.context.models, id(result.context.collections), own.top, space.marks,
         list(own.panels), own.heatmaps, settings.ranker, settings.preset,
     )  # fmt: skip
     layout = _name(shared, settings.rule, len(result.candidates))
     is_too_long = len(result.document.words) > MOST_TOKENS
-    sliders = [] if is_too_long else list(settings.method.main_sliders)
+    sliders = [] if is_too_long else list(settings.spec.main_sliders)
     # A slider's own value is no part of the name, so its stops outlast its release.
     names = {
         slider: _name(layout, sorted((settings.chosen | {slider.name: None}).items()), slider.name)
@@ -115,7 +115,7 @@ def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
     return description, tracks
 
 
-def _frames(features: Features, own: Board, slider: Number) -> _Track:
+def _frames(features: Features, own: Board, slider: Slider) -> _Track:
     def frame_at(value: float) -> Json:
         return own.frame(moved(features, own.result, slider.name, value))
 
@@ -127,7 +127,7 @@ def _name(*parts: object) -> str:
 
 
 def reply(offer: str, asked: list[tuple[str, int]]) -> str:
-    """Null for a page that has been redrawn since."""
+    """Answer the browser. A page that has been redrawn since gets null."""
     drawn = _offers.get(offer)
     return pack(_slice(drawn.tracks, asked) if drawn else None)
 

@@ -1,7 +1,8 @@
 """Take files from the visitor, and ask what cannot be known about them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,29 +11,41 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from ukx_core.document import Document
 from ukx_core.errors import InputError
-from ukx_core.files.options import ColumnQuestion, ReadOptions
-from ukx_core.files.own_table import OwnTable
+from ukx_core.files.escaping import escape_markdown
+from ukx_core.files.kept_columns import OwnTable
+from ukx_core.files.read_options import ColumnQuestion, ReadOptions
 from ukx_core.files.reading import read_path, read_uploads
-from ukx_core.files.records import Record
-from ukx_core.files.writing import escape_markdown
-from ukx_core.ui import frame, memory, visitors
+from ukx_core.text.detection import detect
+from ukx_core.ui.hosting import memory, visitors
+from ukx_core.ui.widgets import inputs, messages
+
+_FAILED = "failed"
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
     name: str
-    records: list[Record]
+    documents: Sequence[Document]
     table: OwnTable
 
+    @cached_property
+    def languages(self) -> set[str]:
+        return {detect(document.text) for document in self.documents}
 
-def file_box(label: str, key: str, *, generation: int = 0, **options: Any) -> list[UploadedFile]:
-    """The files in a box. If one of them did not fit into the visitor's memory, there are none."""
+    @cached_property
+    def fingerprint(self) -> int:
+        return hash(tuple((document.id, document.text) for document in self.documents))
+
+
+def file_box(label: str, key: str, **options: Any) -> list[UploadedFile] | None:
+    """Return the files in a box, or None if one did not fit into the visitor's memory."""
     tab, context = visitors.current_tab(), get_script_run_ctx()
     assert context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager)
     if not tab.visitor.is_owner:
         options["max_upload_size"] = max(1, memory.upload_limit() // memory.MEGABYTE)
-    chosen = st.file_uploader(label, key=f"{key}-{generation}", **options)
+    chosen = st.file_uploader(label, key=f"{key}-{_generation(key)}", **options)
     files = chosen if isinstance(chosen, list) else [chosen] if chosen else []
     # Streamlit would keep the files of a box that has left the page until the tab closes.
     present = {file.file_id for file in files}
@@ -42,41 +55,72 @@ def file_box(label: str, key: str, *, generation: int = 0, **options: Any) -> li
     st.session_state[f"{key}-files"] = present
     for file in files:
         if refusal := tab.files[file.file_id].refusal:
-            frame.show_error(refusal)
-            return []
+            messages.error(refusal)
+            return None
     return files
 
 
 def upload_box(
     label: str,
     key: str,
+    on_change: Callable[[Upload | None], None],
     *,
     needs: tuple[str, ...] = ("text",),
     paths: bool = False,
-    generation: int = 0,
 ) -> Upload | None:
-    """The same object on every rerun, until the files or the answers change.
+    """Return what the box holds.
 
-    Another `generation` empties the box.
+    `on_change` hears of each new upload, and gets None when one fails or is removed. A box starts
+    empty on every visit of its page, and that is no removal.
     """
-    files = file_box(label, key, accept_multiple_files=True, generation=generation)
-    path = ""
+    files, path = file_box(label, key, accept_multiple_files=True), ""
     if paths and visitors.is_owner():
-        path = st.text_input(
-            "Or the path of a file or folder", key=f"{key}-path-{generation}"
-        ).strip()
-    if not (files or path):
-        st.session_state.pop(f"{key}-read", None)
-        return None
+        path_key = f"{key}-path-{_generation(key)}"
+        path = st.text_input("Or the path of a file or folder", key=path_key).strip()
+    upload = None
+    if files or (path and files is not None):
+        upload = _read(files, path, key, needs)
+    else:
+        inputs.page_memory().pop(f"{key}-read", None)
+    outcome = upload or (None if files == [] and not path else _FAILED)
+    if inputs.page_memory().get(f"{key}-outcome") is not outcome:
+        inputs.page_memory()[f"{key}-outcome"] = outcome
+        on_change(upload)
+    return upload
+
+
+def in_use(description: str, key: str, on_change: Callable[[None], None]) -> None:
+    """Describe an upload that the server keeps after its box has emptied, and offer to remove it."""
+
+    def remove() -> None:
+        empty_box(key)
+        on_change(None)
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        messages.caption(description)
+        st.button("Remove", key=f"{key}-remove", type="tertiary", on_click=remove)
+
+
+def empty_box(key: str) -> None:
+    inputs.page_memory().update({f"{key}-generation": _generation(key) + 1, f"{key}-outcome": None})
+
+
+def _generation(key: str) -> int:
+    """Streamlit cannot empty a box, so another takes its place."""
+    return int(inputs.page_memory().get(f"{key}-generation", 0))
+
+
+def _read(files: list[UploadedFile], path: str, key: str, needs: tuple[str, ...]) -> Upload | None:
+    """Return the same object on every redraw, until the files or the answers change."""
     references = not st.checkbox("Leave out the references", key=f"{key}-references")
     source = (*(file.file_id for file in files), path, references)
-    if st.session_state.get(f"{key}-read", [None])[0] != source:
-        st.session_state[f"{key}-read"] = (source, {})
-    outcomes = st.session_state[f"{key}-read"][1]
+    if inputs.page_memory().get(f"{key}-read", [None])[0] != source:
+        inputs.page_memory()[f"{key}-read"] = (source, {})
+    outcomes = inputs.page_memory()[f"{key}-read"][1]
 
     def read(options: ReadOptions) -> Upload | InputError:
         try:
-            with frame.progress_bar():
+            with messages.progress_bar():
                 return _from_files(files, options) if files else _from_path(path, options)
         except InputError as error:
             return error.with_traceback(None)  # Its frames would keep the files in memory.
@@ -103,17 +147,20 @@ def _from_files(files: list[UploadedFile], options: ReadOptions) -> Upload:
     if len(contents) < len(files):
         raise InputError("Two of the files have the same name. Rename one.")
     with visitors.current().account.reserved(memory.of_reading(sum(file.size for file in files))):
-        records = read_uploads(contents, options)
+        documents = read_uploads(contents, options)
     if len(files) > 1:
-        return make_upload(f"{len(files)} files", records, options, None)
-    return make_upload(files[0].name, records, options, files[0].getvalue)
+        return make_upload(f"{len(files)} files", documents, options, None)
+    return make_upload(files[0].name, documents, options, files[0].getvalue)
 
 
 def make_upload(
-    name: str, records: list[Record], options: ReadOptions, content: Callable[[], bytes] | None
+    name: str,
+    documents: Sequence[Document],
+    options: ReadOptions,
+    content: Callable[[], bytes] | None,
 ) -> Upload:
-    upload = Upload(name, records, OwnTable.of(name, records, options, content))
-    visitors.current().account.hold(upload, memory.of_records(records))
+    upload = Upload(name, documents, OwnTable.of(name, documents, options, content))
+    visitors.current().account.hold(upload, memory.of_documents(documents))
     return upload
 
 
@@ -135,7 +182,7 @@ def _with_answers(
             return None
         columns[outcome.role] = answer
     tables = (
-        [] if isinstance(outcome, InputError) else [r.table for r in outcome.records if r.table]
+        [] if isinstance(outcome, InputError) else [r.table for r in outcome.documents if r.table]
     )
     if tables or row:
         with st.container(horizontal=True):
@@ -149,7 +196,7 @@ def _with_answers(
                 columns |= {role: chosen} if chosen else {}
         outcome = outcome_of(row, columns)
     if isinstance(outcome, InputError):
-        frame.show_error(str(outcome))
+        messages.error(str(outcome))
         return None
     _summarise(outcome)
     return outcome
@@ -160,12 +207,12 @@ def _header_row_box(key: str) -> None:
 
 
 def _summarise(upload: Upload) -> None:
-    frame.caption(
-        f"{upload.name}: {len(upload.records):,} document{'s' * (len(upload.records) > 1)}."
+    messages.caption(
+        f"{upload.name}: {len(upload.documents):,} document{'s' * (len(upload.documents) > 1)}."
     )
-    for table in [record.table for record in upload.records if record.table][:3]:
-        frame.caption(str(table))
-    notes = [note for record in upload.records for note in (record.problem, record.notice) if note]
+    for table in [each.table for each in upload.documents if each.table][:3]:
+        messages.caption(str(table))
+    notes = [note for each in upload.documents for note in (each.error, each.notice) if note]
     if notes:
         more = f" And {len(notes) - 3:,} more." * (len(notes) > 3)
         st.warning(escape_markdown(" ".join(notes[:3]) + more))

@@ -1,123 +1,124 @@
 """From a count of errors down to the documents behind it, and on to Explore."""
 
 from collections import Counter
-from dataclasses import replace
 
 import streamlit as st
 
-from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError, ModelError
-from ukx_core.evaluation import report
+from ukx_core.evaluation import score_tables
 from ukx_core.evaluation.meaning import encoders, nearest_gold
-from ukx_core.evaluation.mistakes import FALSE_POSITIVES, TOP
+from ukx_core.evaluation.mistakes import TOP
 from ukx_core.evaluation.run import Run
-from ukx_core.explain.fate import CAUSES, RANKED
-from ukx_core.system.downloads import NotFetched
-from ukx_core.ui import components, frame, language
-from ukx_core.ui.batch.state import BatchState
-from ukx_core.ui.controls import SettingsEditor
-from ukx_core.ui.reference import reference_of
-from ukx_core.ui.workspace import Workspace
+from ukx_core.explain.causes import FALSE_POSITIVES, MISSES, Cause
+from ukx_core.files.table import Table
+from ukx_core.ui.state.app_state import AppState
+from ukx_core.ui.state.batch_work import BatchWork
+from ukx_core.ui.state.reference import References
+from ukx_core.ui.state.session import NEW_TEXT, Session
+from ukx_core.ui.widgets import display, download_offers, inputs, layout, messages, picks
 from ukx_core.views.evaluation_figures import cause_chart, length_chart
 
+_CAUSES = {cause.label: cause for cause in (*MISSES, *FALSE_POSITIVES)}
 _EVERY_DOCUMENT = "all documents, worst first"
+_HINT = "rows. Click one to open its document in Explore, with its gold."
 
 
-def errors(batch: BatchState, space: Workspace) -> None:
-    runs = [run for run in batch.runs if run.settings]
+def errors(session: Session, work: BatchWork) -> None:
+    runs = [run for run in work.runs if run.settings]
     if not runs:
         st.info("Run a dataset with one of ukx's rankers, and its errors appear here.")
         return
-    place = st.selectbox("Errors of", range(len(runs)), format_func=report.names(runs).__getitem__)
+    names = score_tables.names(runs)
+    place = picks.one_of(
+        session, "errors-of", "Errors of", range(len(runs)), format_func=names.__getitem__
+    )
     run = runs[place]
     if run.ceiling is not None:
         st.markdown(
             f"**Candidate ceiling: {run.ceiling:.1f}%** of the gold phrases are candidates at all. "
             f"Errors are counted in the top {TOP}. Click a bar or a point."
         )
+    _charts(session, run)
+    listed = picks.one_of(session, "cause", "List", [*_CAUSES, _EVERY_DOCUMENT], Cause.RANKED.label)
+    with messages.progress_bar():
+        if listed == _EVERY_DOCUMENT:
+            _documents(session, run)
+        else:
+            _mistakes(session, run, _CAUSES[listed])
 
+
+def _charts(session: Session, run: Run) -> None:
     def bar_clicked() -> None:
         if points := st.session_state.causes.selection.points:
-            st.session_state.cause = points[0]["y"]
+            session.pick("cause", points[0]["y"])
 
     def point_clicked() -> None:
         points = st.session_state.lengths.selection.points
         if points and points[0]["curve_number"] == 0:
-            st.session_state["mistakes-picked"] = f"{points[0]['point_index']} "
+            inputs.page_memory()["point"] = points[0]["point_index"]
 
     causes, lengths = st.columns([3, 2])
     with causes:
-        components.plot(cause_chart(run), "causes", on_select=bar_clicked, selection_mode="points")
+        display.plot(cause_chart(run), "causes", on_select=bar_clicked, selection_mode="points")
     with lengths:
-        components.plot(
-            length_chart(run), "lengths", on_select=point_clicked, selection_mode="points"
-        )
-    cause = st.session_state.get("cause", RANKED)
-    components.bound(
-        st.selectbox, "List", "listed", cause, lambda new: st.session_state.update(cause=new),
-        options=[*CAUSES, *FALSE_POSITIVES, _EVERY_DOCUMENT],
-    )  # fmt: skip
-    with frame.progress_bar():
-        _documents(run, cause, space.models.device)
-    if opening := st.session_state.pop("mistakes-picked", None):
-        position, _, phrase = opening.partition(" ")
-        _open_in_explore(space, run, int(position), phrase)
+        display.plot(length_chart(run), "lengths", on_select=point_clicked, selection_mode="points")
+    if (position := inputs.page_memory().pop("point", None)) is not None:
+        open_in_explore(session, run, position)
 
 
-def _documents(run: Run, cause: str, device: str) -> None:
-    header: tuple[str, ...]
-    rows: list[tuple[str | float, ...]]
-    if cause == _EVERY_DOCUMENT:
-        found = [(int(i), run.outcomes[i]) for i in run.document_f1.argsort(kind="stable")]
-        header = ("Document", "First predictions", "Words", "F1@10")
-        rows = [
-            (str(o.id), "; ".join(o.predictions[:4]), o.words, run.document_f1[i]) for i, o in found
-        ]
-        picks = [f"{position} " for position, _ in found]
-    else:
-        mistakes = [
-            (i, m) for i, o in enumerate(run.outcomes) for m in o.mistakes if m.cause == cause
-        ]
-        header = ("Document", "Phrase", "What happened")
-        rows = [(str(run.outcomes[i].id), m.phrase, m.detail) for i, m in mistakes]
-        picks = [f"{position} {mistake.phrase}" for position, mistake in mistakes]
-        if rules := Counter(mistake.rule for _, mistake in mistakes if mistake.rule):
-            st.caption("By rule: " + ", ".join(f"{rule} {n:,}" for rule, n in rules.most_common()))
-    st.caption(f"{len(rows):,} rows. Click one to open its document in Explore, with its gold.")
+def _documents(session: Session, run: Run) -> None:
+    order = run.document_f1.argsort(kind="stable").tolist()
+    found = ((run.outcomes[i], run.document_f1[i]) for i in order)
+    rows = [(str(each.id), "; ".join(each.predictions[:4]), each.words, f1) for each, f1 in found]
+    st.caption(f"{len(rows):,} {_HINT}")
+    table = Table(("Document", "First predictions", "Words", "F1@10"), rows, ".1f")
+    if (row := picks.paged_table(session, "mistakes", table)) is not None:
+        open_in_explore(session, run, order[row])
+
+
+def _mistakes(session: Session, run: Run, cause: Cause) -> None:
+    found = [
+        (i, m) for i, each in enumerate(run.outcomes) for m in each.mistakes if m.cause == cause
+    ]
+    if rules := Counter(mistake.rule for _, mistake in found if mistake.rule):
+        st.caption("By rule: " + ", ".join(f"{rule} {n:,}" for rule, n in rules.most_common()))
+    st.caption(f"{len(found):,} {_HINT}")
+    device = session.models.device
 
     def nearest(row: int) -> str:
-        position, mistake = mistakes[row]
+        position, mistake = found[row]
         gold, cosine = nearest_gold(run.outcomes[position], mistake.phrase, device)
         return f"{gold} ({cosine:.2f})"
 
-    if cause in FALSE_POSITIVES and _has_encoders(run, device):
-        components.paged_table((*header, "Nearest gold (cosine)"), rows, picks, "mistakes", nearest)
-    else:
-        components.paged_table(header, rows, picks, "mistakes")
+    has_nearest = cause in FALSE_POSITIVES and _has_encoders(run, device)
+    header = ["Document", "Phrase", "What happened"] + ["Nearest gold (cosine)"] * has_nearest
+    table = Table(header, [(str(run.outcomes[i].id), m.phrase, m.detail) for i, m in found])
+    row = picks.paged_table(session, "mistakes", table, nearest if has_nearest else None)
+    if row is not None:
+        open_in_explore(session, run, found[row][0], found[row][1].phrase)
 
 
 def _has_encoders(run: Run, device: str) -> bool:
     try:
         encoders(run, device)
     except ModelError as error:
-        frame.caption(f"The nearest gold phrases need a model. {error}")
-        if isinstance(error, NotFetched) and language.offer(error.download):
-            st.rerun()
+        messages.caption(f"The nearest gold phrases need a model. {error}")
+        download_offers.offer_remedy(error)
         return False
     return True
 
 
-def _open_in_explore(space: Workspace, run: Run, position: int, phrase: str) -> None:
-    """With the run's settings, model and collection, so that it ranks as it did there."""
+def open_in_explore(session: Session, run: Run, position: int, phrase: str | None = None) -> None:
+    """Use the run's settings, model and collection, so that the document ranks as it did there."""
     assert run.settings is not None
     if run.settings.problem:
         raise InputError(f"This run's ranking cannot be made here. {run.settings.problem}")
-    with frame.progress_bar():
-        dataset = run.data.open()
-        space.reference = reference_of(run.data.title, dataset.records)
-    record = dataset.records[position]
-    editor = SettingsEditor.of(run.settings)
-    space.open_record(record, editor.lists)
-    space.editor, space.selected = replace(editor, lists=space.editor.lists), phrase or None
-    space.models = Models.choose(**run.models, device=space.models.device)
-    st.switch_page(frame.EXPLORE)
+    documents, settings = run.data.open().documents, run.settings
+    reference = session.visitor.work(References).add(run.data.title, documents)
+
+    def opened(state: AppState) -> AppState:
+        shown = state.opened_error(documents[position], settings, phrase)
+        return shown.with_fields(reference=reference, models=state.models | run.models)
+
+    session.change(NEW_TEXT, opened)
+    st.switch_page(layout.EXPLORE)

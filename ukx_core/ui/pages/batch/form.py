@@ -1,137 +1,191 @@
 """Choose data and rankers, start a run and follow it."""
 
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
 import streamlit as st
 
-from ukx_core.encoding.models import Models
+from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets, storage
+from ukx_core.evaluation.run import Plan
 from ukx_core.evaluation.scoring import PROTOCOLS
-from ukx_core.files.writing import escape_markdown
+from ukx_core.files.escaping import escape_markdown
 from ukx_core.rankers.registry import all_rankers
 from ukx_core.text.collection import counts_for
-from ukx_core.ui import components, controls, dataset_offer, frame, language, memory, teaching
-from ukx_core.ui.batch.state import OWN, BatchState
-from ukx_core.ui.job_status import job_status
-from ukx_core.ui.uploads import upload_box
+from ukx_core.ui.state.app_state import BATCH, AppState
+from ukx_core.ui.state.batch_form import OWN_FILES, splits_of
+from ukx_core.ui.state.batch_work import BatchRequest, BatchWork, with_plan
+from ukx_core.ui.state.choices import RankerChoices
+from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.session import Session
+from ukx_core.ui.widgets import (
+    controls,
+    download_offers,
+    inputs,
+    layout,
+    messages,
+    teaching,
+    uploads,
+)
+from ukx_core.ui.widgets.job_status import job_status
+
+_UPLOAD = "labelled"
 
 
-def form(batch: BatchState, models: Models) -> None:
+def _with_data(state: AppState, name: str) -> AppState:
+    preset = None if name == OWN_FILES else datasets.BENCHMARKS[name].preset
+    chosen = state.with_fields(batch=state.batch.with_data(name))
+    if preset == state.choices_at(BATCH).preset:
+        return chosen
+    return chosen.with_choices(BATCH, RankerChoices.with_preset, preset)
+
+
+def form(session: Session, work: BatchWork) -> None:
+    if BATCH not in session.state.choices:  # A new tab shows the form of the results that it finds.
+        session.fill_in(AppState.with_fields, batch=work.last_form[0])
+        session.fill_in(AppState.with_choices, BATCH, lambda _: work.last_form[1])
+    filled = session.state.batch
+
+    def field(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
+        def change(new: Any) -> None:
+            value = tuple(new) if isinstance(new, list) else new
+            session.change(f"the change of “{label}”", AppState.with_batch, **{name: value})
+
+        shown = getattr(filled, name)
+        shown = list(shown) if isinstance(shown, tuple) else shown
+        inputs.bound(widget, label, name, shown, change, **options)
+
     data, split, limit, protocol = st.columns([3, 2, 2, 2])
-    benchmark = datasets.BENCHMARKS.get(batch.data)
     with data:
-        choices = [*datasets.BENCHMARKS, OWN]
-        components.bound(
-            st.selectbox, "Dataset", "dataset", batch.data, batch.choose_data, options=choices
-        )
+        inputs.bound(
+            st.selectbox, "Dataset", "dataset", filled.data,
+            lambda name: session.change("the change of dataset", _with_data, name),
+            options=[*datasets.BENCHMARKS, OWN_FILES],
+        )  # fmt: skip
     with split:
-        components.field(
-            st.selectbox,
-            "Split",
-            batch,
-            "split",
-            options=list(benchmark.splits if benchmark else ["test"]),
-        )
+        field(st.selectbox, "Split", "split", options=splits_of(filled.data))
     with limit:
-        components.field(
-            st.number_input, "Documents", batch, "limit", min_value=1, step=1, placeholder="all"
-        )
+        field(st.number_input, "Documents", "limit", min_value=1, step=1, placeholder="all")
     with protocol:
-        components.field(
-            st.selectbox,
-            "Protocol",
-            batch,
-            "protocol",
-            options=list(PROTOCOLS),
-            help=PROTOCOLS[batch.protocol],
-        )
-    is_missing = benchmark is not None and not datasets.is_present(batch.data, batch.split)
-    if benchmark:
-        st.caption(f"**{benchmark.title}.** {benchmark.credit}")
-    else:
-        _own_files(batch)
-    if is_missing:
-        dataset_offer.offer(batch.data)
+        explained = PROTOCOLS[filled.protocol]
+        field(st.selectbox, "Protocol", "protocol", options=list(PROTOCOLS), help=explained)
+    with st.container():
+        is_ready, languages = _describe_data(session, work)
     rankers, meaning, button = st.columns([5, 2, 2], vertical_alignment="bottom")
     with rankers:
-        components.field(st.multiselect, "Rankers", batch, "rankers", options=list(all_rankers()))
+        field(st.multiselect, "Rankers", "rankers", options=list(all_rankers()))
     with meaning:
-        components.field(
-            st.checkbox, "Score by meaning", batch, "semantic",
-            help="Also count how close each prediction is to a gold phrase, by MiniLM.",
-        )  # fmt: skip
+        explained = "Also count how close each prediction is to a gold phrase, by MiniLM."
+        field(st.checkbox, "Score by meaning", "semantic", help=explained)
     controls.plugin_problems()
-    if not batch.busy:
-        own = language.detected_in(batch.own.records) if batch.own and not benchmark else set()
-        codes = {benchmark.language} if benchmark else own
-        language.offer_for(codes, batch.all_settings, models, by_meaning=batch.semantic)
+    request = BatchRequest.of(session)
+    if session.visitor.is_owner and not work.busy:
+        download_offers.offer_models_for(
+            languages, request.all_settings, request.models, by_meaning=filled.semantic
+        )
     # Not in a callback, which would run before an upload or a number from the same click is taken.
-    can_run = bool(batch.rankers) and not batch.busy and not is_missing
+    can_run = is_ready and bool(filled.rankers) and not work.busy
     if button.button("Run", type="primary", width="stretch", disabled=not can_run):
-        batch.run(models)
+        work.run(request)
         st.rerun()
 
 
-def _own_files(batch: BatchState) -> None:
+def _describe_data(session: Session, work: BatchWork) -> tuple[bool, set[str]]:
+    """Return whether Run can be pressed for this data, and the data's languages."""
+    filled = session.state.batch
+    if filled.data == OWN_FILES:
+        upload = _own_files(work, filled.limit)
+        return True, upload.languages if upload and session.visitor.is_owner else set()
+    benchmark = datasets.BENCHMARKS[filled.data]
+    limited = f" **Run uses only its first {filled.limit:,}.**" if filled.limit else ""
+    st.caption(f"**{benchmark.title}.** {benchmark.credit}{limited}")
+    if not (is_present := datasets.is_present(filled.data, filled.split)):
+        download_offers.offer_dataset(filled.data)
+    return is_present, {benchmark.language}
+
+
+def _own_files(work: BatchWork, limit: int | None) -> uploads.Upload | None:
+    def take(upload: uploads.Upload | None) -> None:
+        work.own = None
+        if upload:
+            try:
+                work.use_own(datasets.own(upload.name, upload.documents))
+            except InputError as error:
+                inputs.page_memory()["refused"] = upload, str(error)
+
     label = "A table or JSON Lines with text and keyphrases, or .txt files with their .key files"
-    upload = upload_box(
-        label, "labelled", needs=datasets.LABELLED, paths=True, generation=batch.resumed
-    )
-    if upload and st.session_state.get("labelled-taken") is not upload:
-        batch.own = None
-        with frame.messages():
-            own = datasets.own(upload.name, upload.records)
-            batch.account.hold(own, memory.of_records(own.records))
-            batch.own = own
-            st.session_state["labelled-taken"] = upload
-    if batch.own:
-        size = len(batch.own.records)
-        taken = f"the first {batch.limit:,} of its" if batch.limit and batch.limit < size else "its"
-        frame.caption(
-            f"Run uses {batch.own.name}, with {taken} {size:,} document{'s' * (size > 1)}."
-        )
+    upload = uploads.upload_box(label, _UPLOAD, take, needs=datasets.LABELLED, paths=True)
+    refused, reason = inputs.page_memory().get("refused", (None, ""))
+    if upload and upload is refused:
+        messages.error(reason)
+    if work.own:
+        size = len(work.own.documents)
+        taken = f"the first {limit:,} of its" if limit and limit < size else "its"
+        uploads.in_use(
+            f"Run uses {work.own.name}, with {taken} {size:,} document{'s' * (size > 1)}.",
+            _UPLOAD, take,
+        )  # fmt: skip
+    return upload
 
 
-def sidebar(batch: BatchState) -> None:
-    if not batch.rankers:
-        return
-    if batch.editor.ranker not in batch.rankers:
-        batch.editor.ranker = batch.rankers[0]
+def sidebar(session: Session, work: BatchWork) -> None:
+    editor, rankers = Editor(session, BATCH), session.state.batch.rankers
     with st.sidebar:
-        components.field(
-            st.selectbox,
-            "Sliders of",
-            batch.editor,
-            "ranker",
-            key="batch-ranker",
-            options=batch.rankers,
-        )
-        controls.preset_picker(batch.editor, "batch")
-        values = batch.editor.settings.values_for(None)
-        if batch.evaluator and batch.is_encoded:
-            corpus = batch.evaluator.corpus
-            settings = batch.editor.settings
-            if first := next(corpus.documents(settings), None):
-                counts = counts_for(first, corpus.collection_for(settings))
+        if rankers:
+            controls.ranker_picker(editor, "Sliders of", rankers)
+            controls.preset_picker(editor)
+            settings = editor.settings
+            values = settings.values_for(None)
+            evaluator = work.evaluator_for(BatchRequest.of(session))
+            if evaluator and (first := next(evaluator.corpus.tagged(settings), None)):
+                counts = counts_for(first, evaluator.corpus.collection_for(settings))
                 values = settings.values_for(first, counts)
-        if batch.editor.preset is None:
-            st.caption("A slider that you have not moved follows each text's length.")
-        controls.sliders(batch.editor, "batch", values, {}, are_live=False)
-        language.picker(batch.editor, "batch")
-        teaching.profile_box(batch.editor, "batch")
+            if settings.preset is None:
+                st.caption("A slider that you have not moved follows each text's length.")
+            controls.sliders(editor, values, {}, are_live=False)
+            controls.language_picker(editor)
+            teaching.profile_box(editor)
+        layout.memory_note()
 
 
-def status(batch: BatchState, was_busy: bool) -> None:
-    job_status(batch.job, was_busy)
-    for failure in () if batch.busy else batch.failures:
-        frame.show_error(str(failure))
-    for path in storage.saved_plans() if batch.on_disk and not batch.busy else ():
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            with frame.messages():
-                plan = storage.open_plan(path)
-                rankers = ", ".join(settings.ranker for settings in plan.settings)
-                st.markdown(escape_markdown(f"Unfinished: {rankers} on {plan.data.title}"))
-                problem = next(filter(None, (each.problem for each in plan.settings)), "")
-                st.button(
-                    "Resume", key=f"resume-{path.stem}", on_click=batch.resume, args=(plan, path),
-                    disabled=bool(problem), help=escape_markdown(problem) or None,
-                )  # fmt: skip
-            st.button("Discard", key=f"discard-{path.stem}", on_click=path.unlink, args=(True,))
+def status(session: Session, work: BatchWork, was_busy: bool) -> None:
+    job_status(work.job, was_busy)
+    work.rescore(request := BatchRequest.of(session))
+    if work.busy:
+        return
+    for path in storage.saved_plans() if work.on_disk else ():
+        _unfinished(session, work, path)
+    if work.scores:
+        for failure in work.scores.value.failures:
+            messages.error(str(failure))
+        if work.scores.inputs:
+            messages.warn_if_out_of_date(work.scores, request.inputs, "Run")
+        else:
+            st.caption("These are saved runs. They do not follow the form above.")
+
+
+def _unfinished(session: Session, work: BatchWork, path: Path) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        with messages.showing_errors():
+            plan = storage.open_plan(path)
+            rankers = ", ".join(settings.ranker for settings in plan.settings)
+            st.markdown(escape_markdown(f"Unfinished: {rankers} on {plan.data.title}"))
+            problem = next(filter(None, (each.problem for each in plan.settings)), "")
+            if st.button(
+                "Resume", key=f"resume-{path.stem}", disabled=bool(problem),
+                help=escape_markdown(problem) or None,
+            ):  # fmt: skip
+                run_plan(session, work, plan, path)
+        st.button("Discard", key=f"discard-{path.stem}", on_click=path.unlink, args=(True,))
+
+
+def run_plan(session: Session, work: BatchWork, plan: Plan, path: Path | None = None) -> None:
+    """Fill the form from a plan and run it. What was encoded before comes from the cache."""
+    with messages.progress_bar():
+        session.change("the filling of the form", with_plan, plan)
+    if not plan.data.split:
+        uploads.empty_box(_UPLOAD)
+        work.use_own(plan.data.open())
+    work.run(BatchRequest.of(session), path)
+    st.rerun()

@@ -6,10 +6,11 @@ from pathlib import Path
 import streamlit as st
 
 from ukx_core.evaluation import storage
-from ukx_core.evaluation.run import Run
-from ukx_core.evaluation.schema import Plan
-from ukx_core.ui import frame
-from ukx_core.ui.batch.state import BatchState
+from ukx_core.evaluation.run import Plan, Run
+from ukx_core.ui.pages.batch.form import run_plan
+from ukx_core.ui.state.batch_work import BatchWork
+from ukx_core.ui.state.session import Session
+from ukx_core.ui.widgets import messages, picks
 
 
 @st.cache_data(show_spinner=False)
@@ -21,32 +22,29 @@ def _label(run: Run) -> str:
     when = run.created[:19].replace("T", " ")
     return (
         f"{when} · {run.title} · {run.data.title}, {run.data.size} documents · {run.protocol}"
-        f" · F1@10 {run.summary['f1']['10']:.2f}"
+        f" · F1@10 {run.metrics.f1[10]:.2f}"
     )
 
 
-def saved(batch: BatchState) -> None:
-    labels: dict[str, Run | Path] = {_label(run): run for run in reversed(batch.kept)}
-    for path in storage.saved_runs() if batch.on_disk else ():
-        with frame.messages(), suppress(FileNotFoundError):  # It may have just been deleted.
+def saved(session: Session, work: BatchWork) -> None:
+    labels: dict[str, Run | Path] = {_label(run): run for run in reversed(work.kept)}
+    for path in storage.saved_runs() if work.on_disk else ():
+        with messages.showing_errors(), suppress(FileNotFoundError):  # It was just deleted.
             labels[f"{_label_of_file(path, path.stat().st_mtime)} · {path.stem[-8:]}"] = path
-    if not batch.on_disk:
+    if not work.on_disk:
         st.caption("This server keeps your runs in memory only. Export those that you need.")
     # Above the list, whose height changes as it loses the focus: a click below it would miss.
     buttons = st.container(horizontal=True)
-    picked = st.multiselect(
-        "Saved runs", labels, placeholder=f"{len(labels)} saved. Pick one, or several to compare."
-    )
-    runs = [
-        storage.open_run(at) if isinstance(at, Path) else at for at in map(labels.get, picked) if at
-    ]
+    hint = f"{len(labels)} saved. Pick one, or several to compare."
+    picked = picks.some_of(session, "saved-runs", "Saved runs", labels, placeholder=hint)
+    found = (labels[label] for label in picked)
+    runs = [storage.open_run(each) if isinstance(each, Path) else each for each in found]
     with buttons:
-        st.button("Reopen", on_click=batch.reopen, args=(runs,), disabled=batch.busy or not runs)
+        st.button("Reopen", on_click=work.reopen, args=(runs,), disabled=work.busy or not runs)
         if len(runs) == 1 and (settings := (run := runs[0]).settings):
-            plan = Plan(
-                run.data, (settings,), run.protocol, run.models, bool(run.provenance.meaning)
-            )
-            can_run = not (batch.busy or settings.problem)
-            st.button("Run it again", on_click=batch.resume, args=(plan,), disabled=not can_run)
+            if st.button("Run it again", disabled=work.busy or bool(settings.problem)):
+                by_meaning = bool(run.provenance.meaning)
+                plan = Plan(run.data, (settings,), run.protocol, run.models, by_meaning)
+                run_plan(session, work, plan)
             if settings.problem:
-                frame.caption(f"It cannot run here. {settings.problem}")
+                messages.caption(f"It cannot run here. {settings.problem}")

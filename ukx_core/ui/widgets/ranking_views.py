@@ -10,13 +10,15 @@ import streamlit as st
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.fate import fate
 from ukx_core.rankers.registry import all_rankers
-from ukx_core.ui import components, frame, stops
-from ukx_core.ui.workspace import DRAWN, LINKS, Workspace
+from ukx_core.ui.state.app_state import DRAWN, LINKS
+from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.workspace import Workspace
+from ukx_core.ui.widgets import controls, display, messages, picks, slider_stops
 from ukx_core.views.graph import graph_page, graphml, strongest_part
 from ukx_core.views.heatmap import Shading
 from ukx_core.views.heatmap import heatmap as heatmap_html
 from ukx_core.views.page import escape
-from ukx_core.views.table import gold_table, ranked_table
+from ukx_core.views.ranking_table import gold_table, ranked_table
 from ukx_core.views.why import score_parts
 
 
@@ -28,26 +30,26 @@ def selected_in(space: Workspace, result: RankedText) -> int | None:
 def panel(
     space: Workspace, result: RankedText, key: str, draw: Callable[[RankedText], str]
 ) -> None:
-    """A view that is drawn again at each stop of a slider."""
-    stops.board(space, result).panels[key] = draw
-    components.markup(draw(result), key)
+    """Show a view that is drawn again at each stop of a slider."""
+    slider_stops.board(space, result).panels[key] = draw
+    display.markup(draw(result), key)
 
 
 def table(
     space: Workspace, result: RankedText, key: str = "ranking", *, takes_marks: bool = False
 ) -> None:
-    board = stops.board(space, result)
+    board = slider_stops.board(space, result)
     draw = partial(ranked_table, top=space.top, correct=board.gold.correct)
     if takes_marks:
         rejected = {index for index in map(result.find, space.marks.rejected) if index is not None}
         draw = partial(draw, rejected=rejected)
     board.panels[key] = draw
     html = draw(result, selected=selected_in(space, result), earlier=space.before(result))
-    components.markup(html, key, space.select, partial(space.mark_phrase, result))
+    display.markup(html, key, space.select, partial(space.mark_phrase, result))
 
 
 def scores(space: Workspace, result: RankedText) -> None:
-    if space.gold:
+    if space.marks.gold:
         name, gold, top = result.settings.ranker, space.gold_in(result), space.top
         panel(space, result, "scores", lambda at: gold_table({name: (at, gold)}, top))
 
@@ -56,44 +58,43 @@ def heatmap(
     space: Workspace, result: RankedText, key: str = "heatmap", *, takes_marks: bool = False
 ) -> None:
     # A browser stalls on a book's worth of shaded phrases, so a long text comes in parts.
-    starts = [start for start, _ in result.document.spans[:: stops.MOST_TOKENS]]
+    starts = [start for start, _ in result.document.spans[:: slider_stops.MOST_TOKENS]]
     parts = list(itertools.pairwise([0, *starts[1:], len(result.document.text)]))
-    part = parts[components.page_of(len(parts), "Part of the text", f"{key}-part")]
+    part = parts[picks.page_of(space.session, f"{key}-part", "Part of the text", len(parts))]
     shaded(space, result, key, Shading(excerpt=part), takes_marks)
 
 
 def shaded(
     space: Workspace, result: RankedText, key: str, shading: Shading, takes_marks: bool = False
 ) -> None:
-    board = stops.board(space, result)
+    board = slider_stops.board(space, result)
     shading = board.heatmaps[key] = replace(shading, gold=board.gold.words)
     html = heatmap_html(result, space.top, shading, selected_in(space, result))
     on_mark = partial(space.mark_phrase, result) if takes_marks else None
-    components.markup(html, key, space.select, on_mark)
+    display.markup(html, key, space.select, on_mark)
 
 
 def graph(space: Workspace, result: RankedText) -> None:
     if result.scores.graph is None:
-        frame.notices([f"{result.settings.ranker} builds no graph of phrases. These rankers do:"])
+        messages.notices([f"{result.settings.ranker} builds no graph of phrases. These do:"])
         with st.container(horizontal=True):
-            for name in (name for name, method in all_rankers().items() if method.has_graph):
-                st.button(name, on_click=setattr, args=(space.editor, "ranker", name))
+            for name in (name for name, spec in all_rankers().items() if spec.has_graph):
+                st.button(name, on_click=Editor(space.session).choose_ranker, args=(name,))
         return
-    stops.board(space, result).has_graph = True
+    slider_stops.board(space, result).has_graph = True
     drawing = st.container()
-    for column, number in zip(st.columns(2), (DRAWN, LINKS), strict=True):
+    for column, slider in zip(st.columns(2), (DRAWN, LINKS), strict=True):
         with column:
-            components.slider(
-                number, getattr(space, number.name), partial(setattr, space, number.name)
-            )
-    page = graph_page(strongest_part(result, space.drawn, space.links))
+            controls.view_slider(space.session, slider)
+    state = space.session.state
+    page = graph_page(strongest_part(result, state.drawn, state.links))
     index = selected_in(space, result)
     with drawing:
         selected = None if index is None else result.candidates[index].text
-        components.graph(page, "graph", selected, space.select)
+        display.graph(page, "graph", selected, space.select)
     with st.container(horizontal=True):
-        components.download("Whole graph as GraphML", "graph.graphml", lambda: graphml(result))
-        components.download("This view as HTML", "graph.html", lambda: str(page))
+        display.download("Whole graph as GraphML", "graph.graphml", lambda: graphml(result))
+        display.download("This view as HTML", "graph.html", lambda: str(page))
 
 
 def why(space: Workspace, result: RankedText, key: str = "why") -> None:
@@ -104,6 +105,6 @@ def why(space: Workspace, result: RankedText, key: str = "why") -> None:
         index = selected_in(space, result)
         if index is None:
             said = f"{space.selected}: {fate(result, space.selected).message}"
-            components.markup(f'<p class="why">{escape(said)}</p>', key)
+            display.markup(f'<p class="why">{escape(said)}</p>', key)
         else:
-            components.markup(score_parts(result, index), key)
+            display.markup(score_parts(result, index), key)

@@ -1,0 +1,69 @@
+"""Put HTML, graphs, plots and downloads on a page, and hear clicks on them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from ukx_core.files.table import Table
+from ukx_core.system import access
+from ukx_core.system.paths import asset
+
+OnPick = Callable[[str], None]
+OnMark = Callable[[str, str], None]
+"""It is called with a phrase and its mark."""
+
+_MARKUP = {
+    "name": "ukx_markup",
+    "html": '<div class="ukx"></div>',
+    "css": asset("views.css"),
+    "js": asset("live/hub.js") + asset("hover.js") + asset("markup_component.js"),
+}
+_GRAPH = {
+    "name": "ukx_graph",
+    "html": '<iframe sandbox="allow-scripts" title="Phrase graph"></iframe>',
+    "css": "iframe { width: 100%; height: 620px; box-sizing: border-box;\n"
+    "border: 1px solid var(--st-border-color); border-radius: 0.5rem }",
+    "js": asset("live/hub.js") + asset("graph_component.js"),
+}
+
+
+def markup(
+    html: str, key: str, on_pick: OnPick | None = None, on_mark: OnMark | None = None
+) -> None:
+    """`html` must come from the views, which escape users' text."""
+    data = {"html": html, "name": key, "takesMarks": bool(on_mark)}
+    _mount(_MARKUP, data, key, on_pick, on_mark)
+
+
+def graph(page: str, key: str, selected: str | None, on_pick: OnPick) -> None:
+    _mount(_GRAPH, {"page": str(page), "selected": selected or ""}, key, on_pick, None)
+
+
+def _mount(
+    source: dict[str, Any], data: Any, key: str, on_pick: OnPick | None, on_mark: OnMark | None
+) -> None:
+    def picked() -> None:
+        if on_pick and st.session_state[key].pick is not None:
+            on_pick(st.session_state[key].pick)
+
+    def marked() -> None:
+        if on_mark and (sent := st.session_state[key].mark):
+            on_mark(sent["phrase"], sent["mark"])
+
+    component = st.components.v2.component(**source)
+    component(data=data, key=key, on_pick_change=picked, on_mark_change=marked)
+
+
+def plot(figure: Any, key: str, **options: Any) -> Any:
+    return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)
+
+
+def download(label: str, name: str, content: Callable[[], str | bytes]) -> None:
+    make = access.carried(content)
+    st.download_button(label, make, name, on_click="ignore", icon=":material/download:")
+
+
+def download_csv(label: str, name: str, table: Callable[[], Table]) -> None:
+    # The byte order mark makes Excel read the file as UTF-8.
+    download(label, name, lambda: table().csv().encode("utf-8-sig", "replace"))

@@ -1,0 +1,30 @@
+"""Gold phrases that the visitor types, and what became of each."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.files.table import Table
+from ukx_core.text.phrase_lists import join_entries
+from ukx_core.ui.state.samples import samples
+from ukx_core.ui.state.workspace import Workspace
+from ukx_core.ui.widgets import display, inputs
+
+
+def gold_box(space: Workspace, result: RankedText) -> None:
+    marks, sample = space.marks, space.session.state.sample
+    inputs.text_box(
+        space.session, "gold", "Gold phrases" + " (as stems)" * marks.stemmed,
+        join_entries(marks.gold), height=80,
+        placeholder="The right answers, with commas between them. Join alternatives with = .",
+    )  # fmt: skip
+    if marks.gold:
+        fates = space.gold_in(result).fates
+        rows = [(" or ".join(f"“{w}”" for w in entry), f.message) for entry, f in fates.items()]
+        header = (f"Read as {len(rows)} gold phrase{'s' * (len(rows) > 1)}", result.settings.ranker)
+        display.markup(Table(header, rows).html(scroll=True), "understood")
+    elif sample:
+        typed = join_entries(samples()[sample].gold or ())
+        labels = replace(space.session.state.with_gold(typed, result).marks, is_complete=True)
+        st.button("Use the sample's model-labelled phrases", on_click=space.mark, args=(labels,))

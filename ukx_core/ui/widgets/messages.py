@@ -1,0 +1,65 @@
+"""Errors, notices and progress. Users' text in them stays text."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+
+from ukx_core.errors import UkxError
+from ukx_core.files.escaping import escape_markdown
+from ukx_core.system import progress
+from ukx_core.ui.state.results import Inputs, Result
+
+_REDRAW_SECONDS = 0.2
+
+
+@contextmanager
+def showing_errors() -> Iterator[None]:
+    """Turn an error that the user can put right into one message."""
+    try:
+        yield
+    except UkxError as caught:
+        error(str(caught))
+
+
+def error(message: str) -> None:
+    st.error(escape_markdown(message))
+
+
+def notices(found: Iterable[object], about: str = "") -> None:
+    for notice in found:
+        st.info(escape_markdown(f"{about}: {notice}" if about else str(notice)))
+
+
+def caption(text: str) -> None:
+    st.caption(escape_markdown(text))
+
+
+def warn_if_out_of_date(result: Result[Any], present: Inputs, button: str) -> None:
+    if changed := result.changed_inputs(present):
+        st.warning(
+            f"These results are out of date: you have changed {' and '.join(changed)} since. "
+            f"Press {escape_markdown(button)} for new ones."
+        )
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    slot, shown_at = st.empty(), time.monotonic()
+
+    def show(step: str, done: float, total: float) -> None:
+        nonlocal shown_at
+        if time.monotonic() - shown_at < _REDRAW_SECONDS:
+            return
+        shown_at = time.monotonic()
+        if step.startswith(progress.DOWNLOADING) and total > 1e6:
+            step += f": {done / 1e6:.0f} of {total / 1e6:.0f} MB"
+        slot.progress(min(done / total, 1.0) if total else 0.0, escape_markdown(step))
+
+    try:
+        with progress.listening(show):
+            yield
+    finally:
+        slot.empty()
