@@ -6,7 +6,7 @@ python benchmarks/parameter_list.py
 import docs_tables
 from ukx_core.engine.settings import Settings
 from ukx_core.rankers.registry import BUILT_IN
-from ukx_core.rankers.shared.parameters import COMMON
+from ukx_core.rankers.shared_parameters import COMMON
 from ukx_core.text.tagger import tag
 
 INTRODUCTION = """# Parameters

@@ -8,7 +8,7 @@ from browser.test_batch import finished
 from browser.test_files import upload
 from helpers import EMBEDDED, features, phrases, texts
 from ukx_core.engine.settings import Settings
-from ukx_core.rankers.shared.parameters import Number
+from ukx_core.rankers.shared_parameters import Number
 
 TEXT = EMBEDDED.records[1].text + " Pasted words end here."
 RANKERS = ("fusion", "agrank", "joint")

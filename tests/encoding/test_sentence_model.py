@@ -17,7 +17,7 @@ from ukx_core.encoding.models import Models
 from ukx_core.encoding.pooling import POOLING, Normalize
 from ukx_core.encoding.sentence_config import SentenceConfig
 from ukx_core.errors import ModelError
-from ukx_core.rankers.shared import maths
+from ukx_core.rankers import maths
 
 TEXTS = ["Solar panels", "reef", "Naïve fish swim past the reef. " * 40]
 DENSE, MODEL = "2_Dense/config.json", "config_sentence_transformers.json"

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from worked import scores_from
 
 from helpers import EMBEDDED, collection_of, features, rank, texts
+from ukx_core.rankers import maths
 from ukx_core.rankers.attention.agrank import equations
-from ukx_core.rankers.shared import maths
 
 
 def worked(**values):

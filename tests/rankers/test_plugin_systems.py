@@ -15,8 +15,8 @@ from helpers import SAMPLE, SMALL_T5, rank, scores, texts
 from ukx_core.encoding import hub
 from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
 from ukx_core.encoding.models import Models
+from ukx_core.rankers import maths
 from ukx_core.rankers.embedding import keygames, sifrank
-from ukx_core.rankers.shared import maths
 
 
 def test_yake_on_a_worked_example():

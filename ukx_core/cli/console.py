@@ -44,22 +44,22 @@ def progress_bars() -> Iterator[None]:
 
     logged_at: dict[str, float] = {}
 
-    def log(step: str, done: float, total: float) -> None:
+    def log(step: progress.Step) -> None:
         """A step that is soon over says nothing, but a download is always announced."""
-        now = time.monotonic()
-        if step not in logged_at and step.startswith(progress.DOWNLOADING):
-            say(f"{step}…")
-        share = int(100 * done / max(total, 1))
-        if now - logged_at.setdefault(step, now) > _LOG_EVERY_SECONDS and share:
-            logged_at[step] = now
-            say(f"{step}: {share}%")
+        now, share = time.monotonic(), int(100 * step.fraction)
+        if step.is_download and step.name not in logged_at:
+            say(f"{step.name}…")
+        if now - logged_at.setdefault(step.name, now) > _LOG_EVERY_SECONDS and share:
+            logged_at[step.name] = now
+            say(f"{step.name}: {share}%")
 
-    def show(step: str, done: float, total: float) -> None:
-        if step not in bars or bars[step].total != total:
+    def show(step: progress.Step) -> None:
+        name = step.name
+        if name not in bars or bars[name].total != step.total:
             close()
             layout = "{l_bar}{bar}| {remaining} left"
-            bars[step] = tqdm(desc=step, total=total, leave=False, bar_format=layout)
-        bars[step].update(done - bars[step].n)
+            bars[name] = tqdm(desc=name, total=step.total, leave=False, bar_format=layout)
+        bars[name].update(step.done - bars[name].n)
 
     try:
         with progress.listening(show if sys.stderr.isatty() else log):

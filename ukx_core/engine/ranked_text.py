@@ -11,10 +11,10 @@ from ukx_core.engine.ranker_calls import Context
 from ukx_core.engine.settings import Settings
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Scores
 from ukx_core.rankers.interface.parameters import Values
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.normalize import normalize
 from ukx_core.text.tagged_document import Span, TaggedDocument

@@ -14,7 +14,7 @@ from ukx_core.rankers.interface import Graph, Scores, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.requests import ModelReader, read_together
 from ukx_core.rankers.interface.scores import GRAPH_PHRASES
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.rankers.spec import RankerSpec, keyword_arguments
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.collection import CollectionCounts, CountsByLanguage, counts_for

@@ -12,7 +12,7 @@ from ukx_core.profile import Profile
 from ukx_core.rankers.interface import Preset, Text
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
-from ukx_core.rankers.shared.parameters import Phrases
+from ukx_core.rankers.shared_parameters import Phrases
 from ukx_core.rankers.spec import RankerSpec
 from ukx_core.text import languages
 from ukx_core.text.candidates import EXTENDED, CandidateRule

@@ -7,11 +7,11 @@ import numpy as np
 
 from ukx_core.engine.ranker_calls import Context
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Ranker, Request, Scores, Text
 from ukx_core.rankers.interface.parameters import Values
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
-from ukx_core.rankers.shared.parameters import SEEDS
+from ukx_core.rankers.maths import Array
+from ukx_core.rankers.shared_parameters import SEEDS
 from ukx_core.rankers.spec import RankerSpec
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.tagged_document import TaggedDocument

@@ -24,7 +24,7 @@ from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_path
 from ukx_core.profile import fingerprint
 from ukx_core.rankers.interface.parameters import Values
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.system import progress
 from ukx_core.text.detection import detect
 from ukx_core.text.languages import by_code

@@ -40,13 +40,12 @@ class Job:
     def wait(self, seconds: float | None = None) -> None:
         self._thread.join(seconds)
 
-    def _listen(self, step: str, done: float, total: float) -> None:
+    def _listen(self, step: progress.Step) -> None:
         if self.cancelled:
             raise _Cancelled
-        fraction = min(done / total, 1) if total else 0
-        if step != self.step or fraction < self.fraction:
-            self._step_began = (time.monotonic(), fraction)
-        self.step, self.fraction = step, fraction
+        if step.name != self.step or step.fraction < self.fraction:
+            self._step_began = (time.monotonic(), step.fraction)
+        self.step, self.fraction = step.name, step.fraction
 
     def _run(self, work: Callable[[], object]) -> None:
         try:

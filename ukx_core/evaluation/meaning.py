@@ -8,8 +8,8 @@ import numpy as np
 from ukx_core.encoding.models import Models, for_other_languages
 from ukx_core.evaluation import scoring
 from ukx_core.evaluation.run import EvaluatedDocument, Likeness, Run
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers import maths
+from ukx_core.rankers.maths import Array
 from ukx_core.system import progress
 from ukx_core.text.languages import by_code
 from ukx_core.text.rule_types import Language

@@ -19,7 +19,7 @@ from ukx_core.evaluation.mistakes import Mistake
 from ukx_core.evaluation.signature import Signature
 from ukx_core.explain.causes import NEVER_A_CANDIDATE
 from ukx_core.failures import Failure
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.text.languages import by_code
 
 _ONE_A_CUTOFF = Field(min_length=len(scoring.CUTOFFS), max_length=len(scoring.CUTOFFS))

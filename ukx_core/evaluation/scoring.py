@@ -7,7 +7,7 @@ import numpy as np
 
 from ukx_core.document import Gold
 from ukx_core.errors import ParameterError
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.rule_types import Language
 

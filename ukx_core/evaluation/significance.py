@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ukx_core.evaluation.scoring import MAIN, measure
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 _RESAMPLES = 1000
 

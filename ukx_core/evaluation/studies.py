@@ -14,7 +14,7 @@ from ukx_core.evaluation.score_tables import published_columns
 from ukx_core.evaluation.scoring import CUTOFFS, measure
 from ukx_core.files.table import Table
 from ukx_core.rankers.interface.parameters import Parameter, Values
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.system import progress
 
 

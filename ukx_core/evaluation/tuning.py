@@ -15,7 +15,7 @@ from ukx_core.evaluation.scoring import MAIN, measure
 from ukx_core.evaluation.significance import Difference, paired_test
 from ukx_core.rankers.interface import Slider
 from ukx_core.rankers.interface.parameters import Values
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.system import progress
 
 FOLDS = 5

@@ -5,7 +5,7 @@ import numpy as np
 from ukx_core.encoding.readouts import WordAttention
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.rankers.attention.agrank.equations import phrase_attention
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 
 def in_sentence(result: RankedText, sentence: int) -> dict[str, tuple[Array, list[str]]]:

@@ -18,7 +18,7 @@ from ukx_core.errors import ModelError, ParameterError, PluginError, first_line
 from ukx_core.rankers.interface import Preset, Ranker, Slider, Switch
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.interface.requests import BATCHED_NEEDS
-from ukx_core.rankers.shared.parameters import COMMON, ProfileParameter
+from ukx_core.rankers.shared_parameters import COMMON, ProfileParameter
 from ukx_core.text.candidates import SCHEMES
 
 Result = TypeVar("Result")
@@ -76,11 +76,12 @@ class RankerSpec:
 
     def code(self) -> bytes:
         """Return the ranker's own rules and those that it builds on, for a run's signature."""
-        folders = ["interface", "shared"]
+        here = Path(__file__).parent
+        files = [here / "maths.py", here / "shared_parameters.py", *here.glob("interface/*.py")]
         if self._is_built_in:
-            folders.append(type(self.ranker).__module__.split(".")[2])  # This is its family.
-        files = (sorted((Path(__file__).parent / folder).rglob("*.py")) for folder in folders)
-        return b"".join(file.read_bytes() for own in files for file in own) + self._plugin_code
+            family = type(self.ranker).__module__.split(".")[2]
+            files += (here / family).rglob("*.py")
+        return b"".join(file.read_bytes() for file in sorted(files)) + self._plugin_code
 
     def _read_plugin(self) -> bytes:
         ranker = self.ranker

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize
 
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.teaching.lesson import NAMES, Lesson, Memory
 
 # How far a weight, and the specificity, is expected to lie from its default. Chosen on dev splits.

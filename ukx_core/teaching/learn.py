@@ -11,7 +11,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.failures import Failure, FailureCode
 from ukx_core.profile import Profile
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.teaching.fit import fit, typical_defaults
 from ukx_core.teaching.lesson import NAMES, Lesson, Memory, lesson
 

@@ -12,7 +12,7 @@ from ukx_core.profile import fingerprint
 from ukx_core.rankers.fusion import memory
 from ukx_core.rankers.fusion import ranker as fusion
 from ukx_core.rankers.fusion.redundancy import Overlaps
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 NAMES = (*fusion.SIGNALS, fusion.MEMORY.name)
 """The weights that are learned, in the order of every array here."""

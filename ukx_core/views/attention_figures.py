@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.views import style
 
 

@@ -13,7 +13,7 @@ from ukx_core.explain import grid
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.explain.what_if import moved
 from ukx_core.rankers.interface import Slider
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.system.paths import asset
 from ukx_core.teaching.marks import ADDED, Marks, corrected
 from ukx_core.views.heatmap import Shading, heatmap

@@ -16,7 +16,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import ParameterError
 from ukx_core.notices import NoticeCode
 from ukx_core.rankers.interface import Graph
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.system.paths import ASSETS
 from ukx_core.views.page import Html
 

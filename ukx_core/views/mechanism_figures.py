@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Plot
-from ukx_core.rankers.shared import maths
 from ukx_core.views import style
 
 

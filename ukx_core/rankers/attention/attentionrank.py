@@ -9,12 +9,12 @@ import numpy as np
 import scipy
 
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers import maths
 from ukx_core.rankers.attention.agrank.equations import can_receive_attention
 from ukx_core.rankers.interface import Preset, Ranker, Scores, Slider, Text
 from ukx_core.rankers.interface.parameters import Values
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
-from ukx_core.rankers.shared.parameters import DF_THETA, NO_COLLECTION, dataset_like, too_common
+from ukx_core.rankers.maths import Array
+from ukx_core.rankers.shared_parameters import DF_THETA, NO_COLLECTION, dataset_like, too_common
 
 # Relevance costs candidates × words, so a long text gets it for its most attended phrases only.
 _RELEVANCE_BUDGET = 100_000

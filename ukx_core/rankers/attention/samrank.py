@@ -4,7 +4,7 @@ import numpy as np
 
 from ukx_core.errors import ParameterError
 from ukx_core.rankers.interface import Ranker, Request, Scores, Slider, Text
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 
 class SamRank(Ranker):

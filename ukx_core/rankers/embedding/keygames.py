@@ -4,7 +4,7 @@ import numpy as np
 
 from ukx_core.rankers.interface import Ranker, Scores, Slider, Switch, Text
 from ukx_core.rankers.interface.scores import GRAPH_PHRASES, Graph
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 _LEAST_PAYOFF = 1e-9
 

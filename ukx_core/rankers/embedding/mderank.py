@@ -3,7 +3,7 @@
 import numpy as np
 
 from ukx_core.rankers.interface import Ranker, Scores, Text
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 
 class MDERank(Ranker):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Ranker, Scores, Switch, Text
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 _SMOOTHING, _PLACE_OFFSET = 2.7e-4, 3.4
 

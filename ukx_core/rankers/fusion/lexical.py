@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers import maths
+from ukx_core.rankers.maths import Array
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.tagged_document import TaggedDocument
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from ukx_core.profile import Profile
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.text.phrase_keys import phrase_key
 from ukx_core.text.rule_types import Language
 from ukx_core.text.tagged_document import Span, TaggedDocument

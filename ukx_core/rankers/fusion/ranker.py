@@ -12,15 +12,15 @@ import numpy as np
 from ukx_core.errors import ParameterError
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.profile import Profile
+from ukx_core.rankers import maths
 from ukx_core.rankers.fusion import lexical, memory
 from ukx_core.rankers.fusion.redundancy import Overlaps
 from ukx_core.rankers.fusion.signals import TEXT_SIGNALS
 from ukx_core.rankers.interface import Evidence, Graph, Ranker, Request, Scores, Slider, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.text import tagged_form
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
-from ukx_core.rankers.shared.parameters import ProfileParameter
+from ukx_core.rankers.maths import Array
+from ukx_core.rankers.shared_parameters import ProfileParameter
 from ukx_core.system.paths import asset
 from ukx_core.text.candidates import EXTENDED
 from ukx_core.text.tagged_document import TaggedDocument

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers import maths
+from ukx_core.rankers.maths import Array
 from ukx_core.text.candidates import Candidate
 
 LEADERS = 15

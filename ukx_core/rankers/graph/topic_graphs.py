@@ -9,10 +9,10 @@ import numpy as np
 import scipy  # Its submodules load on first use, and the default ranker needs none of these.
 
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Ranker, Scores, Slider, Text
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
-from ukx_core.rankers.shared.parameters import DAMPING
+from ukx_core.rankers.maths import Array
+from ukx_core.rankers.shared_parameters import DAMPING
 from ukx_core.text.tagged_document import Span
 
 # Clustering and linking are quadratic. A full paper has about 1,200 candidates.

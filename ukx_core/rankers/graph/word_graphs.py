@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Evidence, Ranker, Scores, Slider, Text
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
-from ukx_core.rankers.shared.parameters import DAMPING
+from ukx_core.rankers.maths import Array
+from ukx_core.rankers.shared_parameters import DAMPING
 
 
 def _window(default: int) -> Slider:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ukx_core.notices import Notice
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 GRAPH_PHRASES = 1000
 """A graph that would link all pairs of phrases holds only this many of the best."""

@@ -10,18 +10,18 @@ from scipy import sparse
 
 from ukx_core.errors import PluginError
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers import maths
 from ukx_core.rankers.interface.requests import ModelReader, Request, read_together
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 from ukx_core.system.cache import Arrays
+from ukx_core.text import pos
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.collection import CollectionCounts
-from ukx_core.text.pos import tagged_classes
 from ukx_core.text.tagged_document import Span, TaggedDocument
 
 TAG_OF_CLASS = {
-    "N": "noun", "M": "name", "A": "adjective", "C": "adjective", "G": "gerund", "P": "verb",
-    "V": "verb", "R": "adverb",
+    pos.NOUN: "noun", pos.NAME: "name", pos.ADJECTIVE: "adjective", pos.COMPARATIVE: "adjective",
+    pos.ING: "gerund", pos.PAST: "verb", pos.VERB: "verb", pos.ADVERB: "adverb",
 }  # fmt: skip
 
 
@@ -69,7 +69,7 @@ class Text:
 
     @cached_property
     def is_noun_or_adjective(self) -> tuple[bool, ...]:
-        return tuple(kind in ("N", "A") for kind in tagged_classes(self._document))
+        return tuple(kind in pos.NOUN + pos.ADJECTIVE for kind in self._document.papers_classes)
 
     @cached_property
     def frequencies(self) -> Array:

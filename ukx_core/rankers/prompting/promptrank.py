@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ukx_core.rankers.interface import Ranker, Scores, Slider, Switch, Text
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 _REACH_WORDS, _POSITION_FACTOR = 512, 1.2e8
 _LEAD = "This book mainly talks"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ukx_core.rankers.interface import Ranker, Text
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 _SMALLEST_SUM = 1e-3
 

@@ -11,7 +11,7 @@ from ukx_core.errors import ParameterError
 from ukx_core.profile import Profile
 from ukx_core.rankers.interface.parameters import PRESETS, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, all_rankers
-from ukx_core.rankers.shared.parameters import COMMON, LANGUAGE, Phrases
+from ukx_core.rankers.shared_parameters import COMMON, LANGUAGE, Phrases
 from ukx_core.ui.state.stored_once import SharedProfile
 
 PROFILE = "profile"

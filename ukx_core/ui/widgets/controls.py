@@ -10,7 +10,7 @@ from ukx_core.files.escaping import escape_markdown
 from ukx_core.rankers.interface import Choice, Slider, Switch
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.registry import all_rankers, problems
-from ukx_core.rankers.shared.parameters import COMMON, LANGUAGE
+from ukx_core.rankers.shared_parameters import COMMON, LANGUAGE
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.ui.hosting import visitors
 from ukx_core.ui.state.app_state import AppState

@@ -1,6 +1,6 @@
 """What surrounds every page: its style, the links to the other pages, and Undo."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -47,11 +47,17 @@ def page(title: str) -> Iterator[Session]:
         yield session
 
 
-def _navigation(session: Session) -> None:
-    def step(move: Callable[[], str | None], done: str, verb: str) -> None:
-        action = move()
-        st.toast(f"{done} {action}." if action else f"There is nothing to {verb}.")
+def undo(session: Session) -> None:
+    action = session.undo()
+    st.toast(f"Undid {action}." if action else "There is nothing to undo.")
 
+
+def redo(session: Session) -> None:
+    action = session.redo()
+    st.toast(f"Redid {action}." if action else "There is nothing to redo.")
+
+
+def _navigation(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="navigation", gap="xsmall"):
         st.markdown("**:orange[ukx]**", width="content")
         for label, path in PAGES.items():
@@ -60,11 +66,9 @@ def _navigation(session: Session) -> None:
             st.badge("Visitor", color="gray", help=_VISITOR_HELP)
         st.space("stretch")
         # Always enabled, because a slider adds a step without redrawing this bar.
-        for verb, done, move in (("undo", "Undid", session.undo), ("redo", "Redid", session.redo)):
-            st.button(
-                verb.title(), icon=f":material/{verb}:", type="tertiary", key=verb,
-                on_click=step, args=(move, done, verb),
-            )  # fmt: skip
+        for verb, step in (("undo", undo), ("redo", redo)):
+            icon = f":material/{verb}:"
+            st.button(verb.title(), icon=icon, type="tertiary", on_click=step, args=(session,))
 
 
 def memory_note() -> None:

@@ -49,14 +49,15 @@ def warn_if_out_of_date(result: Result[Any], present: Inputs, button: str) -> No
 def progress_bar() -> Iterator[None]:
     slot, shown_at = st.empty(), time.monotonic()
 
-    def show(step: str, done: float, total: float) -> None:
+    def show(step: progress.Step) -> None:
         nonlocal shown_at
         if time.monotonic() - shown_at < _REDRAW_SECONDS:
             return
         shown_at = time.monotonic()
-        if step.startswith(progress.DOWNLOADING) and total > 1e6:
-            step += f": {done / 1e6:.0f} of {total / 1e6:.0f} MB"
-        slot.progress(min(done / total, 1.0) if total else 0.0, escape_markdown(step))
+        label = step.name
+        if step.is_download and step.total > 1e6:
+            label += f": {step.done / 1e6:.0f} of {step.total / 1e6:.0f} MB"
+        slot.progress(step.fraction, escape_markdown(label))
 
     try:
         with progress.listening(show):

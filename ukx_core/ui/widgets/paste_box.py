@@ -71,6 +71,6 @@ def _file_box(session: Session) -> None:
         shown = next((i for i, d in enumerate(documents) if d.text == session.state.text), None)
         inputs.bound(
             st.selectbox, "Document", "document-shown", shown,
-            lambda place: place is not None and open_document(documents[place]),
+            lambda place: None if place is None else open_document(documents[place]),
             options=range(len(documents)), format_func=lambda place: str(documents[place].id),
         )  # fmt: skip

@@ -17,7 +17,7 @@ from ukx_core.ui.state.editor import Editor
 from ukx_core.ui.state.results import Result
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import MARK, Workspace
-from ukx_core.ui.widgets import display, inputs, messages, uploads
+from ukx_core.ui.widgets import display, inputs, layout, messages, uploads
 
 
 def marks_box(space: Workspace) -> None:
@@ -38,7 +38,7 @@ def marks_box(space: Workspace) -> None:
         with st.container(horizontal=True):
             label = f"Learn from {len(documents)} text{'s' * (len(documents) != 1)}"
             is_asked = st.button(label, type="primary", disabled=not documents, key="learn")
-            st.button("Undo mark", on_click=session.undo, disabled=not can_undo)
+            st.button("Undo mark", on_click=layout.undo, args=(session,), disabled=not can_undo)
             display.download("Marks", "marks.jsonl", lambda: to_json_lines(documents))
         if is_asked:
             _learn_from(session, documents)

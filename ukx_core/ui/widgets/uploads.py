@@ -90,7 +90,7 @@ def upload_box(
 
 
 def in_use(description: str, key: str, on_change: Callable[[None], None]) -> None:
-    """Describe an upload that the server keeps after its box has emptied, and offer to remove it."""
+    """Describe an upload that outlasts its box, and offer to remove it."""
 
     def remove() -> None:
         empty_box(key)

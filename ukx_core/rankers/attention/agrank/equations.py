@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
+from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Text
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers.maths import Array
 
 MAX_EARLY_SENTENCES = 150
 _SMALL_GRAPH = 120

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
+from ukx_core.rankers import maths
+from ukx_core.rankers.maths import Array
 
 MEASURES = ("manhattan", "euclidean", "cosine")
 # All pairs are kept in memory up to this many nodes, and computed in blocks beyond.

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.rankers import maths
 from ukx_core.rankers.embedding.joint import equations
 from ukx_core.rankers.embedding.joint.equations import MEASURES, Nodes
 from ukx_core.rankers.interface import Choice, Plot, Preset, Ranker, Scores, Slider, Switch, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.requests import Request
 from ukx_core.rankers.interface.scores import GRAPH_PHRASES, Evidence, Graph
-from ukx_core.rankers.shared import maths
-from ukx_core.rankers.shared.maths import Array
-from ukx_core.rankers.shared.parameters import dataset_like
+from ukx_core.rankers.maths import Array
+from ukx_core.rankers.shared_parameters import dataset_like
 
 _ABSTRACTS = {"alpha": 0.5, "beta": 0.2, "lambda": 0.9, "reach": "first"}
 _NEWS = {"alpha": 0.8, "beta": 0.2, "lambda": 0.9, "reach": "first"}

@@ -1,1 +1,0 @@
-"""What every family of rankers builds on."""
