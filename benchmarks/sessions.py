@@ -18,12 +18,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
-from ukx_core.ui.memory import upload_limit
 
 import docs_tables
 from growth import text as slow
 from ukx_core.evaluation import datasets
 from ukx_core.text.tagger import MAX_CHARACTERS, MAX_WORDS
+from ukx_core.ui.hosting.memory import upload_limit
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from browser.driver import App, Server

@@ -7,10 +7,9 @@ All of it runs on loopback. It needs Linux.
 
 import secrets
 
-from ukx_core.ui.memory import upload_limit
-
 import docs_tables
 from sessions import SENTENCE, App, gigabytes, send_file, shared_server
+from ukx_core.ui.hosting.memory import upload_limit
 
 REPEATS, VISITORS = 20, 80
 

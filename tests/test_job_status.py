@@ -5,9 +5,9 @@ def page_whose_job_ends_while_it_is_drawn():
     import threading
 
     import streamlit as st
-    from ukx_core.ui.job_status import job_status
 
     from ukx_core.evaluation.jobs import Job
+    from ukx_core.ui.widgets.job_status import job_status
 
     if "job" not in st.session_state:
         st.session_state.end = threading.Event()

@@ -4,14 +4,18 @@ from types import SimpleNamespace
 from weakref import WeakValueDictionary
 
 import pytest
-from ukx_core.ui.memory import MEGABYTE, Account, NoRoom
 
 from helpers import ROOT
-from ukx_core.ui import server, visitors
+from ukx_core.ui import server
+from ukx_core.ui.hosting import visitors
+from ukx_core.ui.hosting.memory import MEGABYTE, Account, NoRoom
 
 
 class Result:
     busy = False
+
+    def __init__(self, account=None):
+        self.account = account
 
 
 @pytest.fixture(autouse=True)
@@ -53,8 +57,8 @@ def test_a_full_server_refuses_a_newcomer_but_not_the_owner():
 )
 def test_results_go_an_hour_after_the_last_tab(monkeypatch, minutes, is_open, is_busy, is_kept):
     visitor, closed = visitors.Visitor(is_owner=False), []
-    visitor.account.hold(visitor.state(Result), MEGABYTE)
-    visitor.state(Result).busy = is_busy
+    visitor.account.hold(visitor.work(Result), MEGABYTE)
+    visitor.work(Result).busy = is_busy
     tab = visitors.Tab("session", visitor)
     monkeypatch.setattr(visitors, "_by_cookie", {"cookie": visitor})
     monkeypatch.setattr(visitors, "_tabs", WeakValueDictionary(session=tab))

@@ -35,7 +35,7 @@ def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
     expect(first).to_contain_text("marine ecologyNot in the text")
     first.click()
     app.sees("marine ecology: Not in the text")
-    app.sees_heatmap_of(EMBEDDED.records[0].text)
+    app.sees_heatmap_of(EMBEDDED.documents[0].text)
     expect(app.page.locator(".text .gold").first).to_be_visible()
 
     app.go("Batch")

@@ -8,9 +8,9 @@ from browser.test_batch import finished
 from browser.test_files import upload
 from helpers import EMBEDDED, features, phrases, texts
 from ukx_core.engine.settings import Settings
-from ukx_core.rankers.shared_parameters import Number
+from ukx_core.rankers.interface import Slider
 
-TEXT = EMBEDDED.records[1].text + " Pasted words end here."
+TEXT = EMBEDDED.documents[1].text + " Pasted words end here."
 RANKERS = ("fusion", "agrank", "joint")
 
 
@@ -79,7 +79,7 @@ class Walk:
 
     @property
     def sliders(self):
-        return [p for p in self.settings.method.parameters if p.basic and isinstance(p, Number)]
+        return [p for p in self.settings.spec.parameters if p.basic and isinstance(p, Slider)]
 
     def go(self):
         self.page = self.random.choice(
@@ -93,7 +93,8 @@ class Walk:
         self.app.choose("Ranker", self.ranker)
 
     def choose_preset(self):
-        self.preset, self.chosen = "inspec" if self.preset == "duc2001" else "duc2001", {}
+        self.preset = "inspec" if self.preset == "duc2001" else "duc2001"
+        self.chosen.pop(self.ranker, None)
         self.app.choose("Preset", self.preset)
 
     def slide(self):
@@ -142,6 +143,4 @@ def test_a_random_walk_keeps_the_controls_the_address_and_the_ranking_in_agreeme
     walk.random.shuffle(steps)
     for step in steps:
         step()
-        if step == walk.reload:  # An address holds one ranker's sliders.
-            walk.chosen = {walk.ranker: walk.chosen.get(walk.ranker, {})}
         walk.check()

@@ -109,7 +109,7 @@ def test_f1_along_a_slider_a_sweep_and_a_touch(visit, sample):
 
 
 def test_a_text_too_long_to_rank_ahead_updates_on_release(visit):
-    text = "\n\n".join(record.text for record in EMBEDDED.records * 8)
+    text = "\n\n".join(record.text for record in EMBEDDED.documents * 8)
     app = visit()
     app.paste(text)
     app.sees("Updates on release")

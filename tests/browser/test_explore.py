@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from helpers import EMBEDDED, SAMPLE, phrases
 
-PASTED = EMBEDDED.records[1].text + " Pasted words end here."
+PASTED = EMBEDDED.documents[1].text + " Pasted words end here."
 INK = """() => {
   const canvas = document.querySelector("canvas");
   const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
@@ -87,7 +87,7 @@ def test_a_link_restores_the_settings_and_exports_match(visit, tmp_path):
     first.slide("Inner phrases", "Home")
     expect(first.page).to_have_url(re.compile("lambda=0"))
     app = visit("?" + first.page.url.partition("?")[2])
-    text = EMBEDDED.records[3].text
+    text = EMBEDDED.documents[3].text
     expected = phrases(text, ranker="joint", preset="duc2001", lambda_=0, top=5)
     expect(app.ranking).to_have_text(expected)
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from helpers import EMBEDDED, SAMPLE, phrases, rank
 
-LONG = "\n".join(record.text for record in EMBEDDED.records)
+LONG = "\n".join(record.text for record in EMBEDDED.documents)
 LINE_IN_VIEW = """text => {
   const { left, top } = text.getBoundingClientRect();
   const at = document.caretPositionFromPoint(left + 20, top + 100, {

@@ -74,6 +74,14 @@ def test_a_tab_of_format_version_2_opens(visit):
     expect(app.page.get_by_role("button", name="Reject harbour", pressed=True)).to_be_visible()
 
 
+def test_a_tab_of_format_version_3_opens(visit):
+    app = holding(visit(), "tab-v3.json")
+    expect(app.ranking).to_have_text(phrases(STORM, ranker="joint", alpha=2, blocklist="harbour"))
+    expect(app.textbox("Gold phrases")).to_have_value("storm surge")
+    app.press("Undo")
+    expect(app.textbox("Gold phrases")).to_have_value("")
+
+
 def test_edits_keep_the_gold_and_the_lists_and_a_replacement_can_be_undone(visit):
     app = visit()
     app.paste(STORM)
@@ -89,8 +97,8 @@ def test_edits_keep_the_gold_and_the_lists_and_a_replacement_can_be_undone(visit
     kept = phrases(edited, ranker="tfidf", preset="inspec", blocklist="harbour")
     expect(app.ranking).to_have_text(kept)
 
-    app.choose("Or try a sample", EMBEDDED.records[2].text[:12])
-    expect(app.box).to_have_value(EMBEDDED.records[2].text)
+    app.choose("Or try a sample", EMBEDDED.documents[2].text[:12])
+    expect(app.box).to_have_value(EMBEDDED.documents[2].text)
     app.press("Undo")
     expect(app.box).to_have_value(edited)
     app.page.get_by_test_id("stPopoverButton").click()

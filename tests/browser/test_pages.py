@@ -69,5 +69,5 @@ def test_case_studies_fall_back_to_embedded_texts(visit):
     for figure in ("AGRank Fig. 5", "AGRank Fig. 6"):
         app.click(figure)
         expect(app.page.locator(".text")).to_have_count(2)
-    expect(app.page.locator(".text").first).to_contain_text(EMBEDDED.records[0].text[:20])
+    expect(app.page.locator(".text").first).to_contain_text(EMBEDDED.documents[0].text[:20])
     expect(app.page.locator(".text .gold").first).to_have_css("text-decoration-line", "underline")

@@ -44,7 +44,7 @@ def test_visitors_see_only_their_own_and_nothing_is_written(visit, shared):
 
 
 def test_ten_visitors_at_once_get_what_they_would_alone_while_a_batch_runs(visit, shared):
-    texts = [record.text for record in EMBEDDED.records[10:]]
+    texts = [record.text for record in EMBEDDED.documents[10:]]
     visitors = [visit(at=shared, height=700) for _ in texts]
     batch = visit("Batch", at=shared)
     batch.press("Run")

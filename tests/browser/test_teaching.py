@@ -55,7 +55,7 @@ def test_mark_learn_save_and_get_the_same_ranking_from_the_command(visit, ukx, t
     for number in (2, 3, 4):
         app.page.get_by_role("spinbutton", name="Document").fill(str(number))
         app.page.keyboard.press("Enter")
-        mark_short_phrases(app, EMBEDDED.records[number - 1].text)
+        mark_short_phrases(app, EMBEDDED.documents[number - 1].text)
     app.go("Explore")
     app.reload()
     before = app.value("Similarity"), app.value("Frequency"), app.value("Position")

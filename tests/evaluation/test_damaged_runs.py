@@ -72,10 +72,15 @@ def test_a_damaged_plan_is_refused_or_can_be_resumed(name, tmp_path):
 
 
 def saved_runs_tab():
-    from ukx_core.ui.batch import saved
-    from ukx_core.ui.batch.state import BatchState
+    from ukx_core.ui.hosting.visitors import Visitor
+    from ukx_core.ui.pages.batch import saved
+    from ukx_core.ui.state.batch_work import BatchWork
+    from ukx_core.ui.state.session import Session
+    from ukx_core.ui.widgets import inputs
 
-    saved.saved(BatchState(on_disk=True))
+    owner = Visitor(is_owner=True)
+    inputs.begin_page("Batch")
+    saved.saved(Session(owner, {}), owner.work(BatchWork))
 
 
 def test_each_damaged_run_gets_one_message_and_the_others_are_listed(tmp_path, monkeypatch):

@@ -5,13 +5,15 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from ukx_core.ui.workspace import Workspace
 
 import ukx_core
 from helpers import write_jsonl
-from ukx_core.engine.settings import Settings, parameters_of
+from ukx_core.engine.settings import parameters_of
 from ukx_core.text.phrase_lists import join_entries, join_phrases, split_entries, split_phrases
-from ukx_core.ui import address, tab_store
+from ukx_core.ui.state import links, tab_format
+from ukx_core.ui.state.app_state import MAIN, AppState
+from ukx_core.ui.state.choices import RankerChoices
+from ukx_core.ui.state.history import History
 
 CAPITAL = "Floods closed Washington,\nD.C. and the harbour. Salt and sand blocked the roads."
 BLOCKLIST = parameters_of("tfidf")["blocklist"]
@@ -88,9 +90,9 @@ def test_each_text_decides_for_itself_in_python_and_on_the_command_line(ukx, tmp
 
 
 def seeds_in(query):
-    space = Workspace("")
-    assert address.apply(space, query) == []
-    return BLOCKLIST.for_text(space.editor.lists["seeds"], "")
+    state, problems = links.follow(AppState(""), query, "token")
+    assert problems == []
+    return BLOCKLIST.for_text(state.draft.values["seeds"], "")
 
 
 def test_a_link_of_version_1_keeps_its_phrases_and_a_typed_link_splits_at_commas():
@@ -102,9 +104,7 @@ def test_a_link_of_version_1_keeps_its_phrases_and_a_typed_link_splits_at_commas
 
 @pytest.mark.parametrize("seeds", ["salt, fat; acid", ["salt, fat", "acid"], ["a;b"], "a; b"])
 def test_a_list_comes_back_from_its_link_and_from_its_tab(seeds):
-    space = Workspace("Tides")
-    space.editor.set(Settings.parse(None, None, {"seeds": seeds}).chosen)
-    query, linked, reloaded = address.to_query(space), Workspace(""), Workspace("")
-    address.apply(linked, query)
-    tab_store.restore(reloaded, {}, tab_store.to_stored(space, query), None)
-    assert linked.editor.lists == reloaded.editor.lists == space.editor.lists
+    state = AppState("Tides").with_choices(MAIN, RankerChoices.with_values, {"seeds": seeds})
+    linked, _ = links.follow(AppState(""), links.to_query(state, "token"), "token")
+    reloaded = tab_format.from_json(tab_format.to_json("token", History(state))).history.present
+    assert linked.draft.values == reloaded.draft.values == state.draft.values != {}

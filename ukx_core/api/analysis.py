@@ -18,7 +18,7 @@ from ukx_core.explain.fate import fate
 from ukx_core.failures import Failure
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.notices import NoticeCode
-from ukx_core.rankers.shared.common import LANGUAGE
+from ukx_core.rankers.shared_parameters import LANGUAGE
 from ukx_core.views.page import Html
 
 

@@ -15,13 +15,6 @@ from ukx_core.ui.widgets import inputs
 _SCRIPT = asset("tab_component.js")
 
 
-def current_session() -> Session:
-    if "session" not in st.session_state:
-        st.session_state.session = Session(visitors.current(), st.query_params.to_dict())
-    session: Session = st.session_state.session
-    return session
-
-
 def save(session: Session, place: str) -> None:
     """Write the address and the tab's storage. `place` names the part of the page that redraws.
 
@@ -61,6 +54,11 @@ def _typing(sent: Any) -> Typing | None:
 
 
 def begin_page(title: str) -> Session:
+    if "session" not in st.session_state:
+        st.session_state.session = Session(visitors.current(), st.query_params.to_dict())
+    session: Session = st.session_state.session
+    if st.session_state.get("page", title) != title:
+        session.link_problems = []
     inputs.begin_page(title)
     inputs.acknowledge_input()
-    return current_session()
+    return session

@@ -8,6 +8,7 @@ import numpy as np
 
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
+from ukx_core.rankers import shared_parameters as shared
 from ukx_core.rankers.attention.agrank import equations
 from ukx_core.rankers.attention.agrank.equations import MAX_EARLY_SENTENCES, NO_EDGES, Edges
 from ukx_core.rankers.interface import Choice, Plot, Preset, Ranker, Scores, Slider, Switch, Text
@@ -15,7 +16,6 @@ from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.requests import Request
 from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph
 from ukx_core.rankers.maths import Array
-from ukx_core.rankers.shared import parameters as shared
 from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW
 
 MAX_WORDS = 5

@@ -1,0 +1,126 @@
+"""The wiring between the pages and the one state, on the paths where work is easily lost."""
+
+import csv
+import io
+
+from playwright.sync_api import expect
+
+from browser.test_batch import finished
+from browser.test_files import upload
+from browser.test_teaching import mark
+from helpers import SAMPLE, phrases
+
+STORM = "A winter storm closed the harbour. The storm surge flooded the fish market."
+BEES = "Bees visit apple orchards in spring, when cold rain keeps other insects away."
+
+
+def test_typing_outlasts_a_reload_and_back_and_forward(visit):
+    app = visit("Graph?ranker=tfidf")
+    app.go("Explore")
+    app.tab("Gold")
+    app.textbox("Gold phrases").fill("coral reefs")
+    app.reload()
+    expect(app.textbox("Gold phrases")).to_have_value("coral reefs")
+    app.click("Steer and filter")
+    app.textbox("Block list").fill("divers")
+    app.reload()
+    expect(app.textbox("Block list")).to_have_value("divers")
+    app.box.fill(STORM)
+    app.page.go_back()
+    expect(app.ranking).to_have_text(phrases(STORM, ranker="tfidf"))
+    app.page.go_forward()
+    expect(app.box).to_have_value(STORM)
+    app.sees("stay with that text")
+    expect(app.textbox("Block list")).to_have_value("")
+    app.press("Undo")
+    expect(app.textbox("Gold phrases")).to_have_value("coral reefs")
+
+
+def test_an_older_history_entry_does_not_overwrite_newer_choices(visit, server):
+    app = visit("?ranker=joint")
+    app.go("Graph")
+    app.slide("Edge threshold", "End")
+    app.page.locator("table.ranking tbody tr").first.click()
+    app.sees("ranks")
+    app.page.goto(f"{server.url}/_stcore/health")
+    app.page.evaluate("history.go(-2)")
+    expect(app.box).to_have_value(SAMPLE)
+    expect(app.slider("Edge threshold")).to_have_value("1")
+    expect(app.page.locator("table.ranking tr.selected")).to_have_count(1)
+
+
+def test_a_second_file_leaves_the_edit_of_the_first_alone(visit, tmp_path):
+    app = visit("?ranker=tfidf")
+    app.page.get_by_test_id("stPopoverButton").click()
+    upload(app, "storm.txt", STORM.encode())
+    app.page.keyboard.press("Escape")
+    app.paste(f"{STORM} Boats sank.")
+    app.page.get_by_test_id("stPopoverButton").click()
+    upload(app, "bees.txt", BEES.encode())
+    expect(app.box).to_have_value(BEES)
+    app.page.keyboard.press("Escape")
+    app.press("Undo")
+    expect(app.box).to_have_value(f"{STORM} Boats sank.")
+
+
+def test_batch_marks_old_results_and_scores_no_file_but_the_last(visit):
+    app = visit("Batch")
+    finished(app)
+    app.choose("Dataset", "your own files")
+    upload(app, "good.csv", f'text,keywords\n{STORM},storm surge\n"{BEES}",bees\n'.encode())
+    app.press("Run")
+    app.sees("good.csv under standard")
+    finished(app)
+    app.choose("Errors of", "agrank")
+    app.choose("List", "all documents")
+    app.page.locator(".st-key-mistakes tbody tr").first.click()
+    app.shows("Ranker", "agrank")
+    app.go("Batch")
+    app.shows("Errors of", "agrank")
+    app.tab("Sweeps")
+    app.press("Sweep")
+    app.sees("on 2 documents of good.csv")
+    finished(app)
+
+    upload(app, "bad.csv", b"text,keywords\nNo labels here.,\n")
+    app.sees("has no gold keyphrases")
+    expect(app.page.get_by_text("out of date: you have changed the data")).to_have_count(2)
+    app.press("Run")
+    app.sees("Upload a labelled collection first")
+
+
+def test_collection_keeps_its_upload_and_its_corrections(visit):
+    app = visit("Collection?ranker=firstphrases")
+    upload(app, "two.csv", f'text\n{STORM}\n"{BEES}"\n'.encode())
+    app.press("Extract keyphrases")
+    app.tab("Mark documents")
+    mark(app, "Reject", "harbour")
+    app.tab("Overview")
+    app.page.locator(".st-key-documents tbody tr").first.click()
+    expect(app.box).to_have_value(STORM)
+    app.paste(STORM.replace("closed", "shut"))
+    app.go("Collection")
+    app.reload()
+    app.press("Extract keyphrases")
+    app.sees("two.csv, by firstphrases")
+    row = app.page.locator(".st-key-documents tbody tr").first
+    expect(row).to_contain_text("winter storm")
+    expect(row).not_to_contain_text("harbour")
+
+
+def test_the_exports_agree_with_each_other_and_say_how_they_follow_the_marks(visit, tmp_path):
+    def exported():
+        rows = csv.DictReader(io.StringIO(app.download("CSV").decode("utf-8-sig")))
+        (tmp_path / "explorer.html").write_bytes(app.download("Explorer"))
+        explorer = app.page.context.new_page()
+        explorer.goto((tmp_path / "explorer.html").as_uri())
+        return [row["text"] for row in rows], explorer.locator(".name").all_inner_texts()
+
+    app, shown = visit("?ranker=tfidf"), phrases(SAMPLE, ranker="tfidf")
+    mark(app, "Reject", shown[0])
+    app.tab("Export")
+    app.sees("leave out the rows that you crossed")
+    assert exported() == (shown[1:], shown[1:])
+    app.click("Apply my marks")
+    app.sees("the same rows as the table")
+    assert exported() == (shown, shown)
