@@ -7,10 +7,8 @@ from enum import Enum, auto
 class FailureCode(Enum):
     BAD_INPUT = auto()
     """The document could not be read, or lacks what the task needs."""
-    PLUGIN = auto()
-    """A plug-in broke the interface."""
     CRASH = auto()
-    """The ranker raised an exception, which is no fault of the document."""
+    """The ranker raised an exception or broke the interface, which is no fault of the document."""
     NOT_PREDICTED = auto()
     """Another tool's predictions leave the document out."""
     UNKNOWN = auto()

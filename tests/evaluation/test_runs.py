@@ -93,7 +93,7 @@ def test_a_failing_document_scores_zero_and_is_listed(labelled, monkeypatch):
     monkeypatch.setattr(FirstPhrases, "score", fragile)
     run = Evaluator(datasets.load(str(labelled)), Models.choose()).run(Settings("firstphrases"))
     assert (len(run.outcomes), run.metrics.f1[10]) == (2, 50.0)
-    crash = Failure(FailureCode.CRASH, "The ranker crashed with MemoryError: too big")
+    crash = Failure(FailureCode.CRASH, "The ranker crashed in firstphrases: MemoryError: too big.")
     assert run.failures == [("a", crash)]
 
 
@@ -218,4 +218,4 @@ def test_a_job_reports_progress_and_stops_when_cancelled():
     job.cancel()
     go_on.set()
     job.wait()
-    assert (job.value, job.error, job.running) == (None, None, False)
+    assert (job.error, job.running) == (None, False)

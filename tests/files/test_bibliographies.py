@@ -90,7 +90,7 @@ def test_a_record_gives_its_text_its_labels_and_all_its_fields(kind):
     assert document.id == IDS.get(kind, "10.1/a")
     assert document.text == "Tides\n\nLevels rose. IL-6 and UK - wide too."
     assert document.gold == (("Running, Long-Distance",), ("sea level",))
-    assert [document.fields[name] for name in ("title", "authors", "year", "journal", "DOI")] == [
+    assert [document.columns[name] for name in ("title", "authors", "year", "journal", "DOI")] == [
         "Tides", "Pell, Nora; Brandt, Ivo", "2021", "Sea Notes", "10.1/a",
     ]  # fmt: skip
     assert "Other" in document.fields.values()

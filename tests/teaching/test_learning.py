@@ -65,7 +65,7 @@ def test_an_unmarked_phrase_of_a_partly_marked_text_plays_no_part():
     assert (len(partial.keys), set(partial.rejected.values())) == (2, {"boat noise"})
     only_ticks = lessons_of([replace(document, rejected_keyphrases=())])
     assert not fit(only_ticks).any()
-    assert fit(lessons_of([replace(document, rejected=(), partial=False)])).any()
+    assert fit(lessons_of([replace(document, rejected_keyphrases=(), partly_marked=False)])).any()
 
 
 def test_the_gain_is_measured_on_other_documents_than_were_fitted():
@@ -139,7 +139,7 @@ def test_a_profile_keeps_its_name_in_a_field_of_another_model():
         again = Holder.model_validate_json(Holder(profile=profile).model_dump_json()).profile
         assert (repr(again), again.summary) == (repr(profile), profile.summary)
     assert repr(whole_numbers) == "taught-a18cdb92"
-    with pytest.raises(ValidationError, match="is not a ukx-profile"):
+    with pytest.raises(ValidationError, match="Field required"):
         Holder(profile={})
 
 

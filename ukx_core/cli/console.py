@@ -44,7 +44,7 @@ def progress_bars() -> Iterator[None]:
 
     logged_at: dict[str, float] = {}
 
-    def log(step: progress.Step) -> None:
+    def log(step: progress.Progress) -> None:
         """A step that is soon over says nothing, but a download is always announced."""
         now, share = time.monotonic(), int(100 * step.fraction)
         if step.is_download and step.name not in logged_at:
@@ -53,7 +53,7 @@ def progress_bars() -> Iterator[None]:
             logged_at[step.name] = now
             say(f"{step.name}: {share}%")
 
-    def show(step: progress.Step) -> None:
+    def show(step: progress.Progress) -> None:
         name = step.name
         if name not in bars or bars[name].total != step.total:
             close()

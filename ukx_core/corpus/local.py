@@ -163,7 +163,7 @@ def _rank(
     except (ModelError, ParameterError):
         raise  # It would be the same for every document.
     except PluginError as error:
-        return Failure(FailureCode.PLUGIN, str(error))
+        return Failure(FailureCode.CRASH, str(error))
     except Exception as error:
         logging.getLogger(__name__).exception("%s crashed on a document", settings.ranker)
         return Failure(

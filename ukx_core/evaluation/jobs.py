@@ -40,7 +40,7 @@ class Job:
     def wait(self, seconds: float | None = None) -> None:
         self._thread.join(seconds)
 
-    def _listen(self, step: progress.Step) -> None:
+    def _listen(self, step: progress.Progress) -> None:
         if self.cancelled:
             raise _Cancelled
         if step.name != self.step or step.fraction < self.fraction:

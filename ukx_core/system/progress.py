@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
-class Step:
+class Progress:
     name: str
     done: float
     total: float
@@ -19,18 +19,18 @@ class Step:
         return min(self.done / self.total, 1.0) if self.total else 0.0
 
 
-Listener = Callable[[Step], None]
+Listener = Callable[[Progress], None]
 """A listener may raise an exception to stop the step."""
 
 _listener: ContextVar[Listener] = ContextVar("listener", default=lambda step: None)
 
 
 def report(name: str, done: float, total: float) -> None:
-    _listener.get()(Step(name, done, total))
+    _listener.get()(Progress(name, done, total))
 
 
 def report_download(name: str, done: float, total: float) -> None:
-    _listener.get()(Step(f"Downloading {name}", done, total, is_download=True))
+    _listener.get()(Progress(f"Downloading {name}", done, total, is_download=True))
 
 
 @contextmanager
@@ -46,8 +46,8 @@ def portion(start: float, end: float, total: float, name: str = "") -> AbstractC
     """Report the steps inside as the part from `start` to `end` of a longer step."""
     outer = _listener.get()
 
-    def rescale(step: Step) -> None:
-        rescaled = Step(name or step.name, start + (end - start) * step.fraction, total)
+    def rescale(step: Progress) -> None:
+        rescaled = Progress(name or step.name, start + (end - start) * step.fraction, total)
         outer(step if step.is_download else rescaled)  # A download keeps its own name and size.
 
     return listening(rescale)

@@ -9,7 +9,7 @@ MOST_STEPS = 40
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     action: str
     """What the visitor did, in words that can follow "Undid", such as "the change of ranker"."""
     state: AppState
@@ -19,20 +19,20 @@ class Step:
 @dataclass(frozen=True)
 class History:
     present: AppState
-    past: tuple[Step, ...] = ()
-    future: tuple[Step, ...] = ()
+    past: tuple[UndoStep, ...] = ()
+    future: tuple[UndoStep, ...] = ()
 
     def after(self, action: str, state: AppState) -> Self:
         """Go on to `state`. A change of picks alone is no step, because it loses nothing."""
         if replace(state, picks=self.present.picks) == self.present:
             return replace(self, present=state)
-        past = _bounded((*self.past, Step(action, self.present)))
+        past = _bounded((*self.past, UndoStep(action, self.present)))
         return replace(self, present=state, past=past, future=())
 
     def undone(self) -> Self:
         """Go back one step. The picks stay, so that the visitor keeps their place on the page."""
         *past, last = self.past
-        future = (*self.future, Step(last.action, self.present))
+        future = (*self.future, UndoStep(last.action, self.present))
         present = replace(last.state, picks=self.present.picks)
         return replace(self, present=present, past=tuple(past), future=future)
 
@@ -43,7 +43,7 @@ class History:
         return replace(self, past=self.future, future=self.past)
 
 
-def _bounded(past: tuple[Step, ...]) -> tuple[Step, ...]:
+def _bounded(past: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:
     """Drop an old step if there are too many, by preference one that did not replace a text."""
     if len(past) <= MOST_STEPS:
         return past

@@ -49,7 +49,7 @@ def warn_if_out_of_date(result: Result[Any], present: Inputs, button: str) -> No
 def progress_bar() -> Iterator[None]:
     slot, shown_at = st.empty(), time.monotonic()
 
-    def show(step: progress.Step) -> None:
+    def show(step: progress.Progress) -> None:
         nonlocal shown_at
         if time.monotonic() - shown_at < _REDRAW_SECONDS:
             return
