@@ -37,7 +37,7 @@ def test_a_document_keeps_its_alternatives_and_columns_wherever_it_goes(tmp_path
     documents = pickle.loads(pickle.dumps(ukx_core.read(path)))
     assert (documents[1].columns["year"], documents[1].source) == (2020, str(path))
     assert f1(documents, "tfidf") == f1(pd.DataFrame(documents), "tfidf") == [58.33]
-    assert f1([replace(documents[1], text="The river floods.")], "firstphrases") != [0]
+    assert f1([replace(documents[1], text="The river is rising.")], "firstphrases") != [0]
     assert f1([replace(documents[1], text="The village sleeps.")], "firstphrases") == [0]
 
 

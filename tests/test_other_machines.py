@@ -59,7 +59,7 @@ def downloading(url, folder, seconds):
     variables = {"HF_ENDPOINT": url, "HF_HOME": str(folder), "UKX_DOWNLOAD_TIMEOUT": seconds}
     program = (
         "import sys; from ukx_core import cli; from ukx_core.encoding import hub; "
-        "cli.cache.run = lambda _: print(hub.locate('a/b')[0]) or 0; sys.exit(cli.main(['cache']))"
+        "cli.cache_command.run = lambda _: print(hub.locate('a/b')[0]) or 0; sys.exit(cli.main(['cache']))"
     )
     return subprocess.Popen(
         [sys.executable, "-c", program], env=os.environ | variables, text=True,

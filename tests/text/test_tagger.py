@@ -11,9 +11,9 @@ from ukx_core.text.normalize import normalize
 def test_a_long_paragraph_is_tagged_in_parts_as_it_would_be_whole(monkeypatch):
     text = " ".join(" ".join(record.text for record in EMBEDDED.documents[:3]).split())
     arguments = normalize(text, ENGLISH), Layout(), for_reading("en", is_chosen=True), True
-    monkeypatch.setattr(tagger, "_STRETCH", 10_000)
+    monkeypatch.setattr(tagger, "_CHUNK_WORDS", 10_000)
     whole = tagger._run_tagger(*arguments)
-    monkeypatch.setattr(tagger, "_STRETCH", 7)
+    monkeypatch.setattr(tagger, "_CHUNK_WORDS", 7)
     in_parts = tagger._run_tagger(*arguments)
     np.testing.assert_allclose(in_parts.pop("chances"), whole.pop("chances"), atol=1e-4)
     assert len(whole["sentence_starts"]) > 10

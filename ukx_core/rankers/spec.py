@@ -201,6 +201,7 @@ def _check_slider(slider: Slider) -> None:
         raise PluginError(
             f"the slider {slider.name} must rise from low to high in 1 to {_MAX_STEPS} steps"
         )
+    _parsed(slider, slider.default, "the default")
     for value in slider.sweep:
         _parsed(slider, value, "the sweep")
 
