@@ -59,7 +59,8 @@ def downloading(url, folder, seconds):
     variables = {"HF_ENDPOINT": url, "HF_HOME": str(folder), "UKX_DOWNLOAD_TIMEOUT": seconds}
     program = (
         "import sys; from ukx_core import cli; from ukx_core.encoding import hub; "
-        "cli.cache_command.run = lambda _: print(hub.locate('a/b')[0]) or 0; sys.exit(cli.main(['cache']))"
+        "from ukx_core.cli import cache_command; "
+        "cache_command.run = lambda _: print(hub.locate('a/b')[0]) or 0; sys.exit(cli.main(['cache']))"
     )
     return subprocess.Popen(
         [sys.executable, "-c", program], env=os.environ | variables, text=True,
@@ -82,6 +83,7 @@ def test_a_silent_server_ends_a_download_with_a_message(silent, tmp_path, monkey
 
 def test_ctrl_c_leaves_a_download(silent, tmp_path):
     process = downloading(silent[1], tmp_path, "600")
+    silent[0].settimeout(60)
     with silent[0].accept()[0]:
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == 130

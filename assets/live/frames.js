@@ -1,4 +1,4 @@
-// Show a frame: one ranking as `views/frames.py` packs it. Nothing here computes a score.
+// Show a frame: one ranking as `views/precomputed.py` packs it. Nothing here computes a score.
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
 async function unpack(packed) {

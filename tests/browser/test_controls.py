@@ -100,7 +100,7 @@ class Walk:
     def slide(self):
         slider = self.random.choice([p for p in self.sliders if not p.widening])
         is_high = self.features.rank(self.settings).values[slider.name] == slider.high
-        self.app.slide(slider.label, "Home" if is_high else "End")
+        self.app.slide(slider.title, "Home" if is_high else "End")
         self.chosen.setdefault(self.ranker, {})[slider.name] = (
             slider.low if is_high else slider.high
         )
@@ -129,7 +129,7 @@ class Walk:
         app.shows("Ranker", self.ranker)
         app.shows("Preset", self.preset or "by text length")
         for slider in (p for p in self.sliders if not p.widening):
-            expect(app.slider(slider.label)).to_have_value(f"{result.values[slider.name]:g}")
+            expect(app.slider(slider.title)).to_have_value(f"{result.values[slider.name]:g}")
         linked = {name: v for name, v in app.query.items() if name in settings.parameters}
         assert Settings.parse(app.query["ranker"], app.query.get("preset"), linked) == settings
 

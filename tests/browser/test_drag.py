@@ -131,12 +131,12 @@ def test_the_exported_explorer_works_from_disk(visit, either, tmp_path, ranker, 
     prepared, chosen = features(text), {}
     phrase = texts(rank(prepared, ranker))[0]
     for slider in map(parameters_of(ranker).get, names):
-        app.grab(slider.label)
+        app.grab(slider.title)
         seen = set()
         for share in (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0):
-            app.drag(slider.label, share)
-            seen.add(app.value(slider.label))
-            result = rank(prepared, ranker, **chosen, **{slider.name: app.value(slider.label)})
+            app.drag(slider.title, share)
+            seen.add(app.value(slider.title))
+            result = rank(prepared, ranker, **chosen, **{slider.name: app.value(slider.title)})
             assert_shows(app, result)
             parts = [part[result.find(phrase)] for part in result.scores.parts.values()]
             shown = map(float, app.page.locator("#parts .part").all_text_contents())
@@ -144,7 +144,7 @@ def test_the_exported_explorer_works_from_disk(visit, either, tmp_path, ranker, 
         app.page.mouse.up()
         chosen[slider.name] = 0
         assert len(seen) > 2
-    app.slider(slider.label).press("ArrowRight")
-    assert app.value(slider.label) > 0
+    app.slider(slider.title).press("ArrowRight")
+    assert app.value(slider.title) > 0
     app.page.get_by_role("button", name="Reset sliders").click()
     assert_shows(app, rank(prepared, ranker))

@@ -3,7 +3,7 @@
 Each method returns the next state. A field that is added here is saved and undone with the rest.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
@@ -113,6 +113,11 @@ class AppState:
         if choices.profile and choices.profile not in profiles:
             profiles = (*profiles, choices.profile)[-_PROFILES_KEPT:]
         return replace(state, choices=self.choices | {place: choices}, profiles=profiles)
+
+    def with_models(self, names: Mapping[str, str]) -> Self:
+        """Use the models that a run names. The precision stays the machine's own."""
+        chosen = {field: name for field, name in names.items() if field != "precision"}
+        return replace(self, models=self.models | chosen)
 
     def with_pin(self) -> Self:
         """Pin the present ranker and sliders for the Compare page."""

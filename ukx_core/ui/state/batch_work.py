@@ -210,5 +210,5 @@ def with_plan(state: AppState, plan: Plan) -> AppState:
     choices = RankerChoices(rankers[0], plan.settings[0].preset)
     for settings in plan.settings:
         choices = choices.with_values(settings.chosen, settings.ranker)
-    filled = state.with_fields(batch=form, models=state.models | plan.models)
+    filled = state.with_fields(batch=form).with_models(plan.models)
     return filled.with_choices(BATCH, lambda _: choices)

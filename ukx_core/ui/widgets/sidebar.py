@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
@@ -90,8 +89,7 @@ def _model_picker(session: Session, result: RankedText | None) -> None:
     roles = settings.roles(settings.language_code(session.state.text) == "en")
 
     def choose(field: str, name: str) -> None:
-        chosen = session.state.models | {field: name.strip() or getattr(Models.choose(), field)}
-        session.change("the change of model", AppState.with_fields, models=chosen)
+        session.change("the change of model", AppState.with_models, {field: name.strip()})
 
     if session.visitor.is_owner:
         with st.expander("Model and device"):

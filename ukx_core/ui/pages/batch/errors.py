@@ -118,7 +118,7 @@ def open_in_explore(session: Session, run: Run, position: int, phrase: str | Non
 
     def opened(state: AppState) -> AppState:
         shown = state.opened_error(documents[position], settings, phrase)
-        return shown.with_fields(reference=reference, models=state.models | run.models)
+        return shown.with_fields(reference=reference).with_models(run.models)
 
     session.change(NEW_TEXT, opened)
     st.switch_page(layout.EXPLORE)
