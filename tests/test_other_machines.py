@@ -60,7 +60,8 @@ def downloading(url, folder, seconds):
     program = (
         "import sys; from ukx_core import cli; from ukx_core.encoding import hub; "
         "from ukx_core.cli import cache_command; "
-        "cache_command.run = lambda _: print(hub.locate('a/b')[0]) or 0; sys.exit(cli.main(['cache']))"
+        "cache_command.run = lambda _: print(hub.locate('a/b')[0]) or 0; "
+        "sys.exit(cli.main(['cache']))"
     )
     return subprocess.Popen(
         [sys.executable, "-c", program], env=os.environ | variables, text=True,

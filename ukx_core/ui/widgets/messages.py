@@ -41,7 +41,7 @@ def warn_if_out_of_date(result: Result[Any], present: Inputs, button: str) -> No
     if changed := result.changed_inputs(present):
         st.warning(
             f"These results are out of date: you have changed {' and '.join(changed)} since. "
-            f"Press {escape_markdown(button)} for new ones."
+            f"Press “{escape_markdown(button)}” for new ones."
         )
 
 
