@@ -59,13 +59,13 @@ def _trained(folder: Path, is_universal: bool) -> "Pipeline":
 
 
 def _keep_hyphenated_words(tokenizer: Any, own_infixes: Any) -> None:
-    from spacy.util import compile_infix_regex
+    from spacy import util
 
     # spaCy's own infixes, less the one that splits hyphenated words and the one for "CoV-2".
     infixes = [each for each in own_infixes if "-|–|—" not in each and r"[+\-\*^]" not in each]
     infixes += [r"--+|—", r"[\[\](){}<>\";]", r"(?<=[a-z]{2})[!?](?=\w)"]
     rules, tokenizer.rules = tokenizer.rules, {}  # Each change would load them all again.
-    tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
+    tokenizer.infix_finditer = util.compile_infix_regex(infixes).finditer
     tokenizer.token_match = _is_whole_token
     tokenizer.rules = rules
 

@@ -140,7 +140,8 @@ _Tagged = tuple[Any, list[str], NDArray[Any]]
 def _run_tagger(
     clean: NormalizedText, layout: Layout, language: Language, prose_only: bool
 ) -> cache.Arrays:
-    from spacy.tokens import Doc
+    # A thread that imports a submodule can deadlock with one that is importing its package.
+    import spacy
 
     with Turn(language) as turn:
         tokens, blocks = _tokenize(turn, clean, layout)
@@ -158,7 +159,9 @@ def _run_tagger(
         for chunks in _batches(visible):
             turn.give_way()
             docs = [
-                Doc(turn.nlp.vocab, [recased[at] for at in indices], [spaces[at] for at in indices])
+                spacy.tokens.Doc(
+                    turn.nlp.vocab, [recased[at] for at in indices], [spaces[at] for at in indices]
+                )
                 for indices, _ in chunks
             ]
             tagged = tag_batch(turn.nlp, docs)

@@ -7,7 +7,7 @@ from ukx_core.text.rule_types import Cues, Grammar, Language, Spelling, one_of, 
 
 
 def _porter() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer
+    from nltk import PorterStemmer
 
     stem: Callable[[str], str] = PorterStemmer().stem
     return stem

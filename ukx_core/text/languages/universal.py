@@ -47,7 +47,7 @@ def by_token(stem: Callable[[str], str]) -> Callable[[str], str]:
 
 def snowball(name: str) -> Stemmer:
     def load() -> Callable[[str], str]:
-        from nltk.stem.snowball import SnowballStemmer
+        from nltk import SnowballStemmer
 
         return by_token(SnowballStemmer(name).stem)
 
@@ -63,9 +63,9 @@ def is_known(code: str) -> bool:
 def generic(code: str) -> Language:
     name, stop_words = f"the language “{code}”", frozenset[str]()
     if is_known(code):
-        from spacy.util import get_lang_class
+        from spacy import util
 
-        rules = get_lang_class(code)
+        rules = util.get_lang_class(code)
         name, stop_words = rules.__name__, frozenset(rules.Defaults.stop_words)
     return Language(
         code=code,
