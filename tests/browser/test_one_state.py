@@ -41,7 +41,8 @@ def test_an_older_history_entry_does_not_overwrite_newer_choices(visit, server):
     app.go("Graph")
     app.slide("Edge threshold", "End")
     app.page.locator("table.ranking tbody tr").first.click()
-    app.sees("ranks")
+    expect(app.page.locator("table.ranking tr.selected")).to_have_count(1)
+    app.settle()
     app.page.goto(f"{server.url}/_stcore/health")
     app.page.evaluate("history.go(-2)")
     expect(app.box).to_have_value(SAMPLE)
@@ -64,8 +65,7 @@ def test_a_second_file_leaves_the_edit_of_the_first_alone(visit, tmp_path):
 
 
 def test_batch_marks_old_results_and_scores_no_file_but_the_last(visit):
-    app = visit("Batch")
-    finished(app)
+    app = visit("Batch", token=None)  # The owner would find the form of another test's results.
     app.choose("Dataset", "your own files")
     upload(app, "good.csv", f'text,keywords\n{STORM},storm surge\n"{BEES}",bees\n'.encode())
     app.press("Run")

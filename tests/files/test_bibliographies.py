@@ -93,7 +93,7 @@ def test_a_record_gives_its_text_its_labels_and_all_its_fields(kind):
     assert [document.columns[name] for name in ("title", "authors", "year", "journal", "DOI")] == [
         "Tides", "Pell, Nora; Brandt, Ivo", "2021", "Sea Notes", "10.1/a",
     ]  # fmt: skip
-    assert "Other" in document.fields.values()
+    assert "Other" in document.columns.values()
 
 
 @pytest.mark.parametrize(

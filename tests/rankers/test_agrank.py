@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from worked import scores_from
 
 from helpers import EMBEDDED, collection_of, features, rank, texts
+from rankers.worked import scores_from
 from ukx_core.rankers import maths
 from ukx_core.rankers.attention.agrank import equations
 

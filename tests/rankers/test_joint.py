@@ -2,9 +2,9 @@ import math
 
 import numpy as np
 import pytest
-from worked import scores_from
 
 from helpers import features, rank, scores
+from rankers.worked import scores_from
 from ukx_core.rankers.embedding.joint import equations
 
 # Three one-word phrases. Their dot products are e01 = 2, e02 = 0 and e12 = 6.

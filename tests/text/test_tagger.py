@@ -15,6 +15,6 @@ def test_a_long_paragraph_is_tagged_in_parts_as_it_would_be_whole(monkeypatch):
     whole = tagger._run_tagger(*arguments)
     monkeypatch.setattr(tagger, "_CHUNK_WORDS", 7)
     in_parts = tagger._run_tagger(*arguments)
-    np.testing.assert_allclose(in_parts.pop("chances"), whole.pop("chances"), atol=1e-4)
+    np.testing.assert_allclose(in_parts.pop("probabilities"), whole.pop("probabilities"), atol=1e-4)
     assert len(whole["sentence_starts"]) > 10
     np.testing.assert_equal(in_parts, whole)
