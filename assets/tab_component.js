@@ -84,20 +84,20 @@ function install() {
 export default function ({ data, setTriggerValue }) {
   const tab = (window.ukxTab ??= install());
   tab.sample = data.sample;
+  if (data.acknowledgement !== tab.acknowledgement) {
+    tab.acknowledgement = data.acknowledgement;
+    tab.release();
+  }
   if (data.asks) {
     const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
     setTriggerValue("kept", { stored: storage?.getItem(STORED), unsent: unsent(), hasStorage: !!storage, isReturn });
   } else if (data.store) {
     remember(STORED, data.store);
-    if (boxOf(document.activeElement) !== unsent()?.box) storage?.removeItem(UNSENT);
+    if (!tab.isSending && boxOf(document.activeElement) !== unsent()?.box) storage?.removeItem(UNSENT);
   }
   if (tab.leftBehind && data.page !== tab.page) {
     setTriggerValue("unsent", tab.leftBehind);
     tab.leftBehind = null;
   }
   tab.page = data.page;
-  if (data.acknowledgement !== tab.acknowledgement) {
-    tab.acknowledgement = data.acknowledgement;
-    tab.release();
-  }
 }

@@ -89,6 +89,18 @@ def test_batch_marks_old_results_and_scores_no_file_but_the_last(visit):
     app.sees("Upload a labelled collection first")
 
 
+def test_a_limit_stays_in_view_until_it_is_lifted(visit):
+    app = visit("Batch", token=None)
+    limit = app.page.get_by_role("spinbutton", name="Documents")
+    limit.fill("3")
+    app.page.keyboard.press("Enter")
+    app.choose("Dataset", "your own files")
+    app.reload()
+    expect(limit).to_have_value("3")
+    app.press("Use all documents, not only the first 3")
+    expect(limit).to_have_value("")
+
+
 def test_collection_keeps_its_upload_and_its_corrections(visit):
     app = visit("Collection?ranker=firstphrases")
     upload(app, "two.csv", f'text\n{STORM}\n"{BEES}"\n'.encode())

@@ -72,6 +72,11 @@ def form(session: Session, work: BatchWork) -> None:
         field(st.selectbox, "Protocol", "protocol", options=list(PROTOCOLS), help=explained)
     with st.container():
         is_ready, languages = _describe_data(session, work)
+        if filled.limit:  # Streamlit cannot empty a box that starts with a number.
+            st.button(
+                f"Use all documents, not only the first {filled.limit:,}", on_click=session.change,
+                args=("the change of “Documents”", AppState.with_batch), kwargs={"limit": None},
+            )  # fmt: skip
     rankers, meaning, button = st.columns([5, 2, 2], vertical_alignment="bottom")
     with rankers:
         field(st.multiselect, "Rankers", "rankers", options=list(all_rankers()))
@@ -98,8 +103,7 @@ def _describe_data(session: Session, work: BatchWork) -> tuple[bool, set[str]]:
         upload = _own_files(work, filled.limit)
         return True, upload.languages if upload and session.visitor.is_owner else set()
     benchmark = datasets.BENCHMARKS[filled.data]
-    limited = f" **Run uses only its first {filled.limit:,}.**" if filled.limit else ""
-    st.caption(f"**{benchmark.title}.** {benchmark.credit}{limited}")
+    st.caption(f"**{benchmark.title}:** {benchmark.credit}")
     if not (is_present := datasets.is_present(filled.data, filled.split)):
         download_offers.offer_dataset(filled.data)
     return is_present, {benchmark.language}
