@@ -14,6 +14,7 @@ from ukx_core.evaluation import datasets, scoring, signature, storage
 from ukx_core.evaluation.evaluator import Evaluator, score_predictions
 from ukx_core.files.labels import parse_gold
 from ukx_core.system.paths import cache_dir
+from ukx_core.system.source_hash import digest
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.text.tagger import tagger_name
@@ -43,12 +44,12 @@ def kept_at(system, settings, language, *inputs):
         roles = settings.roles(own.is_english)
         known = signature.of_ranker(settings, {r: Models.choose().facts(r) for r in roles})
     else:
-        code = signature.digest(Path(other_tools.__file__).read_bytes())
+        code = digest(Path(other_tools.__file__).read_bytes())
         known = replace(signature.of_scoring(), predictions=f"{code},{other_tools.versions()}")
     tagger = tagger_name(replace(own, folder=spacy_model.locate(own)))
     key = ascii((replace(known, ranker=system, tagger=tagger), settings, inputs))
     FOLDER.mkdir(parents=True, exist_ok=True)
-    return FOLDER / f"{system}-{signature.digest(key.encode())}.json"
+    return FOLDER / f"{system}-{digest(key.encode())}.json"
 
 
 def run(data, system, *, split="test", limit=None, **changes):

@@ -26,9 +26,8 @@ class Component:
     def __init__(self, ranker: str | None, top: int | None, params: dict[str, Any]) -> None:
         Doc.set_extension("keyphrases", getter=_keyphrases, force=True)
         self._options = {"ranker": ranker, "top": top, **params}
-        ukx_core.extract_many(
-            [], **self._options
-        )  # A wrong setting should fail when the pipe is added.
+        # A wrong setting should fail when the pipe is added.
+        ukx_core.extract_many([], **self._options)
 
     def __call__(self, doc: Any) -> Any:
         return next(self.pipe([doc]))

@@ -26,6 +26,7 @@ from ukx_core.profile import fingerprint
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.maths import Array
 from ukx_core.system import progress
+from ukx_core.system.source_hash import digest
 from ukx_core.text.detection import detect
 from ukx_core.text.languages import by_code
 from ukx_core.text.tagger import tagger_name
@@ -163,8 +164,8 @@ def score_predictions(
         else:
             failure = Failure(FailureCode.NOT_PREDICTED, f"{name} does not list it.")
             outcomes.append(_without_predictions(language, document, failure))
-    digest = signature.digest(ascii(sorted(phrases.items())).encode())
-    provenance = replace(signature.of_scoring(), predictions=digest, stems=_stems(outcomes))
+    hashed = digest(ascii(sorted(phrases.items())).encode())
+    provenance = replace(signature.of_scoring(), predictions=hashed, stems=_stems(outcomes))
     protocol = scoring.check_protocol(protocol)
     return Run(
         _now(), DataReference.to(dataset), protocol, name, None, {}, provenance, (*outcomes,)

@@ -1,18 +1,16 @@
 """A signature names everything that can change a run's figures."""
 
-import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 
 from ukx_core._version import __version__
 from ukx_core.encoding.models import ModelFacts
 from ukx_core.engine.settings import Settings
+from ukx_core.system.source_hash import digest, source_hash
 
-_PACKAGE = Path(__file__).parent.parent
 _SCORING = (
     "evaluation/evaluator.py", "evaluation/meaning.py", "evaluation/run.py",
     "evaluation/scoring.py", "text/rule_types.py", "text/languages",
@@ -65,34 +63,20 @@ class Signature:
 
 def of_scoring() -> Signature:
     """Sign the scoring of another tool's predictions."""
-    return Signature(rules=_code(_SCORING), libraries=_versions("nltk"), ukx=__version__)
+    return Signature(rules=source_hash(*_SCORING), libraries=_versions("nltk"), ukx=__version__)
 
 
 def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature:
     """Return the parts of a ranker's signature that are known before its run."""
-    spec = settings.spec
+    spec, fitted = settings.spec, settings.spec.ranker.fitted_weights
     return Signature(
         preset=settings.preset or "none",
         model=",".join(facts.signature for facts in models.values()) or "none",
-        rules=digest(_code(_SCORING + _RANKING).encode() + spec.code()),
-        weights=digest(ascii(spec.ranker.fitted_weights).encode())
-        if spec.ranker.fitted_weights
-        else "",
+        rules=digest(source_hash(*_SCORING, *_RANKING).encode() + spec.code()),
+        weights=digest(ascii(fitted).encode()) if fitted else "",
         libraries=_versions("nltk", "spacy", "wordfreq"),
         ukx=__version__,
     )
-
-
-def digest(content: bytes) -> str:
-    """Hash the content in the same way whichever line endings Git has checked out."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:10]
-
-
-@cache
-def _code(places: tuple[str, ...]) -> str:
-    paths = (_PACKAGE / place for place in places)
-    files = (f for path in paths for f in (sorted(path.rglob("*.py")) if path.is_dir() else [path]))
-    return digest(b"".join(file.read_bytes() for file in files))
 
 
 @cache

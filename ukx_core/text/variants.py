@@ -97,9 +97,8 @@ def _short_names(document: TaggedDocument, groups: Groups) -> Iterator[tuple[str
         full = max(alike, key=len)
         for short in alike:
             pairs = zip(keys[slice(*names[short])], keys[slice(*names[full])], strict=True)
-            is_clipped = len(short) <= _MAX_CLIPPED_RATIO * len(
-                full
-            )  # "West Africa" is no "West Africans".
+            # "West Africa" is no "West Africans".
+            is_clipped = len(short) <= _MAX_CLIPPED_RATIO * len(full)
             if is_clipped and all(whole.startswith(part) for part, whole in pairs):
                 yield short, full
 

@@ -12,13 +12,15 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain import grid
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.explain.what_if import moved
+from ukx_core.files.escaping import escape_html
 from ukx_core.rankers.interface import Slider
 from ukx_core.rankers.maths import Array
+from ukx_core.saved_format import Json
 from ukx_core.system.paths import asset
 from ukx_core.teaching.marks import ADDED, Marks, corrected
 from ukx_core.views.heatmap import Shading, heatmap
-from ukx_core.views.page import Html, escape, page, paragraphs
-from ukx_core.views.precomputed import Board, Json, pack, slider_spec
+from ukx_core.views.page import Html, page, paragraphs
+from ukx_core.views.precomputed import Board, pack, slider_spec
 from ukx_core.views.ranking_table import gold_table, ranked_table
 from ukx_core.views.why import part_scales, parts_table
 
@@ -49,12 +51,12 @@ def explorer_page(
     }
     shown = {name: f'<div id="{name}">{draw(result)}</div>' for name, draw in board.panels.items()}
     text = heatmap(result, top, board.heatmaps["heatmap"])
-    heading = f"<h1>{escape(title)}</h1>"
+    heading = f"<h1>{escape_html(title)}</h1>"
     if not result.order:
         return page(title, heading + shown["notices"] + text)
     axes = _axes(features, result, top)
     body = (
-        f'{heading}<p class="muted">{escape(_about(result, axes))}</p>{shown["notices"]}<main>'
+        f'{heading}<p class="muted">{escape_html(_about(result, axes))}</p>{shown["notices"]}<main>'
         '<div><div id="sliders"></div><button id="reset" hidden>Reset sliders</button></div>'
         f"<div>{shown['ranking']}{shown['scores']}</div>"
         f'<div><div id="heatmap">{text}</div><div id="parts"></div></div></main>'

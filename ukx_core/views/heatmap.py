@@ -9,8 +9,9 @@ from functools import cache
 from typing import Any
 
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.files.escaping import escape_html
 from ukx_core.text.tagged_document import Span, TaggedDocument
-from ukx_core.views.page import Html, escape, page, paragraphs
+from ukx_core.views.page import Html, page, paragraphs
 
 # A lone line break before a small letter: a hard-wrapped paragraph, which reads better reflowed.
 _WRAP = re.compile(r"\n(?<!\n\n)(?<!\n\r\n)(?=(?:<[^>]*>)*[a-zà-ÿ])")
@@ -57,12 +58,12 @@ def heatmap(
             inner = (
                 _with_gold(document, words, gold_words, start)
                 if has_gold
-                else escape(text[start:end])
+                else escape_html(text[start:end])
             )
-            pieces.append(escape(text[position:start]))
+            pieces.append(escape_html(text[position:start]))
             pieces.append(f"{opening(owner[0])}{inner}</span>" if owner else inner)
             position = end
-        body = "".join(pieces) + escape(text[position:finish])
+        body = "".join(pieces) + escape_html(text[position:finish])
         return '<div class="block">' + _reflowed(body) + "</div>"
 
     blocks = "".join(itertools.starmap(block, _blocks(document, shading)))
@@ -94,7 +95,7 @@ def shadeable_blocks(result: RankedText, shading: Shading) -> list[dict[str, Any
         gold += [document.span(*at) for at in shading.gold if at[0] in words and at[1] - 1 in words]
         cuts = sorted({begin, finish, *(at for each in (*own, *gold) for at in each[-2:])})
         place = {at: number for number, at in enumerate(cuts)}
-        pieces = [escape(document.text[start:end]) for start, end in itertools.pairwise(cuts)]
+        pieces = [escape_html(document.text[start:end]) for start, end in itertools.pairwise(cuts)]
         for number in {n for start, end in gold for n in range(place[start], place[end])}:
             pieces[number] = f'<span class="gold">{pieces[number]}</span>'
         occurrences = [(index, place[start], place[end]) for index, start, end in own]
@@ -143,9 +144,9 @@ def _with_gold(
     for is_gold, group in itertools.groupby(words, key=gold_words.__contains__):
         run = list(group)
         start, end = (max(at, position) for at in document.span(run[0], run[-1] + 1))
-        content = escape(text[start:end])
+        content = escape_html(text[start:end])
         pieces += [
-            escape(text[position:start]),
+            escape_html(text[position:start]),
             f'<span class="gold">{content}</span>' if is_gold else content,
         ]
         position = end
@@ -159,6 +160,6 @@ def _opening_tag(result: RankedText, index: int, top: int, selected: int | None)
     chosen = " selected" if index == selected else ""
     return (
         f'<span class="phrase{chosen}" style="--heat:{heat:.2f}"{badge}'
-        f' data-pick="{escape(result.candidates[index].text)}"'
+        f' data-pick="{escape_html(result.candidates[index].text)}"'
         f' data-tip="Rank {spelled} · score {result.total[index]:.3g} · normalised {heat:.2f}">'
     )

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Iterable
 
+from ukx_core.files.escaping import escape_html
 from ukx_core.system.paths import asset
 
 
@@ -16,20 +17,15 @@ class Html(str):
         )
 
 
-def escape(text: str) -> str:
-    # An HTML parser would turn a literal carriage return into a line feed.
-    return html.escape(text).replace("\r", "&#13;")
-
-
 def paragraphs(texts: Iterable[object]) -> str:
-    return "".join(f"<p>{escape(str(text))}</p>" for text in texts)
+    return "".join(f"<p>{escape_html(str(text))}</p>" for text in texts)
 
 
 def page(title: str, body: str, style: str = "", script: str = "") -> Html:
     return Html(
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>:root {{ color-scheme: light dark }}"
+        f"<title>{escape_html(title)}</title><style>:root {{ color-scheme: light dark }}"
         f"body {{ max-width: 56rem; margin: 1rem auto; padding: 0 1rem; --height: none }}"
         f'{asset("views.css")}{style}</style></head><body class="ukx">{body}'
         f"<script>{asset('hover.js')}showTips(document.body);\n{script}</script></body></html>"

@@ -11,12 +11,11 @@ import numpy as np
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.gold import GoldMatch
+from ukx_core.files.escaping import escape_html
 from ukx_core.rankers.interface import Slider
+from ukx_core.saved_format import Json
 from ukx_core.views.heatmap import Shading, shadeable_blocks
-from ukx_core.views.page import escape
 from ukx_core.views.ranking_table import gold_figures
-
-Json = dict[str, Any]
 
 
 @dataclass
@@ -37,7 +36,7 @@ class Board:
             name: {"blocks": shadeable_blocks(self.result, shading), "onlyTop": shading.only_top}
             for name, shading in self.heatmaps.items()
         }
-        return {"texts": texts, "phrases": list(map(escape, texts)), "heatmaps": heatmaps}
+        return {"texts": texts, "phrases": list(map(escape_html, texts)), "heatmaps": heatmaps}
 
     def frame(self, moved: RankedText) -> Json:
         """Return what the page shows at one stop, where `moved` is the ranking."""

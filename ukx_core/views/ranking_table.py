@@ -7,9 +7,9 @@ import numpy as np
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import scoring
 from ukx_core.explain.gold import GoldMatch
+from ukx_core.files.escaping import escape_html
 from ukx_core.files.table import Table
 from ukx_core.text.candidates import Candidate
-from ukx_core.views.page import escape
 
 _MARK_HEADING = '<th class="number">Mark</th>'
 
@@ -30,7 +30,7 @@ def ranked_table(
     }
     for rank, index in enumerate(result.order[:top], 1):
         candidate = result.candidates[index]
-        phrase = escape(candidate.text)
+        phrase = escape_html(candidate.text)
         move = ""
         tie = ties.get(rank)
         if earlier is not None and not tie:
@@ -75,7 +75,7 @@ def _mark_buttons(phrase: str, is_accepted: bool, is_rejected: bool) -> str:
 
 
 def other_forms(candidate: Candidate) -> str:
-    forms = escape(", ".join(candidate.variants))
+    forms = escape_html(", ".join(candidate.variants))
     return f' <small class="muted variants">also {forms}</small>' if forms else ""
 
 

@@ -4,15 +4,15 @@ import numpy as np
 
 from ukx_core.engine import steering
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.files.escaping import escape_html
 from ukx_core.files.table import Table
-from ukx_core.views.page import escape
 from ukx_core.views.ranking_table import other_forms
 
 
 def score_parts(result: RankedText, index: int) -> str:
     evidence = result.scores.evidence(index) if result.scores.evidence else []
     return (
-        f'<p class="why"><b>{escape(result.candidates[index].text)}</b> ranks '
+        f'<p class="why"><b>{escape_html(result.candidates[index].text)}</b> ranks '
         f"{result.standing(index)}{other_forms(result.candidates[index])}</p>"
         f"{_diversity(result, index)}{parts_table(result, index)}"
         + "".join(
@@ -36,8 +36,8 @@ def parts_table(result: RankedText, index: int) -> str:
         sign, scale = operator if number else "", scales[number]
         negative = " negative" if part[index] < 0 else ""
         rows.append(
-            f'<tr><td class="number muted">{sign}</td><td>{escape(name)} '
-            f'<small class="muted">{escape(helps.get(name, ""))}</small><div class="bar'
+            f'<tr><td class="number muted">{sign}</td><td>{escape_html(name)} '
+            f'<small class="muted">{escape_html(helps.get(name, ""))}</small><div class="bar'
             f'{negative}" style="width:{abs(part[index]) / scale:.0%}">'
             f'</div></td><td class="number part">{part[index]:.5g}</td></tr>'
         )
@@ -59,10 +59,9 @@ def _diversity(result: RankedText, index: int) -> str:
         reason = "moved it up, because it is unlike the phrases above it"
     else:
         above = result.order[: result.rank_of[index] - 1]
-        nearest = result.candidates[
-            steering.most_alike(result.context, result.scores, index, above)
-        ]
-        reason = f"moved it down: of the phrases above it, it is most like “{escape(nearest.text)}”"
+        nearest = steering.most_alike(result.context, result.scores, index, above)
+        phrase = escape_html(result.candidates[nearest].text)
+        reason = f"moved it down: of the phrases above it, it is most like “{phrase}”"
     return f'<p class="diversity">By score alone it ranks {rank}. Diversity {reason}.</p>'
 
 
@@ -70,8 +69,8 @@ def tagged_words(result: RankedText, words: tuple[int, int]) -> str:
     """Show a phrase's words over their tags, with a neighbour on each side."""
     document, (start, end) = result.document, words
     cells = (
-        f'<span class="tagged{"" if start <= i < end else " muted"}">{escape(document.words[i])}'
-        f"<small>{escape(document.tags[i])}</small></span>"
+        f'<span class="tagged{"" if start <= i < end else " muted"}">'
+        f"{escape_html(document.words[i])}<small>{escape_html(document.tags[i])}</small></span>"
         for i in range(max(start - 1, 0), min(end + 1, len(document.words)))
     )
     return f"<p>{' '.join(cells)}</p>"

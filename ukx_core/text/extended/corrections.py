@@ -145,10 +145,8 @@ class _Corrector:
             for bigram, indices in self.bigrams.items()
         }
         for index in self._indices_of(pos.VERB + pos.ING):
-            repeats, after_noun = (
-                self._same_bigram_positions(index),
-                self._before(index) in pos.NOMINAL,
-            )
+            repeats = self._same_bigram_positions(index)
+            after_noun = self._before(index) in pos.NOMINAL
             probability = pooled.get(self._bigram(index), probabilities[index])
             is_pooled = self.classes[index] == pos.ING or (after_noun and len(repeats) > 1)
             if (
@@ -161,9 +159,8 @@ class _Corrector:
                 )
             ):
                 self.classes[index] = pos.NOUN
-        for index in self._indices_of(
-            pos.ADJECTIVE
-        ):  # Nouns tagged as adjectives: "our portal became"
+        # Nouns tagged as adjectives: "our portal became".
+        for index in self._indices_of(pos.ADJECTIVE):
             is_alone = (
                 self._tag_before(index) == pos.DETERMINER
                 and self._tag_after(index) in pos.VERB + pos.PREPOSITION
@@ -270,10 +267,8 @@ class _Corrector:
 
     def _phrase_opening(self, index: int) -> int:
         """Find where the nouns and modifiers before this word start. Call it in text order."""
-        opening = index
-        while self._before(
-            opening
-        ) in pos.NOUN + pos.ADJECTIVE + pos.ADVERB and not self._is_plural(opening - 1):
+        opening, modifiers = index, pos.NOUN + pos.ADJECTIVE + pos.ADVERB
+        while self._before(opening) in modifiers and not self._is_plural(opening - 1):
             opening = self._known_openings.get(opening - 1, opening - 1)
         self._known_openings[index] = opening
         return opening
@@ -327,9 +322,8 @@ class _Corrector:
                 and word.isdigit()
                 and self._after(index) == pos.NOUN
             ):
-                before = (
-                    pos.NOUN if not self._is_plural(index + 1) else before
-                )  # "has stage 4 cancer"
+                # "has stage 4 cancer"
+                before = pos.NOUN if not self._is_plural(index + 1) else before
             if before not in pos.NOUNS:
                 continue
             recurs = len(self._same_bigram_positions(index)) > 1
@@ -340,9 +334,8 @@ class _Corrector:
                     or self._after(index) in pos.NON_WORD + pos.VERB + pos.STOP
                 )
             elif word == "I":
-                is_bound = (is_classified or before == pos.NAME) and self.tagged[
-                    index + 1
-                ] not in pos.VERBS + pos.ADVERB
+                is_pronoun = self.tagged[index + 1] in pos.VERBS + pos.ADVERB
+                is_bound = (is_classified or before == pos.NAME) and not is_pronoun
             elif len(word) == 1 and word.isupper():
                 is_bound = is_classified
             elif _NAME_NUMBER.fullmatch(word):

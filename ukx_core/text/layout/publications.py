@@ -16,7 +16,6 @@ from ukx_core.text.layout.raw_text import (
     Region,
     cue,
 )
-from ukx_core.text.rule_types import Language
 
 _AUTHORS, _CITATION = "the authors' names and addresses", "a citation"
 _OPENING_CHARACTERS = 4000
@@ -38,11 +37,6 @@ def reference_list(raw: RawText) -> Iterator[Region]:
         stop = found.start() if found else len(raw.text)
         if regex.search(_YEAR, raw.text[end : min(end + 600, stop)]):
             yield Region(start, stop, "the reference list")
-
-
-def without_references(text: str, language: Language) -> str:
-    found = next(reference_list(RawText(text, language)), None)
-    return text[: found.start] + text[found.end :] if found else text
 
 
 def authors(raw: RawText) -> Iterator[Region]:

@@ -19,9 +19,10 @@ from ukx_core.ui.hosting import memory
 from ukx_core.ui.state.app_state import MAIN, TOP, AppState
 from ukx_core.ui.state.choices import RankerChoices
 from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.history import NEW_TEXT
 from ukx_core.ui.state.reference import References
 from ukx_core.ui.state.results import Inputs, PageWork, Result
-from ukx_core.ui.state.session import NEW_TEXT, Session
+from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import (
     controls,

@@ -7,7 +7,7 @@ import streamlit as st
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain import what_if
 from ukx_core.explain.fate import fate
-from ukx_core.files.escaping import escape_markdown
+from ukx_core.files.escaping import escape_html, escape_markdown
 from ukx_core.rankers.registry import all_rankers
 from ukx_core.ui.pages.export_tab import export
 from ukx_core.ui.state.app_state import EXPECTED
@@ -16,7 +16,6 @@ from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import display, inputs, messages, picks, ranking_views
 from ukx_core.ui.widgets.gold_box import gold_box
 from ukx_core.views import mechanism_figures
-from ukx_core.views.page import escape
 from ukx_core.views.rank_figures import rank_curves
 from ukx_core.views.why import tagged_words
 
@@ -44,7 +43,7 @@ def _why_not(space: Workspace, result: RankedText) -> None:
     found = fate(result, typed)
     tags = tagged_words(result, found.words) if found.words else ""
     rule = f' <span class="muted">Rule: {found.rule}.</span>' if found.rule else ""
-    display.markup(f"<p>{escape(found.message)}{rule}</p>{tags}", "fate")
+    display.markup(f"<p>{escape_html(found.message)}{rule}</p>{tags}", "fate")
     if found.candidate is None or result.rank_of.get(found.candidate, space.top + 1) <= space.top:
         return
     with messages.progress_bar():

@@ -131,9 +131,11 @@ class AppState:
 
     def with_text(self, text: str) -> Self:
         """Marks and lists follow an edit. They stay with their text when another replaces it."""
+        if text == self.text:
+            return self
+        if self.draft_of(text).has_notes:
+            return self.opened(text)
         old = self.draft
-        if text == self.text or self.draft_of(text).has_notes:
-            return self if text == self.text else self.opened(text)
         if old.text.strip() and not is_edit(old.text, text):
             values = old.values if self.awaits_text else {}
             left = self.with_draft(replace(old, values={})) if self.awaits_text else self

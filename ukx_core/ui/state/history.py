@@ -6,6 +6,7 @@ from typing import Self
 from ukx_core.ui.state.app_state import AppState
 
 MOST_STEPS = 40
+NEW_TEXT = "the change of text"
 
 
 @dataclass(frozen=True)

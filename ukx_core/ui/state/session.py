@@ -11,7 +11,7 @@ from ukx_core.errors import InputError, ParameterError
 from ukx_core.ui.hosting.visitors import Visitor
 from ukx_core.ui.state import links, tab_format
 from ukx_core.ui.state.app_state import MAIN, AppState, Pick
-from ukx_core.ui.state.history import History
+from ukx_core.ui.state.history import NEW_TEXT, History
 from ukx_core.ui.state.ranking_cache import RankingCache
 from ukx_core.ui.state.samples import first_sample
 
@@ -20,7 +20,6 @@ NOT_TRAVELLED = (
     "settings did. Paste the text to see the same ranking."
 )
 
-NEW_TEXT = "the change of text"
 
 Change = Callable[..., AppState]
 

@@ -18,7 +18,7 @@ from ukx_core.ui.state import links
 from ukx_core.ui.state.app_state import MAIN, AppState
 from ukx_core.ui.state.choices import RankerChoices, TextValues
 from ukx_core.ui.state.drafts import Draft
-from ukx_core.ui.state.history import History
+from ukx_core.ui.state.history import NEW_TEXT, History
 
 _MOST_CHARACTERS = 2_000_000  # A browser keeps about 5 MB, and the paste box may need as much.
 _HISTORY = TypeAdapter(History)
@@ -116,6 +116,6 @@ def _from_version_2(old: _Version2) -> SavedTab:
             state = replace(state, labels=each.marks)
         elif each.marks and not state.marks:
             state = state.with_marks(each.marks)
-        history = history.after("the change of text", state) if history else History(state)
+        history = history.after(NEW_TEXT, state) if history else History(state)
     assert history is not None
     return SavedTab(old.token, history, holds_settings=False)

@@ -5,8 +5,9 @@ import streamlit as st
 from ukx_core.document import Document
 from ukx_core.ui.state.app_state import AppState
 from ukx_core.ui.state.drafts import opening_of
+from ukx_core.ui.state.history import NEW_TEXT
 from ukx_core.ui.state.samples import samples
-from ukx_core.ui.state.session import NEW_TEXT, Session
+from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import inputs, messages, uploads
 
 

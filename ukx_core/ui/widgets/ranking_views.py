@@ -9,6 +9,7 @@ import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.fate import fate
+from ukx_core.files.escaping import escape_html
 from ukx_core.rankers.registry import all_rankers
 from ukx_core.ui.state.app_state import DRAWN, LINKS
 from ukx_core.ui.state.editor import Editor
@@ -17,7 +18,6 @@ from ukx_core.ui.widgets import controls, display, messages, picks, slider_stops
 from ukx_core.views.graph import graph_page, graphml, strongest_part
 from ukx_core.views.heatmap import Shading
 from ukx_core.views.heatmap import heatmap as heatmap_html
-from ukx_core.views.page import escape
 from ukx_core.views.ranking_table import gold_table, ranked_table
 from ukx_core.views.why import score_parts
 
@@ -105,6 +105,6 @@ def why(space: Workspace, result: RankedText, key: str = "why") -> None:
         index = selected_in(space, result)
         if index is None:
             said = f"{space.selected}: {fate(result, space.selected).message}"
-            display.markup(f'<p class="why">{escape(said)}</p>', key)
+            display.markup(f'<p class="why">{escape_html(said)}</p>', key)
         else:
             display.markup(score_parts(result, index), key)

@@ -20,11 +20,12 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import PluginError
 from ukx_core.explain.what_if import moved
 from ukx_core.rankers.interface import Slider
+from ukx_core.saved_format import Json
 from ukx_core.system import access
 from ukx_core.system.paths import asset
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import inputs
-from ukx_core.views.precomputed import Board, Json, pack, slider_values
+from ukx_core.views.precomputed import Board, pack, slider_values
 
 MOST_TOKENS = 15_000
 _SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.3, 0.15

@@ -13,8 +13,9 @@ from ukx_core.explain.causes import FALSE_POSITIVES, MISSES, Cause
 from ukx_core.files.table import Table
 from ukx_core.ui.state.app_state import AppState
 from ukx_core.ui.state.batch_work import BatchWork
+from ukx_core.ui.state.history import NEW_TEXT
 from ukx_core.ui.state.reference import References
-from ukx_core.ui.state.session import NEW_TEXT, Session
+from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import display, download_offers, inputs, layout, messages, picks
 from ukx_core.views.evaluation_figures import cause_chart, length_chart
 
