@@ -12,7 +12,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     old.replaceWith(frame);
   }
   frame.onload = select;
-  hub.resizeGraph = (heats) => frame.contentWindow?.postMessage({ heats }, "*");
+  hub.showInGraph = (heats, graph) => frame.contentWindow?.postMessage({ heats, graph }, "*");
   frame.listener = (event) => {
     if (event.source !== frame.contentWindow) return;
     window.ukxPicked = Boolean(event.data.pick);

@@ -1,4 +1,6 @@
 // Show HTML that the views have escaped, and report which phrase was clicked.
+import { handleFigureIn } from "./pictures/figures.js";
+
 const NARROW = matchMedia("(max-width: 768px)");
 const LONGEST_ADDITION = 150;
 
@@ -54,6 +56,7 @@ function offerToAdd(root, event, add) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".ukx");
+  handleFigureIn(root);
   for (const [name, view] of hub.views) if (!view.root.isConnected) hub.views.delete(name);
   hub.views.set(data.name, { root, draw: () => draw(root, data.html) });
   // While the views follow the hand, what the server sends is already behind it.

@@ -4,8 +4,9 @@ import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.ui.pages import compare, explore_tabs
+from ukx_core.ui.state.editor import Editor
 from ukx_core.ui.state.workspace import Workspace
-from ukx_core.ui.widgets import layout, ranking_views, sidebar, teaching
+from ukx_core.ui.widgets import controls, layout, ranking_views, sidebar, teaching
 from ukx_core.ui.widgets.paste_box import paste_box
 
 
@@ -23,5 +24,9 @@ def views(space: Workspace, result: RankedText) -> None:
 
 
 with layout.page("Explore") as session:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("**Keyphrase extraction** finds the phrases that say what a text is about.")
+        controls.featured_rankers(Editor(session))
+        st.page_link(layout.HOW_IT_WORKS, label="See each step", icon=":material/school:")
     paste_box(session)
     sidebar.rank_with_sidebar(session, views)

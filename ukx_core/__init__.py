@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from ukx_core.api.report import Report, evaluate
     from ukx_core.profile import Profile
     from ukx_core.rankers.interface.parameters import Choice, Preset, Slider, Switch
+    from ukx_core.rankers.interface.pictures import Bars, Lines, Links, Matrix, Points
     from ukx_core.rankers.interface.ranker import Ranker
     from ukx_core.rankers.interface.requests import Request
-    from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph, Plot, Scores
+    from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph, Scores
+    from ukx_core.rankers.interface.steps import Experiment, Focus, Step
     from ukx_core.rankers.interface.text import Text
     from ukx_core.rankers.registry import register
 else:
@@ -33,9 +35,11 @@ else:
         "api.report": ("Report", "evaluate"),
         "profile": ("Profile",),
         "rankers.interface.parameters": ("Choice", "Preset", "Slider", "Switch"),
+        "rankers.interface.pictures": ("Bars", "Lines", "Links", "Matrix", "Points"),
         "rankers.interface.ranker": ("Ranker",),
         "rankers.interface.requests": ("Request",),
-        "rankers.interface.scores": ("ContextNode", "Evidence", "Graph", "Plot", "Scores"),
+        "rankers.interface.scores": ("ContextNode", "Evidence", "Graph", "Scores"),
+        "rankers.interface.steps": ("Experiment", "Focus", "Step"),
         "rankers.interface.text": ("Text",),
         "rankers.registry": ("register",),
     }
@@ -53,17 +57,23 @@ else:
 
 __all__ = [
     "Analysis",
+    "Bars",
     "Choice",
     "ContextNode",
     "Document",
     "Evidence",
+    "Experiment",
     "Explanation",
+    "Focus",
     "Graph",
     "Keyphrase",
+    "Lines",
+    "Links",
+    "Matrix",
     "Notice",
     "NoticeCode",
     "ParameterError",
-    "Plot",
+    "Points",
     "Preset",
     "Profile",
     "Ranker",
@@ -72,6 +82,7 @@ __all__ = [
     "Request",
     "Scores",
     "Slider",
+    "Step",
     "Switch",
     "Text",
     "UkxError",

@@ -20,7 +20,7 @@ function showParts(root, template, frame, look, data) {
 
 function explore(data) {
   const view = (name) => document.getElementById(name);
-  const look = { ...data.layout, top: data.top, selected: -1, before: data.frames[0].order };
+  const look = { ...data.layout, top: data.top, selected: -1, before: data.frames[0] };
   const template = view("parts-template").innerHTML;
   // One step an axis. Step 0 leaves the slider as it was exported, which another slider may move.
   let steps = data.axes.map(() => 0);

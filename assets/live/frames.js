@@ -14,10 +14,9 @@ function placesIn(order, count) {
   return places;
 }
 
-function spelledRank(frame, place) {
-  const tie = frame.ties.find(([first, last]) => first <= place + 1 && place + 1 <= last);
-  return tie ? `=${tie[0]}` : String(place + 1);
-}
+const tieAt = (frame, place) => frame.ties.find(([first, last]) => first <= place + 1 && place + 1 <= last);
+const sharedPlace = (frame, place) => (tieAt(frame, place)?.[0] ?? place + 1) - 1;
+const spelledRank = (frame, place) => `${tieAt(frame, place) ? "=" : ""}${sharedPlace(frame, place) + 1}`;
 
 // The views are generators that measure, change and animate. Taking each step for all of them
 // together costs one layout of the page, where one view after another would cost several.
@@ -25,7 +24,7 @@ function showTogether(views) {
   while (views.length) views = views.filter((view) => !view.next().done);
 }
 
-// `look` holds `phrases`, `top`, the index `selected`, and the order `before` the slider moved.
+// `look` holds `phrases`, `top`, the index `selected`, and the frame from `before` the slider moved.
 function* showPanel(root, html, frame, look) {
   const rows = () => [...root.querySelectorAll("table.ranking tbody tr")];
   const tops = new Map(rows().map((row) => [row.dataset.pick, row.getBoundingClientRect().top]));
@@ -36,7 +35,7 @@ function* showPanel(root, html, frame, look) {
   rows().forEach((row, place) => {
     row.classList.toggle("selected", frame.order[place] === look.selected);
     if (spelledRank(frame, place)[0] === "=") return;
-    row.querySelector(".move").innerHTML = movement(place, look.before.indexOf(frame.order[place]));
+    row.querySelector(".move").innerHTML = movement(place, sharedPlace(look.before, look.before.order.indexOf(frame.order[place])));
   });
   if (CALM.matches) return;
   yield;

@@ -34,14 +34,14 @@ function preview(slider, value) {
   const frame = framesOf(slider)?.[slider.stops.indexOf(value)];
   if (!frame) return;
   const board = hub.boards[slider.board], [layout] = whole(board.layout);
-  const look = { phrases: layout.phrases, top: board.top, selected: board.selected, before: board.order };
-  if (!hub.isPreviewing) dimTheRest(true);
+  const look = { phrases: layout.phrases, top: board.top, selected: board.selected, before: board };
+  dimTheRest(true, Object.keys(frame.panels));
   const shown = (contents, show) => Object.entries(contents)
     .filter(([key]) => hub.views.has(key))
     .map(([key, content]) => show(hub.views.get(key).root, content, frame, look));
   showTogether([...shown(layout.heatmaps, showHeatmap), ...shown(frame.panels, showPanel)]);
-  if (board.hasGraph) {
-    hub.resizeGraph?.(frame.order.map((phrase, place) => [layout.texts[phrase], frame.heat[place]]));
+  if (frame.graph) {
+    hub.showInGraph?.(frame.order.map((phrase, place) => [layout.texts[phrase], frame.heat[place]]), frame.graph);
   }
   for (const other of sliders()) {
     const own = frame.values[other.spec.name];
@@ -50,11 +50,10 @@ function preview(slider, value) {
 }
 
 // What cannot follow the hand fades, so that it is not read as the present ranking.
-function dimTheRest(isOn) {
+function dimTheRest(isOn, panels = []) {
   hub.isPreviewing = isOn;
-  const following = Object.values(hub.boards).flatMap((board) => board.views);
+  const following = [...panels, ...Object.values(hub.boards).flatMap((board) => board.views)];
   for (const [key, { root }] of hub.views) root.classList.toggle("behind", isOn && !following.includes(key));
-  for (const plot of document.querySelectorAll(".stPlotlyChart")) plot.style.opacity = isOn ? 0.35 : "";
 }
 
 // Once the server has caught up with the hand, its own views come back.
@@ -64,7 +63,7 @@ function settle() {
   if (hub.isPreviewing) {
     dimTheRest(false);
     for (const view of hub.views.values()) view.draw();
-    hub.resizeGraph?.(null);
+    hub.showInGraph?.(null);
   }
   ask();
 }

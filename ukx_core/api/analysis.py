@@ -45,7 +45,7 @@ class Ranking:
             )
         return Explanation(
             phrase=result.candidates[index].text,
-            rank=result.rank_of[index],
+            rank=result.place_of[index],
             score=float(result.total[index]),
             parts={name: float(part[index]) for name, part in scores.parts.items()},
             combine="product" if scores.product else "sum",
@@ -75,11 +75,17 @@ class Ranking:
 
         return explorer_page(self._features, self._result)
 
+    def walkthrough(self) -> Html:
+        """Return such a page with the ranker's steps on this text, and its main sliders."""
+        from ukx_core.views.walkthrough_file import walkthrough_page
+
+        return walkthrough_page(self._features, self._result)
+
     def graph(self) -> Html:
         """Return such a page with the graph, for the rankers that build one."""
-        from ukx_core.views.graph import graph_page, strongest_part
+        from ukx_core.views.graph import GraphView
 
-        return graph_page(strongest_part(self._result))
+        return GraphView(self._result).page()
 
 
 class Analysis:

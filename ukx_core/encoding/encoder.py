@@ -68,6 +68,9 @@ class Encoder:
         pieces = [own if 0 < len(own) <= self.capacity else unknown for own in found]
         return windows.split(pieces, self.capacity, equal=equal)
 
+    def piece_names(self, window: Window) -> list[list[str]]:
+        return [list(map(self._tokenizer.name, word)) for word in window.words]
+
     def read(self, wanted: Sequence[Window], readout: Readout) -> list[cache.Arrays]:
         """Return each window's readout, from the cache if it is there. Every value is finite."""
         if (readout.layer or 0) > (depth := self._checkpoint.depth):

@@ -86,6 +86,15 @@ class WordAttention(Readout):
 
 
 @dataclass(frozen=True)
+class PieceAttention(WordAttention):
+    """Also keeps the attention between pieces, which the walk-through pictures."""
+
+    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
+        pieces = attention.float().sum(dim=0)[1:-1, 1:-1]
+        return super().reduce(hidden, attention, window) | {"pieces": pieces}
+
+
+@dataclass(frozen=True)
 class WordSum(Readout):
     """Keeps the sum of the word vectors, which is AGRank's embedding of a text."""
 

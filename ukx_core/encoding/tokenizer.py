@@ -29,6 +29,10 @@ class Tokenizer(ABC):
         """Encode a whole text, without the ends. A "[SEP]" in the text is ordinary text."""
 
     @abstractmethod
+    def name(self, piece: int) -> str:
+        """Return a piece as the vocabulary writes it, such as "##ing"."""
+
+    @abstractmethod
     def _word(self, word: str) -> Pieces:
         """Encode a word as it stands after a space."""
 
@@ -61,6 +65,9 @@ class _FileTokenizer(Tokenizer):
     def text(self, text: str) -> Pieces:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
+    def name(self, piece: int) -> str:
+        return str(self._tokenizer.id_to_token(piece))
+
     def _word(self, word: str) -> Pieces:
         return self.text(word)
 
@@ -87,6 +94,10 @@ class _LibraryTokenizer(Tokenizer):
         with self._lock:
             ids = self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
         return tuple(ids)
+
+    def name(self, piece: int) -> str:
+        with self._lock:
+            return str(self._tokenizer.convert_ids_to_tokens(piece))
 
     def _word(self, word: str) -> Pieces:
         # RoBERTa and its like give a text's first word other pieces than the later ones.

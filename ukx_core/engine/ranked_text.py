@@ -1,7 +1,7 @@
 """A finished ranking of one document, with all that views and scorers need."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +12,8 @@ from ukx_core.engine.settings import Settings
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
-from ukx_core.rankers.interface import Scores
-from ukx_core.rankers.interface.parameters import Values
+from ukx_core.rankers.interface import Scores, Slider
+from ukx_core.rankers.interface.parameters import Parameter, Values
 from ukx_core.rankers.maths import Array
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.normalize import normalize
@@ -66,9 +66,29 @@ class RankedText:
         return tuple(notices)
 
     @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        """Return the parameters as the pages offer them, with ranges that suit this text."""
+        offered = dict(self.settings.parameters)
+        for name, end in self.scores.useful_up_to.items():
+            slider = offered.get(name)
+            if isinstance(slider, Slider) and slider.low < end < slider.high:
+                offered[name] = replace(slider, high=end) if self.values[name] <= end else slider
+        return offered
+
+    @property
+    def main_sliders(self) -> list[Slider]:
+        offered = (self.parameters[each.name] for each in self.settings.spec.main_sliders)
+        return [each for each in offered if isinstance(each, Slider)]
+
+    @cached_property
+    def place_of(self) -> dict[int, int]:
+        """Map each ranked candidate to its row in the list, counted from 1."""
+        return {index: place for place, index in enumerate(self.order, 1)}
+
+    @cached_property
     def rank_of(self) -> dict[int, int]:
-        """Map each ranked candidate to its rank, counted from 1."""
-        return {index: rank for rank, index in enumerate(self.order, 1)}
+        """Map it to the rank that every view shows. Tied phrases share the first of their rows."""
+        return self.place_of | {index: tie.start for index, tie in self.ties.items()}
 
     @cached_property
     def _ranked_totals(self) -> Array:
@@ -94,14 +114,18 @@ class RankedText:
         return len(self.order) > 1 and not np.ptp(self._ranked_totals)
 
     def spelled_rank(self, index: int) -> str:
-        """Tied phrases all get the first of their ranks, after an equals sign."""
-        return f"={self.ties[index].start}" if index in self.ties else str(self.rank_of[index])
+        return f"={self.rank_of[index]}" if index in self.ties else str(self.rank_of[index])
 
     def standing(self, index: int) -> str:
         """Describe the candidate's rank, in words that can follow "ranked"."""
         plain = f"{self.rank_of[index]} of {len(self.order)}"
         tie = self.ties.get(index)
         return f"{plain}, in a tie for ranks {tie[0]} to {tie[-1]}" if tie else plain
+
+    def occurrences_read(self, index: int) -> list[Span]:
+        """Return those of a candidate's occurrences that the ranker has seen."""
+        read = self.scores.words_read
+        return [at for at in self.candidates[index].occurrences if read is None or at[1] <= read]
 
     @cached_property
     def candidate_at(self) -> dict[Span, int]:
@@ -130,8 +154,8 @@ class RankedText:
 
     def find(self, phrase: str) -> int | None:
         """Find the candidate with this wording, or else the best form of it, even if removed."""
-        if phrase in self._index_of_text:
-            return self._index_of_text[phrase]
+        if phrase in self.index_of_text:
+            return self.index_of_text[phrase]
         places = self.document.locate(phrase)
         # The papers' scheme can list two spellings of one phrase.
         typed = " ".join(normalize(phrase, self.document.language).text.lower().split())
@@ -141,7 +165,7 @@ class RankedText:
         return self.best_at(places) if index is None else index
 
     @cached_property
-    def _index_of_text(self) -> dict[str, int]:
+    def index_of_text(self) -> dict[str, int]:
         return {candidate.text: index for index, candidate in enumerate(self.candidates)}
 
     def rank_of_phrase(self, phrase: str) -> int | None:
@@ -154,7 +178,7 @@ class RankedText:
     def best_at(self, places: Iterable[Span]) -> int | None:
         unranked = len(self.candidates) + 1
         found = sorted(self.candidates_at(places))
-        return min(found, key=lambda index: self.rank_of.get(index, unranked), default=None)
+        return min(found, key=lambda index: self.place_of.get(index, unranked), default=None)
 
     def top(self, count: int | None) -> list[Keyphrase]:
         return [

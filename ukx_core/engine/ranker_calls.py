@@ -101,7 +101,7 @@ def _checked_scores(spec: RankerSpec, context: Context, reader: ModelReader, val
         notices=(*reader.notices, *notices),
         graph=partial(spec.call, graph) if graph else None,
         evidence=partial(spec.call, given.evidence) if given.evidence else None,
-        plots={name: partial(spec.call, plot) for name, plot in given.plots.items()},
+        experiments=partial(spec.call, given.experiments) if given.experiments else None,
         vectors=vectors,
         document_vector=document_vector,
     )

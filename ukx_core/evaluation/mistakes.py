@@ -31,7 +31,7 @@ def find_mistakes(
     missed = []
     for keys, wording in gold.items():
         if keys.isdisjoint(top):
-            found = fate_of_stems(result, sorted(keys))
+            found = fate_of_stems(result, sorted(keys), wording)
             missed.append(Mistake(wording, found.cause, found.message, found.rule))
     return (*missed, *false_positives(top, gold, language))
 

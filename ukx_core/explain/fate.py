@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.causes import MISSES, Cause
+from ukx_core.text import pos
 from ukx_core.text.candidates import LONGEST_NGRAM, NGRAMS, PAPERS
 from ukx_core.text.extended import phrasing
 from ukx_core.text.tagged_document import Span
@@ -37,14 +38,28 @@ def fate(result: RankedText, phrase: str) -> Fate:
     return _of_places(result, result.document.locate(phrase)) or _absent(result, phrase)
 
 
-def fate_of_stems(result: RankedText, wordings: Iterable[str]) -> Fate:
-    """Match by stems, as scoring does, and return the fate of the wording that got furthest."""
-    return furthest(result, (_of_stems(result, stems) for stems in wordings))
+def fate_of_stems(result: RankedText, wordings: Iterable[str], written: str = "") -> Fate:
+    """Match by stems, as scoring does, and return the fate of the wording that got furthest.
+
+    A stemmer can part two forms of a word ("bus", "buses"), so `written` is looked for too.
+    """
+    by_stems = furthest(result, (_of_stems(result, stems) for stems in wordings))
+    if by_stems.cause != Cause.ABSENT or not written:
+        return by_stems
+    found = fate(result, written)
+    if found.candidate is not None:
+        return _reworded(result, found.candidate)
+    return found if result.document.locate(written) else by_stems
+
+
+def _reworded(result: RankedText, index: int) -> Fate:
+    message = f"It is listed as “{result.candidates[index].text}”, whose stems differ."
+    return Fate(Cause.REWORDED, message, candidate=index)
 
 
 def furthest(result: RankedText, fates: Iterable[Fate]) -> Fate:
     return max(
-        fates, key=lambda f: (MISSES.index(f.cause), -result.rank_of.get(f.candidate or 0, 0))
+        fates, key=lambda f: (MISSES.index(f.cause), -result.place_of.get(f.candidate or 0, 0))
     )
 
 
@@ -59,9 +74,8 @@ def _of_stems(result: RankedText, stems: str) -> Fate:
     if (index := result.best_at(shown)) is not None:
         return _of_candidate(result, index, document.key(*result.candidates[index].words))
     if (index := result.best_at(places)) is not None:
-        message = f"It is listed as “{result.candidates[index].text}”, which scores as another."
-        return Fate(Cause.REWORDED, message, candidate=index)
-    return _of_places(result, places) or _NOT_THERE
+        return _reworded(result, index)
+    return _of_places(result, places) or Fate(Cause.ABSENT, "No words of the text have its stems.")
 
 
 def _of_candidate(result: RankedText, index: int, key: str) -> Fate:
@@ -141,8 +155,14 @@ def _broken_rule(result: RankedText, start: int, end: int) -> tuple[str, str]:
             return "unit or date", f"{word} is a unit or a date, which ends a phrase"
         if word_class in "XD":
             return "not a word", f"{word} is a number, symbol or address, which ends a phrase"
+        tagged_as = document.tag_classes[index]
+        if word_class == pos.OTHER and tagged_as in pos.NOMINAL:
+            return (
+                "says too little",
+                f"{word} is tagged {tag}, but says too little to be in a phrase",
+            )
         if word_class not in allowed:
-            read_as = document.tag_classes[index] if is_papers else word_class
+            read_as = tagged_as if is_papers else word_class
             kind = _WORD_KINDS.get(read_as, "word that is no noun or adjective")
             how = f"is tagged {tag} ({kind})" if is_papers else f"reads as a {kind} here"
             return kind, f"{word} {how}, and only nouns and adjectives count"

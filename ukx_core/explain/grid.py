@@ -14,6 +14,8 @@ from ukx_core.rankers.interface import Slider
 from ukx_core.system import progress
 
 _FEWEST_STOPS = 2
+Combination = tuple[float | None, ...]
+"""A value for each slider. None leaves the slider as it is."""
 
 
 @dataclass(frozen=True)
@@ -34,21 +36,28 @@ def axes(sliders: list[Slider], combinations: int) -> list[Axis]:
     while growing := list(filter(can_grow, range(len(sliders)))):
         counts[min(growing, key=counts.__getitem__)] += 1
     return [
-        Axis(slider, (None, *_spread(slider.stops, count)))
+        Axis(slider, (None, *spread(slider.stops, count)))
         for slider, count in zip(sliders, counts, strict=True)
     ]
 
 
-def _spread(stops: tuple[float, ...], count: int) -> list[float]:
-    return [stops[round(place)] for place in np.linspace(0, len(stops) - 1, count)]
+def spread(stops: tuple[float, ...], count: int) -> list[float]:
+    """Choose up to `count` evenly spaced stops, with both ends."""
+    places = np.linspace(0, len(stops) - 1, min(count, len(stops)))
+    return [stops[round(place)] for place in places]
 
 
-def rankings(features: Features, result: RankedText, grid: list[Axis]) -> Iterator[RankedText]:
-    """Rank at every combination of stops. The last axis changes fastest."""
-    total = math.prod(len(axis.values) for axis in grid)
-    for done, values in enumerate(itertools.product(*(axis.values for axis in grid))):
-        progress.report("Ranking at the sliders' stops", done, total)
-        changes = {a.slider.name: v for a, v in zip(grid, values, strict=True) if v is not None}
+def combinations_of(grid: list[Axis]) -> list[Combination]:
+    """The last axis changes fastest."""
+    return list(itertools.product(*(axis.values for axis in grid)))
+
+
+def rankings(
+    features: Features, result: RankedText, sliders: list[Slider], wanted: list[Combination]
+) -> Iterator[RankedText]:
+    for done, values in enumerate(wanted):
+        progress.report("Ranking at the sliders' stops", done, len(wanted))
+        changes = {s.name: v for s, v in zip(sliders, values, strict=True) if v is not None}
         other = features.rank(result.settings.changed(changes), result.context.collections)
         if list(other.scores.parts) != list(result.scores.parts):
             raise PluginError(f"{result.settings.ranker} must name the same parts at every stop.")

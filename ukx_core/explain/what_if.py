@@ -1,7 +1,7 @@
 """Rank again with one parameter moved."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ukx_core.engine.features import Features
@@ -24,18 +24,26 @@ def moved(features: Features, result: RankedText, name: str, value: Any) -> Rank
     return features.rank(result.settings.changed({name: value}), result.context.collections)
 
 
+def with_default_sliders(features: Features, result: RankedText) -> RankedText:
+    """Rank with the ranker's own sliders reset, and all other choices kept."""
+    sliders = (each for each in result.settings.spec.parameters if isinstance(each, Slider))
+    reset = {each.name for each in sliders if not each.structural}
+    chosen = {name: value for name, value in result.settings.chosen.items() if name not in reset}
+    return features.rank(replace(result.settings, chosen=chosen), result.context.collections)
+
+
 def suggestions(features: Features, result: RankedText, index: int, top: int) -> list[Suggestion]:
     """Find each slider's nearest stop that brings the candidate into the top, if it has one.
 
     A tie does not count: a place within one comes from the order of the text.
     """
     found = []
-    for done, (name, slider) in enumerate(result.settings.parameters.items()):
+    for done, (name, slider) in enumerate(result.parameters.items()):
         if not isinstance(slider, Slider) or slider.structural or name in result.scores.inert:
             continue
         present = result.values[name]
         for value in sorted(slider.stops, key=lambda stop: abs(stop - present)):
-            progress.report("Trying each slider", done, len(result.settings.parameters))
+            progress.report("Trying each slider", done, len(result.parameters))
             other = moved(features, result, name, value)
             rank = other.rank_of.get(index, top + 1)
             if rank <= top and index not in other.ties:

@@ -1,6 +1,7 @@
 """Numerical steps that several rankers share."""
 
-from collections.abc import Mapping, Sequence
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ from scipy import sparse
 
 Array = NDArray[Any]
 
-BINS = 40
 _TOLERANCE = 1e-11
 _MAX_ITERATIONS = 3000
 
@@ -37,8 +37,12 @@ def min_max(values: Array) -> Array:
     return (values - values.min()) / spread if spread > 0 else np.ones(len(values))
 
 
-def bin_centres(edges: Array) -> Array:
-    return np.asarray((edges[:-1] + edges[1:]) / 2)
+def two_main_axes(vectors: Array) -> tuple[Array, Array]:
+    """Return each vector's place on the first two principal components of their directions."""
+    points = unit(vectors)
+    left, strength, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+    x, y = np.pad(left * strength, ((0, 0), (0, 1)))[:, :2].T  # One vector has only one axis.
+    return x, y
 
 
 def largest(values: Array, count: int) -> list[int]:
@@ -86,6 +90,20 @@ def solved_pagerank(weights: Array, damping: float, restart: Array) -> tuple[Arr
     return rank * share, (1 - damping + dangling @ rank) * restart
 
 
+def pagerank_rounds(
+    weights: "sparse.csr_array | Array", damping: float, restart: Array
+) -> Iterator[tuple[Array, Array, Array]]:
+    """Yield each round of `pagerank`: the ranks that it starts from, and then its two arrays."""
+    strength = weights.sum(axis=0)
+    share = np.divide(damping, strength, out=np.zeros(len(restart)), where=strength > 0)
+    dangling = damping * (strength == 0)
+    rank = restart
+    while True:
+        sent, restarts = rank * share, (1 - damping + dangling @ rank) * restart
+        yield rank, sent, restarts
+        rank = weights @ sent + restarts
+
+
 def pagerank(
     weights: "sparse.csr_array | Array", damping: float, restart: Array
 ) -> tuple[Array, Array]:
@@ -94,13 +112,8 @@ def pagerank(
     Returns what each node sends along one unit of edge weight, and what it gets by restarts.
     The rank is `weights @ sent + restarts`, so it can be split by where it came from.
     """
-    strength = weights.sum(axis=0)
-    share = np.divide(damping, strength, out=np.zeros(len(restart)), where=strength > 0)
-    dangling = damping * (strength == 0)
-    rank = restart
-    for _ in range(_MAX_ITERATIONS):
-        sent, restarts = rank * share, (1 - damping + dangling @ rank) * restart
-        rank, previous = weights @ sent + restarts, rank
-        if np.abs(rank - previous).sum() < _TOLERANCE:
-            break
+    rounds = itertools.islice(pagerank_rounds(weights, damping, restart), _MAX_ITERATIONS + 1)
+    for (rank, sent, restarts), (following, _, _) in itertools.pairwise(rounds):
+        if np.abs(following - rank).sum() < _TOLERANCE:
+            return sent, restarts
     return sent, restarts

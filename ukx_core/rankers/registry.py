@@ -31,6 +31,8 @@ Registered = TypeVar("Registered", bound=type[Ranker] | Ranker)
 
 GROUP, FILES = "ukx.rankers", "UKX_PLUGINS"
 DEFAULT_RANKER = Fusion.name
+FEATURED = (Joint.name, Agrank.name, Fusion.name)
+"""These have buttons of their own: the two papers' methods, and ours."""
 
 _OURS = (
     Fusion, Agrank, Joint, FirstPhrases, TfIdf, YAKE, TextRank, SingleRank, PositionRank, TopicRank,

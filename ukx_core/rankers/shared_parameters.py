@@ -160,6 +160,11 @@ def too_common(text: Text, df_theta: int) -> dict[int, str]:
     return {index: f"it is in {found[index]} documents (df_θ is {df_theta})" for index in common}
 
 
+def df_range(text: Text) -> dict[str, float]:
+    """Past the collection's size, `DF_THETA` removes nothing."""
+    return {DF_THETA.name: text.collection.size + 1} if text.collection else {}
+
+
 def dataset_like(text: Text) -> str:
     """Name the dataset whose texts are most like this one in length."""
     if text.word_count < 350:

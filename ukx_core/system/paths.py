@@ -1,6 +1,8 @@
 """Where ukx finds its own files and keeps the user's."""
 
+import base64
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -13,6 +15,16 @@ ASSETS = SITE / "assets"
 
 def asset(name: str) -> str:
     return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def script_module(name: str) -> str:
+    """Return an ES module with the modules that it imports inside it, since it has no address."""
+
+    def inlined(found: re.Match[str]) -> str:
+        source = script_module(str(Path(name).parent / found[1]))
+        return f'from "data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"'
+
+    return re.sub(r'from "(\./[^"]+)"', inlined, asset(name))
 
 
 def cache_dir() -> Path:

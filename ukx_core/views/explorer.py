@@ -84,7 +84,7 @@ def _axes(features: Features, result: RankedText, top: int) -> list[grid.Axis]:
     """Choose as many stops as the file's size allows. A part that rarely changes costs little."""
     ends = {
         slider: [moved(features, result, slider.name, end) for end in (slider.low, slider.high)]
-        for slider in result.settings.spec.main_sliders
+        for slider in result.main_sliders
     }
     tried = [result, *(other for others in ends.values() for other in others)]
     useful = [s for s in ends if not all(s.name in other.scores.inert for other in tried)]
@@ -111,6 +111,7 @@ def _data(features: Features, board: Board, axes: list[grid.Axis]) -> Json:
             arrays[key] = len(arrays), _rounded(part)
         return arrays[key][0]
 
+    sliders = [axis.slider for axis in axes]
     frames = [
         board.frame(other)
         | {
@@ -118,7 +119,7 @@ def _data(features: Features, board: Board, axes: list[grid.Axis]) -> Json:
             "parts": list(map(stored, other.scores.parts.values())),
             "scales": _rounded(np.array(part_scales(other))),
         }
-        for other in grid.rankings(features, board.result, axes)
+        for other in grid.rankings(features, board.result, sliders, grid.combinations_of(axes))
     ]
     return {
         "top": board.top,
@@ -147,7 +148,7 @@ def _about(result: RankedText, axes: list[grid.Axis]) -> str:
         )
     if axes:
         said.append("An orange mark shows where a phrase enters the list, a grey one a new order.")
-    for slider in spec.main_sliders:
+    for slider in result.main_sliders:
         if slider not in [axis.slider for axis in axes]:
             said.append(f"{slider.title} is left out: {result.scores.inert[slider.name]}.")
     return " ".join(said)

@@ -85,7 +85,9 @@ def shadeable_blocks(result: RankedText, shading: Shading) -> list[dict[str, Any
     """Cut `heatmap`'s blocks wherever a phrase may start or end, for a browser to shade."""
     document, gold_words, blocks = result.document, shading.gold_words, []
     every = sorted(
-        (*at, index) for index, each in enumerate(result.candidates) for at in each.occurrences
+        (*at, index)
+        for index in range(len(result.candidates))
+        for at in result.occurrences_read(index)
     )
     for begin, finish in _blocks(document, shading):
         words = _words_in(document, begin, finish)
@@ -129,9 +131,8 @@ def _blocks(document: TaggedDocument, shading: Shading) -> Iterator[Span]:
 def _owners(result: RankedText, by_priority: Iterable[int]) -> list[tuple[int, int] | None]:
     """Give each shaded word its candidate and that occurrence's start. The first claim wins."""
     owners: list[tuple[int, int] | None] = [None] * len(result.document.words)
-    candidates = result.candidates
     for index in by_priority:
-        for start, end in candidates[index].occurrences:
+        for start, end in result.occurrences_read(index):
             if not any(owners[start:end]):
                 owners[start:end] = [(index, start)] * (end - start)
     return owners
@@ -154,9 +155,9 @@ def _with_gold(
 
 
 def _opening_tag(result: RankedText, index: int, top: int, selected: int | None) -> str:
-    rank, heat = result.rank_of[index], result.normalized[index]
+    place, heat = result.place_of[index], result.normalized[index]
     spelled = result.spelled_rank(index)
-    badge = f' data-rank="{rank}" data-badge="{spelled}"' if rank <= top else ""
+    badge = f' data-rank="{place}" data-badge="{spelled}"' if place <= top else ""
     chosen = " selected" if index == selected else ""
     return (
         f'<span class="phrase{chosen}" style="--heat:{heat:.2f}"{badge}'

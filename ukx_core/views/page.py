@@ -12,7 +12,7 @@ class Html(str):
 
     def _repr_html_(self) -> str:
         return (
-            f'<iframe sandbox="allow-scripts" srcdoc="{html.escape(self)}" '
+            f'<iframe sandbox="allow-scripts allow-downloads" srcdoc="{html.escape(self)}" '
             'style="width: 100%; height: 560px; border: 0"></iframe>'
         )
 

@@ -14,6 +14,7 @@ from ukx_core.explain.gold import GoldMatch
 from ukx_core.files.escaping import escape_html
 from ukx_core.rankers.interface import Slider
 from ukx_core.saved_format import Json
+from ukx_core.views.graph import GraphView
 from ukx_core.views.heatmap import Shading, shadeable_blocks
 from ukx_core.views.ranking_table import gold_figures
 
@@ -27,7 +28,16 @@ class Board:
     gold: GoldMatch
     panels: dict[str, Callable[[RankedText], str]] = field(default_factory=dict)
     heatmaps: dict[str, Shading] = field(default_factory=dict)
-    has_graph: bool = False
+    graph: GraphView | None = None
+    sliders: list[Slider] = field(default_factory=list)
+    """The views follow these."""
+    selected: int | None = None
+    views_of_slider: dict[str, Callable[[RankedText], dict[str, str]]] = field(default_factory=dict)
+    """These views follow only the slider of that name."""
+    still: list[str] = field(default_factory=list)
+    """No slider changes these views, so they do not fade during a drag."""
+    inputs: list[object] = field(default_factory=list)
+    """Whatever else the frames depend on, so that a browser can tell when they are out of date."""
 
     def layout(self) -> Json:
         """Return what is the same at every stop of a slider."""
@@ -38,16 +48,20 @@ class Board:
         }
         return {"texts": texts, "phrases": list(map(escape_html, texts)), "heatmaps": heatmaps}
 
-    def frame(self, moved: RankedText) -> Json:
+    def frame(self, moved: RankedText, slider: str = "") -> Json:
         """Return what the page shows at one stop, where `moved` is the ranking."""
-        scored = self.gold.fates and gold_figures(moved, self.gold, self.top)
+        scored = self.gold.fates and gold_figures(moved.order, self.gold, self.top)
+        panels = {name: draw(moved) for name, draw in self.panels.items()}
+        if slider in self.views_of_slider:
+            panels |= self.views_of_slider[slider](moved)
         return {
             "order": moved.order,
             "heat": np.rint(moved.heat * 100).astype(int).tolist(),
             "ties": [(tie[0], tie[-1]) for tie in moved.tied_ranks],
             "values": slider_values(moved),
             "f1": round(float(scored[f"F1@{self.top}"]), 2) if scored else None,
-            "panels": {name: draw(moved) for name, draw in self.panels.items()},
+            "panels": panels,
+            "graph": self.graph.links(moved) if self.graph else None,
         }
 
 

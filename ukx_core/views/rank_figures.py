@@ -1,85 +1,103 @@
-"""How ranks move: across one parameter's range, and between two rankings."""
+"""Pictures of whole rankings: across one or two parameters, beside another, and as a map."""
 
 from typing import Any
 
-import plotly.graph_objects as go
+import numpy as np
 
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.rankers.interface import Slider
+from ukx_core.explain.gold import GoldMatch
+from ukx_core.explain.slider_map import SliderMap, published_presets
+from ukx_core.rankers import maths
+from ukx_core.rankers.interface import Lines, Points, Slider
 from ukx_core.rankers.interface.parameters import Parameter
-from ukx_core.views import style
+from ukx_core.views.ranking_table import gold_figures
+from ukx_core.views.svg import canvas
+from ukx_core.views.svg.canvas import Canvas, Picks
+from ukx_core.views.svg.heat_grid import HeatGrid
+
+_PHRASES_ON_THE_MAP = 40
+_SLOPE_ROW, _SLOPE_LABELS = 20, 175
 
 
 def rank_curves(
     result: RankedText, parameter: Parameter, rankings: dict[Any, RankedText], leaders: list[int]
-) -> go.Figure:
-    # Evenly spaced, so that switches, choices and widening sliders draw like any other.
+) -> Lines:
+    # The values are evenly spaced, so that switches, choices and widening sliders draw alike.
     labels = [f"{v:g}" if isinstance(parameter, Slider) else parameter.spell(v) for v in rankings]
     lowest = max(15, *(result.rank_of[index] + 2 for index in leaders))
-    plot = style.figure(
-        parameter.title, "Rank", 440, showlegend=True, xaxis_type="category", xaxis_nticks=12,
-        yaxis_range=[lowest + 0.5, 0.5], yaxis_tickvals=[1, *range(5, lowest + 1, 5)],
-        legend={"y": -0.25, "yanchor": "top"},
-    )  # fmt: skip
-    for number, index in enumerate(leaders):
-        candidate = result.candidates[index]
-        ranks = [ranking.rank_of_phrase(candidate.text) for ranking in rankings.values()]
-        plot.add_scatter(
-            x=labels, y=ranks, name=style.literal(candidate.text), **style.series(number)
-        )
+    phrases = [result.candidates[index].text for index in leaders]
+    ranks = {p: [at.rank_of_phrase(p) or np.nan for at in rankings.values()] for p in phrases}
     present = list(rankings).index(result.values[parameter.name])
-    return style.mark(plot, present, f"now: {labels[present]}")
-
-
-def slope_chart(left: RankedText, right: RankedText, names: tuple[str, str], top: int) -> go.Figure:
-    """One line for each phrase in either top. A rank below the top is drawn on the last row."""
-    sides = (left, right)
-    texts = (side.candidates[index].text for side in sides for index in side.order[:top])
-    phrases: dict[tuple[int | None, ...], str] = {}
-    for text in texts:
-        phrases.setdefault(tuple(side.rank_of_phrase(text) for side in sides), text)
-
-    def names_axis(side: RankedText) -> dict[str, Any]:
-        """Tick labels, because Plotly makes room for those at any width."""
-        leaders = [(side.spelled_rank(i), side.candidates[i].text) for i in side.order[:top]]
-        labels = [style.wrapped(f"{rank}. {text}") for rank, text in leaders]
-        return {
-            "range": [top + 1.6, 0.4], "showgrid": False, "zeroline": False, "automargin": True,
-            "tickmode": "array", "tickvals": [*range(1, len(labels) + 1), top + 1],
-            "ticktext": [*labels, "lower"],
-        }  # fmt: skip
-
-    plot = style.figure(
-        height=70 + 38 * (top + 1), xaxis_range=[-0.1, 1.1], xaxis_side="top",
-        xaxis_tickvals=[0, 1], xaxis_ticktext=names, xaxis_showgrid=False, xaxis_tickangle=0,
-        yaxis=names_axis(left), yaxis2=names_axis(right) | {"side": "right", "overlaying": "y"},
+    return Lines(
+        range(len(labels)), ranks, f"Rank (the bottom is {lowest} or lower)",
+        x_title=parameter.title, x_labels=labels, y_range=(lowest, 1),
+        marks={f"now: {labels[present]}": present},
     )  # fmt: skip
-    for ranks, text in phrases.items():
-        rows = [min(rank or top + 1, top + 1) for rank in ranks]
-        in_both = max(rows) <= top
-        plot.add_scatter(
-            x=[0, 1], y=rows, mode="lines+markers",
-            line={"color": style.BLUE if in_both else style.ORANGE},
-            line_dash="solid" if in_both else "dot",
-            hovertext=[f"{style.literal(text)}: {rank or 'not ranked'}" for rank in ranks],
-            hoverinfo="text",
-        )  # fmt: skip
-    return plot.add_scatter(x=[], y=[], yaxis="y2")  # An axis without a trace is not drawn.
 
 
-def commonest_chart(counts: list[tuple[str, int]]) -> go.Figure:
-    places = list(range(len(counts)))
-    plot = style.figure(
-        "Documents with this keyphrase", height=90 + 24 * len(counts), yaxis_autorange="reversed",
-        yaxis_tickvals=places, yaxis_ticktext=[style.literal(phrase, 30) for phrase, _ in counts],
+def embedding_map(result: RankedText) -> Points:
+    """Place the best phrases and the document in two dimensions (Liang et al., Fig. 1)."""
+    assert result.scores.vectors is not None and result.scores.document_vector is not None
+    shown = result.order[:_PHRASES_ON_THE_MAP]
+    vectors = np.vstack([result.scores.document_vector, result.scores.vectors[shown]])
+    labels = [result.candidates[index].text for index in shown]
+    return Points(
+        ["document", *labels], *maths.two_main_axes(vectors), star="document",
+        notes=["", *map(result.spelled_rank, shown)],
     )  # fmt: skip
-    sizes = [count for _, count in counts]
-    return plot.add_bar(
-        x=sizes,
-        y=places,
-        text=sizes,
-        textangle=0,
-        orientation="h",
-        marker_color=style.ORANGE,
-        hoverinfo="skip",
-    )
+
+
+def slider_grid(result: RankedText, mapped: SliderMap, gold: GoldMatch, top: int) -> HeatGrid:
+    """Colour the map by F1 if there is gold, and otherwise by how much of the list changes."""
+    present = set(result.order[:top])
+
+    def measure(leaders: list[int]) -> float:
+        if gold.fates:
+            return float(gold_figures(leaders, gold, top)[f"F1@{top}"])
+        return len(set(leaders) - present)
+
+    def place(x: float, y: float) -> tuple[float, float]:
+        column, row = (np.interp(v, at, range(len(at))) for v, at in ((x, mapped.x), (y, mapped.y)))
+        return float(column), float(row)
+
+    across, up = mapped.across, mapped.up
+    presets = published_presets(result, across, up)
+    return HeatGrid(
+        f"F1@{top}" if gold.fates else f"Phrases that are new in the top {top}",
+        across.title, up.title, [f"{x:g}" for x in mapped.x], [f"{y:g}" for y in mapped.y],
+        np.array([list(map(measure, row)) for row in mapped.leaders]), 1 if gold.fates else 0,
+        place(result.values[across.name], result.values[up.name]),
+        {n: place(x, y) for n, (x, y) in presets.items() if x <= across.high and y <= up.high},
+    )  # fmt: skip
+
+
+def slope_chart(sides: dict[str, RankedText], top: int, picks: Picks) -> str:
+    """Draw a line for each phrase in either top. Below the top, it ends on the last row."""
+    drawing, ends = Canvas(""), (_SLOPE_LABELS, canvas.WIDTH - _SLOPE_LABELS)
+
+    def height(place: int) -> float:
+        return 12 + _SLOPE_ROW * place
+
+    def row(side: RankedText, phrase: str) -> int:
+        index = side.find(phrase)
+        return top + 1 if index is None else min(side.place_of.get(index, top + 1), top + 1)
+
+    links = set()
+    for (name, side), x, anchor in zip(sides.items(), ends, ("end", "start"), strict=True):
+        at = x - 6 if anchor == "end" else x + 6
+        drawing.add(canvas.text(at, height(0), name, anchor, 'font-weight="600"'))
+        drawing.add(canvas.text(at, height(top + 1) + 4, "lower", anchor, 'opacity=".75"'))
+        for place, index in enumerate(side.order[:top], 1):
+            phrase, y = side.candidates[index].text, height(place)
+            label = canvas.shorten(f"{side.spelled_rank(index)}  {phrase}", _SLOPE_LABELS - 8)
+            box = (0 if anchor == "end" else x, y - 8, _SLOPE_LABELS, 16)
+            drawing.add(picks.group(phrase, canvas.text(at, y + 4, label, anchor), box))
+            links.add(tuple(row(each, phrase) for each in sides.values()))
+    for left, right in sorted(links):
+        style = f'stroke="{canvas.BLUE}"'
+        if max(left, right) > top:
+            style = f'stroke="{canvas.ORANGE}" stroke-dasharray="2 3"'
+        style += ' stroke-width="1.6"'
+        drawing.add(canvas.line(ends[0], height(left), ends[1], height(right), style))
+    drawing.y = height(top + 1) + 6
+    return drawing.svg()

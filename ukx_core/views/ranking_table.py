@@ -9,9 +9,10 @@ from ukx_core.evaluation import scoring
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.files.escaping import escape_html
 from ukx_core.files.table import Table
+from ukx_core.rankers.interface.steps import spell
 from ukx_core.text.candidates import Candidate
 
-_MARK_HEADING = '<th class="number">Mark</th>'
+_MARK_HEADING = '<th class="number marks" aria-label="Mark"></th>'
 
 
 def ranked_table(
@@ -25,15 +26,11 @@ def ranked_table(
 ) -> str:
     """`earlier` is the ranking from before the last change. With `rejected`, rows can be marked."""
     rows = []
-    ties = {
-        rank: tie for tie in result.tied_ranks for rank in range(tie.start, min(tie.stop, top + 1))
-    }
     for rank, index in enumerate(result.order[:top], 1):
         candidate = result.candidates[index]
         phrase = escape_html(candidate.text)
         move = ""
-        tie = ties.get(rank)
-        if earlier is not None and not tie:
+        if earlier is not None and index not in result.ties:
             move = _movement(rank, earlier.rank_of_phrase(candidate.text))
         tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""
         marks = ""
@@ -42,11 +39,11 @@ def ranked_table(
         row_class = "selected" if index == selected else ""
         rows.append(
             f'<tr tabindex="0" data-pick="{phrase}" class="{row_class}">'
-            f'<td class="number muted">{"=" + str(tie.start) if tie else rank}</td>'
+            f'<td class="number muted">{result.spelled_rank(index)}</td>'
             f'<td><span class="name">{phrase}</span>{tick}'
             f"{other_forms(candidate)}"
             f'<div class="bar" style="width:{result.heat[rank - 1]:.0%}"></div></td>'
-            f'<td class="number score">{_three_digits(result.total[index])}</td>'
+            f'<td class="number score">{spell(result.total[index], 3)}</td>'
             f'<td class="number move">{move}</td>{marks}</tr>'
         )
     return (
@@ -56,10 +53,6 @@ def ranked_table(
         f"{'' if rejected is None else _MARK_HEADING}"
         f"</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     )
-
-
-def _three_digits(score: float) -> str:
-    return f"{score:#.3g}".removesuffix(".")
 
 
 def _mark_buttons(phrase: str, is_accepted: bool, is_rejected: bool) -> str:
@@ -88,8 +81,8 @@ def _movement(rank: int, before: int | None) -> str:
     return f'<span class="{kind}">{arrow} {abs(before - rank)}</span>'
 
 
-def gold_figures(result: RankedText, gold: GoldMatch, top: int) -> dict[str, str | float]:
-    shown = result.order[:top]
+def gold_figures(order: list[int], gold: GoldMatch, top: int) -> dict[str, str | float]:
+    shown = order[:top]
     hits, entries = len(gold.correct.intersection(shown)), len(gold.fates)
     scores = scoring.measure(np.array([[[hits, len(shown), entries]]]), "standard")
     return {
@@ -101,5 +94,9 @@ def gold_figures(result: RankedText, gold: GoldMatch, top: int) -> dict[str, str
 
 
 def gold_table(named: Mapping[str, tuple[RankedText, GoldMatch]], top: int) -> str:
-    rows = [{"": name, **gold_figures(*own, top)} for name, own in named.items() if own[1].fates]
+    rows = [
+        {"": name, **gold_figures(result.order, gold, top)}
+        for name, (result, gold) in named.items()
+        if gold.fates
+    ]
     return Table.of(rows).html(wide=True) if rows else ""

@@ -53,12 +53,12 @@ def _diversity(result: RankedText, index: int) -> str:
         return ""
     by_score = np.argsort(-result.total, kind="stable")
     rank = 1 + by_score[np.isin(by_score, result.order)].tolist().index(index)
-    if rank == result.rank_of[index]:
+    if rank == result.place_of[index]:
         return ""
-    if rank > result.rank_of[index]:
+    if rank > result.place_of[index]:
         reason = "moved it up, because it is unlike the phrases above it"
     else:
-        above = result.order[: result.rank_of[index] - 1]
+        above = result.order[: result.place_of[index] - 1]
         nearest = steering.most_alike(result.context, result.scores, index, above)
         phrase = escape_html(result.candidates[nearest].text)
         reason = f"moved it down: of the phrases above it, it is most like “{phrase}”"

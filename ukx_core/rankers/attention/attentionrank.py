@@ -14,7 +14,13 @@ from ukx_core.rankers.attention.agrank.equations import can_receive_attention
 from ukx_core.rankers.interface import Preset, Ranker, Scores, Slider, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.maths import Array
-from ukx_core.rankers.shared_parameters import DF_THETA, NO_COLLECTION, dataset_like, too_common
+from ukx_core.rankers.shared_parameters import (
+    DF_THETA,
+    NO_COLLECTION,
+    dataset_like,
+    df_range,
+    too_common,
+)
 
 # Relevance costs candidates × words, so a long text gets it for its most attended phrases only.
 _RELEVANCE_BUDGET = 100_000
@@ -113,6 +119,7 @@ class AttentionRank(Ranker):
         return Scores(
             {"self-attention": mix * found.attention, "relevance": (1 - mix) * found.relevance},
             removed=too_common(text, df_theta),
+            useful_up_to=df_range(text),
             notices=[Notice(NoticeCode.APPROXIMATE, message)] if is_partial else [],
             inert={} if text.collection else {"df_theta": NO_COLLECTION},
         )

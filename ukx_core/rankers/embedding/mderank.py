@@ -15,12 +15,13 @@ class MDERank(Ranker):
     needs = ("masked_vectors",)
     equations = (r"S(c) = 1 - \cos(e_d,\ e_{d \text{ with } c \text{ masked}})",)
 
-    def prepare(self, text: Text) -> Array:
+    def prepare(self, text: Text) -> tuple[Array, int]:
         masked, whole = text.masked_vectors.astype(float), text.unmasked_vector.astype(float)
         lengths = np.linalg.norm(masked, axis=1) * np.linalg.norm(whole)
-        return np.asarray(1 - masked @ whole / lengths)
+        return np.asarray(1 - masked @ whole / lengths), text.words_in_first_window
 
     def score(self, text: Text) -> Scores:
-        unread = np.flatnonzero(np.isnan(text.prepared)).tolist()
+        changes, words_read = text.prepared
+        unread = np.flatnonzero(np.isnan(changes)).tolist()
         removed = dict.fromkeys(unread, "it lies past the first window")
-        return Scores({"change when masked": text.prepared}, removed=removed)
+        return Scores({"change when masked": changes}, removed=removed, words_read=words_read)

@@ -13,7 +13,7 @@ from ukx_core.errors import ParameterError
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.profile import Profile
 from ukx_core.rankers import maths
-from ukx_core.rankers.fusion import lexical, memory
+from ukx_core.rankers.fusion import lexical, memory, walkthrough
 from ukx_core.rankers.fusion.redundancy import Overlaps
 from ukx_core.rankers.fusion.signals import TEXT_SIGNALS
 from ukx_core.rankers.interface import Evidence, Graph, Ranker, Request, Scores, Slider, Text
@@ -160,15 +160,6 @@ class Fusion(Ranker):
     """
 
     name = "fusion"
-    equations = (
-        r"S(c) = \sum_s w_s\, x_s(c) \qquad w_s = (1 - \sigma)\, w_s^\text{topics}"
-        r" + \sigma\, w_s^\text{terms}, \quad \sigma = \text{specificity}",
-        r"x_\text{similarity} = \cos(e_c, e_\text{lead}) \qquad x_\text{frequency} = \ln n_c"
-        r"\qquad x_\text{position} = \ln \frac{N + 10}{\mathrm{first}(c) + 10}",
-        r"x_\text{redundancy} = -\max_{b \text{ above } c} \Big(\frac{|b \cap c|}{|c|}\Big)^2"
-        r" - \tfrac13 \max_{t \in c} \max(|\{b \text{ above } c : t \in b\}| - 1, 0)^2",
-        r"|b \cap c| / |c| \text{ counts as 1 if } b \subset c \text{ and } n_c = 1",
-    )
     needs = ("phrase_vectors",)
     models_for_english_only = True
     candidates = EXTENDED
@@ -255,5 +246,7 @@ class Fusion(Ranker):
             document_vector=prepared.lead_vector,
             graph=lambda: Graph.among(shortlist, prepared.vectors @ prepared.vectors.T),
             evidence=evidence,
+            steps=walkthrough.steps(text, prepared.values, weights, parts),
+            experiments=walkthrough.experiments,
             intermediate=prepared,
         )

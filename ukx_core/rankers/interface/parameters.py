@@ -24,6 +24,9 @@ class Preset:
 
     values: Values
     note: str = ""
+    _: KW_ONLY
+    is_borrowed: bool = False
+    """The method's authors give no values for this dataset."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from ukx_core.encoding.models import Models
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import PluginError
 from ukx_core.notices import Notice
+from ukx_core.rankers.maths import Array
 from ukx_core.system import progress
 from ukx_core.system.cache import Arrays
 from ukx_core.text.candidates import Candidate
@@ -55,6 +56,15 @@ class ModelReader:
     requests: dict[str, Request] = field(default_factory=dict)
     readings: dict[str, list[Arrays]] = field(default_factory=dict)
     notices: dict[Notice, None] = field(default_factory=dict)
+    _sentences: dict[int, Arrays] = field(default_factory=dict)
+
+    def sentence_attention(self, sentence: int) -> tuple[list[list[str]], Array, Array]:
+        encoder = self.models.encoder("model")
+        window = encoder.split(self.document.words[slice(*self.document.sentences[sentence])])[0]
+        if (read := self._sentences.get(sentence)) is None:
+            read = encoder.read([window], readouts.PieceAttention())[0]
+            self._sentences = {sentence: read}  # Only the latest, so that memory stays bounded.
+        return encoder.piece_names(window), read["pieces"], read["attention"]
 
     def readout(self, request: Request) -> readouts.Readout:
         layer = request.layer or self.layer

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ukx_core.notices import Notice
+from ukx_core.rankers.interface.steps import Experiment, Focus, Step
 from ukx_core.rankers.maths import Array
 
 GRAPH_PHRASES = 1000
@@ -52,21 +53,6 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Plot:
-    """The numbers of a small plot that shows what a parameter does inside its ranker."""
-
-    caption: str
-    x_title: str
-    y_title: str
-    x: Array | Sequence[str]
-    y: Array
-    labels: Sequence[str] | None = None
-    """With labels the points form a line. Otherwise they are bars."""
-    cut: tuple[float, str] | None = None
-    """The plot marks this threshold on x, with its symbol."""
-
-
-@dataclass(frozen=True)
 class Scores:
     """A score for every phrase, as the sum or the product of named parts.
 
@@ -85,12 +71,17 @@ class Scores:
     graph: Callable[[], Graph] | None = None
     evidence: Callable[[int], list[Evidence]] | None = None
     """It explains the phrase at a position."""
-    plots: Mapping[str, Callable[[], Plot]] = field(default_factory=dict)
-    """Each shows what the parameter of that name does."""
+    steps: Sequence[Callable[[Focus], Step]] = ()
+    """The walk-through shows these between the candidates and the list."""
+    experiments: Callable[[], Sequence[Experiment]] | None = None
+    useful_up_to: Mapping[str, float] = field(default_factory=dict)
+    """On this text, the pages end the slider of each name at this value."""
     inert: Mapping[str, str] = field(default_factory=dict)
     """These parameters can have no effect here, each for the given reason."""
     occurrences: tuple[Array, Array] | None = None
     """A ranker that scores occurrences gives the phrase and the score of each."""
+    words_read: int | None = None
+    """A ranker that read only the text's first words says how many. The rest is not shaded."""
     vectors: Array | None = None
     """The Map tab and the diversity setting compare phrases by these rows."""
     document_vector: Array | None = None

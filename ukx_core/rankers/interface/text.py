@@ -144,10 +144,13 @@ class Text:
         return np.array(self.readings("masked_vectors")[0]["vector"])
 
     @cached_property
+    def words_in_first_window(self) -> int:
+        return len(self._reader_for("masked_vectors").windows(Request("word_vectors"))[0].words)
+
+    @cached_property
     def masked_vectors(self) -> Array:
         whole, *masked = (window["vector"] for window in self.readings("masked_vectors"))
-        reader = self._reader_for("masked_vectors")
-        read = len(reader.windows(Request("word_vectors"))[0].words)
+        reader, read = self._reader_for("masked_vectors"), self.words_in_first_window
         if read < len(self.words):
             message = f"Only the first window was read, {read / len(self.words):.0%} of the text."
             reader.notices[Notice(NoticeCode.PARTLY_READ, message)] = None
@@ -155,6 +158,13 @@ class Text:
         if masked:
             vectors[[found[0][1] <= read for found in self.occurrences]] = masked
         return vectors
+
+    def sentence_attention(self, sentence: int) -> tuple[list[list[str]], Array, Array]:
+        """Return each word's pieces, the attention between pieces, and that between words.
+
+        It reads the sentence again, because attention between pieces is too large to keep.
+        """
+        return self._reader_for("attention").sentence_attention(sentence)
 
     def log_probabilities(self, prompt: str, lead: str, endings: Sequence[str]) -> list[Array]:
         """Return those of each ending's pieces, in T5's answer to `prompt` that opens `lead`."""

@@ -9,8 +9,8 @@ from ukx_core.document import Document
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES, Case
-from ukx_core.explain import attention
 from ukx_core.explain.fate import fate
+from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.table import Table
 from ukx_core.rankers.registry import find_ranker
 from ukx_core.teaching.marks import Marks, marks_of
@@ -30,10 +30,11 @@ from ukx_core.ui.widgets import (
     ranking_views,
     slider_stops,
 )
-from ukx_core.views.attention_figures import attention_matrix
+from ukx_core.views import steps
 from ukx_core.views.explorer import explorer_page
 from ukx_core.views.heatmap import Shading
 
+_ATTENTION_STEP = 1  # It follows the candidates in the walk-through of AGRank.
 _STAND_IN = "An embedded text with model-labelled gold stands in for the paper's document."
 
 
@@ -116,7 +117,7 @@ def _rank_with_sidebar(case: Case, space: _CaseWorkspace, is_papers: bool) -> di
         results = {name: space.rank(choices.settings(name)) for name in case.rankers}
     with st.sidebar:
         adjusted = results[choices.ranker]
-        controls.sliders(editor, adjusted.values, adjusted.scores.inert)
+        controls.sliders(editor, adjusted)
     with st.container():
         for name, result in results.items():
             messages.notices(result.notices, name if len(results) > 1 else "")
@@ -157,10 +158,17 @@ def _attention_to_graph(space: Workspace, result: RankedText) -> None:
         space.session, "sentence", "Fig. 1: the attention in", range(len(sentences)),
         format_func=sentences.__getitem__,
     )  # fmt: skip
-    maps = attention.in_sentence(result, number)
-    for column, (key, matrix) in zip(st.columns(2), maps.items(), strict=True):
+    walk = Walkthrough.of(space.features, result, space.top, space.selected)
+    walk = replace(walk, focus=replace(walk.focus, sentence=number))
+    step = walk.step(_ATTENTION_STEP, result)
+    assert isinstance(step.picture, dict)
+    for column, level in zip(st.columns(2, gap="medium"), ("Words", "Phrases"), strict=True):
         with column:
-            display.plot(attention_matrix(*matrix), f"attention-{key}")
+            one_level = replace(step, picture=step.picture[level], caption="")
+            display.markup(
+                steps.picture(walk, one_level, result), f"attention-{level}", space.select
+            )
+    messages.caption(step.caption)
     drawing, text = st.columns([3, 2])
     with drawing:
         st.markdown("**Fig. 2: the augmented graph**")

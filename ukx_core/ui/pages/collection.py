@@ -14,6 +14,7 @@ from ukx_core.files.escaping import escape_markdown
 from ukx_core.files.keyphrase_export import DocumentKeyphrases, keyphrase_table
 from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.table import Table
+from ukx_core.rankers.interface import Bars
 from ukx_core.teaching.marks import corrected
 from ukx_core.ui.hosting import memory
 from ukx_core.ui.state.app_state import MAIN, TOP, AppState
@@ -38,7 +39,8 @@ from ukx_core.ui.widgets import (
 )
 from ukx_core.ui.widgets.job_status import job_status
 from ukx_core.ui.widgets.uploads import Upload
-from ukx_core.views.rank_figures import commonest_chart
+from ukx_core.views.figure import draw, figure
+from ukx_core.views.svg.canvas import Picks
 
 _OVERVIEW = 20
 _UPLOAD = "unlabelled"
@@ -174,6 +176,7 @@ def _mark(session: Session, upload: Upload) -> None:
     with slider_stops.views(space):
         with left:
             ranking_views.table(space, result, takes_marks=True)
+            st.caption("Point at a row and tick or cross it, to teach ukx your style.")
             teaching.marks_box(space)
         with right:
             ranking_views.heatmap(space, result, takes_marks=True)
@@ -184,7 +187,10 @@ def _overview(session: Session, upload: Upload, documents: list[DocumentKeyphras
     overview, listing = st.columns([2, 3], gap="medium")
     with overview:
         if shared := [found for found in commonest(documents, _OVERVIEW) if found[1] > 1]:
-            display.plot(commonest_chart(shared), "commonest")
+            phrases, counts = zip(*shared, strict=True)
+            title, notes = "Documents with this keyphrase", list(map(str, counts))
+            bars = draw(Bars(phrases, {"documents": counts}, title, notes=notes), Picks())
+            display.markup(figure("commonest keyphrases", bars), "commonest")
         else:
             st.info("No keyphrase is in more than one document.")
     with listing:

@@ -20,6 +20,7 @@ from ukx_core.ui.widgets import (
     slider_stops,
 )
 from ukx_core.ui.widgets.gold_box import gold_box
+from ukx_core.views.figure import figure, phrase_picks
 from ukx_core.views.rank_figures import slope_chart
 from ukx_core.views.ranking_table import gold_table
 
@@ -53,7 +54,7 @@ def compare(space: Workspace, present: RankedText) -> None:
         with st.popover("Change the pinned setting"):
             controls.ranker_picker(editor, "Pinned ranker")
             controls.preset_picker(editor)
-            controls.sliders(editor, pinned.values, pinned.scores.inert)
+            controls.sliders(editor, pinned)
     slider_stops.follow(PINNED, pinned)
     with st.container():
         messages.notices((n for n in pinned.notices if n not in present.notices), "Pinned")
@@ -66,8 +67,10 @@ def compare(space: Workspace, present: RankedText) -> None:
 
     slopes, lists = st.columns([3, 2])
     with slopes:
-        display.plot(slope_chart(pinned, present, _NAMES, space.top), "slopes")
-        st.caption(f"A solid line is in both top {space.top}s; a dotted line is in one only.")
+        followed = ranking_views.selected_in(space, present)
+        drawn = slope_chart(results, space.top, phrase_picks(present, followed))
+        caption = f"A solid line is in both top {space.top}s; a dotted line is in one only."
+        display.markup(figure("two rankings", drawn, caption), "slopes", space.select)
     with lists:
         for name, own, other in zip(_NAMES, (pinned, present), (present, pinned), strict=True):
             _only_in(space, name, own, other)
@@ -79,10 +82,13 @@ def compare(space: Workspace, present: RankedText) -> None:
 
 def _only_in(space: Workspace, name: str, own: RankedText, other: RankedText) -> None:
     rows = []
-    for rank, index in enumerate(own.order[: space.top], 1):
-        there = other.rank_of_phrase(own.candidates[index].text)
-        if there is None or there > space.top:
-            rows.append((own.candidates[index].text, rank, str(there or "–")))
+    for index in own.order[: space.top]:
+        phrase = own.candidates[index].text
+        there = other.find(phrase)
+        if there is None or there not in other.rank_of:
+            rows.append((phrase, own.spelled_rank(index), "–"))
+        elif other.place_of[there] > space.top:
+            rows.append((phrase, own.spelled_rank(index), other.spelled_rank(there)))
     header = (f"Only {name.lower()} finds", "Rank", "In the other")
     html = Table(header, rows).html(picks=[row[0] for row in rows])
     display.markup(

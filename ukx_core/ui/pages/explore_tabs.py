@@ -7,6 +7,7 @@ import streamlit as st
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain import what_if
 from ukx_core.explain.fate import fate
+from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.escaping import escape_html, escape_markdown
 from ukx_core.rankers.registry import all_rankers
 from ukx_core.ui.pages.export_tab import export
@@ -15,8 +16,10 @@ from ukx_core.ui.state.editor import Editor
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import display, inputs, messages, picks, ranking_views
 from ukx_core.ui.widgets.gold_box import gold_box
-from ukx_core.views import mechanism_figures
-from ukx_core.views.rank_figures import rank_curves
+from ukx_core.ui.widgets.slider_map import slider_map
+from ukx_core.views import steps
+from ukx_core.views.figure import draw, figure, phrase_picks
+from ukx_core.views.rank_figures import embedding_map, rank_curves
 from ukx_core.views.why import tagged_words
 
 _LEADERS = 7
@@ -26,12 +29,12 @@ def tabs(space: Workspace, result: RankedText) -> None:
     panels = {
         "Why not this one?": _why_not,
         "What a slider does": _intuition,
+        "Two sliders at once": slider_map,
         "Map": _map,
-        "Equations": _equations,
         "Gold": gold_box,
         "Export": export,
     }
-    drawn = {name: partial(draw, space, result) for name, draw in panels.items()}
+    drawn = {name: partial(panel, space, result) for name, panel in panels.items()}
     picks.tabs(space.session, "depth", drawn)
 
 
@@ -44,7 +47,7 @@ def _why_not(space: Workspace, result: RankedText) -> None:
     tags = tagged_words(result, found.words) if found.words else ""
     rule = f' <span class="muted">Rule: {found.rule}.</span>' if found.rule else ""
     display.markup(f"<p>{escape_html(found.message)}{rule}</p>{tags}", "fate")
-    if found.candidate is None or result.rank_of.get(found.candidate, space.top + 1) <= space.top:
+    if found.candidate is None or result.place_of.get(found.candidate, space.top + 1) <= space.top:
         return
     with messages.progress_bar():
         suggestions = what_if.suggestions(space.features, result, found.candidate, space.top)
@@ -60,7 +63,7 @@ def _why_not(space: Workspace, result: RankedText) -> None:
 
 def _intuition(space: Workspace, result: RankedText) -> None:
     ranker = result.settings.ranker
-    offered = {name: p for name, p in result.settings.parameters.items() if p.grid}
+    offered = {name: p for name, p in result.parameters.items() if p.grid}
     name = picks.one_of(
         space.session, f"studied-{ranker}", "Parameter", offered,
         format_func=lambda name: offered[name].title,
@@ -69,19 +72,23 @@ def _intuition(space: Workspace, result: RankedText) -> None:
     if name in result.scores.inert:
         st.info(f"It has no effect here: {result.scores.inert[name]}.")
         return
-    mechanism = result.scores.plots.get(name)
-    curves, *beside = st.columns([3, 2] if mechanism else 1)
+    curves, beside = st.columns(2, gap="medium")
+    selected = ranking_views.selected_in(space, result)
     with curves, messages.progress_bar():
-        selected = ranking_views.selected_in(space, result)
-        leaders = [i for rank, i in enumerate(result.order) if rank < _LEADERS or i == selected]
+        leaders = [i for place, i in enumerate(result.order) if place < _LEADERS or i == selected]
         rankings = what_if.across_range(space.features, result, offered[name])
-        display.plot(rank_curves(result, offered[name], rankings, leaders), "curves")
+        lines = rank_curves(result, offered[name], rankings, leaders)
+        caption = "Phrases with the same score share a rank, so their lines meet."
         if all(other.order == result.order for other in rankings.values()):
-            st.caption("On this text the order is the same at every value tried.")
-    if mechanism:
-        with beside[0]:
-            display.plot(mechanism_figures.mechanism_plot(shown := mechanism()), "mechanism")
-            st.caption(shown.caption)
+            caption = "On this text the order is the same at every value tried."
+        drawn = draw(lines, phrase_picks(result, selected))
+        display.markup(figure(f"ranks across {name}", drawn, caption), "curves", space.select)
+    walk = Walkthrough.of(space.features, result, space.top, space.selected)
+    told = (walk.step(number, result) for number in range(len(walk)))
+    if step := next((each for each in told if name in each.parameters), None):
+        with beside:
+            st.markdown(f"**{escape_markdown(step.title)}**")
+            display.markup(steps.picture(walk, step, result), "mechanism", space.select)
 
 
 def _map(space: Workspace, result: RankedText) -> None:
@@ -89,14 +96,11 @@ def _map(space: Workspace, result: RankedText) -> None:
         others = ", ".join(name for name, spec in all_rankers().items() if spec.has_vectors)
         messages.notices([f"{result.settings.ranker} has no phrase vectors. These do: {others}."])
         return
-    display.plot(mechanism_figures.embedding_map(result, space.top), "map")
-    st.caption(
-        "The ranker's vectors on their two main axes (PCA). Phrases near each other are alike "
-        "to the model; size is score, and numbers are ranks. Two axes cannot keep every distance."
+    points = embedding_map(result)
+    drawn = draw(points, phrase_picks(result, ranking_views.selected_in(space, result)))
+    caption = (
+        f"The best {len(points.labels) - 1} phrases, with their ranks, on the two main axes of the "
+        "ranker's vectors (PCA). Phrases near each other are alike to the model, but two axes "
+        "cannot keep every distance."
     )
-
-
-def _equations(space: Workspace, result: RankedText) -> None:
-    st.markdown(escape_markdown(result.settings.spec.summary))
-    for equation in result.settings.spec.equations:
-        st.latex(equation)
+    display.markup(figure("map", drawn, caption), "map", space.select)

@@ -13,8 +13,9 @@ from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import display, picks
 from ukx_core.views import snippet
 from ukx_core.views.explorer import explorer_page
-from ukx_core.views.graph import graph_page, strongest_part
+from ukx_core.views.graph import GraphView
 from ukx_core.views.heatmap import heatmap_page
+from ukx_core.views.walkthrough_file import walkthrough_page
 
 _LONGEST_SNIPPET_SHOWN = 20_000
 
@@ -27,12 +28,14 @@ def export(space: Workspace, result: RankedText) -> None:
     with st.container(horizontal=True):
         explorer = partial(explorer_page, space.features, result, top, gold, marks=marks)
         display.download("Explorer", "explorer.html", explorer)
+        steps = partial(walkthrough_page, space.features, result, top, space.selected)
+        display.download("Walk-through", "walkthrough.html", steps)
         table = keyphrase_table([extracted]).without("id", "error")
         display.download_csv("CSV", "keyphrases.csv", lambda: table)
         display.download("JSON", "keyphrases.json", lambda: to_json(extracted.to_object()))
         display.download("Heatmap", "heatmap.html", partial(heatmap_page, result, top, gold.words))
         if result.scores.graph:
-            display.download("Graph", "graph.html", lambda: graph_page(strongest_part(result)))
+            display.download("Graph", "graph.html", lambda: GraphView(result).page())
         display.download("Python", "keyphrases.py", lambda: code)
         if reference := space.reference:
             name = snippet.COLLECTION_FILE
@@ -40,8 +43,9 @@ def export(space: Workspace, result: RankedText) -> None:
     if len(code) < _LONGEST_SNIPPET_SHOWN:
         st.code(code, "python")
     st.caption(
-        "The explorer is one file with this text and working sliders, and needs no server. This "
-        "page's address restores these settings. It never holds a pasted text."
+        "The explorer and the walk-through are single files with this text and working sliders, "
+        "and need no server. This page's address restores these settings. It never holds a pasted "
+        "text."
     )
 
 

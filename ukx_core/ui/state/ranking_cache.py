@@ -5,6 +5,8 @@ from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.gold import GoldMatch, match_gold
+from ukx_core.explain.slider_map import SliderMap, slider_map
+from ukx_core.rankers.interface import Slider
 from ukx_core.teaching.marks import Marks
 from ukx_core.text.collection import CountsByLanguage
 from ukx_core.ui.hosting import memory
@@ -18,6 +20,7 @@ class RankingCache:
         self.earlier: RankedText | None = None
         """The ranking from before the last change of settings."""
         self._match: tuple[object, GoldMatch] | None = None
+        self._map: tuple[object, SliderMap] | None = None
 
     def is_for(self, text: str, models: Models) -> bool:
         return self.features.text == text and self.features.models == models
@@ -47,3 +50,12 @@ class RankingCache:
         if self._match is None or self._match[0] != asked:
             self._match = asked, match_gold(*asked)
         return self._match[1]
+
+    def slider_map(self, result: RankedText, across: Slider, up: Slider, top: int) -> SliderMap:
+        """The map does not depend on where its own two sliders stand, so a click keeps it."""
+        others = result.settings.changed({across.name: across.low, up.name: up.low})
+        axes = (across.name, across.high, up.name, up.high)
+        asked = (others, axes, top, result.document, id(result.context.collections))
+        if self._map is None or self._map[0] != asked:
+            self._map = asked, slider_map(self.features, result, across, up, top)
+        return self._map[1]

@@ -7,6 +7,8 @@ from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.gold import GoldMatch
+from ukx_core.explain.slider_map import SliderMap
+from ukx_core.rankers.interface import Slider
 from ukx_core.teaching.marks import ADDED, Marks, whole_words
 from ukx_core.text.collection import CountsByLanguage
 from ukx_core.ui.state.app_state import MAIN, AppState
@@ -62,6 +64,10 @@ class Workspace:
         is_released = phrase in ("", self.selected)
         self.session.pick(f"selected-{self.name}", None if is_released else phrase)
 
+    def follow(self, phrase: str) -> None:
+        """Select a phrase, also if it is selected already."""
+        self.session.pick(f"selected-{self.name}", phrase)
+
     @property
     def reference_key(self) -> str | None:
         return self.session.state.reference
@@ -87,6 +93,9 @@ class Workspace:
 
     def gold_in(self, result: RankedText) -> GoldMatch:
         return self._cache.gold_in(result, self.marks)
+
+    def slider_map(self, result: RankedText, across: Slider, up: Slider) -> SliderMap:
+        return self._cache.slider_map(result, across, up, self.top)
 
     def _counts(self, settings: Settings) -> CountsByLanguage | None:
         reference = self.reference

@@ -1,15 +1,16 @@
 """Pickers, sliders and switches, made from the rankers' declarations."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.escaping import escape_markdown
 from ukx_core.rankers.interface import Choice, Slider, Switch
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
-from ukx_core.rankers.registry import all_rankers, problems
+from ukx_core.rankers.registry import FEATURED, all_rankers, find_ranker, problems
 from ukx_core.rankers.shared_parameters import COMMON, LANGUAGE
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.ui.hosting import visitors
@@ -22,13 +23,23 @@ from ukx_core.ui.widgets import inputs, messages, picks
 _NO_PRESET = "by text length"
 
 
-def ranker_picker(editor: Editor, label: str = "Ranker", offered: Iterable[str] = ()) -> None:
+def ranker_picker(
+    editor: Editor, label: str = "Ranker", offered: Iterable[str] = (), *, is_compact: bool = False
+) -> None:
     inputs.bound(
         st.selectbox, label, f"{editor.place}-ranker", editor.choices.ranker, editor.choose_ranker,
         options=list(offered or all_rankers()),
+        label_visibility="collapsed" if is_compact else "visible",
     )  # fmt: skip
-    if not offered:
+    if not (offered or is_compact):
         messages.caption(editor.settings.spec.summary)
+
+
+def featured_rankers(editor: Editor) -> None:
+    with st.container(horizontal=True, gap="xsmall", width="content"):
+        for spec in map(find_ranker, FEATURED):
+            kind: Any = "primary" if spec.name == editor.choices.ranker else "secondary"
+            st.button(spec.title, type=kind, on_click=editor.choose_ranker, args=(spec.name,))
 
 
 def plugin_problems() -> None:
@@ -73,27 +84,25 @@ def view_slider(session: Session, slider: Slider, then: Callable[[], None] | Non
 
 
 def sliders(
-    editor: Editor,
-    values: Values,
-    inert: Mapping[str, str],
-    on_slide: Callable[[Values], None] | None = None,
-    *,
-    are_live: bool = True,
+    editor: Editor, shown: RankedText | Values, on_slide: Callable[[Values], None] | None = None
 ) -> None:
-    """`values` are those in force, and `inert` the parameters that cannot matter, with why.
+    """Draw the ranker's controls for a ranking, which follows them, or for bare values.
 
     `on_slide` hears the moves of sliders that run no model.
     """
     spec = editor.settings.spec
-    live = spec.main_sliders if are_live else ()
+    if isinstance(shown, RankedText):
+        values, inert, offered = shown.values, shown.scores.inert, shown.parameters
+        live = shown.main_sliders
+    else:
+        values, inert, offered, live = shown, {}, spec.all_parameters, []
 
     def draw(parameters: Iterable[Parameter]) -> None:
-        for each in parameters:
+        for each in (offered[declared.name] for declared in parameters):
             with st.container(gap="xsmall"):
                 control(editor, each, values[each.name], on_slide, is_live=each in live)
                 messages.caption(each.help)
-                if reason := inert.get(each.name):
-                    st.caption(f":material/block: **No effect here:** {escape_markdown(reason)}.")
+                say_if_inert(inert.get(each.name))
 
     draw(each for each in spec.parameters if each.basic)
     if live:
@@ -110,6 +119,11 @@ def sliders(
     st.button("Reset sliders", key=f"{editor.place}-reset", on_click=editor.reset_sliders)
 
 
+def say_if_inert(reason: str | None) -> None:
+    if reason:
+        st.caption(f":material/block: **No effect here:** {escape_markdown(reason)}.")
+
+
 def control(
     editor: Editor,
     parameter: Parameter,
@@ -117,10 +131,14 @@ def control(
     on_slide: Callable[[Values], None] | None = None,
     *,
     is_live: bool = False,
+    where: str = "",
 ) -> None:
-    """Draw the widget that suits a parameter. The views follow a live slider during a drag."""
+    """Draw the widget that suits a parameter. The views follow a live slider during a drag.
+
+    A page that shows one parameter in several places names each in `where`.
+    """
     ranker, name, label = editor.choices.ranker, parameter.name, escape_markdown(parameter.title)
-    key = f"{editor.place}-{ranker}-{name}"
+    key = f"{editor.place}-{ranker}-{name}{where}"
 
     def change(new: Any) -> None:
         editor.set({name: new}, ranker)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from ukx_core.files.table import Table
 from ukx_core.system import access
-from ukx_core.system.paths import asset
+from ukx_core.system.paths import asset, script_module
 
 OnPick = Callable[[str], None]
 OnMark = Callable[[str, str], None]
@@ -17,11 +17,11 @@ _MARKUP = {
     "name": "ukx_markup",
     "html": '<div class="ukx"></div>',
     "css": asset("views.css"),
-    "js": asset("live/hub.js") + asset("hover.js") + asset("markup_component.js"),
+    "js": asset("live/hub.js") + asset("hover.js") + script_module("markup_component.js"),
 }
 _GRAPH = {
     "name": "ukx_graph",
-    "html": '<iframe sandbox="allow-scripts" title="Phrase graph"></iframe>',
+    "html": '<iframe sandbox="allow-scripts allow-downloads" title="Phrase graph"></iframe>',
     "css": "iframe { width: 100%; height: 620px; box-sizing: border-box;\n"
     "border: 1px solid var(--st-border-color); border-radius: 0.5rem }",
     "js": asset("live/hub.js") + asset("graph_component.js"),

@@ -19,6 +19,10 @@ def gold_box(space: Workspace, result: RankedText) -> None:
         join_entries(marks.gold), height=80,
         placeholder="The right answers, with commas between them. Join alternatives with = .",
     )  # fmt: skip
+    st.caption(
+        "You can also point at a row of the list and tick or cross it, or select words in the "
+        "text. ukx can then learn your style."
+    )
     if marks.gold:
         fates = space.gold_in(result).fates
         rows = [(" or ".join(f"“{w}”" for w in entry), f.message) for entry, f in fates.items()]

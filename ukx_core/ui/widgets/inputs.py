@@ -92,7 +92,7 @@ def slider(
     declared: Slider, value: float, on_change: Callable[[Any], None], key: str = "", board: str = ""
 ) -> None:
     """The views that `slider_stops.follow` has tied to `board` follow it during a drag."""
-    key = f"slider-{key or declared.name}"
+    key = f"slider-{key or declared.name}-{declared.high}"  # Another range takes another slider.
 
     def released() -> None:
         if moved := st.session_state[key].moved:

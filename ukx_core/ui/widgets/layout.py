@@ -16,7 +16,7 @@ PAGES = {
     for path in sorted((SITE / "pages").glob("*.py"))
 }
 """Each page's file by its title: `3_Case_studies.py` is "Case studies"."""
-EXPLORE = PAGES["Explore"]
+EXPLORE, HOW_IT_WORKS = PAGES["Explore"], PAGES["How it works"]
 _VISITOR_HELP = (
     "Your texts and runs stay in this server's memory, and you cannot name its files or download "
     "models. If you started ukx yourself, open the link that it printed."

@@ -27,7 +27,7 @@ def paste_box(session: Session) -> None:
         )  # fmt: skip
         with st.container(horizontal=True, gap="xsmall"):
             # Clicking anywhere outside the box submits it; the button gives that click a place.
-            st.button("Rank", type="primary", width="stretch")
+            st.button("Rank", width="stretch")
             opener = st.popover("File")
     with opener:
         _file_box(session)

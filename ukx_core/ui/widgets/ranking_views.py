@@ -15,7 +15,7 @@ from ukx_core.ui.state.app_state import DRAWN, LINKS
 from ukx_core.ui.state.editor import Editor
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import controls, display, messages, picks, slider_stops
-from ukx_core.views.graph import graph_page, graphml, strongest_part
+from ukx_core.views.graph import GraphView, graphml
 from ukx_core.views.heatmap import Shading
 from ukx_core.views.heatmap import heatmap as heatmap_html
 from ukx_core.views.ranking_table import gold_table, ranked_table
@@ -81,13 +81,15 @@ def graph(space: Workspace, result: RankedText) -> None:
             for name in (name for name, spec in all_rankers().items() if spec.has_graph):
                 st.button(name, on_click=Editor(space.session).choose_ranker, args=(name,))
         return
-    slider_stops.board(space, result).has_graph = True
     drawing = st.container()
     for column, slider in zip(st.columns(2), (DRAWN, LINKS), strict=True):
         with column:
             controls.view_slider(space.session, slider)
     state = space.session.state
-    page = graph_page(strongest_part(result, state.drawn, state.links))
+    board = slider_stops.board(space, result)
+    board.graph = GraphView(result, state.drawn, state.links)
+    board.inputs += [board.graph.nodes, state.drawn, state.links]
+    page = board.graph.page()
     index = selected_in(space, result)
     with drawing:
         selected = None if index is None else result.candidates[index].text

@@ -31,16 +31,17 @@ def rank_with_sidebar(session: Session, views: partial_redraw.Views) -> None:
     with st.sidebar:
         controls.ranker_picker(editor)
         controls.plugin_problems()
-        controls.preset_picker(editor)
     with st.container():
         result = rank_or_say_why(space)
     with st.sidebar:
-        values = result.values if result else editor.settings.values_for(None)
-        controls.sliders(editor, values, result.scores.inert if result else {}, on_slide)
+        controls.sliders(editor, result or editor.settings.values_for(None), on_slide)
+        controls.preset_picker(editor)
         controls.view_slider(session, TOP, partial(on_slide, {}))
         controls.language_picker(editor, result.document.language.name if result else "")
         teaching.profile_box(editor)
-        _collection_picker(space)
+        with st.expander("Reference collection"):
+            collection_picker(space)
+            st.caption("To count on your own documents, upload them on the Collection page.")
         _model_picker(session, result)
     if result and result.order:
         partial_redraw.draw(space, result, views)
@@ -63,7 +64,7 @@ def rank_or_say_why(space: Workspace) -> RankedText | None:
     return result
 
 
-def _collection_picker(space: Workspace) -> None:
+def collection_picker(space: Workspace) -> None:
     key, reference = space.reference_key or _NO_COLLECTION, space.reference
     names = {name: name for name in (_NO_COLLECTION, *datasets.BENCHMARKS)}
     names.setdefault(key, reference.name if reference else "missing")
@@ -72,16 +73,14 @@ def _collection_picker(space: Workspace) -> None:
         chosen = None if new == _NO_COLLECTION else new
         space.session.change("the change of collection", AppState.with_fields, reference=chosen)
 
-    with st.expander("Reference collection"):
-        inputs.bound(
-            st.selectbox, "Count document frequency on", "collection", key, choose,
-            options=list(names), format_func=names.get,
-        )  # fmt: skip
-        if key in datasets.BENCHMARKS:
-            st.caption(datasets.BENCHMARKS[key].credit)
-        elif reference is None:
-            st.caption("A lone text has no collection, so document frequency filters are off.")
-        st.caption("To count on your own documents, upload them on the Collection page.")
+    inputs.bound(
+        st.selectbox, "Count document frequency on", "collection", key, choose,
+        options=list(names), format_func=names.get,
+    )  # fmt: skip
+    if key in datasets.BENCHMARKS:
+        st.caption(datasets.BENCHMARKS[key].credit)
+    elif reference is None:
+        st.caption("A lone text has no collection, so document frequency filters are off.")
 
 
 def _model_picker(session: Session, result: RankedText | None) -> None:

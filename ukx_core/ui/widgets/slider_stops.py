@@ -81,7 +81,10 @@ def board(space: Workspace, result: RankedText) -> Board:
     """Return the board on which each view says how it is drawn at another stop."""
     boards: dict[RankedText, Board] = st.session_state.views.boards
     if result not in boards:
-        boards[result] = Board(result, space.top, space.gold_in(result))
+        selected = result.find(space.selected) if space.selected else None
+        boards[result] = Board(
+            result, space.top, space.gold_in(result), sliders=result.main_sliders, selected=selected
+        )
     return boards[result]
 
 
@@ -89,14 +92,14 @@ def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
     result, settings = own.result, own.result.settings
     shared = (
         space.text, result.context.models, id(result.context.collections), own.top, space.marks,
-        list(own.panels), own.heatmaps, settings.ranker, settings.preset,
+        list(own.panels), own.heatmaps, own.inputs, settings.ranker, settings.preset,
     )  # fmt: skip
     layout = _name(shared, settings.rule, len(result.candidates))
     is_too_long = len(result.document.words) > MOST_TOKENS
-    sliders = [] if is_too_long else list(settings.spec.main_sliders)
+    sliders = [] if is_too_long else own.sliders
     # A slider's own value is no part of the name, so its stops outlast its release.
     names = {
-        slider: _name(layout, sorted((settings.chosen | {slider.name: None}).items()), slider.name)
+        slider: _name(layout, sorted((settings.chosen | {slider.name: None}).items()), slider)
         for slider in sliders
         if slider.name not in result.scores.inert
     }
@@ -107,10 +110,10 @@ def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
         "sliders": {slider.name: name for slider, name in names.items()},
         "values": slider_values(result),
         "order": result.order if names else [],
-        "selected": result.find(space.selected) if space.selected else None,
+        "selected": own.selected,
+        "ties": [(tie[0], tie[-1]) for tie in result.tied_ranks],
         "top": own.top,
-        "views": [*own.panels, *own.heatmaps],
-        "hasGraph": own.has_graph,
+        "views": [*own.panels, *own.heatmaps, *own.still],
         "isTooLong": is_too_long,
     }
     return description, tracks
@@ -118,7 +121,7 @@ def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
 
 def _frames(features: Features, own: Board, slider: Slider) -> _Track:
     def frame_at(value: float) -> Json:
-        return own.frame(moved(features, own.result, slider.name, value))
+        return own.frame(moved(features, own.result, slider.name, value), slider.name)
 
     return _Track(slider.stops, access.carried(frame_at))
 

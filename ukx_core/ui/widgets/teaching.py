@@ -25,7 +25,6 @@ def marks_box(space: Workspace) -> None:
     documents = marked_documents(session.state.drafts)
     can_undo = bool(past) and past[-1].action == MARK
     if not (documents or can_undo):
-        st.caption("Tick or cross a row, or select words in the text, to teach ukx your style.")
         return
     with st.container(border=True):
         if space.marks:

@@ -34,6 +34,8 @@ class PairAttention:
     target: Array
     sentence: Array
     weight: Array
+    forward: Array
+    """This much of `weight` is paid by the source, and the rest by the target."""
 
 
 def can_receive_attention(text: Text) -> Array:
@@ -60,7 +62,8 @@ def pair_attention(text: Text, words_of_phrases: sparse.csr_array) -> PairAttent
         directed = phrase_attention(window["attention"] * receives[start:end], holds)
         i, j = np.triu_indices(len(present), 1)
         sentence = np.full(len(i), text.sentence_of[start])
-        rows.append((present[i], present[j], sentence, directed[i, j] + directed[j, i]))
+        forward = directed[i, j]
+        rows.append((present[i], present[j], sentence, forward + directed[j, i], forward))
         start = end
     return PairAttention(*map(np.concatenate, zip(*rows, strict=True)))
 
@@ -112,12 +115,17 @@ def sentence_edges(cosines: Array, in_graph: Array, threshold: float) -> Edges:
     return Edges(phrases, len(in_graph) + sentences, cosines[sentences, phrases])
 
 
+def even_start(present: Array) -> Array:
+    """PageRank starts from equal shares for the nodes that are present, and jumps back to them."""
+    return np.asarray(present / max(present.sum(), 1))
+
+
 def pagerank(edges: Edges, present: Array, delta: float) -> tuple[Any, Array, Array]:
     """Eq. 7, normalised as in the authors' code, because the printed form need not converge.
 
     It returns the matrix of weights, and then what `maths.pagerank` returns.
     """
-    size, restart = len(present), present / max(present.sum(), 1)
+    size, restart = len(present), even_start(present)
     if size > _SMALL_GRAPH:
         matrix = maths.undirected(*edges, size)
         return matrix, *maths.pagerank(matrix, delta, restart)

@@ -1,7 +1,7 @@
 """The ranker `agrank` declares its parameters, applies the equations and explains the result."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
+import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,10 @@ import numpy as np
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
 from ukx_core.rankers import shared_parameters as shared
-from ukx_core.rankers.attention.agrank import equations
+from ukx_core.rankers.attention.agrank import equations, walkthrough
 from ukx_core.rankers.attention.agrank.equations import MAX_EARLY_SENTENCES, NO_EDGES, Edges
-from ukx_core.rankers.interface import Choice, Plot, Preset, Ranker, Scores, Slider, Switch, Text
+from ukx_core.rankers.attention.agrank.trace import AgrankFeatures, AgrankTrace
+from ukx_core.rankers.interface import Choice, Preset, Ranker, Scores, Slider, Switch, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.requests import Request
 from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph
@@ -20,55 +21,10 @@ from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW
 
 MAX_WORDS = 5
 _MAX_ALPHA_D = 500
-# Every sentence is compared with every phrase. A full paper has about 400,000 such pairs.
-MAX_SENTENCE_PAIRS = 10_000_000
 
-_SHORT = {"k": 10, "df_theta": 5, "sentence_nodes": True, "vectors": "alone"}
-_LONG = {"sentence_nodes": False, "vectors": "context"}
+_SHORT = {"k": 10, "delta": 0.85, "df_theta": 5, "sentence_nodes": True, "vectors": "alone"}
+_LONG = {"delta": 0.85, "sentence_nodes": False, "vectors": "context"}
 _LONG_NOTE = "Phrase vectors are taken in context, which halves the time on a full paper."
-
-
-@dataclass(frozen=True, eq=False)
-class AgrankFeatures:
-    """The parts of the graph that no slider changes. All vectors have length one."""
-
-    pairs: equations.PairAttention
-    attention: Edges
-    first_sentence: Array
-    is_too_long: Array
-    phrase_vectors: Array
-    sentence_vectors: Array
-    document_vector: Array
-
-    @cached_property
-    def document_cosines(self) -> Array:
-        return np.asarray(self.phrase_vectors @ self.document_vector)
-
-    @cached_property
-    def sentence_cosines(self) -> Array:
-        """Compare sentences with phrases on demand, because long texts do without by default."""
-        linked = MAX_SENTENCE_PAIRS // len(self.phrase_vectors)
-        return np.asarray(self.sentence_vectors[:linked] @ self.phrase_vectors.T)
-
-
-@dataclass(frozen=True)
-class AgrankSteps:
-    """The intermediate values of one ranking."""
-
-    features: AgrankFeatures
-    in_graph: Array
-    """It says which phrases are nodes."""
-    is_strong: Array
-    """It says which of `features.attention` are kept. `phrase_edges` holds those, boosted."""
-    phrase_edges: Edges
-    document_edges: Edges
-    sentence_threshold: float
-    sentence_edges: Edges
-    weights: Any
-    """The matrix of all edges, which is sparse if the graph is large."""
-    sent: Array
-    """Each node sends this much PageRank along one unit of weight."""
-    restarts: Array
 
 
 class Agrank(Ranker):
@@ -78,13 +34,6 @@ class Agrank(Ranker):
 
     name = "agrank"
     display_name = "AGRank"
-    equations = (
-        r"v(c_1, c_2) = \sum_{s} \sum_{i \in c_1} \sum_{j \in c_2} (a^s_{ij} + a^s_{ji})",
-        r"v(c_1, c_2) \leftarrow v(c_1, c_2) \left[1 + (k - i_s) / 10\right]^2"
-        r"\quad \text{if } i_s < k",
-        r"v(d, c) = \alpha_d \cos(e_c, e_d) \qquad v(s, c) = \cos(e_c, e_s)",
-        r"PR(c) = \frac{1 - \delta}{N} + \delta \sum_{n} PR(n) \frac{v(n, c)}{\sum_m v(n, m)}",
-    )
     needs = ("attention", "word_sum", "collection")
     parameters = (
         Slider(
@@ -132,6 +81,7 @@ class Agrank(Ranker):
         "duc2001": Preset(
             _SHORT | {"p_s": 75, "vectors": "context"},
             "Ding and Luo give none for it; these are SemEval2017's, with vectors in context.",
+            is_borrowed=True,
         ),
         "semeval2017": Preset(_SHORT | {"p_s": 75, "alpha_d": 7.0}),
         "semeval2010": Preset(_LONG | {"k": 20, "df_theta": 25, "alpha_d": 362.0}, _LONG_NOTE),
@@ -210,24 +160,29 @@ class Agrank(Ranker):
         )
         weights, sent, restarts = equations.pagerank(edges, present, delta)
 
-        steps = AgrankSteps(
-            features, in_graph, is_strong, between_phrases, to_document, threshold, to_sentences,
-            weights, sent, restarts,
-        )  # fmt: skip
-        # A phrase's PageRank is split by the kind of node that it arrives from.
+        # A node's PageRank is split by the kind of node that it arrives from.
         kind = np.repeat([0, 1, 2], [phrases, sentences, 1])
         arriving = [weights @ (sent * (kind == origin)) for origin in range(3)] + [restarts]
-        return Scores(
-            {name: part[:phrases] for name, part in zip(self.part_help, arriving, strict=True)},
+        trace = AgrankTrace(
+            values | {"k": k, "p_s": p_s, "delta": delta}, features, present, is_strong,
+            between_phrases, to_document, threshold, to_sentences, weights, sent,
+            dict(zip(self.part_help, arriving, strict=True)),
             removed=shared.too_common(text, values["df_theta"]) | pruned,
+        )  # fmt: skip
+        return Scores(
+            {name: part[:phrases] for name, part in trace.arriving.items()},
+            removed=trace.removed,
             notices=_sentence_notices(features) if values["sentence_nodes"] else (),
             inert=_inert(text, features, values),
+            # Past the last sentence a larger k only strengthens the boost, so little changes.
+            useful_up_to={"k": 10 * math.ceil(sentences / 10) + 10, **shared.df_range(text)},
             vectors=features.phrase_vectors,
             document_vector=features.document_vector,
-            graph=lambda: Graph(*edges, _context_nodes(text, np.sum(arriving, axis=0)[phrases:])),
-            evidence=partial(_evidence, text, steps),
-            plots={"k": partial(_boost_plot, sentences, k), "p_s": partial(_cosine_plot, steps)},
-            intermediate=steps,
+            graph=lambda: Graph(*edges, _context_nodes(text, trace.ranks[phrases:])),
+            evidence=partial(_evidence, text, trace),
+            steps=walkthrough.steps(text, trace),
+            experiments=walkthrough.experiments,
+            intermediate=trace,
         )
 
 
@@ -250,20 +205,6 @@ def _sentence_notices(features: AgrankFeatures) -> list[Notice]:
     return [Notice(NoticeCode.APPROXIMATE, message)]
 
 
-def _boost_plot(sentences: int, k: int) -> Plot:
-    numbers = np.arange(min(sentences, 200))
-    caption = "A link is boosted by the first sentence that holds both phrases."
-    return Plot(caption, "Sentence", "Boost of its links", numbers + 1, equations.boost(numbers, k))
-
-
-def _cosine_plot(steps: AgrankSteps) -> Plot:
-    counts, edges = np.histogram(steps.features.sentence_cosines[:, steps.in_graph], maths.BINS)
-    return Plot(
-        "pₛ moves the cut between weak and strong links.", "Cosine of a sentence and a phrase",
-        "Links", maths.bin_centres(edges), counts, cut=(steps.sentence_threshold, "pₛ"),
-    )  # fmt: skip
-
-
 def _context_nodes(text: Text, ranks: Array) -> list[ContextNode]:
     sentences = (
         ContextNode("sentence", f"S{number + 1}", text.wording(*words), float(ranks[number]))
@@ -272,10 +213,10 @@ def _context_nodes(text: Text, ranks: Array) -> list[ContextNode]:
     return [*sentences, ContextNode("document", "Document", "The whole text", float(ranks[-1]))]
 
 
-def _evidence(text: Text, steps: AgrankSteps, phrase: int) -> list[Evidence]:
-    pairs, count = steps.features.pairs, len(text.phrases)
-    links = (steps.weights @ np.eye(1, len(steps.sent), phrase)[0])[:count]
-    given = links * steps.sent[:count]
+def _evidence(text: Text, trace: AgrankTrace, phrase: int) -> list[Evidence]:
+    pairs, count = trace.features.pairs, len(text.phrases)
+    links = (trace.weights @ np.eye(1, len(trace.sent), phrase)[0])[:count]
+    given = links * trace.sent[:count]
     own = (pairs.source == phrase) | (pairs.target == phrase)
     partner = pairs.source[own] + pairs.target[own] - phrase
     strongest = np.isin(partner, maths.largest(links, 5))

@@ -35,11 +35,15 @@ class Nodes:
     def edges(self) -> Iterator[tuple[slice, Array]]:
         """Yield `edge_weights` in blocks, each with its rows, so that memory stays bounded."""
         for start in range(0, len(self.vectors), _BLOCK):
-            rows = slice(start, start + _BLOCK)
-            if len(self.vectors) <= _KEEP_PAIRS_UP_TO:
-                yield rows, self._all_edges[rows]
-            else:
-                yield rows, edge_weights(self.vectors, rows, self.stride)
+            yield (rows := slice(start, start + _BLOCK)), self._edges_in(rows)
+
+    def edges_of(self, node: int) -> Array:
+        return self._edges_in(slice(node, node + 1))
+
+    def _edges_in(self, rows: slice) -> Array:
+        if len(self.vectors) <= _KEEP_PAIRS_UP_TO:
+            return np.asarray(self._all_edges[rows])
+        return edge_weights(self.vectors, rows, self.stride)
 
     @cached_property
     def _all_edges(self) -> Array:

@@ -1,7 +1,6 @@
 """The ranker `joint` declares its parameters, applies the equations and explains the result."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -9,39 +8,19 @@ import numpy as np
 
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
-from ukx_core.rankers.embedding.joint import equations
+from ukx_core.rankers.embedding.joint import equations, walkthrough
 from ukx_core.rankers.embedding.joint.equations import MEASURES, Nodes
-from ukx_core.rankers.interface import Choice, Plot, Preset, Ranker, Scores, Slider, Switch, Text
+from ukx_core.rankers.embedding.joint.trace import JointTrace
+from ukx_core.rankers.interface import Choice, Preset, Ranker, Scores, Slider, Switch, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.requests import Request
 from ukx_core.rankers.interface.scores import GRAPH_PHRASES, Evidence, Graph
-from ukx_core.rankers.maths import Array
 from ukx_core.rankers.shared_parameters import dataset_like
 
 _ABSTRACTS = {"alpha": 0.5, "beta": 0.2, "lambda": 0.9, "reach": "first"}
 _NEWS = {"alpha": 0.8, "beta": 0.2, "lambda": 0.9, "reach": "first"}
 _PAPERS = {"alpha": 1.5, "beta": 0.2, "lambda": 0.8, "reach": "first"}
-_BOTH_PARTS = {"use_global": True, "use_local": True}
-
-
-@dataclass(frozen=True)
-class JointSteps:
-    """The intermediate values of one ranking. The arrays follow the nodes, except `best_node`."""
-
-    nodes: Nodes
-    document_vector: Array
-    boundary: Array
-    threshold: float
-    factors: dict[str, Array]
-    """It holds those of relevance, centrality and position weight that are switched on."""
-    scores: Array
-    best_node: Array
-    """This node gives each phrase its score. A phrase that was not read has -1."""
-
-    def of_phrases(self, of_nodes: Array) -> Array:
-        """Return the values of each phrase's best node, and zero for an unread phrase."""
-        zeros = np.zeros((1, *of_nodes.shape[1:]), np.float32)
-        return np.asarray(np.concatenate([of_nodes, zeros])[self.best_node])
+_BORROWED = "Liang et al. give none for it; these are {}'s."
 
 
 class Joint(Ranker):
@@ -50,15 +29,7 @@ class Joint(Ranker):
     """
 
     name = "joint"
-    display_name = "Joint context"
-    equations = (
-        r"S_i = R_i \cdot C_i \cdot \hat p_i",
-        r"R_i = 1 / \lVert H_D - H_i \rVert_1 \qquad e_{ij} = H_i^\top H_j",
-        r"d(i) = \min(i,\ \alpha (n - i)) \qquad \hat p_i = \mathrm{softmax}_i(1 / i)",
-        r"C_i = \sum_{d(i) < d(j)} (e_{ij} - \theta)_+"
-        r" + \lambda \sum_{d(i) \ge d(j)} (e_{ij} - \theta)_+",
-        r"\theta = \underbrace{\min e}_{\text{released only}} + \beta (\max e - \min e)",
-    )
+    display_name = "Joint"
     needs = ("word_vectors",)
     has_graph = has_vectors = True
     parameters = (
@@ -108,9 +79,9 @@ class Joint(Ranker):
     dataset_presets = {
         "inspec": Preset(_ABSTRACTS),
         "duc2001": Preset(_NEWS),
-        "semeval2017": Preset(_ABSTRACTS, "Liang et al. give none for it; these are Inspec's."),
+        "semeval2017": Preset(_ABSTRACTS, _BORROWED.format("Inspec"), is_borrowed=True),
         "semeval2010": Preset(_PAPERS),
-        "nguyen2007": Preset(_PAPERS, "Liang et al. give none for it; these are SemEval2010's."),
+        "nguyen2007": Preset(_PAPERS, _BORROWED.format("SemEval2010"), is_borrowed=True),
     }
     part_help = {
         "relevance": "How close the phrase's vector is to the document's.",
@@ -155,77 +126,39 @@ class Joint(Ranker):
         scores = equations.node_scores(list(parts.values()))
         best = equations.best_nodes(nodes.phrase, scores, len(text.phrases))
 
-        document = nodes.document_vectors[pooling]
-        steps = JointSteps(nodes, document, distance, theta, parts, scores, best)
-
-        def spreads() -> Plot:
-            both = self.score(text, alpha, beta, lambda_, **values | _BOTH_PARTS)
-            return _spread_plot(both.intermediate.factors)
-
+        values |= {"alpha": alpha, "beta": beta, "lambda": lambda_}
+        trace = JointTrace(values, nodes, pooling, relevance, distance, theta, parts, scores, best)
         unread = np.flatnonzero(best < 0).tolist()
         return Scores(
-            {name: steps.of_phrases(part) for name, part in parts.items()},
+            {name: trace.of_phrases(part) for name, part in parts.items()},
             product=True,
             removed=dict.fromkeys(unread, "it lies past the first window (reach)"),
             notices=tuple(_notices(text, nodes, pooling, values)),
             inert=_inert(count, lambda_, values),
             occurrences=(nodes.phrase, scores),
-            vectors=steps.of_phrases(nodes.vectors),
-            document_vector=document,
-            graph=partial(_graph, steps),
-            evidence=partial(_evidence, text, steps, lambda_) if values["use_local"] else None,
-            plots={
-                "alpha": partial(_boundary_plot, text, steps),
-                "beta": partial(_edge_plot, nodes, theta),
-                "use_global": spreads,
-                "use_local": spreads,
-            },
-            intermediate=steps,
+            vectors=trace.of_phrases(nodes.vectors),
+            document_vector=trace.document_vector,
+            graph=partial(_graph, trace),
+            evidence=partial(_evidence, text, trace) if values["use_local"] else None,
+            steps=walkthrough.steps(text, trace),
+            experiments=partial(walkthrough.experiments, text),
+            words_read=nodes.words_read,
+            intermediate=trace,
         )
 
 
-def _evidence(text: Text, steps: JointSteps, lambda_: float, phrase: int) -> list[Evidence]:
-    node, distance = steps.best_node[phrase], steps.boundary
-    edges = equations.edge_weights(steps.nodes.vectors, slice(node, node + 1))
-    given = equations.support(edges, distance[[node]], distance, steps.threshold, lambda_)
-    by_phrase = np.bincount(steps.nodes.phrase, given.ravel())
+def _evidence(text: Text, trace: JointTrace, phrase: int) -> list[Evidence]:
+    given = trace.support_of(trace.best_node[phrase], trace.values["lambda"])
+    by_phrase = np.bincount(trace.nodes.phrase[:: trace.nodes.stride], given)
     rows = [(text.phrases[i], by_phrase[i]) for i in maths.largest(by_phrase, 5)]
     return [Evidence("Neighbours that gave most centrality", rows)]
 
 
-def _graph(steps: JointSteps) -> Graph:
-    read = np.flatnonzero(steps.best_node >= 0)
-    shown = read[np.argsort(-steps.scores[steps.best_node[read]])[:GRAPH_PHRASES]]
-    vectors = steps.nodes.vectors[steps.best_node[shown]]
-    return Graph.among(shown, vectors @ vectors.T - steps.threshold)
-
-
-def _spread_plot(factors: dict[str, Array]) -> Plot:
-    spreads = [f.std() / abs(f.mean()) if len(f) and f.mean() else 0 for f in factors.values()]
-    return Plot(
-        "The parts multiply, so the one that varies most between phrases decides the order.",
-        "", "Standard deviation, % of the mean", list(factors), 100 * np.array(spreads),
-    )  # fmt: skip
-
-
-def _boundary_plot(text: Text, steps: JointSteps) -> Plot:
-    labels = [text.phrases[phrase] for phrase in steps.nodes.phrase]
-    return Plot(
-        "A phrase gets full support from every phrase that is higher on this curve, and λ of it "
-        "from the rest. α moves the peak.",
-        "Phrase occurrence, in text order", "Distance from a boundary, d(i)",
-        np.arange(len(labels)), steps.boundary, labels,
-    )  # fmt: skip
-
-
-def _edge_plot(nodes: Nodes, theta: float) -> Plot:
-    edges, counts = np.histogram_bin_edges(nodes.edge_range, maths.BINS), np.zeros(maths.BINS)
-    for _, block in nodes.edges():
-        counts += np.histogram(block[~np.isnan(block)], edges)[0] / 2  # Each link is there twice.
-    return Plot(
-        "β moves the threshold θ. Only what exceeds it counts.", "Similarity of two phrases",
-        "Links", maths.bin_centres(edges), counts * nodes.stride, cut=(theta, "θ"),
-    )  # fmt: skip
+def _graph(trace: JointTrace) -> Graph:
+    read = np.flatnonzero(trace.best_node >= 0)
+    shown = read[np.argsort(-trace.scores[trace.best_node[read]])[:GRAPH_PHRASES]]
+    vectors = trace.nodes.vectors[trace.best_node[shown]]
+    return Graph.among(shown, vectors @ vectors.T - trace.threshold)
 
 
 def _notices(text: Text, nodes: Nodes, pooling: str, values: Values) -> Iterator[Notice]:

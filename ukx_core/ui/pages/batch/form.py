@@ -147,7 +147,7 @@ def sidebar(session: Session, work: BatchWork) -> None:
                 values = settings.values_for(first, counts)
             if settings.preset is None:
                 st.caption("A slider that you have not moved follows each text's length.")
-            controls.sliders(editor, values, {}, are_live=False)
+            controls.sliders(editor, values)
             controls.language_picker(editor)
             teaching.profile_box(editor)
         layout.memory_note()

@@ -1,0 +1,38 @@
+// What the modules use of the plain scripts in `assets/live/`, which a page loads before them.
+interface SliderSpec {
+  name: string;
+}
+
+declare class Slider {
+  constructor(root: HTMLElement, spec: SliderSpec, on: { onMove(value: number): void; onRelease(): void });
+  stops: number[];
+  share(value: number): number;
+  show(value: number): void;
+  mark(frames: unknown[], top: number): void;
+  stopSweep(): void;
+}
+
+declare function unpack(packed: string): Promise<unknown>;
+
+// And of the script in `assets/graph.html`.
+interface GraphNode {
+  id: number;
+  shape: string;
+  size: number;
+  color: string;
+  label: string;
+  opacity?: number;
+  font?: { color: string };
+}
+
+interface GraphLink {
+  from: number;
+  to: number;
+  width: number;
+  color: { color: string; opacity: number };
+  hidden?: boolean;
+}
+
+declare const nodes: { get(): GraphNode[] };
+declare const edges: { get(): GraphLink[] };
+declare const network: { getPositions(): Record<number, { x: number; y: number }> };

@@ -1,0 +1,46 @@
+"""Rank at combinations of two sliders' stops."""
+
+from dataclasses import dataclass
+
+from ukx_core.engine.features import Features
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.explain.grid import spread
+from ukx_core.rankers.interface import Slider
+from ukx_core.system import progress
+
+_STOPS, _STOPS_FOR_A_LONG_TEXT, _LONG_TEXT_PHRASES = 21, 7, 200
+
+
+@dataclass(frozen=True)
+class SliderMap:
+    across: Slider
+    up: Slider
+    x: list[float]
+    y: list[float]
+    leaders: list[list[list[int]]]
+    """For each of `y`, for each of `x`, the positions of the best phrases."""
+
+
+def slider_map(
+    features: Features, result: RankedText, across: Slider, up: Slider, top: int
+) -> SliderMap:
+    count = _STOPS if len(result.candidates) < _LONG_TEXT_PHRASES else _STOPS_FOR_A_LONG_TEXT
+    xs, ys = spread(across.stops, count), spread(up.stops, count)
+    leaders = []
+    for done, y in enumerate(ys):
+        progress.report("Ranking at both sliders' stops", done, len(ys))
+        row = (result.settings.changed({across.name: x, up.name: y}) for x in xs)
+        leaders.append([features.rank(at, result.context.collections).order[:top] for at in row])
+    return SliderMap(across, up, xs, ys, leaders)
+
+
+def published_presets(
+    result: RankedText, across: Slider, up: Slider
+) -> dict[str, tuple[float, float]]:
+    """Return where the authors set both sliders, by the names of the datasets."""
+    datasets: dict[tuple[float, float], list[str]] = {}
+    for name, preset in result.settings.spec.ranker.dataset_presets.items():
+        if not preset.is_borrowed and {across.name, up.name} <= preset.values.keys():
+            place = preset.values[across.name], preset.values[up.name]
+            datasets.setdefault(place, []).append(name)
+    return {", ".join(names): place for place, names in datasets.items()}

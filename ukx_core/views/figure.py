@@ -1,0 +1,62 @@
+"""A picture as HTML: its SVG, its caption, and the buttons that `assets/pictures/` gives life."""
+
+from collections.abc import Mapping
+
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.files.escaping import escape_html
+from ukx_core.rankers.interface import Bars, Lines, Links, Matrix, Points
+from ukx_core.rankers.interface.pictures import Picture, TaggedWords
+from ukx_core.views.svg.bars import draw_bars
+from ukx_core.views.svg.canvas import Picks
+from ukx_core.views.svg.links import draw_links
+from ukx_core.views.svg.matrix import draw_matrix
+from ukx_core.views.svg.plots import draw_lines, draw_points
+from ukx_core.views.svg.words import draw_words
+
+_SAVE_BUTTONS = "".join(
+    f'<button data-save="{kind.lower()}" title="Save this picture as {kind}">{kind}</button>'
+    for kind in ("SVG", "PNG")
+)
+
+
+def phrase_picks(result: RankedText, followed: int | None) -> Picks:
+    return Picks(
+        result.index_of_text, None if followed is None else result.candidates[followed].text
+    )
+
+
+def draw(picture: Picture, picks: Picks) -> str:
+    match picture:
+        case Bars():
+            return draw_bars(picture, picks)
+        case Matrix():
+            return draw_matrix(picture, picks)
+        case Links():
+            return draw_links(picture, picks)
+        case Lines():
+            return draw_lines(picture, picks)
+        case Points():
+            return draw_points(picture, picks)
+        case TaggedWords():
+            return draw_words(picture, picks)
+    raise TypeError(f"a {type(picture).__name__} is no picture")
+
+
+def figure(name: str, svg: str | Mapping[str, str], caption: str = "", plays: bool = False) -> str:
+    """`name` is that of a saved file. Of several named pictures one shows at a time."""
+    stages = {"": svg} if isinstance(svg, str) else svg
+    opening = len(stages) - 1 if plays else 0
+    buttons = ["<button data-play>▶ Play</button>"] if plays else []
+    drawn = []
+    for number, (stage, content) in enumerate(stages.items()):
+        drawn.append(f'<div class="stage"{"" if number == opening else " hidden"}>{content}</div>')
+        if len(stages) > 1:
+            pressed = str(number == opening).lower()
+            buttons.append(
+                f'<button data-stage aria-pressed="{pressed}">{escape_html(stage)}</button>'
+            )
+    switch = f'<div class="stages">{"".join(buttons)}</div>' if buttons else ""
+    return (
+        f'<figure data-name="{escape_html(name)}">{switch}{"".join(drawn)}<figcaption>'
+        f"<span>{escape_html(caption)}</span>{_SAVE_BUTTONS}</figcaption></figure>"
+    )

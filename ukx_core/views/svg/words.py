@@ -1,0 +1,36 @@
+"""Draw `TaggedWords`."""
+
+import itertools
+
+from ukx_core.rankers.interface.pictures import TaggedWords
+from ukx_core.views.svg import canvas
+from ukx_core.views.svg.canvas import WIDTH, Canvas, Picks, text
+
+_LINE, _GAP, _TAG_SIZE = 30, 4, 8.5
+_TAG = f'font-size="{_TAG_SIZE}" opacity=".75"'
+
+
+def draw_words(tagged: TaggedWords, picks: Picks) -> str:
+    drawing, x = Canvas(""), 0.0
+    cells = []
+    for word, tag, phrase in zip(tagged.words, tagged.tags, tagged.phrases, strict=True):
+        word, tag = canvas.shorten(word, 200), tag if tag[:1].isalpha() else ""
+        width = (
+            max(canvas.text_width(word), canvas.text_width(tag) * _TAG_SIZE / canvas.FONT) + _GAP
+        )
+        if x + width > WIDTH:
+            x, drawing.y = 0, drawing.y + _LINE
+        middle = x + width / 2
+        both = text(middle, drawing.y + 11, word, "middle")
+        both += text(middle, drawing.y + 22, tag, "middle", _TAG)
+        cells.append((phrase, drawing.y, x, width, both))
+        x += width
+    for (phrase, y), group in itertools.groupby(cells, lambda cell: cell[:2]):
+        _, _, lefts, widths, contents = zip(*group, strict=True)
+        box = lefts[0], y, sum(widths), _LINE - 4
+        shade = (
+            canvas.rectangle(*box, f'rx="3" fill="{canvas.ORANGE}" opacity=".3"') if phrase else ""
+        )
+        drawing.add(picks.group(phrase, shade + "".join(contents), box))
+    drawing.y += _LINE
+    return drawing.svg()
