@@ -53,6 +53,15 @@ def unsupported(version: tuple[int, ...], system: str) -> str:
     return ""
 
 
+def check_javascript() -> None:
+    if not (npm := shutil.which("npm")):
+        print("The JavaScript is not checked, because Node.js is missing.", file=sys.stderr)
+        return
+    for arguments in (["install", "--no-package-lock", "--no-audit", "--no-fund"], ["test"]):
+        if status := subprocess.call([npm, *arguments], cwd=ROOT):
+            sys.exit(status)
+
+
 def test(arguments: list[str]) -> None:
     install(".[dev]")
     if not (os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")):
@@ -61,6 +70,7 @@ def test(arguments: list[str]) -> None:
     call("ruff", "format", "--check", ".")
     call("mypy")
     call("lint-imports")
+    check_javascript()
     call("pytest", *(arguments or ["--numprocesses=2", "--dist=worksteal"]))
 
 

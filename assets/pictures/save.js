@@ -14,7 +14,7 @@ export async function savePicture(svg, name, format) {
   copy.setAttribute("height", String(Math.round((PNG_WIDTH * height) / width)));
   copy.insertAdjacentHTML("afterbegin", '<rect width="100%" height="100%" fill="#fff"/>');
   // The page's stylesheet marks the followed phrase, and a file has to do without it.
-  for (const halo of copy.querySelectorAll(".followed > .halo")) halo.setAttribute("opacity", "0.25");
+  for (const halo of copy.querySelectorAll(".followed > .halo")) halo.setAttribute("opacity", "1");
   const source = encodeURIComponent(new XMLSerializer().serializeToString(copy));
   const address = `data:image/svg+xml;charset=utf-8,${source}`;
   const link = document.createElement("a");

@@ -49,7 +49,7 @@ CASES = {
         "AGRank Figs. 1–3", "inspec", "2190", "solid-batteries", ("agrank",),
         "BERT's attention between words (left) is summed into attention between phrases (right), "
         "and that becomes the graph's grey links. A phrase that recurs collects links from "
-        "several sentences. Raise pₛ and the green links to sentences thin out.",
+        "several sentences. Raise pₛ and the green links to sentences vanish, the lightest first.",
         "The paper points to the first phrase's many links, and to a heavy link between the "
         "other two.",
         ("service discovery", "Service Location Protocol", "race"),

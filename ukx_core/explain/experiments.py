@@ -28,13 +28,21 @@ def carry_out(features: Features, result: RankedText, experiment: Experiment, to
         if is_met := not experiment.goal or after.settings.spec.call(experiment.goal, after.order):
             break
     changed = [name for name in after.settings.chosen if name not in before.settings.chosen]
-    titles = {name: each.symbol or name for name, each in after.parameters.items()}
-    setting = " and ".join(f"{titles[name]} = {after.values[name]:g}" for name in changed)
+    titles = {
+        name: each.symbol or name.replace("_", " ") for name, each in after.parameters.items()
+    }
+    setting = " and ".join(_spelled(titles[name], after.values[name]) for name in changed)
     said = [] if is_met else ["On this text, no value that was tried gets there."]
     said += [f"With {setting or 'these values'}, {_changes(before, after, top)}"]
     idle = [name for name in changed if name in after.scores.inert]
     said += [f"{titles[name]} has no effect here: {after.scores.inert[name]}." for name in idle]
     return Outcome(after, " ".join([*said, experiment.reason]).strip())
+
+
+def _spelled(title: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f"{title} {'on' if value else 'off'}"
+    return f"{title} = {value:g}" if isinstance(value, float) else f"{title} = {value}"
 
 
 def _changes(before: RankedText, after: RankedText, top: int) -> str:

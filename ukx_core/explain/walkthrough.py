@@ -16,6 +16,7 @@ from ukx_core.rankers.interface.steps import COLLECTION, MAX_ROWS, spell
 from ukx_core.text.candidates import EXTENDED, NGRAMS, PAPERS
 
 _LEADERS_OF_A_LONG_TEXT, _MAX_WORDS_SHOWN = 30, 180
+_OPENING_PHRASES = 5
 _CANDIDATE_RULES = {
     PAPERS: "A candidate is a run of nouns and adjectives that ends in a noun, taken as long as "
     "it goes.",
@@ -42,7 +43,9 @@ class Walkthrough:
         """Follow the selected phrase, or else one that does not change when a slider moves."""
         followed = result.find(selected) if selected else None
         if followed is None:
-            followed = (with_default_sliders(features, result).order or result.order)[0]
+            leaders = (with_default_sliders(features, result).order or result.order)[:top]
+            # The text's very first phrases make many terms zero, and so are poor examples.
+            followed = next((each for each in leaders if each >= _OPENING_PHRASES), leaders[0])
         phrases = list(range(len(result.candidates)))
         if len(phrases) > MAX_ROWS:
             phrases = sorted({*result.order[:_LEADERS_OF_A_LONG_TEXT], followed})

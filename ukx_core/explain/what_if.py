@@ -6,7 +6,7 @@ from typing import Any
 
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.rankers.interface import Slider
+from ukx_core.rankers.interface import Slider, Switch
 from ukx_core.rankers.interface.parameters import Parameter
 from ukx_core.system import progress
 
@@ -25,9 +25,9 @@ def moved(features: Features, result: RankedText, name: str, value: Any) -> Rank
 
 
 def with_default_sliders(features: Features, result: RankedText) -> RankedText:
-    """Rank with the ranker's own sliders reset, and all other choices kept."""
-    sliders = (each for each in result.settings.spec.parameters if isinstance(each, Slider))
-    reset = {each.name for each in sliders if not each.structural}
+    """Rank with the ranker's sliders and switches reset, and all other choices kept."""
+    own = (each for each in result.settings.spec.parameters if isinstance(each, Slider | Switch))
+    reset = {each.name for each in own if not each.structural}
     chosen = {name: value for name, value in result.settings.chosen.items() if name not in reset}
     return features.rank(replace(result.settings, chosen=chosen), result.context.collections)
 

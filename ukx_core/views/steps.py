@@ -23,21 +23,18 @@ def explanation(number: int, step: Step, at: RankedText) -> str:
     )
 
 
-def remark(step: Step) -> str:
-    return f'<p class="remark">{escape_html(step.note)}</p>' if step.note else ""
-
-
 def worked(walk: Walkthrough, step: Step, at: RankedText, others: Iterable[int] = ()) -> str:
     """Write the equations out for the followed phrase. Those for `others` wait, hidden."""
+    remark = f'<p class="remark">{escape_html(step.note)}</p>' if step.note else ""
     if step.worked is None:
-        return ""
+        return remark
     written = []
     for phrase in sorted({walk.followed, *others}):
         name = escape_html(at.candidates[phrase].text)
         lines = escape_html(str(at.settings.spec.call(step.worked, phrase)))
         followed = " followed" if phrase == walk.followed else ""
         written.append(f'<p class="worked{followed}" data-of="{name}"><b>{name}</b>{lines}</p>')
-    return "".join(written)
+    return "".join(written) + remark
 
 
 def picture(walk: Walkthrough, step: Step, at: RankedText) -> str:

@@ -44,7 +44,7 @@ def walkthrough_page(
         controls = "".join(f'<div data-slider="{escape_html(s.name)}"></div>' for s in sliders)
         sections.append(
             f"<section><div>{steps.explanation(number, step, result)}{controls}"
-            f'<div id="worked-{number}">{numbers}</div>{steps.remark(step)}</div>'
+            f'<div id="worked-{number}">{numbers}</div></div>'
             f'<div id="picture-{number}">{drawn}</div></section>'
         )
     data = _data(features, walk, list(step_of), min(step_of.values(), default=len(walk)))

@@ -50,7 +50,7 @@ class Experiment:
 
     title: str
     tries: Sequence[Values]
-    """Values for sliders. The first that meets `goal` is used, and otherwise the last."""
+    """Values of sliders or switches. The first that meets `goal` is used, or else the last."""
     reason: str = ""
     """It says why such values move the list."""
     goal: Callable[[list[int]], bool] | None = None

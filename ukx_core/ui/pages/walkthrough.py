@@ -54,7 +54,7 @@ def steps_and_list(session: Session) -> None:
         slider_stops.follow(MAIN, result)
         board = slider_stops.board(space, result)
         board.sliders, board.selected, board.inputs = [], walk.followed, [walk.focus, walk.followed]
-        main, side = st.columns([15, 4], gap="medium")
+        main, side = st.columns([7, 2], gap="medium")
         with side:
             _list(space, walk)
         with main:
@@ -89,7 +89,7 @@ def _step(space: Workspace, walk: Walkthrough, number: int) -> None:
 
     def views_at(at: RankedText) -> dict[str, str]:
         own = step if at is result else walk.step(number, at)
-        worked = steps.worked(walk, own, at) + steps.remark(own)
+        worked = steps.worked(walk, own, at)
         return {worked_key: worked, picture_key: steps.picture(walk, own, at)}
 
     board.still.append(text_key)

@@ -13,8 +13,8 @@ from ukx_core.files.escaping import escape_html
 WIDTH, ROW, FONT = 480, 13, 11
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 ORANGE, BLUE, GREEN, PINK, GREY = "#e8821e", "#3f83e0", "#009e73", "#cc79a7", "#8a8f99"
-COLOURS = (ORANGE, BLUE, GREEN, PINK, "#56b4e9", "#d55e00", "#b8a400", GREY)
-_WIDEST_LABEL = 170
+COLOURS = (ORANGE, GREEN, PINK, BLUE, "#56b4e9", "#d55e00", "#b8a400", GREY)
+_WIDEST_LABEL = 185
 _RISES = sorted(range(-66, 67, 6), key=abs)
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -31,7 +31,9 @@ class Picks:
         if label not in self.labels:
             return content
         followed = ' class="followed"' if label == self.followed else ""
-        halo = rectangle(*box, f'class="halo" fill="{BLUE}" opacity="0"')
+        halo = rectangle(
+            *box, f'class="halo" fill="{BLUE}" fill-opacity=".16" stroke="{BLUE}" opacity="0"'
+        )
         return f'<g data-pick="{escape(label)}"{followed}>{halo}{content}</g>'
 
 

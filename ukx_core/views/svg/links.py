@@ -25,13 +25,14 @@ def draw_links(links: Links, picks: Picks) -> str:
         y1, y2 = heights[source], heights[target]
         if target < count:
             bulge = start + (margin - start) * 1.2 * ((target - source) / count) ** 0.5
-            path, stroke = f"C{bulge:.0f} {y1} {bulge:.0f} {y2} {start:.0f} {y2}", canvas.GREY
+            path = f"C{bulge:.0f} {y1} {bulge:.0f} {y2} {start:.0f} {y2}"
+            style = f'stroke="{canvas.GREY}"'
         else:
-            path, stroke = f"L{margin:.0f} {y2:.0f}", colour
+            path, label = f"L{margin:.0f} {y2:.0f}", links.labels[source]
+            style = f'stroke="{colour}" data-of="{canvas.escape(label)}"'
+            style += ' class="followed"' if label == picks.followed else ""
         width = min(_THINNEST + _WIDEST * weights[source, target] / heaviest, _WIDEST_EVER)
-        drawing.add(
-            f'<path d="M{start:.0f} {y1}{path}" stroke="{stroke}" stroke-width="{width:.1f}"/>'
-        )
+        drawing.add(f'<path d="M{start:.0f} {y1}{path}" {style} stroke-width="{width:.1f}"/>')
     drawing.add("</g>")
     for name, y in zip(links.context, heights[count:], strict=True):
         drawing.add(canvas.rectangle(margin - 4, y - 5, 10, 10, f'fill="{colour}"'))

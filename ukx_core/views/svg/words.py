@@ -27,7 +27,7 @@ def draw_words(tagged: TaggedWords, picks: Picks) -> str:
         x += width
     for (phrase, y), group in itertools.groupby(cells, lambda cell: cell[:2]):
         _, _, lefts, widths, contents = zip(*group, strict=True)
-        box = lefts[0], y, sum(widths), _LINE - 4
+        box = lefts[0] + 1, y, sum(widths) - 2, _LINE - 4
         shade = (
             canvas.rectangle(*box, f'rx="3" fill="{canvas.ORANGE}" opacity=".3"') if phrase else ""
         )

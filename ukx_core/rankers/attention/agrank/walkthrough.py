@@ -52,19 +52,19 @@ def _for_node(trace: AgrankTrace, worked: Callable[[int], str]) -> Callable[[int
     return of_phrase
 
 
-def _for_heaviest_edge(
-    text: Text, trace: AgrankTrace, worked: Callable[[int], str]
+def _for_one_edge(
+    text: Text, trace: AgrankTrace, which: str, merit: Array, worked: Callable[[int], str]
 ) -> Callable[[int], str]:
-    """A phrase is followed by its heaviest edge. `worked` gets its row among the kept edges."""
-    sources, targets, weights = _unboosted(trace)
+    """Follow a phrase by its edge of most `merit`. `worked` gets its row among the kept edges."""
+    sources, targets, _ = trace.phrase_edges
 
     def of_phrase(phrase: int) -> str:
         own = np.flatnonzero((sources == phrase) | (targets == phrase))
         if not len(own):
             return "It has no edge to another phrase."
-        edge = own[weights[own].argmax()]
+        edge = own[merit[own].argmax()]
         other = text.phrases[sources[edge] + targets[edge] - phrase]
-        return f"Its edge with the most attention leads to “{other}”.\n{worked(edge)}"
+        return f"Its {which} edge leads to “{other}”.\n{worked(edge)}"
 
     return _for_node(trace, of_phrase)
 
@@ -94,7 +94,7 @@ def _graph(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
             r"v(c_1, c_2) = \sum_s (v_s\langle c_1, c_2\rangle + v_s\langle c_2, c_1\rangle)"
             r"\tag{Eq. 3}"
         ],
-        worked=_for_heaviest_edge(text, trace, worked),
+        worked=_for_one_edge(text, trace, "heaviest", edges.weights, worked),
         parameters=["edge_percentile"],
     )  # fmt: skip
 
@@ -127,9 +127,9 @@ def _boost(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         caption=f"{_GRAPH_CAPTION} The margin gives each sentence's boost, beside its first new "
         "phrase. The equation counts sentences from 0.",
         equations=[
-            r"v \leftarrow v \left(1 + \frac{k - i_s}{10}\right)^2 \text{ if } i_s < k \tag{Eq. 4}"
+            r"v \leftarrow v\,[1 + (k - i_s) / 10]^2 \quad \text{if } i_s < k \tag{Eq. 4}"
         ],
-        worked=_for_heaviest_edge(text, trace, worked),
+        worked=_for_one_edge(text, trace, "earliest", -first_sentences, worked),
         parameters=["k", "position_boost"],
     )  # fmt: skip
 
@@ -192,7 +192,7 @@ def _sentences(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         "A node for each sentence, pruned by pₛ",
         "Each sentence becomes a node too, linked by the same cosine to every phrase of the text, "
         "not only to its own. Most of these edges say little. pₛ is the percentage of them that is "
-        "cut, the lightest first, so each sentence keeps the phrases closest to it in meaning.",
+        "cut, the lightest first, so only the pairs that are closest in meaning keep theirs.",
         {
             "As a graph": Links(labels, weights, title, context=names, heaviest=6),
             "As a table": Matrix(labels, table, title, columns=names, largest=1, zero="no edge"),
@@ -226,6 +226,7 @@ def _pagerank(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         str(number or "Start"): Bars(
             labels, {"PageRank": ranks[focus.phrases]},
             title(f"After round {number}" if number else "At the start", ranks), longest=longest,
+            notes=[""] * len(labels),
         )
         for number, ranks in shown.items()
     }  # fmt: skip
@@ -246,8 +247,8 @@ def _pagerank(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         pictures,
         caption="The bars are the phrases' shares of the score. All rounds have one scale.",
         equations=[
-            r"PR(c) = \frac{1 - \delta}{N} + \delta \sum_n PR(n) \frac{v(n, c)}{\sum_m v(n, m)}"
-            r"\tag{for Eq. 7}"
+            r"\text{PR}(c) = \frac{1 - \delta}{N} + \delta \sum_n \text{PR}(n)"
+            r"\frac{v(n, c)}{\sum_m v(n, m)}\tag{for Eq. 7}"
         ],
         worked=_for_node(trace, worked),
         parameters=["delta"],
@@ -284,11 +285,10 @@ def _filter(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
             _names(text, focus), {"stays": ranks * ~is_removed, "removed": ranks * is_removed},
             "PageRank", lost="removed", notes=notes if collection else (),
         ),
-        caption=f"df is counted on {collection.size:,} documents." if collection
-        else "A lone text has no collection, so this filter removes nothing.",
-        equations=[r"\text{rank } c \text{ only if } df(c) < df_\theta \tag{§ 2.3}"],
+        caption=f"df is counted on {collection.size:,} documents." if collection else "",
+        equations=[r"\text{rank } c \text{ only if } \text{df}(c) < \text{df}_\theta \tag{§ 2.3}"],
         worked=_for_node(trace, worked),
-        parameters=[COLLECTION, "df_theta", *(["elbow"] if collection else [])],
+        parameters=[COLLECTION, "df_theta", "elbow"] if collection else [COLLECTION],
     )  # fmt: skip
 
 
@@ -308,8 +308,8 @@ def experiments() -> list[Experiment]:
         Experiment(
             "Raise α_d to 500",
             [{"alpha_d": 500}],
-            "Most of the score now passes through the document node, so what counts is how close "
-            "a phrase is to the document in meaning.",
+            "A phrase now gets most of its score from the document node, so what counts is how "
+            "close it is to the document in meaning.",
         ),
         Experiment(
             "Lower δ to 0.05",

@@ -54,9 +54,9 @@ def _vectors(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows, is_released = _Rows(text, trace, focus), trace.values["variant"] == "released"
     vectors = np.vstack([trace.document_vector, trace.nodes.vectors[rows.nodes]])
     pool = r"\max" if is_released else r"\mathrm{mean}"
-    document = r"H_D = \max(H_1, \dots, H_N) \tag{Eq. 2}"
+    document = r"H_D = \max(h_1, \dots, h_N) \tag{Eq. 2}"
     if trace.pooling == "cls":
-        document = r"H_D = H_\text{[CLS]} \tag{for Eq. 2}"
+        document = r"H_D = h_\text{[CLS]} \tag{for Eq. 2}"
 
     def worked(node: int) -> str:
         vector = trace.nodes.vectors[node]
@@ -76,8 +76,8 @@ def _vectors(text: Text, trace: JointTrace, focus: Focus) -> Step:
         "Phrases that BERT finds alike lie close together, but two axes cannot keep every "
         "distance.",
         equations=[
-            r"H_1, \dots, H_N = \text{BERT}(t_1, \dots, t_N) \tag{Eq. 1}",
-            rf"H_i = {pool}(\text{{the words of node }} i)",
+            r"h_1, \dots, h_N = \text{BERT}(t_1, \dots, t_N) \tag{Eq. 1}",
+            rf"H_i = {pool}(h \text{{ of the words of node }} i)",
             document,
         ],
         worked=_for_best_node(trace, worked),
@@ -134,7 +134,7 @@ def _similarity(text: Text, trace: JointTrace, focus: Focus) -> Step:
         "the lighter edges as noise, and the others count only by what they have above it.",
         Matrix(
             rows.labels, above, f"{kept:,} of these {pairs:,} edges are above θ = {spell(theta)}",
-            largest=highest - lowest, zero="cut by β",
+            largest=(highest - lowest) / 2, zero="cut by β",
         ),
         caption=f"{rows.caption} The columns are the same nodes, and a cell is their edge, less θ.",
         equations=[
@@ -250,6 +250,12 @@ def _product(text: Text, trace: JointTrace, focus: Focus) -> Step:
 
 
 def experiments(text: Text) -> list[Experiment]:
+    last_sentence = text.sentence_of[max(found[-1][0] for found in text.occurrences)]
+
+    def reaches_the_end(order: list[int]) -> bool:
+        starts = (start for phrase in order[:3] for start, _ in text.occurrences[phrase])
+        return any(text.sentence_of[start] == last_sentence for start in starts)
+
     return [
         Experiment(
             "Set λ to 0, and raise α to 3",
@@ -258,10 +264,10 @@ def experiments(text: Text) -> list[Experiment]:
             "three quarters of the way through. That favours the opening and the very end.",
         ),
         Experiment(
-            "Set λ to 0, and lower α until a phrase that is first used late is in the top three",
-            [{"lambda": 0, "alpha": alpha} for alpha in (1, 0.7, 0.5, 0.3, 0.2, 0.1, 0.05)],
-            "The lower α is, the nearer to a boundary the second half of the text counts.",
-            lambda order: any(text.occurrences[i][0][0] > len(text.words) / 2 for i in order[:3]),
+            "Set λ to 0, and lower α from 3 until the last sentence has a phrase in the top three",
+            [{"lambda": 0, "alpha": alpha} for alpha in (3, 2, 1.5, 1, 0.5, 0.25, 0.1, 0.05)],
+            "The lower α is, the nearer to a boundary the phrases at the end count.",
+            goal=reaches_the_end,
         ),
         Experiment(
             "Raise β to 0.7",
