@@ -8,13 +8,14 @@ It needs an idle machine, and takes about 25 minutes on two cores.
 import sys
 
 import docs_tables
-from speed import encoder, explorer, keybert_ratio, pages, reranking, scale, start
+from speed import encoder, explorer, keybert_ratio, pages, reranking, scale, start, walkthrough
 
 PARTS = {
     "plain": encoder.against_plain,
     "keybert": keybert_ratio.rows,
     "again": reranking.rows,
     "pages": pages.rows,
+    "walkthrough": walkthrough.rows,
     "explorer": explorer.rows,
     "start": start.rows,
     "matmul": encoder.against_matmul,

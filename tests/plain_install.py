@@ -25,6 +25,7 @@ for ranker in ("fusion", "joint", "agrank"):
     ranking = ukx_core.analyze("Solar panels lose power when dust covers them.").rank(ranker)
     assert "Solar panels" in ranking.explorer()
     assert "Solar panels" in ranking.graph()
+    assert "<math" in ranking.walkthrough()
 
 for case in map(json.loads, (FILES / "expected.jsonl").read_text("utf-8").splitlines()):
     if "or_asks" not in case:

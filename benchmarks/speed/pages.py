@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -69,17 +70,19 @@ def _timed(app, event, views, move):
     return float(np.percentile(times, 95))
 
 
-def _round_trip(app):
+def round_trip(browser, bare_url):
     """By key, because Streamlit's slider sends nothing while it is held."""
-    return _timed(
+    app = App(browser, bare_url)
+    seconds = _timed(
         app, "keydown", [".st-key-value"], lambda _: app.slider("Bare").press("ArrowLeft")
     )
+    app.page.context.close()
+    return seconds
 
 
-def _drag(app, slider):
+def drag(app, slider, views):
     app.grab(slider)
     app.drag(slider, 1)
-    views = [".st-key-ranking", ".st-key-heatmap"]
     return _timed(app, "pointermove", views, lambda n: app.drag(slider, 1 - (n + 1) / MOVES))
 
 
@@ -90,8 +93,9 @@ def _bare_server(folder):
     return Server(folder).by_streamlit("bare.py")
 
 
-def rows():
-    texts = {"an abstract": abstracts().documents[0].text, "a full paper": median_paper()}
+@contextmanager
+def browser_and_servers():
+    """Give Chromium, the bare page's address and the app's."""
     with (
         tempfile.TemporaryDirectory() as folder,
         _bare_server(Path(folder)) as bare_server,
@@ -99,18 +103,21 @@ def rows():
         sync_playwright() as playwright,
     ):
         path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path), bare_server.url, server.url
+
+
+def rows():
+    texts = {"an abstract": abstracts().documents[0].text, "a full paper": median_paper()}
+    with browser_and_servers() as (browser, bare_url, url):
         for data, text in texts.items():
             for ranker, slider in SLIDERS.items():
-                app = App(browser, bare_server.url)
-                bare = _round_trip(app)
-                app.page.context.close()
-                app = App(browser, server.url, f"?ranker={ranker}", height=900)
+                bare = round_trip(browser, bare_url)
+                app = App(browser, url, f"?ranker={ranker}", height=900)
                 app.page.evaluate(READY, text.replace("\r\n", "\n"))
                 app.box.fill(text)
                 app.box.blur()
                 ready = app.page.evaluate("window.ready")
-                ours = _drag(app, slider)
+                ours = drag(app, slider, [".st-key-ranking", ".st-key-heatmap"])
                 app.page.context.close()
                 yield {
                     "ranker": f"`{ranker}`, {data}",

@@ -29,8 +29,7 @@ def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
     expect(row).to_contain_text("joint beta=1.0")
     app.press("Reset sliders")
 
-    bar = app.page.locator(".st-key-causes .bars .point").first.bounding_box()
-    app.page.mouse.click(bar["x"] + bar["width"] / 2, bar["y"] + bar["height"] / 2, delay=50)
+    app.page.locator(".st-key-causes [data-pick]").first.click()
     first = app.page.locator(".st-key-mistakes tbody tr").first
     expect(first).to_contain_text("marine ecologyNot in the text")
     first.click()

@@ -109,18 +109,15 @@ def test_a_link_restores_the_settings_and_exports_match(visit, tmp_path):
         ("agrank", ["Early sentences", "Sentence edge"]),
     ],
 )
-def test_each_parameters_plots_and_the_equations(visit, ranker, parameters):
+def test_each_parameters_plots_and_the_map(visit, ranker, parameters):
     app = visit(f"?ranker={ranker}")
     app.tab("What a slider does")
     for parameter in reversed(parameters):
         app.choose("Parameter", parameter)
-        expect(app.page.locator(".js-plotly-plot")).to_have_count(2)
+        expect(app.page.locator("figure")).to_have_count(2)
         app.sees("now: ")
     app.tab("Map")
-    expect(app.page.locator(".js-plotly-plot")).to_contain_text("Document")
-    app.tab("Equations")
-    expect(app.page.locator(".katex").first).to_be_visible()
-    expect(app.page.locator(".katex-error")).to_have_count(0)
+    expect(app.page.locator("figure")).to_contain_text(f"1 {app.ranking.first.inner_text()}")
 
 
 def test_steering_and_a_reference_collection(visit):
@@ -163,8 +160,11 @@ def test_users_text_stays_text(visit):
     expect(app.ranking).to_have_count(4)
     assert set(app.ranking.all_inner_texts()) == {hostile, "*star*", "$5", "plan"}
     app.tab("Map")
-    expect(app.page.locator(".js-plotly-plot")).to_contain_text("$5")
-    expect(app.page.locator(".js-plotly-plot")).to_contain_text(hostile)
+    expect(app.page.locator("figure")).to_contain_text("$5")
+    expect(app.page.locator("figure")).to_contain_text(hostile)
+    app.go("How it works")
+    expect(app.page.locator(".st-key-picture-2")).to_contain_text(hostile)
+    assert app.page.locator("img[ismap]").count() == 0
     app.go("Graph")
     graph = app.graph
     spot = graph.evaluate(

@@ -20,8 +20,9 @@ CONTRAST = """element => {
     ("path", "content"),
     [
         ("", ".phrase"),
+        ("How_it_works", "figure"),
         ("Graph", "iframe"),
-        ("Compare", ".js-plotly-plot"),
+        ("Compare", "figure"),
         ("Case_studies", ".phrase"),
         ("Batch", "text=Protocol"),
         ("Collection", "text=No labels are needed"),
@@ -64,7 +65,7 @@ def test_case_studies_fall_back_to_embedded_texts(visit):
     app.slide("Inner phrases", "Home")
     expect(tops).not_to_have_text(before)
     app.click("AGRank Figs. 1–3")
-    expect(app.page.locator(".js-plotly-plot")).to_have_count(2)
+    expect(app.page.locator("figure")).to_have_count(2)
     assert app.graph
     for figure in ("AGRank Fig. 5", "AGRank Fig. 6"):
         app.click(figure)

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
+import ukx_core
 from helpers import EMBEDDED, FIXTURES, rank
 from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
@@ -18,7 +19,7 @@ from ukx_core.explain.causes import Cause
 from ukx_core.explain.fate import fate
 from ukx_core.explain.gold import match_gold
 from ukx_core.text.phrase_lists import split_entries
-from ukx_core.views.graph import strongest_part
+from ukx_core.views.graph import GraphView
 from ukx_core.views.why import score_parts
 
 TEXTS = [
@@ -84,10 +85,28 @@ def test_the_why_panel_explains_what_diversity_did(sample):
 
 def test_the_graph_keeps_the_heaviest_links_between_the_nodes_that_it_draws(sample):
     result = rank(sample, "agrank")
-    graph, part = result.scores.graph(), strongest_part(result)
+    graph, view = result.scores.graph(), GraphView(result)
+    bold = [
+        (source, target) for source, target, _, is_bold in view.links(result)["links"] if is_bold
+    ]
     links = [(graph.sources[i], graph.targets[i]) for i in np.argsort(-graph.weights)]
-    among = [link for link in links if all(node in part for node in link)]
-    assert all(part.has_edge(*link) for link in among[:25])
+    among = [link for link in links if all(node in view.nodes for node in link)]
+    assert bold[:25] == among[:25]
+
+
+def test_a_gold_phrase_whose_plural_has_other_stems_is_not_called_absent():
+    text = "Electric buses are quiet. The city will buy electric buses."
+    document = ukx_core.Document("bus", text, keyphrases=["electric bus"])
+    errors = ukx_core.evaluate([document], "tfidf").errors()
+    (missed,) = [row for row in errors if row["phrase"] == "electric bus"]
+    assert missed["cause"] == "reworded" and "lectric buses" in missed["detail"]
+
+
+def test_an_adjective_that_says_too_little_is_not_called_no_adjective():
+    found = fate(
+        rank("这是一个重要问题。珊瑚礁是海洋生态系统的重要组成部分。", "fusion"), "重要问题"
+    )
+    assert "says too little" in found.message and "no noun or adjective" not in found.message
 
 
 def test_own_candidates_get_their_document_frequency():

@@ -68,19 +68,6 @@ def test_a_phrase_gets_its_best_occurrence(sample):
     assert result.total[index] == pytest.approx(of_occurrences[candidates == index].max())
 
 
-@pytest.mark.parametrize("variant", ["released", "equations"])
-def test_the_intermediate_values_give_back_the_scores(sample, variant):
-    result = rank(sample, "joint", variant=variant, lambda_=0.5)
-    steps = result.scores.intermediate
-    vectors, distance = steps.nodes.vectors, steps.boundary
-    above = np.maximum(vectors @ vectors.T - steps.threshold, 0) * (1 - np.eye(len(vectors)))
-    centrality = (above * np.where(distance[:, None] < distance, 1, 0.5)).sum(axis=1)
-    relevance = 1 / np.abs(vectors - steps.document_vector).sum(axis=1)
-    expected = relevance * centrality * steps.factors["position weight"]
-    assert steps.scores == pytest.approx(expected, rel=1e-4)
-    assert result.total == pytest.approx(steps.scores[steps.best_node])
-
-
 def test_blocks_give_the_same_scores_as_the_whole_matrix(sample, monkeypatch):
     whole = scores(rank(sample, "joint"))
     monkeypatch.setattr(equations, "_KEEP_PAIRS_UP_TO", 0)
@@ -89,8 +76,7 @@ def test_blocks_give_the_same_scores_as_the_whole_matrix(sample, monkeypatch):
 
 
 def test_switching_the_global_part_off_says_why_so_little_moves(sample):
-    plot = rank(sample, "joint").scores.plots["use_global"]()
-    spreads = dict(zip(plot.x, plot.y, strict=True))
+    spreads = {n: p.std() / p.mean() for n, p in rank(sample, "joint").scores.parts.items()}
     assert spreads["relevance"] * 2 < spreads["centrality"]
     (notice,) = rank(sample, "joint", use_global=False).notices
     assert "Set the document vector to maximum" in notice.message

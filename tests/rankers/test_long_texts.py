@@ -7,7 +7,7 @@ from helpers import SAMPLE, rank, small
 from ukx_core import NoticeCode
 from ukx_core.engine import ranker_calls
 from ukx_core.rankers.attention import attentionrank
-from ukx_core.rankers.attention.agrank import ranker as agrank
+from ukx_core.rankers.attention.agrank import trace as agrank
 from ukx_core.rankers.embedding import keygames
 from ukx_core.rankers.embedding.joint import equations as joint
 from ukx_core.rankers.graph import topic_graphs

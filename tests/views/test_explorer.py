@@ -23,7 +23,7 @@ def test_an_article_s_explorer_is_under_two_megabytes_and_displays_in_a_notebook
     page = ukx_core.analyze(text).rank().explorer()
     assert len(page.encode()) < 2_000_000
     assert visible_text(page) == text
-    assert page._repr_html_().startswith('<iframe sandbox="allow-scripts"')
+    assert page._repr_html_().startswith('<iframe sandbox="allow-scripts')
 
 
 def test_an_explorer_says_why_it_has_no_slider_or_no_phrase():

@@ -7,11 +7,12 @@ import pytest
 from bs4 import BeautifulSoup
 
 import ukx_core
-from helpers import EMBEDDED, SAMPLE, collection_of, features, rank, visible_text
+from helpers import EMBEDDED, SAMPLE, collection_of, features, rank, small, visible_text
 from ukx_core.engine.settings import Settings
-from ukx_core.views import mechanism_figures, style
-from ukx_core.views.graph import graphml, strongest_part
-from ukx_core.views.heatmap import Shading, heatmap
+from ukx_core.explain.what_if import across_range
+from ukx_core.views.graph import GraphView, graphml
+from ukx_core.views.heatmap import Shading, heatmap, shadeable_blocks
+from ukx_core.views.rank_figures import embedding_map, rank_curves
 from ukx_core.views.ranking_table import ranked_table
 from ukx_core.views.snippet import COLLECTION_FILE, snippet
 
@@ -49,26 +50,47 @@ def test_the_table_shows_movement(sample):
 
 def test_the_drawn_part_says_how_much_it_hides_and_graphml_holds_all(sample):
     result = rank(sample, "agrank")
-    whole, part = nx.read_graphml(io.BytesIO(graphml(result))), strongest_part(result, 5, 1)
+    whole, view = nx.read_graphml(io.BytesIO(graphml(result))), GraphView(result, 5, 1)
     assert {kind for _, kind in whole.nodes(data="kind")} == {"candidate", "sentence", "document"}
     assert len(whole.edges) == len(result.scores.graph().weights)
-    assert (
-        f"{len(part)} of {len(whole)} nodes and {len(part.edges)} of {len(whole.edges)}"
-        in part.graph["hidden"]
-    )
-    assert strongest_part(result, 999, 999).graph["hidden"] == "Nothing is hidden."
+    drawn = view.links(result)
+    assert len(drawn["links"]) == len(whole.subgraph(map(str, view.nodes)).edges)
+    assert f"{len(drawn['links'])} of the graph's {len(whole.edges)} links" in drawn["caption"]
 
 
-def test_the_histogram_of_beta_counts_every_pair_once(sample):
-    result = rank(sample, "joint")
-    count = len(result.scores.occurrences[0])
-    plot = mechanism_figures.mechanism_plot(result.scores.plots["beta"]())
-    assert sum(plot.data[0].y) == count * (count - 1) / 2
-    assert plot.layout.shapes[0].x0 == result.scores.intermediate.threshold
+def test_raising_p_s_takes_drawn_links_away_and_k_widens_them(sample):
+    def drawn(**values):
+        result = rank(sample, "agrank", **values)
+        return GraphView(result).links(result)["links"]
+
+    assert len(drawn(p_s=60)) > len(drawn(p_s=70)) + 15 > len(drawn(p_s=80)) + 30
+    view = GraphView(rank(sample, "agrank"))
+    low, high = (view.links(rank(sample, "agrank", k=k))["links"] for k in (0, 30))
+    assert sum(link[2] for link in high) > 2 * sum(link[2] for link in low)
 
 
-def test_plot_labels_are_literal():
-    assert style.literal("<b>$5</b>") == "&lt;b&gt;&#36;5&lt;/b&gt;"
+def test_tied_phrases_have_one_rank_in_every_view(sample):
+    result = rank(sample, "joint", beta=0.96)
+    tied = [index for index in result.order[:7] if result.total[index] == 0]
+    shared = result.order.index(tied[0]) + 1
+    assert len(tied) > 2
+    table = BeautifulSoup(ranked_table(result, 7), "html.parser").select("tbody td:first-child")
+    assert [cell.text for cell in table[shared - 1 :]] == [f"={shared}"] * len(tied)
+    beta = result.parameters["beta"]
+    curves = rank_curves(result, beta, across_range(sample, result, beta), tied)
+    assert {ranks[curves.marks["now: 0.96"]] for ranks in curves.series.values()} == {shared}
+    assert set(embedding_map(result).notes[shared:]) == {f"={shared}"}
+    graph = nx.read_graphml(io.BytesIO(graphml(result)))
+    assert {graph.nodes[str(index)]["rank"] for index in tied} == {shared}
+
+
+@pytest.mark.parametrize(("ranker", "values"), [("joint", {"reach": "first"}), ("mderank", {})])
+def test_only_the_part_that_was_read_is_shaded(ranker, values):
+    text = "Reefs are ill. " + "It is so very, very bad. " * 100 + "Reefs are dead."
+    result = rank(small(text), ranker, **values)
+    assert len(result.top(1)[0].spans) == 2
+    assert len(BeautifulSoup(heatmap(result), "html.parser").select(".phrase")) == 1
+    assert sum(len(block["occurrences"]) for block in shadeable_blocks(result, Shading())) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""HTML, graphs and Plotly figures of a ranking. Private, and free of Streamlit."""
+"""The HTML, graphs and pictures that show a ranking or a run. None of it needs Streamlit."""

@@ -1,60 +1,42 @@
-"""Figures of whole runs: sweeps and errors."""
+"""Pictures of whole runs: sweeps and errors."""
 
 from collections import Counter
 
 import numpy as np
-import plotly.graph_objects as go
 
 from ukx_core.evaluation.run import Run
 from ukx_core.evaluation.scoring import CUTOFFS, MAIN
 from ukx_core.evaluation.studies import Sweep
 from ukx_core.explain.causes import FALSE_POSITIVES, MISSES
-from ukx_core.views import style
+from ukx_core.rankers.interface import Bars, Lines
+from ukx_core.views.svg.heat_grid import HeatGrid
+from ukx_core.views.svg.scatter import Scatter
 
 
-def sweep_figure(sweep: Sweep) -> go.Figure:
-    """Curves for one parameter, a heat grid for two."""
+def sweep_figure(sweep: Sweep) -> Lines | HeatGrid:
+    """Draw curves for one parameter, and a grid for two."""
     titles = [parameter.title for parameter in sweep.parameters]
     labels = [[p.spell(value) for value in p.grid] for p in sweep.parameters]
     if len(titles) == 2:
-        plot = style.figure(titles[0], titles[1], 440, xaxis_type="category", yaxis_type="category")
-        return plot.add_heatmap(
-            x=labels[0], y=labels[1], z=sweep.f1[..., MAIN].T, texttemplate="%{z:.1f}",
-            colorscale=style.HEAT, colorbar={"title": "F1@10", "thickness": 10}, name="",
-        )  # fmt: skip
-    plot = style.figure(titles[0], "F1", showlegend=True, xaxis_type="category")
-    for number, cutoff in enumerate(CUTOFFS):
-        plot.add_scatter(
-            x=labels[0], y=sweep.f1[:, number], name=f"F1@{cutoff}", **style.series(number)
-        )
-    return plot
+        return HeatGrid("F1@10", titles[0], titles[1], labels[0], labels[1], sweep.f1[..., MAIN].T)
+    curves = {f"F1@{cutoff}": sweep.f1[:, number] for number, cutoff in enumerate(CUTOFFS)}
+    return Lines(range(len(labels[0])), curves, x_title=titles[0], x_labels=labels[0])
 
 
-def cause_chart(run: Run) -> go.Figure:
+def cause_chart(run: Run) -> Bars:
     counts = Counter(mistake.cause for outcome in run.outcomes for mistake in outcome.mistakes)
-    plot = style.figure("Phrases", height=380, showlegend=True, yaxis_autorange="reversed")
-    for name, causes, colour, pattern in (
-        ("Missed gold phrases", MISSES, style.ORANGE, ""),
-        ("Wrong predictions", FALSE_POSITIVES, style.BLUE, "/"),
-    ):
-        labels, sizes = [cause.label for cause in causes], [counts[cause] for cause in causes]
-        plot.add_bar(
-            y=labels, x=sizes, text=sizes, name=name, orientation="h", textposition="outside",
-            marker={"color": colour, "pattern_shape": pattern}, cliponaxis=False, hoverinfo="none",
-        )  # fmt: skip
-    return plot.update_layout(margin_r=40)
+    causes = (*MISSES, *FALSE_POSITIVES)
+    series = {
+        name: [counts[cause] if cause in own else 0 for cause in causes]
+        for name, own in (("missed gold phrases", MISSES), ("wrong predictions", FALSE_POSITIVES))
+    }
+    notes = [f"{counts[cause]:,}" for cause in causes]
+    return Bars([cause.label for cause in causes], series, "Errors by cause", notes=notes)
 
 
-def length_chart(run: Run) -> go.Figure:
+def length_chart(run: Run) -> Scatter:
     words, f1 = np.array([outcome.words for outcome in run.outcomes]), run.document_f1
-    plot = style.figure("Words in the document", "F1@10", 380, showlegend=True)
-    plot.add_scatter(
-        x=words, y=f1, mode="markers", name="A document",
-        hovertext=[style.literal(outcome.id) for outcome in run.outcomes],
-        marker={"color": style.ORANGE, "opacity": 0.55},
-    )  # fmt: skip
     bands = np.array_split(np.argsort(words), min(5, len(words)))
-    return plot.add_scatter(
-        x=[words[band].mean() for band in bands], y=[f1[band].mean() for band in bands],
-        name="Mean of each fifth", **style.series(1),
-    )  # fmt: skip
+    x, y = np.array([(words[band].mean(), f1[band].mean()) for band in bands]).T
+    ids = [str(outcome.id) for outcome in run.outcomes]
+    return Scatter(ids, words, f1, "F1@10 of each document", "Words in the document", (x, y))

@@ -8,15 +8,18 @@ from ukx_core.rankers.interface import Bars, Lines, Links, Matrix, Points
 from ukx_core.rankers.interface.pictures import Picture, TaggedWords
 from ukx_core.views.svg.bars import draw_bars
 from ukx_core.views.svg.canvas import Picks
+from ukx_core.views.svg.heat_grid import HeatGrid, draw_heat_grid
 from ukx_core.views.svg.links import draw_links
 from ukx_core.views.svg.matrix import draw_matrix
 from ukx_core.views.svg.plots import draw_lines, draw_points
+from ukx_core.views.svg.scatter import Scatter, draw_scatter
 from ukx_core.views.svg.words import draw_words
 
 _SAVE_BUTTONS = "".join(
     f'<button data-save="{kind.lower()}" title="Save this picture as {kind}">{kind}</button>'
     for kind in ("SVG", "PNG")
 )
+_NO_PICKS = Picks()
 
 
 def phrase_picks(result: RankedText, followed: int | None) -> Picks:
@@ -25,7 +28,7 @@ def phrase_picks(result: RankedText, followed: int | None) -> Picks:
     )
 
 
-def draw(picture: Picture, picks: Picks) -> str:
+def draw(picture: Picture | HeatGrid | Scatter, picks: Picks = _NO_PICKS) -> str:
     match picture:
         case Bars():
             return draw_bars(picture, picks)
@@ -39,6 +42,10 @@ def draw(picture: Picture, picks: Picks) -> str:
             return draw_points(picture, picks)
         case TaggedWords():
             return draw_words(picture, picks)
+        case HeatGrid():
+            return draw_heat_grid(picture)
+        case Scatter():
+            return draw_scatter(picture)
     raise TypeError(f"a {type(picture).__name__} is no picture")
 
 

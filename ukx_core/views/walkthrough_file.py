@@ -49,7 +49,8 @@ def walkthrough_page(
         )
     data = _data(features, walk, list(step_of), min(step_of.values(), default=len(walk)))
     said = [result.settings.spec.summary, "Click any phrase to follow it through the steps."]
-    said += [walk.remark, _ABOUT_STOPS if len(step_of) > 1 else ""]
+    said += [walk.remark, "Only those can be followed here." if walk.remark else ""]
+    said += [_ABOUT_STOPS if len(step_of) > 1 else ""]
     body = (
         f'{heading}<p class="muted">{escape_html(" ".join(filter(None, said)))}</p>'
         f"{paragraphs(result.notices)}<main><div>{''.join(sections)}{_experiments(result)}</div>"

@@ -40,7 +40,6 @@ from ukx_core.ui.widgets import (
 from ukx_core.ui.widgets.job_status import job_status
 from ukx_core.ui.widgets.uploads import Upload
 from ukx_core.views.figure import draw, figure
-from ukx_core.views.svg.canvas import Picks
 
 _OVERVIEW = 20
 _UPLOAD = "unlabelled"
@@ -189,7 +188,7 @@ def _overview(session: Session, upload: Upload, documents: list[DocumentKeyphras
         if shared := [found for found in commonest(documents, _OVERVIEW) if found[1] > 1]:
             phrases, counts = zip(*shared, strict=True)
             title, notes = "Documents with this keyphrase", list(map(str, counts))
-            bars = draw(Bars(phrases, {"documents": counts}, title, notes=notes), Picks())
+            bars = draw(Bars(phrases, {"documents": counts}, title, notes=notes))
             display.markup(figure("commonest keyphrases", bars), "commonest")
         else:
             st.info("No keyphrase is in more than one document.")

@@ -55,10 +55,6 @@ def _mount(
     component(data=data, key=key, on_pick_change=picked, on_mark_change=marked)
 
 
-def plot(figure: Any, key: str, **options: Any) -> Any:
-    return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)
-
-
 def download(label: str, name: str, content: Callable[[], str | bytes]) -> None:
     make = access.carried(content)
     st.download_button(label, make, name, on_click="ignore", icon=":material/download:")

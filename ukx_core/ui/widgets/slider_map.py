@@ -7,9 +7,8 @@ from ukx_core.rankers.interface import Slider
 from ukx_core.ui.state.editor import Editor
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import display, messages, picks
-from ukx_core.views.figure import figure
+from ukx_core.views.figure import draw, figure
 from ukx_core.views.rank_figures import slider_grid
-from ukx_core.views.svg.heat_grid import draw_heat_grid
 
 
 def slider_map(space: Workspace, result: RankedText) -> None:
@@ -45,4 +44,4 @@ def slider_map(space: Workspace, result: RankedText) -> None:
         said += ["Click a cell to set both sliders."]
         said += [] if space.marks.gold else ["With gold phrases, the colour is F1."]
         name = f"{across.name} and {up.name}"
-        display.markup(figure(name, draw_heat_grid(grid), " ".join(said)), "slider-map", set_both)
+        display.markup(figure(name, draw(grid), " ".join(said)), "slider-map", set_both)

@@ -1,7 +1,6 @@
 """What all pictures share: sizes, colours, text, legends, axes and clickable labels."""
 
 import itertools
-import math
 import re
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
@@ -135,16 +134,6 @@ def shorten(words: str, width: float) -> str:
 def label_column(labels: Iterable[str]) -> float:
     """Return the room that these labels need on the left."""
     return min(max((text_width(label[:200]) for label in labels), default=0), _WIDEST_LABEL) + 7
-
-
-def ticks(low: float, high: float, most: int = 6) -> list[float]:
-    """Return round numbers between the two ends."""
-    low, high = sorted((low, high))
-    rough = (high - low) / most or 1
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
-    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
-    return [round(number * step, 12) for number in range(first, last + 1)]
 
 
 class LabelPlacer:

@@ -1,6 +1,7 @@
 """From a count of errors down to the documents behind it, and on to Explore."""
 
 from collections import Counter
+from functools import partial
 
 import streamlit as st
 
@@ -18,6 +19,8 @@ from ukx_core.ui.state.reference import References
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import display, download_offers, inputs, layout, messages, picks
 from ukx_core.views.evaluation_figures import cause_chart, length_chart
+from ukx_core.views.figure import draw, figure
+from ukx_core.views.svg.canvas import Picks
 
 _CAUSES = {cause.label: cause for cause in (*MISSES, *FALSE_POSITIVES)}
 _EVERY_DOCUMENT = "all documents, worst first"
@@ -49,20 +52,14 @@ def errors(session: Session, work: BatchWork) -> None:
 
 
 def _charts(session: Session, run: Run) -> None:
-    def bar_clicked() -> None:
-        if points := st.session_state.causes.selection.points:
-            session.pick("cause", points[0]["y"])
-
-    def point_clicked() -> None:
-        points = st.session_state.lengths.selection.points
-        if points and points[0]["curve_number"] == 0:
-            inputs.page_memory()["point"] = points[0]["point_index"]
-
-    causes, lengths = st.columns([3, 2])
+    causes, lengths = st.columns(2, gap="medium")
     with causes:
-        display.plot(cause_chart(run), "causes", on_select=bar_clicked, selection_mode="points")
+        bars = draw(cause_chart(run), Picks(_CAUSES, str(session.state.picks.get("cause"))))
+        display.markup(figure("errors by cause", bars), "causes", partial(session.pick, "cause"))
     with lengths:
-        display.plot(length_chart(run), "lengths", on_select=point_clicked, selection_mode="points")
+        caption = "The dashed line joins the means of each fifth of the documents."
+        points = figure("F1 by length", draw(length_chart(run)), caption)
+        display.markup(points, "lengths", lambda at: inputs.page_memory().update(point=int(at)))
     if (position := inputs.page_memory().pop("point", None)) is not None:
         open_in_explore(session, run, position)
 

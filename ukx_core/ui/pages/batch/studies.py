@@ -20,6 +20,7 @@ from ukx_core.ui.state.editor import Editor
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import display, layout, messages, picks, teaching
 from ukx_core.views.evaluation_figures import sweep_figure
+from ukx_core.views.figure import draw, figure
 
 
 def _button(
@@ -61,7 +62,7 @@ def sweep(session: Session) -> None:
     )  # fmt: skip
     _button(session, "Sweep", "sweep", partial(studies.sweep, names=names), settings, bool(names))
     if study := _last(session, "sweep", lambda _: settings):
-        display.plot(sweep_figure(study.outcome), "sweep")
+        display.markup(figure("sweep", draw(sweep_figure(study.outcome))), "sweep")
         st.caption(
             "A value picked from this plot is tuned on these documents. Tune holds some out."
         )
