@@ -35,7 +35,7 @@ def test_an_unlabelled_table_is_asked_about_extracted_and_used_as_a_reference(vi
     app.choose("Which holds the text", "body")
     app.press("Extract keyphrases")
     app.sees("1 of 3 documents failed")
-    expect(app.page.locator(".st-key-commonest .ytick").first).to_have_text("Solar panels")
+    expect(app.page.locator(".st-key-commonest g text").first).to_have_text("Solar panels")
     exported = list(csv.DictReader(io.StringIO(app.download("CSV").decode("utf-8-sig"))))
     assert [(row["id"], row["error"]) for row in exported[1:3]] == [
         ("'=1+1", ""),

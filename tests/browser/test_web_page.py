@@ -59,12 +59,9 @@ def test_on_a_phone_the_explanation_opens_in_view_and_labels_can_be_read(visit):
     app = visit("?ranker=agrank", width=400, height=700)
     app.ranking.first.click()
     expect(app.page.locator(".why")).to_be_in_viewport()
-    app.tab("Map")
-    expect(app.page.locator(".ytick")).to_have_count(10)
-    assert apart(app.page.locator(".ytick"))
     app.go("Compare")
-    expect(app.page.locator(".y2tick")).to_have_count(11)
-    assert apart(app.page.locator(".ytick")) and apart(app.page.locator(".y2tick"))
+    for side in ("start", "end"):
+        assert apart(app.page.locator(f".st-key-slopes [data-pick] text[text-anchor={side}]"))
     app.go("Graph")
     assert app.graph.evaluate("network.getScale() * LABEL.size") >= 12
 

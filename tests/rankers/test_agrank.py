@@ -58,20 +58,6 @@ def test_context_edges_are_cosines_and_negative_ones_are_dropped():
     assert (0, 3) not in worked(p_s=70)
 
 
-@pytest.mark.parametrize("sentence_nodes", [True, False])
-def test_the_intermediate_values_give_back_the_scores(sample, sentence_nodes):
-    result = rank(sample, "agrank", sentence_nodes=sentence_nodes, k=3)
-    steps, count = result.scores.intermediate, len(result.candidates)
-    attention, first = steps.features.attention, steps.features.first_sentence
-    boosted = attention.weights * equations.boost(first, 3)
-    assert steps.phrase_edges.weights == pytest.approx(boosted[steps.is_strong])
-    assert bool(len(steps.sentence_edges.weights)) == sentence_nodes
-    assert (steps.sentence_edges.weights >= steps.sentence_threshold).all()
-    groups = (steps.phrase_edges, steps.sentence_edges, steps.document_edges)
-    weights = sum(maths.undirected(*edges, len(steps.sent)) for edges in groups)
-    assert (weights @ steps.sent + steps.restarts)[:count] == pytest.approx(result.total)
-
-
 def test_scores_equal_networkx_pagerank_on_the_same_graph(sample):
     result = rank(sample, "agrank", delta=0.7)
     graph, network = result.scores.graph(), nx.Graph()

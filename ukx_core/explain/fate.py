@@ -1,6 +1,6 @@
 """What happened to a phrase on its way through candidates, filters and ranking."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ukx_core.engine.ranked_text import RankedText
@@ -38,7 +38,7 @@ def fate(result: RankedText, phrase: str) -> Fate:
     return _of_places(result, result.document.locate(phrase)) or _absent(result, phrase)
 
 
-def fate_of_stems(result: RankedText, wordings: Iterable[str], written: str = "") -> Fate:
+def fate_of_stems(result: RankedText, wordings: Sequence[str], written: str = "") -> Fate:
     """Match by stems, as scoring does, and return the fate of the wording that got furthest.
 
     A stemmer can part two forms of a word ("bus", "buses"), so `written` is looked for too.
@@ -49,7 +49,7 @@ def fate_of_stems(result: RankedText, wordings: Iterable[str], written: str = ""
     found = fate(result, written)
     if found.candidate is not None:
         return _reworded(result, found.candidate)
-    return found if result.document.locate(written) else by_stems
+    return by_stems if written in wordings else found  # Gold may be written as stems.
 
 
 def _reworded(result: RankedText, index: int) -> Fate:
