@@ -113,7 +113,7 @@ class Slider {
       return `<path class="${isNew ? "enters" : "reorders"}" d="M${x(before + 1)} 0v${isNew ? 10 : 5}"/>`;
     });
     svg.innerHTML = ticks.join("");
-    const scores = (frames ?? []).map((frame) => frame.f1).filter((f1) => f1 !== null);
+    const scores = (frames ?? []).map((frame) => frame.f1).filter(Number.isFinite);
     if (frames) svg.classList.toggle("with-f1", scores.length > 0);
     if (scores.length) {
       const [low, high] = [Math.min(...scores), Math.max(...scores)];

@@ -62,6 +62,7 @@ def test_the_file_works_from_disk_without_a_network(visit, tmp_path, ranker):
     app = visit("steps.html", SimpleNamespace(url=tmp_path.as_uri()), offline=True)
     label, name, step, _ = HELD[ranker]
     assert_follows_the_hand(app, ranker, picture := app.page.locator(f"#picture-{step}"))
+    assert "NaN" not in app.page.locator("main").inner_text()
     assert saved(app, picture, "PNG").startswith(b"\x89PNG")
 
     other, title = {"joint": ("alpha", "Start or end"), "agrank": ("k", "Early sentences")}[ranker]

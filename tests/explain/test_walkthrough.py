@@ -243,6 +243,13 @@ def test_a_phrase_that_was_not_read_or_is_no_node_says_so():
         assert steps[-1].worked(last).startswith("Removed, because")
 
 
+def test_the_boundary_curve_of_a_long_text_keeps_its_peak():
+    result = rank(prepared := small(LONG), "joint")
+    curve = told(prepared, result)[4].picture
+    assert len(curve.x) < MAX_ROWS
+    assert curve.series["d"].max() == result.scores.intermediate.boundary.max()
+
+
 def test_k_s_range_suits_the_text_and_still_holds_a_larger_value(sample):
     assert rank(sample, "agrank").parameters["k"].high == 30
     assert rank(sample, "agrank", k=90).parameters["k"].high == 150

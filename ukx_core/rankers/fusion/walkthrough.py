@@ -42,7 +42,7 @@ def _signals(text: Text, signals: Mapping[str, Array], focus: Focus) -> Step:
         ),
         caption="Each column is shaded against its own largest value. A minus marks a deduction.",
         equations=[
-            r"x_\text{similarity} = \cos(e_c, e_\text{text}) \qquad x_\text{frequency} = \ln n_c",
+            r"x_\text{similarity} = \cos(e_c, e_\text{text}) \qquad x_\text{frequency} = \ln(n_c)",
             r"x_\text{position} = \ln \frac{N + 10}{\mathrm{first}(c) + 10}",
         ],
         worked=worked,

@@ -60,7 +60,7 @@ def _labelled_x_axis(drawing: Canvas, lines: Lines, x: Scale, top: float, picks:
     for label, at in sorted(places, key=lambda place: place[0] != picks.followed):
         width = FONT - 2 if is_upright else canvas.text_width(label) + 6
         middle = min(at, WIDTH - width / 2)
-        if not placer.take(middle - width / 2, 0, width):
+        if not label or not placer.take(middle - width / 2, 0, width):
             continue
         if is_upright:
             name = canvas.upright_text(at + 4, bottom + 6, canvas.shorten(label, room - 6), "end")

@@ -131,6 +131,7 @@ def _boost(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         ],
         worked=_for_one_edge(text, trace, "earliest", -first_sentences, worked),
         parameters=["k", "position_boost"],
+        note="As in the released code, a phrase also counts as met where a longer one contains it.",
     )  # fmt: skip
 
 

@@ -120,9 +120,10 @@ def _similarity(text: Text, trace: JointTrace, focus: Focus) -> Step:
     kept, pairs = int((np.triu(above) > 0).sum()), len(above) * (len(above) - 1) // 2
 
     def worked(node: int) -> str:
+        low = spell(lowest) if lowest >= 0 else f"({spell(lowest)})"
         own, start = nodes.edges_of(node), f"{spell(lowest)} + " if is_released else ""
         return (
-            f"θ = {start}{trace.values['beta']:g} × ({spell(highest)} − {spell(lowest)}) = "
+            f"θ = {start}{trace.values['beta']:g} × ({spell(highest)} − {low}) = "
             f"{spell(theta)}\nIt keeps {(own > np.float32(theta)).sum():,} of its "
             f"{(~np.isnan(own)).sum():,} edges."
         )
@@ -144,12 +145,16 @@ def _similarity(text: Text, trace: JointTrace, focus: Focus) -> Step:
         worked=_for_best_node(trace, worked),
         parameters=["beta", "variant"],
         note="The paper counts θ from zero, and its released code from the lightest edge. So the "
-        "same β cuts more in the released code.",
+        "same β gives each variant another threshold.",
     )  # fmt: skip
 
 
 def _boundary(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows, count, alpha = _Rows(text, trace, focus), len(trace.scores), trace.values["alpha"]
+    # The ends and the peak keep the curve's shape where the rows leave nodes out.
+    peak = int(trace.boundary.argmax())
+    labels = dict(zip(rows.nodes.tolist(), rows.labels, strict=True))
+    nodes = sorted({0, peak, count - 1, *labels})
 
     def worked(node: int) -> str:
         return f"d({node}) = min({node}, {alpha:g} × ({count} − {node})) = {trace.boundary[node]:g}"
@@ -160,9 +165,9 @@ def _boundary(text: Text, trace: JointTrace, focus: Focus) -> Step:
         "a distance d from the nearer one, and a low d will help it in the next step. α scales the "
         "distance from the end: below 1 it favours the end, and above 1 the start.",
         Lines(
-            rows.nodes, {"d": trace.boundary[rows.nodes]}, "Distance from a boundary, d",
-            x_labels=rows.labels, y_range=(0, 0.8 * count),
-            marks={"deepest inside": int(trace.boundary.argmax())} if alpha and count else {},
+            nodes, {"d": trace.boundary[nodes]}, "Distance from a boundary, d",
+            x_labels=[labels.get(node, "") for node in nodes], y_range=(0, 0.8 * count),
+            marks={"deepest inside": peak} if alpha else {},
         ),
         caption="The text runs from left to right. Nodes left of the peak are measured from the "
         "start, and the others from the end.",
