@@ -1,4 +1,6 @@
 // Fetch the rankings at the sliders' stops once the page is drawn, and show them during a drag.
+import { patch } from "../pictures/patch.js";
+
 const FAILED = "The ranker fails at one of these stops, so this updates on release.";
 const TOO_LONG = "Updates on release: this text takes too long to rank ahead.";
 
@@ -30,6 +32,13 @@ function mark() {
   }
 }
 
+function* showPanelOrPicture(root, html, frame, look) {
+  if (!html.startsWith("<figure")) return yield* showPanel(root, html, frame, look);
+  yield;
+  root.querySelector(":scope > .tip")?.remove();
+  patch(root, html);
+}
+
 function preview(slider, value) {
   const frame = framesOf(slider)?.[slider.stops.indexOf(value)];
   if (!frame) return;
@@ -39,7 +48,7 @@ function preview(slider, value) {
   const shown = (contents, show) => Object.entries(contents)
     .filter(([key]) => hub.views.has(key))
     .map(([key, content]) => show(hub.views.get(key).root, content, frame, look));
-  showTogether([...shown(layout.heatmaps, showHeatmap), ...shown(frame.panels, showPanel)]);
+  showTogether([...shown(layout.heatmaps, showHeatmap), ...shown(frame.panels, showPanelOrPicture)]);
   if (frame.graph) {
     hub.showInGraph?.(frame.order.map((phrase, place) => [layout.texts[phrase], frame.heat[place]]), frame.graph);
   }

@@ -24,7 +24,7 @@ def script_module(name: str) -> str:
         source = script_module(str(Path(name).parent / found[1]))
         return f'from "data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"'
 
-    return re.sub(r'from "(\./[^"]+)"', inlined, asset(name))
+    return re.sub(r'from "(\.\.?/[^"]+)"', inlined, asset(name))
 
 
 def cache_dir() -> Path:

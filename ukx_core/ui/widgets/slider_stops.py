@@ -22,7 +22,7 @@ from ukx_core.explain.what_if import moved
 from ukx_core.rankers.interface import Slider
 from ukx_core.saved_format import Json
 from ukx_core.system import access
-from ukx_core.system.paths import asset
+from ukx_core.system.paths import script_module
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import inputs
 from ukx_core.views.precomputed import Board, pack, slider_values
@@ -30,7 +30,7 @@ from ukx_core.views.precomputed import Board, pack, slider_values
 MOST_TOKENS = 15_000
 _SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.3, 0.15
 ROUTE = "ukx-stops"
-_SCRIPT = "".join(asset(f"live/{name}.js") for name in ("hub", "frames", "stops_component"))
+_SCRIPT = "".join(script_module(f"live/{name}.js") for name in ("hub", "frames", "stops_component"))
 
 
 @dataclass(frozen=True)
