@@ -251,7 +251,7 @@ def test_the_boundary_curve_of_a_long_text_keeps_its_peak():
 
 
 def test_k_s_range_suits_the_text_and_still_holds_a_larger_value(sample):
-    assert rank(sample, "agrank").parameters["k"].high == 30
+    assert rank(sample, "agrank").parameters["k"].grid[-1] == 30
     assert rank(sample, "agrank", k=90).parameters["k"].high == 150
 
 

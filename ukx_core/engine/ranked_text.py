@@ -71,8 +71,10 @@ class RankedText:
         offered = dict(self.settings.parameters)
         for name, end in self.scores.useful_up_to.items():
             slider = offered.get(name)
-            if isinstance(slider, Slider) and slider.low < end < slider.high:
-                offered[name] = replace(slider, high=end) if self.values[name] <= end else slider
+            if not isinstance(slider, Slider) or self.values[name] > end:
+                continue
+            if slider.low < end < slider.high:
+                offered[name] = replace(slider, high=end, sweep=())
         return offered
 
     @property

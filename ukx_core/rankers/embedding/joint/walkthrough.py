@@ -10,7 +10,6 @@ from ukx_core.rankers.embedding.joint import equations
 from ukx_core.rankers.embedding.joint.trace import JointTrace
 from ukx_core.rankers.interface import Bars, Experiment, Focus, Lines, Matrix, Points, Step, Text
 from ukx_core.rankers.interface.steps import MAX_ROWS, spell
-from ukx_core.rankers.maths import Array
 
 _LOCAL_IS_OFF = "The local part is switched off, so this step does not reach the score."
 _RELEVANCE_EQUATIONS = {
@@ -236,7 +235,7 @@ def _position(text: Text, trace: JointTrace, focus: Focus) -> Step:
 
 def _product(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows = _Rows(text, trace, focus)
-    columns: dict[str, Array] = {name: each[rows.nodes] for name, each in trace.factors.items()}
+    columns = {n.removesuffix(" weight"): each[rows.nodes] for n, each in trace.factors.items()}
 
     def worked(node: int) -> str:
         factors = " × ".join(spell(factor[node]) for factor in trace.factors.values())
