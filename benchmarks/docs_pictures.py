@@ -58,7 +58,13 @@ def take_all(visit):
     app = visit("Graph?ranker=agrank")
     app.graph.wait_for_timeout(500)
     save(app, "graph")
-    save(visit("Compare?ranker=agrank"), "compare")
+    save(app := visit("Compare?ranker=agrank"), "compare")
+    app.go("Batch")
+    app.press("Run")
+    app.page.locator(".st-key-mistakes tbody").wait_for(timeout=300_000)
+    app.settle()
+    scroll_to(app, "batch-scores")
+    save(app, "batch")
 
 
 if __name__ == "__main__":

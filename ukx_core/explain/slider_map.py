@@ -1,12 +1,12 @@
 """Rank at combinations of two sliders' stops."""
 
+import itertools
 from dataclasses import dataclass
 
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.explain.grid import spread
+from ukx_core.explain import grid
 from ukx_core.rankers.interface import Slider
-from ukx_core.system import progress
 
 _STOPS, _STOPS_FOR_A_LONG_TEXT, _LONG_TEXT_PHRASES = 21, 7, 200
 
@@ -25,12 +25,9 @@ def slider_map(
     features: Features, result: RankedText, across: Slider, up: Slider, top: int
 ) -> SliderMap:
     count = _STOPS if len(result.candidates) < _LONG_TEXT_PHRASES else _STOPS_FOR_A_LONG_TEXT
-    xs, ys = spread(across.stops, count), spread(up.stops, count)
-    leaders = []
-    for done, y in enumerate(ys):
-        progress.report("Ranking at both sliders' stops", done, len(ys))
-        row = (result.settings.changed({across.name: x, up.name: y}) for x in xs)
-        leaders.append([features.rank(at, result.context.collections).order[:top] for at in row])
+    xs, ys = grid.spread(across.stops, count), grid.spread(up.stops, count)
+    rankings = grid.rankings(features, result, [up, across], list(itertools.product(ys, xs)))
+    leaders = [[next(rankings).order[:top] for _ in xs] for _ in ys]
     return SliderMap(across, up, xs, ys, leaders)
 
 

@@ -28,7 +28,8 @@ _NEEDS = (*_ROLE_OF_NEED, "collection")
 # An explorer file holds every combination of the main sliders' stops.
 _DEFAULT_MAIN_SLIDERS = 4
 _MAX_STEPS = 1000
-_ONLY_EXPLAINS = re.compile("walkthrough|step|pictures")
+# These modules change no score, so a run's signature leaves them out.
+_ONLY_EXPLAIN = ("walkthrough", "attention_step", "steps", "pictures")
 # These are arguments of the public functions, or parts of a page's address.
 _RESERVED_NAMES = {parameter.name for parameter in COMMON} | set("""
     text texts ranker rankers top preset collection model device profile stemming data predictions
@@ -82,7 +83,7 @@ class RankerSpec:
         if self._is_built_in:
             family = type(self.ranker).__module__.split(".")[2]
             files += (here / family).rglob("*.py")
-        files = [file for file in files if not _ONLY_EXPLAINS.search(file.stem)]
+        files = [file for file in files if file.stem not in _ONLY_EXPLAIN]
         return b"".join(file.read_bytes() for file in sorted(files)) + self._plugin_code
 
     def _read_plugin(self) -> bytes:

@@ -20,12 +20,13 @@ from ukx_core.rankers.interface import Graph
 from ukx_core.saved_format import Json
 from ukx_core.system.paths import ASSETS, script_module
 from ukx_core.views.page import Html
+from ukx_core.views.svg.canvas import GREEN, ORANGE, PINK
 
 # Shape tells the kinds apart as well as colour: (legend mark, colour, vis.js shape).
 _STYLES = {
-    "candidate": ("●", "#e8821e", "dot"),
-    "sentence": ("■", "#009e73", "square"),
-    "document": ("◆", "#cc79a7", "diamond"),
+    "candidate": ("●", ORANGE, "dot"),
+    "sentence": ("■", GREEN, "square"),
+    "document": ("◆", PINK, "diamond"),
 }
 _LABEL_SIZE, _MAX_THIN_LINKS = 20, 1000
 _OPTIONS = {

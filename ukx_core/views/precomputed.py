@@ -55,14 +55,18 @@ class Board:
         if slider in self.views_of_slider:
             panels |= self.views_of_slider[slider](moved)
         return {
-            "order": moved.order,
+            **standings(moved),
             "heat": np.rint(moved.heat * 100).astype(int).tolist(),
-            "ties": [(tie[0], tie[-1]) for tie in moved.tied_ranks],
             "values": slider_values(moved),
             "f1": round(float(scored[f"F1@{self.top}"]), 2) if scored else None,
             "panels": panels,
             "graph": self.graph.links(moved) if self.graph else None,
         }
+
+
+def standings(result: RankedText) -> Json:
+    """Return what a browser needs to spell each phrase's rank."""
+    return {"order": result.order, "ties": [(tie[0], tie[-1]) for tie in result.tied_ranks]}
 
 
 def slider_values(result: RankedText) -> dict[str, float]:

@@ -6,7 +6,7 @@ from ukx_core.explain import grid
 from ukx_core.explain.experiments import carry_out, experiments_of
 from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.escaping import escape_html
-from ukx_core.rankers.interface import Slider
+from ukx_core.rankers.interface import Slider, Step
 from ukx_core.saved_format import Json
 from ukx_core.system.paths import asset, script_module
 from ukx_core.views import steps
@@ -39,7 +39,7 @@ def walkthrough_page(
     }
     sections = []
     for number, step in enumerate(told):
-        numbers, drawn = _changing_parts(walk, number, result)
+        numbers, drawn = _changing_parts(walk, step, result)
         sliders = (s for s, own in step_of.items() if own == number)
         controls = "".join(f'<div data-slider="{escape_html(s.name)}"></div>' for s in sliders)
         sections.append(
@@ -63,8 +63,7 @@ def walkthrough_page(
     return page(title, body, style, asset("live/slider.js") + asset("live/frames.js"))
 
 
-def _changing_parts(walk: Walkthrough, number: int, at: RankedText) -> tuple[str, str]:
-    step = walk.step(number, at)
+def _changing_parts(walk: Walkthrough, step: Step, at: RankedText) -> tuple[str, str]:
     return steps.worked(walk, step, at, walk.focus.phrases), steps.picture(walk, step, at)
 
 
@@ -96,7 +95,7 @@ def _data(features: Features, walk: Walkthrough, sliders: list[Slider], first_st
     def frame(at: RankedText) -> Json:
         parts = {"list": ranked_table(at, walk.top)}
         for number in range(first_step, len(walk)):
-            own = _changing_parts(walk, number, at)
+            own = _changing_parts(walk, walk.step(number, at), at)
             parts[f"worked-{number}"], parts[f"picture-{number}"] = own
         places = [variants.setdefault(n, Variants()).add(html) for n, html in parts.items()]
         return {"values": slider_values(at), "order": at.order[: walk.top], "places": places}

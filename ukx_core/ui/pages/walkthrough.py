@@ -102,11 +102,11 @@ def _step(space: Workspace, walk: Walkthrough, number: int) -> None:
                 sidebar.collection_picker(space)
                 continue
             parameter = result.parameters[name]
-            is_live = isinstance(parameter, Slider) and not parameter.structural
-            if isinstance(parameter, Slider) and is_live and name not in board.views_of_slider:
+            is_new = name not in board.views_of_slider
+            if isinstance(parameter, Slider) and not parameter.structural and is_new:
                 board.sliders.append(parameter)
                 board.views_of_slider[name] = views_at
-            value = result.values[name]
+            value, is_live = result.values[name], name in board.views_of_slider
             controls.control(editor, parameter, value, is_live=is_live, where=text_key)
             controls.say_if_inert(result.scores.inert.get(name))
         display.markup(shown[worked_key], worked_key)

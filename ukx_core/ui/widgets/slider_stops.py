@@ -25,7 +25,7 @@ from ukx_core.system import access
 from ukx_core.system.paths import script_module
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import inputs
-from ukx_core.views.precomputed import Board, pack, slider_values
+from ukx_core.views.precomputed import Board, pack, slider_values, standings
 
 MOST_TOKENS = 15_000
 _SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.3, 0.15
@@ -109,9 +109,8 @@ def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
         "layout": layout,
         "sliders": {slider.name: name for slider, name in names.items()},
         "values": slider_values(result),
-        "order": result.order if names else [],
+        **(standings(result) if names else {}),
         "selected": own.selected,
-        "ties": [(tie[0], tie[-1]) for tie in result.tied_ranks],
         "top": own.top,
         "views": [*own.panels, *own.heatmaps, *own.still],
         "isTooLong": is_too_long,

@@ -1,4 +1,4 @@
-"""What all pictures share: sizes, colours, text, legends, axes and clickable labels."""
+"""What all pictures share: sizes, colours, text, legends and clickable labels."""
 
 import itertools
 import re

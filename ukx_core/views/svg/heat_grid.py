@@ -36,7 +36,7 @@ def draw_heat_grid(grid: HeatGrid) -> str:
         share = (value - low) / (high - low or 1)
         return f'fill="{canvas.ORANGE}" fill-opacity="{0.06 + 0.94 * share:.2f}"'
 
-    steps = {f"{value:.{grid.digits}f}": value for value in np.linspace(low, high, 5)}
+    steps = dict.fromkeys(f"{value:.{grid.digits}f}" for value in np.linspace(low, high, 5))
     drawing.legend((name, canvas.swatch(shade(float(name)))) for name in steps)
     bottom = drawing.y + height * len(grid.y)
 
@@ -79,7 +79,7 @@ def _marks(drawing: Canvas, marks: dict[str, Place], present: Place | None) -> N
     if present:
         x, y = present
         ring = f'r="7" fill="none" stroke="{canvas.BLUE}" stroke-width="3"'
-        drawing.add(f'<circle class="present" cx="{x:.1f}" cy="{y:.1f}" {ring}/>')
+        drawing.add(f'<circle cx="{x:.1f}" cy="{y:.1f}" {ring}/>')
     for name, (x, y) in marks.items():
         drawing.add(f'<path d="M{x:.1f} {y:.1f}m0-4l4 4-4 4-4-4z"/>', placer.beside(name, x, y, 10))
     drawing.add("</g>")
