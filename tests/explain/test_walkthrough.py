@@ -1,6 +1,7 @@
 """Each step's picture follows from those before it, and the last from `Ranking.top()`."""
 
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -87,7 +88,7 @@ def test_each_step_of_joint_follows_from_those_before(sample, variant):
 def attention_between_phrases(sample, result, sentence):
     """Work one sentence's three pictures out from each other, and return the last."""
     walk = Walkthrough.of(sample, result, 10)
-    step = result.scores.steps[0](type(walk.focus)(walk.focus.phrases, sentence))
+    step = result.scores.steps[0](replace(walk.focus, sentence=sentence))
     pieces, words, phrases = step.picture.values()
     owner, spelled = [], ""
     for piece in pieces.labels:
@@ -266,8 +267,7 @@ class Counting(Ranker):
         counts = np.array([weight * len(found) for found in text.occurrences])
 
         def count(focus):
-            labels = [text.phrases[phrase] for phrase in focus.phrases]
-            picture = Bars(labels, {"count": counts[focus.phrases]})
+            picture = Bars(focus.labels, {"count": counts[focus.phrases]})
             return Step("Count <them>", "So.", picture, parameters=[self.names], worked=str)
 
         zero = Experiment("Zero", [{"weight": 0}], goal=lambda order: False)

@@ -49,7 +49,9 @@ class Walkthrough:
         phrases = list(range(len(result.candidates)))
         if len(phrases) > MAX_ROWS:
             phrases = sorted({*result.order[:_LEADERS_OF_A_LONG_TEXT], followed})
-        return cls(result, Focus(phrases, _richest_sentence(result, followed)), followed, top)
+        labels = [result.candidates[phrase].text for phrase in phrases]
+        focus = Focus(phrases, labels, _richest_sentence(result, followed))
+        return cls(result, focus, followed, top)
 
     @property
     def remark(self) -> str:
@@ -145,7 +147,7 @@ def _parts(result: RankedText, focus: Focus) -> Step:
         "The parts of the score",
         spec.summary,
         Bars(
-            [result.candidates[phrase].text for phrase in focus.phrases],
+            focus.labels,
             {name: part[focus.phrases] for name, part in scores.parts.items()},
             "" if scores.product else "Score", side_by_side=scores.product,
         ),

@@ -7,7 +7,7 @@ from ukx_core.files.escaping import escape_html
 from ukx_core.rankers.interface import Bars, Lines, Links, Matrix, Points
 from ukx_core.rankers.interface.pictures import Picture, TaggedWords
 from ukx_core.views.svg.bars import draw_bars
-from ukx_core.views.svg.canvas import Picks
+from ukx_core.views.svg.canvas import NO_PICKS, Picks
 from ukx_core.views.svg.heat_grid import HeatGrid, draw_heat_grid
 from ukx_core.views.svg.links import draw_links
 from ukx_core.views.svg.matrix import draw_matrix
@@ -19,7 +19,6 @@ _SAVE_BUTTONS = "".join(
     f'<button data-save="{kind.lower()}" title="Save this picture as {kind}">{kind}</button>'
     for kind in ("SVG", "PNG")
 )
-_NO_PICKS = Picks()
 
 
 def phrase_picks(result: RankedText, followed: int | None) -> Picks:
@@ -28,7 +27,7 @@ def phrase_picks(result: RankedText, followed: int | None) -> Picks:
     )
 
 
-def draw(picture: Picture | HeatGrid | Scatter, picks: Picks = _NO_PICKS) -> str:
+def draw(picture: Picture | HeatGrid | Scatter, picks: Picks = NO_PICKS) -> str:
     match picture:
         case Bars():
             return draw_bars(picture, picks)

@@ -107,7 +107,7 @@ def _data(features: Features, walk: Walkthrough, sliders: list[Slider], first_st
     return {
         "top": walk.top,
         "followed": result.candidates[walk.followed].text,
-        "followable": [result.candidates[phrase].text for phrase in walk.focus.phrases],
+        "followable": walk.focus.labels,
         "sliders": list(map(slider_spec, sliders)),
         "frames": frames,
         "experiments": [frame(each.result) | {"report": each.report} for each in outcomes],

@@ -246,7 +246,7 @@ class Fusion(Ranker):
             document_vector=prepared.lead_vector,
             graph=lambda: Graph.among(shortlist, prepared.vectors @ prepared.vectors.T),
             evidence=evidence,
-            steps=walkthrough.steps(text, prepared.values, weights, parts),
+            steps=walkthrough.steps(prepared.values, weights, parts),
             experiments=walkthrough.experiments,
             intermediate=prepared,
         )

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ukx_core.rankers.interface import Bars, Experiment, Focus, Matrix, Step, Text
+from ukx_core.rankers.interface import Bars, Experiment, Focus, Matrix, Step
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.steps import spell
 from ukx_core.rankers.maths import Array
@@ -14,17 +14,17 @@ _MAIN = ("similarity", "frequency", "position")
 
 
 def steps(
-    text: Text, signals: Mapping[str, Array], weights: Values, parts: Mapping[str, Array]
+    signals: Mapping[str, Array], weights: Values, parts: Mapping[str, Array]
 ) -> list[Callable[[Focus], Step]]:
     weighted = {name: part for name, part in parts.items() if name != "redundancy"}
     return [
-        partial(_signals, text, signals),
-        partial(_sum, text, weights, weighted),
-        partial(_redundancy, text, np.sum(list(weighted.values()), axis=0), parts["redundancy"]),
+        partial(_signals, signals),
+        partial(_sum, weights, weighted),
+        partial(_redundancy, np.sum(list(weighted.values()), axis=0), parts["redundancy"]),
     ]
 
 
-def _signals(text: Text, signals: Mapping[str, Array], focus: Focus) -> Step:
+def _signals(signals: Mapping[str, Array], focus: Focus) -> Step:
     sizes = np.abs([signal[focus.phrases] for signal in signals.values()]).T
     names = [f"− {name}" if signal.min() < 0 else name for name, signal in signals.items()]
 
@@ -37,7 +37,7 @@ def _signals(text: Text, signals: Mapping[str, Array], focus: Focus) -> Step:
         "how often and how early it occurs, how rare its words are, and more. No signal is good "
         "alone, but they go wrong in different places.",
         Matrix(
-            [text.phrases[phrase] for phrase in focus.phrases],
+            focus.labels,
             sizes / np.maximum(sizes.max(axis=0), 1e-9), columns=names, zero="zero",
         ),
         caption="Each column is shaded against its own largest value. A minus marks a deduction.",
@@ -49,7 +49,7 @@ def _signals(text: Text, signals: Mapping[str, Array], focus: Focus) -> Step:
     )  # fmt: skip
 
 
-def _sum(text: Text, weights: Values, weighted: Mapping[str, Array], focus: Focus) -> Step:
+def _sum(weights: Values, weighted: Mapping[str, Array], focus: Focus) -> Step:
     others = np.sum([part for name, part in weighted.items() if name not in _MAIN], axis=0)
     series = {name: weighted[name] for name in _MAIN} | {"the other signals": others}
 
@@ -69,7 +69,7 @@ def _sum(text: Text, weights: Values, weighted: Mapping[str, Array], focus: Focu
         "were fitted on labelled texts, once for broad topics and once for specific terms. "
         "Specificity blends those two sets, and you can also set a weight yourself.",
         Bars(
-            [text.phrases[phrase] for phrase in focus.phrases],
+            focus.labels,
             {name: part[focus.phrases] for name, part in series.items()}, "Merit M",
         ),
         equations=[r"M(c) = \sum_s w_s\, x_s(c)"],
@@ -78,7 +78,7 @@ def _sum(text: Text, weights: Values, weighted: Mapping[str, Array], focus: Focu
     )  # fmt: skip
 
 
-def _redundancy(text: Text, merit: Array, deduction: Array, focus: Focus) -> Step:
+def _redundancy(merit: Array, deduction: Array, focus: Focus) -> Step:
     score = merit + deduction
 
     def worked(phrase: int) -> str:
@@ -92,7 +92,7 @@ def _redundancy(text: Text, merit: Array, deduction: Array, focus: Focus) -> Ste
         "A list is of little use if it says one thing ten times. So it is filled from the top, and "
         "each phrase loses something for what it repeats of the phrases already in it.",
         Bars(
-            [text.phrases[phrase] for phrase in focus.phrases],
+            focus.labels,
             {"score": score[focus.phrases], "deducted": -deduction[focus.phrases]},
             "Score S", lost="deducted",
         ),

@@ -18,6 +18,8 @@ class Focus:
 
     phrases: list[int]
     """Their positions, in text order. They are all of a short text's, and a long one's leaders."""
+    labels: list[str]
+    """Their wordings, in the same order."""
     sentence: int
     """A picture of one sentence shows this one, which holds the phrase that is followed."""
 

@@ -47,7 +47,7 @@ def steps_and_list(session: Session) -> None:
     with st.container():
         result = sidebar.rank_or_say_why(space)
     if not (result and result.order):
-        st.button("Reset sliders", on_click=Editor(session).reset_sliders)
+        controls.reset_button(Editor(session))
         return
     walk = Walkthrough.of(space.features, result, space.top, space.selected)
     with slider_stops.views(space), st.container(key="walkthrough"):
@@ -79,7 +79,7 @@ def _list(space: Workspace, walk: Walkthrough) -> None:
         f"The steps follow “{result.candidates[walk.followed].text}”. Click any phrase, here or "
         "in a picture, to follow that one."
     )
-    st.button("Reset sliders", on_click=Editor(space.session).reset_sliders)
+    controls.reset_button(Editor(space.session))
 
 
 def _step(space: Workspace, walk: Walkthrough, number: int) -> None:

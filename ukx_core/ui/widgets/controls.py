@@ -116,6 +116,10 @@ def sliders(
         if parameters:
             name = f"{editor.place}-{label}"
             picks.section(editor.session, name, label, partial(draw, parameters))
+    reset_button(editor)
+
+
+def reset_button(editor: Editor) -> None:
     st.button("Reset sliders", key=f"{editor.place}-reset", on_click=editor.reset_sliders)
 
 

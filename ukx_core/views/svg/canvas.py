@@ -36,6 +36,9 @@ class Picks:
         return f'<g data-pick="{escape(label)}"{followed}>{halo}{content}</g>'
 
 
+NO_PICKS = Picks()
+
+
 class Canvas:
     """A picture that grows from the top. `y` is where the next part starts."""
 
@@ -49,7 +52,7 @@ class Canvas:
     def add(self, *parts: str) -> None:
         self._parts += parts
 
-    def legend(self, entries: Iterable[tuple[str, str]], picks: Picks | None = None) -> None:
+    def legend(self, entries: Iterable[tuple[str, str]], picks: Picks = NO_PICKS) -> None:
         """Each entry is a name, and a swatch that is drawn around the origin."""
         x = 0.0
         for name, swatch in entries:
@@ -59,7 +62,7 @@ class Canvas:
                 x, self.y = 0, self.y + ROW + 2
             content = f'<g transform="translate({x + 8:.0f} {self.y + 6:.0f})">{swatch}</g>'
             content += text(x + 20, self.y + 10, shown)
-            self.add((picks or Picks()).group(name, content, (x, self.y, width - 6, ROW)))
+            self.add(picks.group(name, content, (x, self.y, width - 6, ROW)))
             x += width
         self.y += ROW + 8
 

@@ -25,10 +25,6 @@ def steps(text: Text, trace: AgrankTrace) -> list[Callable[[Focus], Step]]:
     return [partial(step, text, trace) for step in told]
 
 
-def _names(text: Text, focus: Focus) -> list[str]:
-    return [text.phrases[phrase] for phrase in focus.phrases]
-
-
 def _among(trace: AgrankTrace, nodes: Sequence[int], *kinds: Edges) -> Array:
     """Return the weights between these nodes, as a symmetric matrix."""
     row_of = np.full(len(trace.present), -1)
@@ -85,7 +81,7 @@ def _graph(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         "an edge, whose weight is the attention between them, in both directions and over all "
         "such sentences. The lightest edges are then cut.",
         Links(
-            _names(text, focus), _among(trace, focus.phrases, edges),
+            focus.labels, _among(trace, focus.phrases, edges),
             f"{len(edges.weights):,} of the text's {len(attention.weights):,} edges are kept",
             heaviest=_among(trace, focus.phrases, attention).max(),
         ),
@@ -121,7 +117,7 @@ def _boost(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         "one of the first k sentences, and the earlier they meet, the more it grows. So k sets "
         "both how far the boost reaches and how strong it is.",
         Links(
-            _names(text, focus), _among(trace, focus.phrases, after), f"The edges at k = {k}",
+            focus.labels, _among(trace, focus.phrases, after), f"The edges at k = {k}",
             heaviest=4 * _among(trace, focus.phrases, before).max(), notes=notes,
         ),
         caption=f"{_GRAPH_CAPTION} The margin gives each sentence's boost, beside its first new "
@@ -153,7 +149,7 @@ def _document(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         "more node, made of all the candidates, is linked to each phrase by the cosine of their "
         "BERT vectors. α_d scales these edges against the others.",
         Links(
-            _names(text, focus), weights, f"The document's edges at α_d = {alpha_d:g}",
+            focus.labels, weights, f"The document's edges at α_d = {alpha_d:g}",
             context=["Document"], heaviest=3 * weights[:-1, :-1].max(),
         ),
         caption=_GRAPH_CAPTION,
@@ -167,7 +163,7 @@ def _document(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
 def _sentences(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
     count, edges, is_on = len(text.phrases), trace.sentence_edges, trace.values["sentence_nodes"]
     sentences = range(min(len(text.sentences), _MAX_SENTENCES))
-    labels, names = _names(text, focus), [f"S{number + 1}" for number in sentences]
+    labels, names = focus.labels, [f"S{number + 1}" for number in sentences]
     weights = _among(trace, [*focus.phrases, *(count + number for number in sentences)], edges)
     title = "Sentence nodes are switched off"
     if is_on:
@@ -211,7 +207,7 @@ def _sentences(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
 
 
 def _pagerank(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
-    count, delta, labels = len(text.phrases), trace.values["delta"], _names(text, focus)
+    count, delta, labels = len(text.phrases), trace.values["delta"], focus.labels
     start = equations.even_start(trace.present)
     rounds = itertools.islice(
         maths.pagerank_rounds(trace.weights, delta, start), _ROUNDS_SHOWN[-1] + 1
@@ -283,7 +279,7 @@ def _filter(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         "little about this one and leaves too. The very commonest, past the elbow of the curve of "
         "all counts, were never made nodes.",
         Bars(
-            _names(text, focus), {"stays": ranks * ~is_removed, "removed": ranks * is_removed},
+            focus.labels, {"stays": ranks * ~is_removed, "removed": ranks * is_removed},
             "PageRank", lost="removed", notes=notes if collection else (),
         ),
         caption=f"df is counted on {collection.size:,} documents." if collection else "",
