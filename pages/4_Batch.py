@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ukx_core.ui.pages.batch import errors, form, saved, scores, studies
+from ukx_core.ui.pages.batch import errors, form, reproduce, saved, scores, studies
 from ukx_core.ui.state.batch_work import BatchWork
 from ukx_core.ui.widgets import layout, picks
 
@@ -21,6 +21,7 @@ with layout.page("Batch") as session:
         "Sweeps": lambda: studies.sweep(session),
         "Ablations": lambda: studies.ablations(session),
         "Tuning": lambda: studies.tune(session),
+        "Papers": lambda: reproduce.reproduce(session, work),
         "Saved runs": lambda: saved.saved(session, work),
     }
     picks.tabs(session, "batch-tab", panels)

@@ -15,9 +15,13 @@ from ukx_core.notices import Notice, NoticeCode
 
 if TYPE_CHECKING:
     from ukx_core.api.analysis import Analysis, Ranking, analyze, extract, extract_many
+    from ukx_core.api.comparison import Comparison
     from ukx_core.api.learn_profile import teach
     from ukx_core.api.open_documents import load_dataset, read
-    from ukx_core.api.report import Report, evaluate
+    from ukx_core.api.report import Report
+    from ukx_core.api.scoring_runs import evaluate
+    from ukx_core.api.studies import SweepReport, ablate, sweep, tune
+    from ukx_core.evaluation.tuning import Tuned
     from ukx_core.profile import Profile
     from ukx_core.rankers.interface.parameters import Choice, Preset, Slider, Switch
     from ukx_core.rankers.interface.pictures import Bars, Lines, Links, Matrix, Points
@@ -27,12 +31,17 @@ if TYPE_CHECKING:
     from ukx_core.rankers.interface.steps import Experiment, Focus, Step
     from ukx_core.rankers.interface.text import Text
     from ukx_core.rankers.registry import register
+    from ukx_core.views.exhibits import Figure, Rows
 else:
     _NAMES_BY_MODULE = {
         "api.analysis": ("Analysis", "Ranking", "analyze", "extract", "extract_many"),
+        "api.comparison": ("Comparison",),
         "api.learn_profile": ("teach",),
         "api.open_documents": ("load_dataset", "read"),
-        "api.report": ("Report", "evaluate"),
+        "api.report": ("Report",),
+        "api.scoring_runs": ("evaluate",),
+        "api.studies": ("SweepReport", "ablate", "sweep", "tune"),
+        "evaluation.tuning": ("Tuned",),
         "profile": ("Profile",),
         "rankers.interface.parameters": ("Choice", "Preset", "Slider", "Switch"),
         "rankers.interface.pictures": ("Bars", "Lines", "Links", "Matrix", "Points"),
@@ -42,6 +51,7 @@ else:
         "rankers.interface.steps": ("Experiment", "Focus", "Step"),
         "rankers.interface.text": ("Text",),
         "rankers.registry": ("register",),
+        "views.exhibits": ("Figure", "Rows"),
     }
 
     def __getattr__(name):
@@ -59,11 +69,13 @@ __all__ = [
     "Analysis",
     "Bars",
     "Choice",
+    "Comparison",
     "ContextNode",
     "Document",
     "Evidence",
     "Experiment",
     "Explanation",
+    "Figure",
     "Focus",
     "Graph",
     "Keyphrase",
@@ -80,13 +92,17 @@ __all__ = [
     "Ranking",
     "Report",
     "Request",
+    "Rows",
     "Scores",
     "Slider",
     "Step",
+    "SweepReport",
     "Switch",
     "Text",
+    "Tuned",
     "UkxError",
     "__version__",
+    "ablate",
     "analyze",
     "evaluate",
     "extract",
@@ -94,5 +110,7 @@ __all__ = [
     "load_dataset",
     "read",
     "register",
+    "sweep",
     "teach",
+    "tune",
 ]

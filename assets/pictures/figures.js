@@ -35,7 +35,7 @@ export function handleFigureIn(root) {
   new MutationObserver(() => show(chosen)).observe(root, { childList: true });
   root.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
-    const svg = root.querySelector(".stage:not([hidden]) svg");
+    const svg = target.closest("figure")?.querySelector(".stage:not([hidden]) svg");
     if (target.dataset.save && svg instanceof SVGSVGElement) {
       savePicture(svg, target.closest("figure")?.dataset.name ?? "picture", target.dataset.save);
     } else if (target.matches("[data-play], [data-stage]")) {

@@ -97,8 +97,9 @@ def _labelled(item: Any, position: int) -> Document:
             return item
         if item.error:
             return Document(item.id, error=item.error)
-        item = vars(item)  # The caller made or changed it, so it is checked as a dict is.
-    elif is_sequence(item) and len(pair := list(item)) == 2:
+        # The caller made or changed it, so it is checked as a dict is.
+        return replace(_labelled(vars(item), position), columns=item.columns)
+    if is_sequence(item) and len(pair := list(item)) == 2:
         item = {"text": pair[0], "keyphrases": pair[1]}
     if not isinstance(item, Mapping):
         raise InputError(f"Document {position} is {kind(item)}, not {_LABELLED}.")

@@ -70,8 +70,8 @@ def _evaluate(options: argparse.Namespace) -> list[Evaluation]:
             ]
             evaluator = Evaluator(dataset.first(options.limit), models_from(options), maker)
             evaluation = evaluator.run_all(
-                settings_of(names, options.preset or dataset.preset, values), protocol,
-                others=others, semantic=options.semantic,
+                [*settings_of(names, options.preset or dataset.preset, values), *others], protocol,
+                semantic=options.semantic,
                 on_start=partial(announce, corpus=evaluator.corpus),
             )  # fmt: skip
             done.append(evaluation)

@@ -25,6 +25,8 @@ def build_parser() -> argparse.ArgumentParser:
         ("app", _app, "Open the workbench in a browser."),
         ("extract", _extract, "Print the keyphrases of documents."),
         ("evaluate", _evaluate, "Score rankers, or other tools' predictions, on labelled data."),
+        ("sweep", _sweep, "Score a ranker at many values of one parameter or two."),
+        ("reproduce", _reproduce, "Rebuild a paper's tables and figures, beside the published."),
         ("export", _export, "Write a dataset's ids and texts, for another tool to read."),
         ("teach", _teach, "Fit fusion to labelled documents, and save a profile."),
         ("cache", _cache, "Show what ukx has stored, or clear its cache."),
@@ -91,8 +93,7 @@ def _evaluate(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ranker", action="append", default=[], help="may be repeated")
     _add_setting_flags(parser)
     _add_file_flags(parser)
-    parser.add_argument("--protocol", help="standard (default), repeats, mean-pr or micro")
-    parser.add_argument("--limit", type=_positive, metavar="N", help="the first N documents")
+    _add_scoring_flags(parser)
     parser.add_argument(
         "--predictions", action="append", default=[], metavar="FILE",
         help="score another tool's ids and keyphrases; may be repeated",
@@ -103,6 +104,43 @@ def _evaluate(parser: argparse.ArgumentParser) -> None:
         "--format", default="table", choices=("table", "json", "csv", "markdown", "latex"),
         help="default: table. markdown and latex give a paper's table",
     )  # fmt: skip
+    _add_cluster_flags(parser)
+
+
+def _sweep(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="NAME_OR_PATH", help="as for ukx evaluate")
+    parser.add_argument("--ranker", help="default: fusion")
+    parser.add_argument(
+        "--vary", action="append", required=True, metavar="NAME[=VALUE,VALUE...]",
+        help="a parameter to sweep, by default over its usual values; give one or two",
+    )  # fmt: skip
+    parser.add_argument("--split", help="test (default) or dev")
+    _add_setting_flags(parser)
+    _add_file_flags(parser)
+    _add_scoring_flags(parser)
+    parser.add_argument(
+        "--format",
+        default="table",
+        choices=("table", "json", "csv", "latex"),
+        help="default: table",
+    )
+    parser.add_argument(
+        "--figure", type=Path, metavar="FILE", help="also save the plot, as .svg or .png"
+    )
+    _add_cluster_flags(parser)
+
+
+def _reproduce(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paper", choices=("joint", "agrank"))
+    parser.add_argument(
+        "--output", type=Path, metavar="FOLDER", required=True,
+        help="write the report here; after an interruption the same command goes on",
+    )  # fmt: skip
+    parser.add_argument(
+        "--limit", type=_positive, metavar="N", help="the first N documents of each dataset"
+    )
+    parser.add_argument("--slow", action="store_true", help="also run the slow baselines")
+    _add_model_flags(parser)
     _add_cluster_flags(parser)
 
 
@@ -149,6 +187,11 @@ def _add_setting_flags(parser: argparse.ArgumentParser) -> None:
     _add_language_flag(parser)
     _add_model_flags(parser)
     _add_plugin_flag(parser)
+
+
+def _add_scoring_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--protocol", help="standard (default), repeats, mean-pr or micro")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="the first N documents")
 
 
 def _add_plugin_flag(parser: argparse.ArgumentParser) -> None:

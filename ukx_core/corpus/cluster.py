@@ -20,6 +20,7 @@ from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
 from ukx_core.rankers import registry
 from ukx_core.system import progress
+from ukx_core.text.candidates import CandidateRule
 from ukx_core.text.collection import CountsByLanguage, count, joined
 
 _CONNECT_SECONDS = 15
@@ -87,12 +88,14 @@ class ClusterCorpus(Corpus):
         work = partial(_count, self.models, settings)
         return joined(self._over_groups("Tagging", work, _WORDS_COUNTED_TOGETHER))
 
-    def map(self, task: Task[Output], settings: Settings, start: int = 0) -> Iterator[Output]:
-        words = self._words_per_group(settings)
+    def map_all(
+        self, task: Task[Output], all_settings: Sequence[Settings], start: int = 0
+    ) -> Iterator[list[Output]]:
+        words = self._words_per_group(all_settings[0])
         # Not `scatter`, whose data is gone with the workers that hold it.
-        counts = pickle.dumps(self.collection_for(settings))
+        counts = pickle.dumps({each.rule: self.collection_for(each) for each in all_settings})
         collection = self._submit("Counts", pickle.loads, counts)
-        work = partial(_map, self.models, task, settings)
+        work = partial(_map_all, self.models, task, all_settings)
         for made in self._over_groups("Ranking", work, words, start, collection):
             yield from made
 
@@ -140,13 +143,13 @@ def _count(models: Models, settings: Settings, documents: bytes) -> CountsByLang
     return count(Corpus(pickle.loads(documents), models).tagged(settings), settings.rule)
 
 
-def _map(
+def _map_all(
     models: Models,
     task: Task[Output],
-    settings: Settings,
+    all_settings: Sequence[Settings],
     documents: bytes,
-    collection: CountsByLanguage | None,
-) -> list[Output]:
+    counted: dict[CandidateRule, CountsByLanguage | None],
+) -> list[list[Output]]:
     corpus = Corpus(pickle.loads(documents), models)
-    corpus.counted[settings.rule] = collection
-    return list(corpus.map(task, settings))
+    corpus.counted |= counted
+    return list(corpus.map_all(task, all_settings))

@@ -88,26 +88,41 @@ class Corpus:
 
     def map(self, task: Task[Output], settings: Settings, start: int = 0) -> Iterator[Output]:
         """Yield what `task` makes of each document from `start` on, in order."""
-        for position, result in enumerate(self.rank(settings, start), start):
-            yield task(self.documents[position], result)
+        return (made for (made,) in self.map_all(task, [settings], start))
 
-    def rank(self, settings: Settings, start: int = 0) -> Iterator[RankedText | Failure]:
+    def rank(self, settings: Settings) -> Iterator[RankedText | Failure]:
         """Yield each document's ranking, or the reason why it has none."""
-        collection, ends = self.collection_for(settings), self._ends
-        groups = list(self._groups(self._words_per_group(settings), start))
-        tag, on_gpu = partial(self._members, settings), self._is_on_gpu(settings)
+        return self.map(lambda _, result: result, settings)
+
+    def rank_one(self, settings: Settings, position: int) -> RankedText | Failure:
+        return _rank(self._features(settings, position), settings, self.collection_for(settings))
+
+    def map_all(
+        self, task: Task[Output], all_settings: Sequence[Settings], start: int = 0
+    ) -> Iterator[list[Output]]:
+        """Yield, for each document, what `task` makes of it under each of one ranker's settings.
+
+        A document is prepared once for all of them, even if the corpus is too large to keep.
+        """
+        runs = [(settings, self.collection_for(settings)) for settings in all_settings]
+        first, ends = all_settings[0], self._ends
+        groups = list(self._groups(self._words_per_group(first), start))
+        tag, on_gpu = partial(self._members, first), self._is_on_gpu(first)
         tagged = _one_ahead(access.carried(tag), groups) if on_gpu else map(tag, groups)
         for group, members in zip(groups, tagged, strict=True):
-            first, last = ends[group.start], ends[group.stop]
-            progress.report("Ranking", first, ends[-1])
-            # A failure here is met again below, where it can be pinned on one document.
-            with suppress(Exception), progress.portion(first, last, ends[-1], "Ranking"):
-                usable = [member for member in members if isinstance(member, Features)]
-                prepare_together(usable, settings, collection)
-            for member in members:
-                yield (
-                    _rank(member, settings, collection) if isinstance(member, Features) else member
-                )
+            begin, end = ends[group.start], ends[group.stop]
+            usable = [member for member in members if isinstance(member, Features)]
+            made: list[list[Output]] = [[] for _ in group]
+            for done, (settings, collection) in enumerate(runs):
+                reached = begin + (end - begin) * done / len(runs)
+                goal = reached + (end - begin) / len(runs)
+                progress.report("Ranking", reached, ends[-1])
+                # A failure here is met again below, where it can be pinned on one document.
+                with suppress(Exception), progress.portion(reached, goal, ends[-1], "Ranking"):
+                    prepare_together(usable, settings, collection)
+                for own, position, member in zip(made, group, members, strict=True):
+                    own.append(task(self.documents[position], _rank(member, settings, collection)))
+            yield from made
 
     def _is_on_gpu(self, settings: Settings) -> bool:
         return self._ends[-1] > 0 and any(m.on_gpu for m in self.models_for(settings).values())
@@ -156,8 +171,10 @@ def _one_ahead(make: Callable[[range], Output], groups: Iterable[range]) -> Iter
 
 
 def _rank(
-    features: Features, settings: Settings, collection: CountsByLanguage | None
+    features: Features | Failure, settings: Settings, collection: CountsByLanguage | None
 ) -> RankedText | Failure:
+    if isinstance(features, Failure):
+        return features
     try:
         return features.rank(settings, collection)
     except (ModelError, ParameterError):

@@ -93,17 +93,18 @@ class Settings:
     def preset_used(self) -> Preset:
         return self.spec.ranker.dataset_presets.get(self.preset or "", Preset({}))
 
+    def parameter(self, spelled: str) -> Parameter:
+        name = spelled.rstrip("_")  # Python reserves `lambda`, so `lambda_` names it too.
+        if name not in self.parameters:
+            raise ParameterError(
+                f"{self.ranker} has no parameter {spelled!r}. "
+                f"Its parameters are {', '.join(self.parameters)}."
+            )
+        return self.parameters[name]
+
     def changed(self, values: Mapping[str, Any]) -> "Settings":
-        checked = {}
-        for spelled, value in values.items():
-            name = spelled.rstrip("_")  # Python reserves `lambda`, so `lambda_` names it too.
-            if name not in self.parameters:
-                raise ParameterError(
-                    f"{self.ranker} has no parameter {spelled!r}. "
-                    f"Its parameters are {', '.join(self.parameters)}."
-                )
-            checked[name] = self.parameters[name].parse(value)
-        return replace(self, chosen=self.chosen | checked)
+        given = ((self.parameter(name), value) for name, value in values.items())
+        return replace(self, chosen=self.chosen | {p.name: p.parse(value) for p, value in given})
 
     def values_for(
         self, document: TaggedDocument | None, collection: CollectionCounts | None = None

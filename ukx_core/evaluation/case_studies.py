@@ -1,8 +1,12 @@
 """The documents of the papers' figures, and what the papers report on them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from ukx_core.engine.ranked_text import RankedText
+from ukx_core.explain.fate import fate
+from ukx_core.files.table import Table
 from ukx_core.text.tagged_document import Span
 
 
@@ -27,6 +31,21 @@ class Case:
         if self.between is None or not all(heading in text for heading in self.between):
             return None
         return text.index(self.between[0]) + len(self.between[0]) + 1, text.index(self.between[1])
+
+    def against_the_paper(self, results: Mapping[str, RankedText]) -> Table:
+        """Say where each of our rankers puts the phrases that the paper singles out."""
+        rows = [
+            (phrase, *(_our_rank(result, phrase) for result in results.values()))
+            for phrase in self.published
+        ]
+        return Table(("Published", *(f"Ours: {name}" for name in results)), rows)
+
+
+def _our_rank(result: RankedText, phrase: str) -> str:
+    found = fate(result, phrase)
+    if found.candidate not in result.rank_of:
+        return found.message
+    return f"{found.message} Normalised score {result.normalized[found.candidate]:.2f}."
 
 
 CASES = {

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -11,8 +12,10 @@ from pathlib import Path
 from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.evaluation import dataset_files, dataset_parsers
+from ukx_core.files import fields
 from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_path
+from ukx_core.files.table import Cell
 from ukx_core.system import downloads
 from ukx_core.system.paths import ASSETS
 
@@ -207,8 +210,26 @@ class Dataset:
         content = json.dumps([(d.id, d.text, d.gold, d.stemmed) for d in self.documents])
         return hashlib.sha256(content.encode()).hexdigest()[:10]
 
+    @cached_property
+    def other_columns(self) -> list[dict[str, Cell]]:
+        """What each document's row holds beside its id, its text and its labels."""
+        names = list(dict.fromkeys(name for each in self.documents for name in each.columns))
+        read = {name for role in fields.NAMES for name in fields.find(role, names, ReadOptions())}
+        read |= {name for each in self.documents if each.table for name in each.table.used.values()}
+        return [
+            {name: _plain_cell(value) for name, value in each.columns.items() if name not in read}
+            for each in self.documents
+        ]
+
     def first(self, count: int | None) -> "Dataset":
         return replace(self, documents=self.documents[:count])
+
+
+def _plain_cell(value: object) -> Cell:
+    """Keep a number, and write anything else, such as a workbook's date, as text."""
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    return value if value is None or type(value) is int else str(value)
 
 
 def is_present(name: str, split: str = "test") -> bool:

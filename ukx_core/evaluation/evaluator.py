@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -62,29 +63,42 @@ class Evaluator:
 
     def tallies(self, settings: Settings, protocol: str) -> Array:
         """Return only the counts, for studies that try many settings."""
-        outcomes = self.corpus.map(partial(_outcome, _language_of(self.dataset)), settings)
-        return np.array([each.counts(protocol) for each in outcomes])
+        counted: Array = self.all_tallies([settings], [protocol])[0, 0]
+        return counted
+
+    def all_tallies(self, all_settings: Sequence[Settings], protocols: Sequence[str]) -> Array:
+        """Count in one pass over the documents. The first two axes are settings and protocols."""
+        task = partial(_counts, _language_of(self.dataset), protocols)
+        by_document = [np.array(each) for each in self.corpus.map_all(task, all_settings)]
+        return np.stack(by_document, axis=2)
 
     def run_all(
         self,
-        all_settings: Sequence[Settings],
+        systems: Sequence[Settings | Run],
         protocol: str,
         *,
-        others: Sequence[Run] = (),
+        names: Sequence[str] = (),
         semantic: bool = False,
         on_start: Callable[[Settings], None] = lambda settings: None,
     ) -> Evaluation:
-        """Run each ranker, whether or not another fails. `others` are other tools' runs."""
+        """Run each ranker, whether or not another fails. A finished run only takes its place.
+
+        `names` are the user's own for the first systems. An empty one is no name.
+        """
         runs, failures = [], []
-        for number, settings in enumerate(all_settings, 1):
-            place = f" ({number} of {len(all_settings)})" if len(all_settings) > 1 else ""
+        for number, (system, name) in enumerate(
+            zip(systems, chain(names, repeat("")), strict=False), 1
+        ):
+            if isinstance(system, Run):
+                runs.append(system)
+                continue
+            place = f" ({number} of {len(systems)})" if len(systems) > 1 else ""
             try:
-                on_start(settings)
-                with progress.labelled(settings.ranker + place):
-                    runs.append(self.run(settings, protocol))
+                on_start(system)
+                with progress.labelled(system.ranker + place):
+                    runs.append(replace(self.run(system, protocol), name=name))
             except UkxError as error:
                 failures.append(error)
-        runs += others
         if not runs:
             raise failures[0]
         if semantic:
@@ -215,12 +229,20 @@ def _outcome(
 ) -> EvaluatedDocument:
     if isinstance(result, Failure):
         return _without_predictions(language, document, result)
+    best = result.order[: scoring.DEPTH]
     return replace(
         _without_predictions(language or result.document.language.code, document),
         words=result.document.word_count,
-        predictions=tuple(result.candidates[index].text for index in result.order[: scoring.DEPTH]),
+        predictions=tuple(result.candidates[index].text for index in best),
+        scores=tuple(result.total[best].tolist()),
         occurrences=_best_occurrences(result),
     )
+
+
+def _counts(
+    language: str | None, protocols: Sequence[str], document: Document, result: RankedText | Failure
+) -> list[list[list[int]]]:
+    return list(map(_outcome(language, document, result).counts, protocols))
 
 
 def _outcome_with_mistakes(

@@ -1,10 +1,14 @@
 """Error analysis: one cause for every gold phrase missed and every wrong phrase in the top ten."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field, StrictInt
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import scoring
+from ukx_core.evaluation.stored_types import Finite
 from ukx_core.explain.causes import Cause
 from ukx_core.explain.fate import fate_of_stems
 from ukx_core.text.languages.english import ENGLISH
@@ -19,25 +23,39 @@ class Mistake:
     cause: Cause
     detail: str
     rule: str = ""
+    rank: Annotated[StrictInt, Field(ge=1, lt=2**31)] | None = None
+    """A phrase that was ranked too low has a rank and a score."""
+    score: Finite | None = None
 
 
 def find_mistakes(
     result: RankedText,
     predictions: Sequence[str],
-    gold: dict[frozenset[str], str],
+    gold: dict[scoring.GoldKey, str],
     language: Language = ENGLISH,
 ) -> tuple[Mistake, ...]:
     top = dict(list(scoring.distinct(predictions, language).items())[:TOP])
-    missed = []
-    for keys, wording in gold.items():
-        if keys.isdisjoint(top):
-            found = fate_of_stems(result, sorted(keys), wording)
-            missed.append(Mistake(wording, found.cause, found.message, found.rule))
+    found = scoring.matches(top, gold, repeats=False)
+    missed = [
+        _miss(result, keys, wording, top) for keys, wording in gold.items() if keys not in found
+    ]
     return (*missed, *false_positives(top, gold, language))
 
 
+def _miss(result: RankedText, keys: scoring.GoldKey, wording: str, top: dict[str, str]) -> Mistake:
+    if shared := sorted(keys & top.keys()):
+        detail = f"“{top[shared[0]]}” is predicted, but counts for another gold phrase."
+        return Mistake(wording, Cause.REWORDED, detail)
+    fate = fate_of_stems(result, sorted(keys), wording)
+    mistake = Mistake(wording, fate.cause, fate.message, fate.rule)
+    if fate.cause != Cause.RANKED or fate.candidate is None:
+        return mistake
+    score = float(result.total[fate.candidate])
+    return replace(mistake, rank=result.place_of[fate.candidate], score=score)
+
+
 def false_positives(
-    top: dict[str, str], gold: dict[frozenset[str], str], language: Language = ENGLISH
+    top: dict[str, str], gold: dict[scoring.GoldKey, str], language: Language = ENGLISH
 ) -> list[Mistake]:
     """`top` maps the predictions' stems to their wording, best first."""
     mistakes, keys = [], list(top)

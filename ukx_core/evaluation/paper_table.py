@@ -1,12 +1,10 @@
 """Runs as a paper shows them: a row for each system, and three columns for each dataset."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.published import TEST_DOCUMENTS
 from ukx_core.evaluation.run import Run
-from ukx_core.evaluation.score_tables import by_data, full_rows, names, published_for
+from ukx_core.evaluation.score_tables import by_data, full_rows, published_for, system_names
 from ukx_core.evaluation.scoring import CUTOFFS
 from ukx_core.files.table import Table
 
@@ -30,8 +28,7 @@ def _table(runs: Sequence[Run], first_heading: str) -> Table:
     published: dict[str, dict[int, float]] = {}
     for place, group in enumerate(groups):
         first = 1 + place * len(measures)
-        systems = names([_without_own_preset(run) for run in group])
-        for run, system, row in zip(group, systems, full_rows(group), strict=True):
+        for run, system, row in zip(group, system_names(group), full_rows(group), strict=True):
             name = f"{system} (taught)" if run.is_taught else system
             own = {column: row[m] for column, m in enumerate(measures, first) if m in row}
             ours.setdefault(name, {}).update(own)
@@ -65,14 +62,6 @@ def _best_cells(rows: Sequence[dict[int, float]]) -> list[tuple[int, int]]:
 
 def _heading(run: Run) -> str:
     return f"{run.data.title} ({run.data.size:,}, {run.protocol})"
-
-
-def _without_own_preset(run: Run) -> Run:
-    """Drop the dataset's own preset, so that a ranker has one row for all datasets."""
-    benchmark = BENCHMARKS.get(run.data.name)
-    if run.settings and benchmark and run.settings.preset == benchmark.preset:
-        return replace(run, settings=replace(run.settings, preset=None))
-    return run
 
 
 def _notes(runs: Sequence[Run]) -> list[str]:

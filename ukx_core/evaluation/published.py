@@ -115,12 +115,11 @@ PUBLISHED = {
         )
     },
 }  # fmt: skip
-_WITH_SWITCH = {
-    ("sifrank", "plus"): _row(
-        LIANG_DATA[:2], "micro", "Liang et al. 2021, Table 1, SIFRank+",
-        30.88, 33.37, 32.24, 28.49, 36.77, 38.82,
-    ),
-}  # fmt: skip
+SIFRANK_PLUS = _row(
+    LIANG_DATA[:2], "micro", "Liang et al. 2021, Table 1, SIFRank+",
+    30.88, 33.37, 32.24, 28.49, 36.77, 38.82,
+)  # fmt: skip
+_WITH_SWITCH = {("sifrank", "plus"): SIFRANK_PLUS}
 
 
 def published(settings: Settings, dataset: str, split: str | None) -> Published | None:

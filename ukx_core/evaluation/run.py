@@ -4,7 +4,7 @@ The fields of `Run` and `Plan` are also those of their files, so renaming one ne
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -50,9 +50,11 @@ class EvaluatedDocument:
     """The language whose stemmer is applied to gold and predictions."""
     meaning: Annotated[tuple[Likeness, ...], _ONE_A_CUTOFF] | None = None
     """The scores at each cutoff, if they were asked for."""
+    scores: tuple[stored.Finite, ...] = ()
+    """Those of the predictions. Another tool's run and an early file have none."""
 
     @cached_property
-    def gold_keys(self) -> dict[frozenset[str], str]:
+    def gold_keys(self) -> dict[scoring.GoldKey, str]:
         return scoring.gold_keys(self.gold, self.stemmed, by_code(self.language))
 
     @cached_property
@@ -65,6 +67,16 @@ class EvaluatedDocument:
             ranked = self.occurrences or self.predictions
             found = scoring.hits(ranked, self.gold_keys, True, by_code(self.language))
         return scoring.counts(found, len(self.gold_keys))
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """What an analyst has said about a phrase of a document, or about the document itself."""
+
+    id: str | StrictInt
+    phrase: str | None
+    tags: tuple[str, ...] = ()
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,13 +100,17 @@ class DataReference:
 
     @classmethod
     def to(cls, dataset: Dataset) -> "DataReference":
-        bare = (replace(document, table=None, columns={}) for document in dataset.documents)
+        pairs = zip(dataset.documents, dataset.other_columns, strict=True)
+        bare = (replace(document, table=None, columns=columns) for document, columns in pairs)
         kept = None if dataset.split else tuple(bare)
         return cls(dataset.name, dataset.split, len(dataset.documents), dataset.fingerprint, kept)
 
     @property
     def title(self) -> str:
         return f"{self.name}/{self.split}" if self.split else self.name
+
+    def __str__(self) -> str:
+        return f"{self.size:,} of {self.title} (hash {self.fingerprint})"
 
     def open(self) -> Dataset:
         if self.documents:
@@ -152,6 +168,10 @@ class Run:
     provenance: stored.StoredSignature
     """The signature without the data, the protocol and the ranker, which have their own fields."""
     outcomes: tuple[EvaluatedDocument, ...]
+    name: str = ""
+    """The user's own name for this system."""
+    annotations: list[Annotation] = field(default_factory=list)
+    """These are the only part of a run that changes after it is made."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -159,13 +179,15 @@ class Run:
             raise ValueError(f"It has {count:,} outcomes for {self.data.size:,} documents.")
         if self.provenance.meaning and not all(outcome.meaning for outcome in self.outcomes):
             raise ValueError("It lacks some of its scores by meaning.")
+        if {each.id for each in self.annotations} - {each.id for each in self.outcomes}:
+            raise ValueError("It has a note on a document that it does not hold.")
         if "device" in self.models:
             raise ValueError("Its models name a device, which only a plan does.")
         return self
 
     @property
     def title(self) -> str:
-        return self.settings.describe() if self.settings else self.ranker
+        return self.name or (self.settings.describe() if self.settings else self.ranker)
 
     @property
     def is_taught(self) -> bool:
@@ -243,9 +265,23 @@ def _by_cutoff(values: Array) -> dict[int, Any]:
     return dict(zip(scoring.CUTOFFS, values.round(2).tolist(), strict=True))
 
 
-def compare(first: Run, second: Run) -> significance.Difference:
+def are_comparable(first: Run, second: Run) -> bool:
+    return (first.data.fingerprint, first.protocol) == (second.data.fingerprint, second.protocol)
+
+
+def check_comparable(first: Run, second: Run) -> None:
     if first.data.fingerprint != second.data.fingerprint:
-        raise InputError("A paired test needs two runs on the same documents.")
+        raise InputError(
+            f"A paired test needs two runs on the same documents. These are on {first.data} and "
+            f"on {second.data}."
+        )
     if first.protocol != second.protocol:
-        raise InputError("A paired test needs two runs under the same protocol.")
+        raise InputError(
+            f"A paired test needs two runs under the same protocol. These are under "
+            f"{first.protocol} and {second.protocol}."
+        )
+
+
+def compare(first: Run, second: Run) -> significance.Difference:
+    check_comparable(first, second)
     return significance.paired_test(first.tallies, second.tallies, first.protocol)

@@ -1,9 +1,10 @@
 """The scores of runs, as tables and as JSON."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
+from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.published import TEST_DOCUMENTS, Published, published
 from ukx_core.evaluation.run import DataReference, Run, compare
 from ukx_core.evaluation.scoring import CUTOFFS
@@ -28,9 +29,28 @@ def names(runs: Sequence[Run]) -> list[str]:
     found = [run.title for run in runs]
     for trait in (*_TRAITS, *_LAST_RESORTS):
         values = [trait(run) for run in runs]
-        if len(set(values)) > 1 and (trait in _TRAITS or len(set(found)) < len(found)):
-            found = [", ".join(filter(None, pair)) for pair in zip(found, values, strict=True)]
+        tells_apart = len(set(zip(found, values, strict=True))) > len(set(found))
+        if len(set(values)) > 1 and (trait in _TRAITS or tells_apart):
+            is_needed = [trait in _TRAITS or found.count(name) > 1 for name in found]
+            found = [
+                f"{name}, {value}" if value and needed else name
+                for name, value, needed in zip(found, values, is_needed, strict=True)
+            ]
     return found
+
+
+def system_names(runs: Sequence[Run]) -> list[str]:
+    """Name runs on one dataset briefly, so that a system has the same name on every dataset."""
+    found = names([_without_own_preset(run) for run in runs])
+    earlier = (found[:place].count(name) for place, name in enumerate(found))
+    return [f"{name} ({n + 1})" if n else name for name, n in zip(found, earlier, strict=True)]
+
+
+def _without_own_preset(run: Run) -> Run:
+    benchmark = BENCHMARKS.get(run.data.name)
+    if run.settings and benchmark and run.settings.preset == benchmark.preset:
+        return replace(run, settings=replace(run.settings, preset=None))
+    return run
 
 
 def published_for(run: Run) -> Published | None:

@@ -21,6 +21,8 @@ PROTOCOLS = {
     "mean-pr": "The F1 of mean precision and mean recall, as in AGRank's code.",
     "micro": "The F1 of counts pooled over all documents.",
 }
+GoldKey = frozenset[str]
+"""The stems of each wording of one gold phrase."""
 
 
 def check_protocol(protocol: str) -> str:
@@ -29,9 +31,9 @@ def check_protocol(protocol: str) -> str:
     return protocol
 
 
-def gold_keys(gold: Gold, stemmed: bool, language: Language = ENGLISH) -> dict[frozenset[str], str]:
+def gold_keys(gold: Gold, stemmed: bool, language: Language = ENGLISH) -> dict[GoldKey, str]:
     """Map the stemmed alternatives of each distinct entry to its first wording."""
-    keys: dict[frozenset[str], str] = {}
+    keys: dict[GoldKey, str] = {}
     for entry in gold:
         forms = (" ".join(w.lower().split()) if stemmed else language.stem_phrase(w) for w in entry)
         keys.setdefault(frozenset(forms), entry[0])
@@ -46,24 +48,25 @@ def distinct(predictions: Iterable[str], language: Language = ENGLISH) -> dict[s
     return keys
 
 
-def hits(
-    predictions: Sequence[str],
-    gold: Iterable[frozenset[str]],
-    repeats: bool,
-    language: Language = ENGLISH,
-) -> list[bool]:
-    """Say for each prediction whether it is correct. Repeated ones count only with `repeats`."""
+def matches(keys: Iterable[str], gold: Iterable[GoldKey], repeats: bool) -> list[GoldKey | None]:
+    """Find the gold entry that each prediction's stems match. Only `repeats` uses one again."""
     open_entries = list(gold)
     known = frozenset().union(*open_entries)
-    if repeats:
-        return [language.stem_phrase(phrase) in known for phrase in predictions]
     found = []
-    for key in distinct(predictions, language):
+    for key in keys:
         entry = next((e for e in open_entries if key in e), None) if key in known else None
-        if entry is not None:
+        if entry is not None and not repeats:
             open_entries.remove(entry)
-        found.append(entry is not None)
+        found.append(entry)
     return found
+
+
+def hits(
+    predictions: Sequence[str], gold: Iterable[GoldKey], repeats: bool, language: Language = ENGLISH
+) -> list[bool]:
+    """Say for each prediction whether it is correct. Repeated ones count only with `repeats`."""
+    keys = map(language.stem_phrase, predictions) if repeats else distinct(predictions, language)
+    return [entry is not None for entry in matches(keys, gold, repeats)]
 
 
 def counts(found: Sequence[bool], gold: int) -> list[list[int]]:
@@ -95,6 +98,12 @@ def measure(tallies: Array, protocol: str) -> Measures:
     if protocol == "mean-pr":
         return Measures(precision, recall, _ratio(2 * precision * recall, precision + recall))
     return Measures(precision, recall, 100 * _ratio(2 * correct, returned + gold).mean(axis=-2))
+
+
+def rounded_f1(tallies: Array, protocol: str) -> dict[str, float]:
+    """Return F1 at each cutoff, named and rounded as every table has it."""
+    scores = measure(tallies, protocol).f1.round(2).tolist()
+    return {f"F1@{cutoff}": score for cutoff, score in zip(CUTOFFS, scores, strict=True)}
 
 
 def average_precision(found: Sequence[bool], gold: int) -> float:

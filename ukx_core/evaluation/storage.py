@@ -26,7 +26,11 @@ def _give_causes_codes(stored: Json) -> None:
             mistake["cause"] = _VERSION_1_CAUSES.get(mistake["cause"], mistake["cause"])
 
 
-_MIGRATIONS = (_give_causes_codes,)
+def _leave_as_it_is(stored: Json) -> None:
+    """Version 3 only adds fields, and each of them has a default."""
+
+
+_MIGRATIONS = (_give_causes_codes, _leave_as_it_is)
 _RUN = SavedFormat("ukx-run", Run, _MIGRATIONS)
 _PLAN = SavedFormat("ukx-plan", Plan, _MIGRATIONS)
 
@@ -38,9 +42,17 @@ def run_to_json(run: Run) -> str:
 
 
 def save_run(run: Run) -> Path:
-    digest = hashlib.sha256(ascii(run.signature).encode()).hexdigest()[:8]
     stamp = run.created[:19].replace(":", "")
-    return _write(runs_dir() / f"{stamp}-{digest}.json", run_to_json(run))
+    return _write(runs_dir() / f"{stamp}-{_identity(run)}.json", run_to_json(run))
+
+
+def saved_copies(run: Run) -> list[Path]:
+    """List the saved runs of the same system with the same signature, newest first."""
+    return sorted(runs_dir().glob(f"*-{_identity(run)}.json"), reverse=True)
+
+
+def _identity(run: Run) -> str:
+    return hashlib.sha256((ascii(run.signature) + ascii(run.name)).encode()).hexdigest()[:8]
 
 
 def save_plan(plan: Plan) -> Path:

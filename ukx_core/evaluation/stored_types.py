@@ -78,6 +78,7 @@ class _Document(BaseModel, defer_build=True):
     notice: str | None = None
     rejected_keyphrases: tuple[str, ...] = Field((), alias="rejected")
     partly_marked: StrictBool = Field(False, alias="partial")
+    columns: dict[str, str | StrictInt | Finite | None] = {}
 
     def read(self) -> Document:
         return Document(**self.model_dump(exclude={"gold"})).with_gold(self.gold)

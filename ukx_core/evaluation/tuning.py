@@ -26,7 +26,10 @@ Search = Callable[[Array], Values]
 
 @dataclass(frozen=True)
 class Tuned:
+    """The result of `tune`."""
+
     values: Values
+    """The sliders that it moved. It is empty if no value beat the starting settings."""
     method: str
     before: float
     """F1@10 of the starting settings, on the same held-out documents as `difference`."""

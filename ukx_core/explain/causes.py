@@ -16,6 +16,8 @@ class Cause(StrEnum):
     OVERLAPPING = "overlapping"
     REDUNDANT = "redundant"
     UNRELATED = "unrelated"
+    UNLISTED = "unlisted"
+    FAILED = "failed"
 
     @property
     def label(self) -> str:
@@ -31,8 +33,12 @@ _LABELS = {
     Cause.FILTERED: "removed by a filter",
     Cause.RANKED: "ranked too low",
     Cause.OVERLAPPING: "overlaps a gold phrase",
+    Cause.UNLISTED: "not in the tool's list",
+    Cause.FAILED: "its document failed",
 }
 NEVER_A_CANDIDATE = (Cause.ABSENT, Cause.NO_CANDIDATE, Cause.INSIDE, Cause.AROUND, Cause.REWORDED)
 MISSES = (*NEVER_A_CANDIDATE, Cause.FILTERED, Cause.RANKED)
 """The causes for a gold phrase, from the earliest loss to the latest."""
+UNEXPLAINED_MISSES = (Cause.UNLISTED, Cause.FAILED)
+"""These stand where ukx has no ranking to look into."""
 FALSE_POSITIVES = (Cause.OVERLAPPING, Cause.REDUNDANT, Cause.UNRELATED)

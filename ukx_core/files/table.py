@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ukx_core.files.escaping import csv_lines, escape_html, escape_latex, escape_markdown
 
 Cell = str | float | None
 """None is an empty cell."""
+Row = dict[str, Any]
+"""A row's cells, by the names of their columns."""
 
 _ROWS_IN_VIEW = 15
 
@@ -19,7 +22,7 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     digits: str = ".2f"
     """The format of a number that is not whole. CSV keeps every digit."""
-    # The remaining fields lay out a paper's table, in Markdown and LaTeX.
+    # The remaining fields lay out a paper's table.
     groups: Sequence[str] = ()
     """Headings that share the columns after the first equally."""
     bold: Collection[tuple[int, int]] = ()
@@ -55,14 +58,22 @@ class Table:
         clicks = [f' tabindex="0" data-pick="{escape_html(pick)}"' for pick in picks]
         rows = zip(self._texts(), clicks or [""] * len(self.rows), strict=True)
         body = "".join(row("td", texts, attributes) for texts, attributes in rows)
-        table = f"<table><thead>{row('th', self.header)}</thead><tbody>{body}</tbody></table>"
+        groups = "".join(
+            f'<th class="group" colspan="{len(columns)}">{escape_html(heading)}</th>'
+            for heading, columns in self._grouped()
+        )
+        head = (f"<tr><th></th>{groups}</tr>" if groups else "") + row("th", self.header)
+        table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
         if scroll and len(self.rows) > _ROWS_IN_VIEW:
             rest = f"{len(self.rows)} rows: scroll for the rest."
             return f'<div class="scroll">{table}</div><p class="rest">{rest}</p>'
         return f'<div class="wide">{table}</div>' if wide else table
 
     def csv(self, *, header: bool = True) -> str:
-        return csv_lines([self.header, *self.rows] if header else self.rows)
+        names = list(self.header)
+        for heading, columns in self._grouped():
+            names[columns.start : columns.stop] = [f"{heading} {names[at]}" for at in columns]
+        return csv_lines([names, *self.rows] if header else self.rows)
 
     def plain(self) -> str:
         from tabulate import tabulate

@@ -1,42 +1,163 @@
-"""Pictures of whole runs: sweeps and errors."""
+"""The figures of a sweep and of an error analysis, each with the numbers that it draws."""
 
-from collections import Counter
+import itertools
+from collections.abc import Sequence
 
 import numpy as np
 
-from ukx_core.evaluation.run import Run
-from ukx_core.evaluation.scoring import CUTOFFS, MAIN
+from ukx_core.error_analysis import annotations, slices
+from ukx_core.error_analysis.analysis import ErrorAnalysis, Example
+from ukx_core.error_analysis.buckets import ALL_DOCUMENTS, Buckets, CauseBucket
+from ukx_core.error_analysis.judgements import Verdict
+from ukx_core.error_analysis.rows import example_row
+from ukx_core.error_analysis.slices import Slice, slice_row
+from ukx_core.evaluation.scoring import CUTOFFS
 from ukx_core.evaluation.studies import Sweep
-from ukx_core.explain.causes import FALSE_POSITIVES, MISSES
-from ukx_core.rankers.interface import Bars, Lines
+from ukx_core.rankers.interface import Lines, Slider
+from ukx_core.views.exhibits import Figure
 from ukx_core.views.svg.heat_grid import HeatGrid
+from ukx_core.views.svg.paired import Bar, GroupedBars, Interval, Intervals
 from ukx_core.views.svg.scatter import Scatter
 
+MOST_FINDINGS = 12
+_FIELD_TITLES = {
+    "words": "the phrase's number of words",
+    "first position": "where the phrase first occurs",
+    "frequency": "the phrase's occurrences in its text",
+    "pattern": "the phrase's parts of speech",
+    "document frequency": "the documents that have the phrase",
+    "length": "the document's number of words",
+    "gold phrases": "the document's number of gold phrases",
+    "absent gold": "the share of gold that does not occur",
+}
 
-def sweep_figure(sweep: Sweep) -> Lines | HeatGrid:
+
+def sweep_figure(sweep: Sweep) -> Figure:
     """Draw curves for one parameter, and a grid for two."""
-    titles = [parameter.title for parameter in sweep.parameters]
-    labels = [[p.spell(value) for value in p.grid] for p in sweep.parameters]
-    if len(titles) == 2:
-        return HeatGrid("F1@10", titles[0], titles[1], labels[0], labels[1], sweep.f1[..., MAIN].T)
-    curves = {f"F1@{cutoff}": sweep.f1[:, number] for number, cutoff in enumerate(CUTOFFS)}
-    return Lines(range(len(labels[0])), curves, x_title=titles[0], x_labels=labels[0])
+    parameters = [sweep.settings.parameters[name] for name in sweep.grid]
+    labels = [[each.spell(value) for value in sweep.grid[each.name]] for each in parameters]
+    name = f"{sweep.settings.ranker} by {' and '.join(sweep.grid)}"
+    if len(parameters) == 2:
+        f1 = np.reshape([row["F1@10"] for row in sweep.rows], (len(labels[0]), -1)).T
+        x, y = parameters
+        grid = HeatGrid(
+            f"F1@10 of {sweep.settings.ranker}", x.title, y.title, labels[0], labels[1], f1
+        )
+        return Figure(name, grid, sweep.rows)
+    (parameter,), rows = parameters, sweep.rows
+    is_linear = isinstance(parameter, Slider) and not parameter.widening
+    if isinstance(parameter, Slider):
+        rows = sorted(rows, key=lambda row: row[parameter.name])
+    values = [row[parameter.name] for row in rows]
+    lines = Lines(
+        values if is_linear else range(len(rows)),
+        {f"F1@{cutoff}": [row[f"F1@{cutoff}"] for row in rows] for cutoff in CUTOFFS},
+        f"F1 of {sweep.settings.ranker}", x_title=parameter.title,
+        x_labels=() if is_linear else list(map(parameter.spell, values)),
+    )  # fmt: skip
+    return Figure(name, lines, sweep.rows)
 
 
-def cause_chart(run: Run) -> Bars:
-    counts = Counter(mistake.cause for outcome in run.outcomes for mistake in outcome.mistakes)
-    causes = (*MISSES, *FALSE_POSITIVES)
-    series = {
-        name: [counts[cause] if cause in own else 0 for cause in causes]
-        for name, own in (("missed gold phrases", MISSES), ("wrong predictions", FALSE_POSITIVES))
+def documents_figure(analysis: ErrorAnalysis) -> Figure:
+    """Draw one system's F1 against the other's, or against the documents' length."""
+    ids = list(map(str, analysis.ids))
+    rows = [example_row(analysis, Example(position)) for position in range(len(ids))]
+    f1 = [run.document_f1 for run in analysis.runs]
+    title = "F1@10 of each document"
+    if analysis.is_pair:
+        diagonal = np.array([0, np.max(f1)])
+        first, second = analysis.names
+        scatter = Scatter(ids, f1[0], f1[1], title, first, second, (diagonal, diagonal))
+        caption = f"{second} wins above the line. A darker point is several documents."
+        return Figure("documents", scatter, rows, caption)
+    words = np.array([outcome.words for outcome in analysis.runs[0].outcomes])
+    fifths = np.array_split(np.argsort(words), min(5, len(words)))
+    x, y = np.array([(words[each].mean(), f1[0][each].mean()) for each in fifths]).T
+    scatter = Scatter(ids, words, f1[0], title, "Words in the document", analysis.names[0], (x, y))
+    rows = [row | {"length": length} for row, length in zip(rows, words.tolist(), strict=True)]
+    caption = "The dashed line joins the means of each fifth of the documents."
+    return Figure("documents", scatter, rows, caption)
+
+
+def wins_figure(buckets: Buckets) -> Figure:
+    outcomes = {title: each for title, each in buckets.items() if title != ALL_DOCUMENTS}
+    return _shares("wins", "Documents, by the higher F1@10", "documents", outcomes)
+
+
+def gold_figure(buckets: Buckets) -> Figure:
+    return _shares("gold", "Gold phrases in the top ten", "gold phrases", buckets)
+
+
+def _shares(name: str, title: str, unit: str, buckets: Buckets) -> Figure:
+    counts = {label: len(examples) for label, examples in buckets.items()}
+    total = sum(counts.values()) or 1
+    bars = {label: [Bar(n, f"{n:,} ({n / total:.0%})", label)] for label, n in counts.items()}
+    rows = [{"group": label, unit: count} for label, count in counts.items()]
+    return Figure(name, GroupedBars(title, (), bars), rows)
+
+
+def causes_figure(analysis: ErrorAnalysis, buckets: Sequence[CauseBucket]) -> Figure:
+    groups, rows = {}, []
+    for cause, group in itertools.groupby(buckets, lambda bucket: bucket.cause):
+        own = list(group)
+        label = f"wrong: {cause.label}" if own[0].verdict is Verdict.WRONG else cause.label
+        groups[label] = [Bar(len(b.examples), f"{len(b.examples):,}", b.title) for b in own]
+        counts = {f"errors of {bucket.system}": len(bucket.examples) for bucket in own}
+        rows.append({"outcome": own[0].verdict.value, "cause": cause.value, **counts})
+    bars = GroupedBars("Missed gold and wrong phrases, by cause", analysis.names, groups)
+    return Figure("causes", bars, rows)
+
+
+def slice_figure(analysis: ErrorAnalysis, every: Sequence[Slice], field: str) -> Figure:
+    own = [each for each in every if each.field == field]
+    labels = [f"{each.band} ({each.size:,})" for each in own]
+    groups = {
+        label: [
+            Bar(score or 0, "–" if score is None else f"{score:.1f}", each.title)
+            for score in each.scores
+        ]
+        for label, each in zip(labels, own, strict=True)
     }
-    notes = [f"{counts[cause]:,}" for cause in causes]
-    return Bars([cause.label for cause in causes], series, "Errors by cause", notes=notes)
+    faint = [label for label, each in zip(labels, own, strict=True) if not each.is_large_enough]
+    is_recall = own[0].measure == slices.RECALL
+    title = f"{'Recall' if is_recall else 'F1'}@10 by {_FIELD_TITLES.get(field, field)}"
+    caption = f"The number of {'gold phrases' if is_recall else 'documents'} is in brackets."
+    if faint:
+        caption += " A faint slice is too small to judge."
+    rows = [slice_row(analysis, each) for each in own]
+    return Figure(
+        f"slices by {field}", GroupedBars(title, analysis.names, groups, faint), rows, caption
+    )
 
 
-def length_chart(run: Run) -> Scatter:
-    words, f1 = np.array([outcome.words for outcome in run.outcomes]), run.document_f1
-    bands = np.array_split(np.argsort(words), min(5, len(words)))
-    x, y = np.array([(words[band].mean(), f1[band].mean()) for band in bands]).T
-    ids = [str(outcome.id) for outcome in run.outcomes]
-    return Scatter(ids, words, f1, "F1@10 of each document", "Words in the document", (x, y))
+def findings_figure(analysis: ErrorAnalysis, every: Sequence[Slice]) -> Figure:
+    found = slices.findings_among(every)
+    shown = found[:MOST_FINDINGS]
+    intervals = [
+        Interval(each.title, each.difference, *each.interval, each.measure)
+        for each in shown
+        if each.interval
+    ]
+    first, second = analysis.names
+    picture = Intervals("The slices that differ most", f"{second} minus {first}", intervals)
+    tested = sum(each.interval is not None for each in every)
+    caption = (
+        f"{len(found)} of the {tested} slices that are large enough have a 95% interval without "
+        "zero. About one slice in twenty does so by chance."
+    )
+    return Figure("findings", picture, [slice_row(analysis, each) for each in shown], caption)
+
+
+def tag_title(tag: str) -> str:
+    return f"tag: {tag}"
+
+
+def tags_figure(analysis: ErrorAnalysis) -> Figure:
+    counts = annotations.tag_counts(analysis)
+    groups = {tag: [Bar(n, f"{n:,}", tag_title(tag)) for n in own] for tag, own in counts.items()}
+    rows = [
+        {"tag": tag}
+        | {f"examples of {name}": n for name, n in zip(analysis.names, own, strict=True)}
+        for tag, own in counts.items()
+    ]
+    return Figure("tags", GroupedBars("Your tags", analysis.names, groups), rows)

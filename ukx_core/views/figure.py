@@ -7,13 +7,16 @@ from ukx_core.files.escaping import escape_html
 from ukx_core.rankers.interface import Bars, Lines, Links, Matrix, Points
 from ukx_core.rankers.interface.pictures import Picture, TaggedWords
 from ukx_core.views.svg.bars import draw_bars
-from ukx_core.views.svg.canvas import NO_PICKS, Picks
+from ukx_core.views.svg.canvas import NO_PICKS, WIDTH, Picks
 from ukx_core.views.svg.heat_grid import HeatGrid, draw_heat_grid
 from ukx_core.views.svg.links import draw_links
 from ukx_core.views.svg.matrix import draw_matrix
+from ukx_core.views.svg.paired import GroupedBars, Intervals, draw_grouped_bars, draw_intervals
 from ukx_core.views.svg.plots import draw_lines, draw_points
 from ukx_core.views.svg.scatter import Scatter, draw_scatter
 from ukx_core.views.svg.words import draw_words
+
+AnyPicture = Picture | HeatGrid | Scatter | GroupedBars | Intervals
 
 _SAVE_BUTTONS = "".join(
     f'<button data-save="{kind.lower()}" title="Save this picture as {kind}">{kind}</button>'
@@ -27,28 +30,35 @@ def phrase_picks(result: RankedText, followed: int | None) -> Picks:
     )
 
 
-def draw(picture: Picture | HeatGrid | Scatter, picks: Picks = NO_PICKS) -> str:
+def draw(picture: AnyPicture, picks: Picks = NO_PICKS, width: int = WIDTH) -> str:
+    """Only the pictures that an evaluation shows can be drawn at another `width`."""
     match picture:
         case Bars():
             return draw_bars(picture, picks)
         case Matrix():
             return draw_matrix(picture, picks)
         case Links():
-            return draw_links(picture, picks)
+            return draw_links(picture, picks, width)
         case Lines():
-            return draw_lines(picture, picks)
+            return draw_lines(picture, picks, width)
         case Points():
             return draw_points(picture, picks)
         case TaggedWords():
             return draw_words(picture, picks)
         case HeatGrid():
-            return draw_heat_grid(picture)
+            return draw_heat_grid(picture, width)
         case Scatter():
-            return draw_scatter(picture)
+            return draw_scatter(picture, picks, width)
+        case GroupedBars():
+            return draw_grouped_bars(picture, picks, width)
+        case Intervals():
+            return draw_intervals(picture, picks, width)
     raise TypeError(f"a {type(picture).__name__} is no picture")
 
 
-def figure(name: str, svg: str | Mapping[str, str], caption: str = "", plays: bool = False) -> str:
+def figure(
+    name: str, svg: str | Mapping[str, str], caption: str = "", plays: bool = False, links: str = ""
+) -> str:
     """`name` is that of a saved file. Of several named pictures one shows at a time."""
     stages = {"": svg} if isinstance(svg, str) else svg
     opening = len(stages) - 1 if plays else 0
@@ -64,5 +74,5 @@ def figure(name: str, svg: str | Mapping[str, str], caption: str = "", plays: bo
     switch = f'<div class="stages">{"".join(buttons)}</div>' if buttons else ""
     return (
         f'<figure data-name="{escape_html(name)}">{switch}{"".join(drawn)}<figcaption>'
-        f"<span>{escape_html(caption)}</span>{_SAVE_BUTTONS}</figcaption></figure>"
+        f"<span>{escape_html(caption)}</span>{_SAVE_BUTTONS}{links}</figcaption></figure>"
     )

@@ -9,7 +9,6 @@ from ukx_core.document import Document
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES, Case
-from ukx_core.explain.fate import fate
 from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.table import Table
 from ukx_core.rankers.registry import find_ranker
@@ -196,16 +195,4 @@ def _against_the_paper(case: Case, results: dict[str, RankedText]) -> None:
         f"{case.paper_says} Our ranks with the present sliders are beside them. We tag with spaCy "
         "and the paper with CoreNLP, so some phrases are cut differently."
     )
-    rows = [
-        (phrase, *(_our_rank(result, phrase) for result in results.values()))
-        for phrase in case.published
-    ]
-    header = ("Published", *(f"Ours: {name}" for name in results))
-    display.markup(Table(header, rows).html(), "differences")
-
-
-def _our_rank(result: RankedText, phrase: str) -> str:
-    found = fate(result, phrase)
-    if found.candidate not in result.rank_of:
-        return found.message
-    return f"{found.message} Normalised score {result.normalized[found.candidate]:.2f}."
+    display.markup(case.against_the_paper(results).html(), "differences")

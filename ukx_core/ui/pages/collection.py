@@ -29,6 +29,7 @@ from ukx_core.ui.widgets import (
     controls,
     display,
     download_offers,
+    inputs,
     layout,
     messages,
     picks,
@@ -196,8 +197,8 @@ def _overview(session: Session, upload: Upload, documents: list[DocumentKeyphras
         places = sorted(range(len(documents)), key=lambda place: not documents[place].failure)
         rows = [(str(documents[place].id), _summary(documents[place])) for place in places]
         table = Table(("Document (click to explore)", "Keyphrases"), rows)
-        row = picks.paged_table(session, "documents", table)
-    if row is not None:
+        picks.paged_table(session, "documents", table, lambda n: inputs.page_memory().update(row=n))
+    if (row := inputs.page_memory().pop("row", None)) is not None:
 
         def opened(state: AppState) -> AppState:
             shown = state.opened_document(upload.documents[places[row]])

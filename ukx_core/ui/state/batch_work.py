@@ -1,6 +1,7 @@
 """The Batch page's data and results. They stay on the server, so they outlast a reload."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -12,14 +13,18 @@ from ukx_core.errors import InputError, UkxError
 from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.evaluator import Evaluation, Evaluator
-from ukx_core.evaluation.run import DataReference, Plan, Run
+from ukx_core.evaluation.run import DataReference, Plan, Run, are_comparable, check_comparable
 from ukx_core.evaluation.scoring import DEPTH
+from ukx_core.reproduction.plan import ReproductionPlan
+from ukx_core.reproduction.rebuild import Reproduction, reproduce
 from ukx_core.ui.hosting import memory
 from ukx_core.ui.state.app_state import BATCH, AppState
 from ukx_core.ui.state.batch_form import OWN_FILES, BatchForm
 from ukx_core.ui.state.choices import RankerChoices
 from ukx_core.ui.state.results import Inputs, PageWork, Result
 from ukx_core.ui.state.session import Session
+
+_SIZE_OF_A_REPRODUCTION = 300 * memory.MEGABYTE  # BERT reads the longest of the papers.
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class BatchRequest:
     @property
     def data_inputs(self) -> dict[str, object]:
         form = self.form
-        own = (self.own.name, self.own.fingerprint) if self.own else None
+        own = (self.own.name, self.own.fingerprint, self.own.other_columns) if self.own else None
         data = own if form.data == OWN_FILES else (form.data, form.split)
         return {"the data": (data, form.limit), "the model": self.models}
 
@@ -81,13 +86,40 @@ class BatchWork(PageWork):
         self.own: Dataset | None = None
         self.scores: Result[Evaluation] | None = None
         """Saved runs that were reopened have no inputs, for they never followed the form."""
+        self.added: list[Run] = []
+        """The systems that stand beside the form's: saved runs, kept sliders and other tools."""
+        self.reproduction: Reproduction | None = None
         self.studies: dict[str, Result[Study]] = {}
         self.last_form = BatchForm(), RankerChoices()
         self._encoded: Result[Evaluator] | None = None
 
     @property
-    def runs(self) -> list[Run]:
+    def own_runs(self) -> list[Run]:
         return self.scores.value.runs if self.scores else []
+
+    @property
+    def runs(self) -> list[Run]:
+        """An added system shows only while the others are on its documents, under its protocol."""
+        own = self.own_runs
+        fitting = (run for run in self.added if own and are_comparable(own[0], run))
+        return list(dict.fromkeys([*own, *fitting]))
+
+    def add(self, run: Run) -> None:
+        check_comparable(self.own_runs[0], run)
+        self.keep(run)
+        same = (run.signature, run.name)
+        self.added = [*(e for e in self.added if (e.signature, e.name) != same), run]
+
+    def encoded_corpus(self, run: Run) -> Corpus | None:
+        """Return the corpus of the last press of Run, if it has this run's documents and models."""
+        evaluator = self._encoded.value if self._encoded else None
+        if evaluator is None or evaluator.dataset.fingerprint != run.data.fingerprint or self.busy:
+            return None
+        models = asdict(evaluator.corpus.models)
+        is_same = all(
+            models[role] == run.models[role] for role in run.models.keys() - {"precision"}
+        )
+        return evaluator.corpus if is_same else None
 
     def use_own(self, dataset: Dataset) -> None:
         self.account.hold(dataset, memory.of_documents(dataset.documents))
@@ -112,6 +144,7 @@ class BatchWork(PageWork):
             with self.account.reserved(size):
                 done = evaluator.run_all(all_settings, form.protocol, semantic=form.semantic)
             self._encoded = Result(evaluator, request.data_inputs)
+            self.take_over_notes(done.runs)
             self.scores = Result(done, request.inputs)
             self.save()
             if unfinished:
@@ -142,12 +175,13 @@ class BatchWork(PageWork):
             return
         current = {
             run.ranker: run
-            for run in self.runs
+            for run in self.own_runs
             if (run.protocol, bool(run.provenance.meaning)) == (form.protocol, form.semantic)
             and run.settings in request.all_settings
         }
         stale = [each for each in request.all_settings if each.ranker not in current]
-        is_first_by_meaning = form.semantic and not any(run.provenance.meaning for run in self.runs)
+        has_meaning = any(run.provenance.meaning for run in self.own_runs)
+        is_first_by_meaning = form.semantic and not has_meaning
         if is_first_by_meaning or not all(map(evaluator.corpus.is_prepared, stale)):
             return
         done = Evaluation([], [])
@@ -156,6 +190,7 @@ class BatchWork(PageWork):
                 done = evaluator.run_all(stale, form.protocol, semantic=form.semantic)
         except UkxError as error:
             done.failures.append(error)
+        self.take_over_notes(done.runs)
         current |= {run.ranker: run for run in done.runs}
         runs = [current[ranker] for ranker in form.rankers if ranker in current]
         self.scores = Result(Evaluation(runs, done.failures), request.inputs)
@@ -183,13 +218,32 @@ class BatchWork(PageWork):
 
         self.start(work)
 
+    def reproduce(self, plan: ReproductionPlan) -> None:
+        def work() -> None:
+            with self.account.reserved(_SIZE_OF_A_REPRODUCTION):
+                self.reproduction = reproduce(plan)
+
+        self.start(work)
+
     def save(self) -> None:
         for run in self.runs:
-            if self.on_disk:
-                storage.save_run(run)
-            elif run not in self.kept:
-                self.account.hold(run, _size_of_run(run.data.size))
-                self.kept.append(run)
+            self.keep(run)
+
+    def keep(self, run: Run) -> None:
+        if self.on_disk:
+            storage.save_run(run)
+        elif run not in self.kept:
+            self.account.hold(run, _size_of_run(run.data.size))
+            self.kept.append(run)
+
+    def take_over_notes(self, runs: list[Run]) -> None:
+        """A new run gets the tags and notes of the last run that had the same signature."""
+        for run in runs:
+            earlier = [each for each in self.kept if each.signature == run.signature][-1:]
+            for path in storage.saved_copies(run)[:1] if self.on_disk else ():
+                with suppress(InputError):  # The list of saved runs reports a damaged one.
+                    earlier = [storage.open_run(path)]
+            run.annotations[:] = earlier[0].annotations if earlier else []
 
     def reopen(self, runs: list[Run]) -> None:
         self.scores = Result(Evaluation(runs, []), {})

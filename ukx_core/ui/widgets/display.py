@@ -1,6 +1,6 @@
 """Put HTML, graphs, plots and downloads on a page, and hear clicks on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -8,6 +8,8 @@ import streamlit as st
 from ukx_core.files.table import Table
 from ukx_core.system import access
 from ukx_core.system.paths import asset, script_module
+from ukx_core.views.exhibits import Figure, csv_bytes, figure_html, table_links
+from ukx_core.views.svg.canvas import NO_PICKS, Picks
 
 OnPick = Callable[[str], None]
 OnMark = Callable[[str, str], None]
@@ -61,5 +63,20 @@ def download(label: str, name: str, content: Callable[[], str | bytes]) -> None:
 
 
 def download_csv(label: str, name: str, table: Callable[[], Table]) -> None:
-    # The byte order mark makes Excel read the file as UTF-8.
-    download(label, name, lambda: table().csv().encode("utf-8-sig", "replace"))
+    download(label, name, lambda: csv_bytes(table().csv()))
+
+
+def figure(shown: Figure, key: str, picks: Picks = NO_PICKS, on_pick: OnPick | None = None) -> None:
+    markup(figure_html(shown, picks), key, on_pick)
+
+
+def table(
+    shown: Table,
+    key: str,
+    caption: str = "",
+    picks: Sequence[str] = (),
+    on_pick: OnPick | None = None,
+) -> None:
+    """Show a short table, with links that save it as LaTeX and as CSV."""
+    html = shown.html(picks=picks, wide=True, scroll=True)
+    markup(html + table_links(key, shown, caption), key, on_pick)

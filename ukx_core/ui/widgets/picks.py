@@ -95,9 +95,10 @@ def paged_table(
     session: Session,
     name: str,
     table: Table,
+    on_pick: Callable[[int], None],
     last_cell: Callable[[int], str] | None = None,
-) -> int | None:
-    """Return the position of the row that was just clicked.
+) -> None:
+    """`on_pick` gets the position of a row that is clicked.
 
     `last_cell` makes a slow cell from a row's position, and only for the rows on show.
     """
@@ -105,7 +106,4 @@ def paged_table(
     shown = range(len(table.rows))[page * _ROWS_A_PAGE : (page + 1) * _ROWS_A_PAGE]
     rows = [(*table.rows[i], last_cell(i)) if last_cell else table.rows[i] for i in shown]
     html = replace(table, rows=rows).html(picks=list(map(str, shown)), scroll=True)
-    memory, clicked = inputs.page_memory(), f"{name}-clicked"
-    display.markup(html, name, lambda row: memory.update({clicked: int(row)}))
-    row = memory.pop(clicked, None)
-    return row if row in shown else None
+    display.markup(html, name, lambda row: on_pick(int(row)) if int(row) in shown else None)

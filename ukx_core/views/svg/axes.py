@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ukx_core.rankers.maths import Array
-from ukx_core.views.svg.canvas import GREY, ROW, WIDTH, Canvas, line, text
+from ukx_core.views.svg.canvas import GREY, ROW, Canvas, line, shorten, text
 
-LEFT, RIGHT = 36, WIDTH - 12
+LEFT, RIGHT_MARGIN = 36, 12
 GRID = f'stroke="{GREY}" opacity=".25"'
 
 
@@ -43,17 +43,19 @@ class Scale:
 
 
 def y_axis(drawing: Canvas, y: Scale) -> None:
+    right = drawing.width - RIGHT_MARGIN
     for label, at in y.ticks():
-        drawing.add(line(LEFT, at, RIGHT, at, GRID), text(LEFT - 4, at + 4, label, "end"))
+        drawing.add(line(LEFT, at, right, at, GRID), text(LEFT - 4, at + 4, label, "end"))
 
 
-def x_axis(drawing: Canvas, x: Scale) -> None:
+def x_axis(drawing: Canvas, x: Scale, most: int = 7) -> None:
     drawing.y += ROW + 4
-    for label, at in x.ticks():
+    for label, at in x.ticks(most):
         drawing.add(text(at, drawing.y, label, "middle"))
 
 
 def x_title(drawing: Canvas, title: str) -> None:
     if title:
         drawing.y += ROW + 3
-        drawing.add(text((LEFT + RIGHT) / 2, drawing.y, title, "middle"))
+        middle = (LEFT + drawing.width - RIGHT_MARGIN) / 2
+        drawing.add(text(middle, drawing.y, shorten(title, drawing.width - LEFT), "middle"))

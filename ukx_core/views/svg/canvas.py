@@ -10,6 +10,8 @@ from functools import lru_cache
 from ukx_core.files.escaping import escape_html
 
 WIDTH, ROW, FONT = 480, 13, 11
+COLUMN_WIDTH = 336
+"""A picture of this width has letters of 7 points when it fills one column of a paper."""
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 ORANGE, BLUE, GREEN, PINK, GREY = "#e8821e", "#3f83e0", "#009e73", "#cc79a7", "#8a8f99"
 COLOURS = (ORANGE, GREEN, PINK, BLUE, "#56b4e9", "#d55e00", "#b8a400", GREY)
@@ -42,11 +44,11 @@ NO_PICKS = Picks()
 class Canvas:
     """A picture that grows from the top. `y` is where the next part starts."""
 
-    def __init__(self, title: str) -> None:
-        self._title, self._parts = title, list[str]()
+    def __init__(self, title: str, width: int = WIDTH) -> None:
+        self._title, self._parts, self.width = title, list[str](), width
         self.y = 4.0
         if title:
-            self.add(text(0, 12, shorten(title, WIDTH * 0.95), attributes='font-weight="600"'))
+            self.add(text(0, 12, shorten(title, width * 0.95), attributes='font-weight="600"'))
             self.y = 22
 
     def add(self, *parts: str) -> None:
@@ -56,9 +58,9 @@ class Canvas:
         """Each entry is a name, and a swatch that is drawn around the origin."""
         x = 0.0
         for name, swatch in entries:
-            shown = shorten(name, WIDTH - 40)
+            shown = shorten(name, self.width - 40)
             width = text_width(shown) + 30
-            if x and x + width > WIDTH:
+            if x and x + width > self.width:
                 x, self.y = 0, self.y + ROW + 2
             content = f'<g transform="translate({x + 8:.0f} {self.y + 6:.0f})">{swatch}</g>'
             content += text(x + 20, self.y + 10, shown)
@@ -72,13 +74,13 @@ class Canvas:
         """Add a row for each label, which ends at `left`. Its content is drawn from its own top."""
         for label, content in zip(labels, contents, strict=True):
             name = text(left - 5, 10, shorten(label, left - 6), "end")
-            row = picks.group(label, name + content, (0, 0, WIDTH, ROW))
+            row = picks.group(label, name + content, (0, 0, self.width, ROW))
             self.add(f'<g transform="translate(0 {self.y:.0f})">{row}</g>')
             self.y += ROW
 
     def svg(self) -> str:
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {self.y + 4:.0f}" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.y + 4:.0f}" '
             f'role="img" aria-label="{escape(self._title or "Picture")}" fill="currentColor" '
             f'font-family="Arial, Helvetica, Liberation Sans, sans-serif" font-size="{FONT}">'
             f"{''.join(self._parts)}</svg>"
@@ -120,7 +122,7 @@ def text_width(words: str) -> float:
             return 1
         if character in "mwMW%…":
             return 0.88
-        return 0.3 if character in " iljtfrI.,:;'()-" else 0.7 if character.isupper() else 0.56
+        return 0.3 if character in " iljtfrI.,:;'()-" else 0.72 if character.isupper() else 0.56
 
     return FONT * sum(map(share, words))
 
@@ -134,22 +136,23 @@ def shorten(words: str, width: float) -> str:
     return f"{words}…"
 
 
-def label_column(labels: Iterable[str]) -> float:
+def label_column(labels: Iterable[str], widest: float = _WIDEST_LABEL) -> float:
     """Return the room that these labels need on the left."""
-    return min(max((text_width(label[:200]) for label in labels), default=0), _WIDEST_LABEL) + 7
+    return min(max((text_width(label[:200]) for label in labels), default=0), widest) + 7
 
 
 class LabelPlacer:
     """It lets a label through only if it covers none before it."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int = WIDTH) -> None:
+        self._width = width
         self._boxes: list[tuple[float, float, float]] = []
 
     def reserve(self, left: float, y: float, width: float) -> None:
         self._boxes.append((left, left + width, y))
 
     def take(self, left: float, y: float, width: float) -> bool:
-        is_free = 0 <= left <= WIDTH - width and not any(
+        is_free = 0 <= left <= self._width - width and not any(
             left < right and other < left + width and abs(y - own) < FONT - 1
             for other, right, own in self._boxes
         )

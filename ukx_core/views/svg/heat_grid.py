@@ -28,9 +28,10 @@ class HeatGrid:
     marks: Mapping[str, Place] = field(default_factory=dict)
 
 
-def draw_heat_grid(grid: HeatGrid) -> str:
-    drawing, (low, high) = Canvas(grid.title), (grid.values.min(), grid.values.max())
-    width, height = (WIDTH - _LEFT - 8) / len(grid.x), min(_HEIGHT / len(grid.y), 40)
+def draw_heat_grid(grid: HeatGrid, whole_width: int) -> str:
+    drawing, (low, high) = Canvas(grid.title, whole_width), (grid.values.min(), grid.values.max())
+    width = (whole_width - _LEFT - 8) / len(grid.x)
+    height = min(_HEIGHT * whole_width / WIDTH / len(grid.y), 40)
 
     def shade(value: float) -> str:
         share = (value - low) / (high - low or 1)
@@ -50,7 +51,7 @@ def draw_heat_grid(grid: HeatGrid) -> str:
         drawing.add(
             canvas.rectangle(x - width / 2, y - height / 2, width - 0.6, height - 0.6, attributes)
         )
-        if width > 30 and not grid.present:
+        if width > canvas.text_width(spelled) + 3 and height > ROW and not grid.present:
             drawing.add(text(x, y + 4, spelled, "middle", 'pointer-events="none"'))
     _axes(drawing, grid, [centre(n, n) for n in range(max(grid.values.shape))], bottom)
     marks = {name: centre(*place) for name, place in grid.marks.items()}
@@ -60,19 +61,20 @@ def draw_heat_grid(grid: HeatGrid) -> str:
 
 
 def _axes(drawing: Canvas, grid: HeatGrid, diagonal: list[Place], bottom: float) -> None:
-    placer = canvas.LabelPlacer()
+    placer = canvas.LabelPlacer(drawing.width)
     for label, (x, _) in zip(grid.x, diagonal, strict=False):
         room = canvas.text_width(label) + 8
-        if placer.take(min(x - room / 2, WIDTH - room), bottom + ROW, room):
+        if placer.take(min(x - room / 2, drawing.width - room), bottom + ROW, room):
             drawing.add(text(x, bottom + ROW, label, "middle"))
     for label, (_, y) in zip(grid.y, diagonal, strict=False):
-        drawing.add(text(_LEFT - 4, y + 4, canvas.shorten(label, _LEFT - 16), "end"))
-    drawing.add(text((_LEFT + WIDTH) / 2, bottom + 2 * ROW + 4, grid.x_title, "middle"))
+        if placer.take(0, y, _LEFT - 16):
+            drawing.add(text(_LEFT - 4, y + 4, canvas.shorten(label, _LEFT - 16), "end"))
+    drawing.add(text((_LEFT + drawing.width) / 2, bottom + 2 * ROW + 4, grid.x_title, "middle"))
     drawing.add(canvas.upright_text(10, (drawing.y + bottom) / 2, grid.y_title, "middle"))
 
 
 def _marks(drawing: Canvas, marks: dict[str, Place], present: Place | None) -> None:
-    placer = canvas.LabelPlacer()
+    placer = canvas.LabelPlacer(drawing.width)
     drawing.add('<g pointer-events="none">')
     for x, y in [*marks.values(), *([present] if present else [])]:
         placer.reserve(x - 5, y, 10)

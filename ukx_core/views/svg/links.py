@@ -4,17 +4,18 @@ import numpy as np
 
 from ukx_core.rankers.interface import Links
 from ukx_core.views.svg import canvas
-from ukx_core.views.svg.canvas import ROW, WIDTH, Canvas, Picks, text
+from ukx_core.views.svg.canvas import ROW, Canvas, Picks, text
 
 _THINNEST, _WIDEST, _WIDEST_EVER = 0.4, 7, 12
 
 
-def draw_links(links: Links, picks: Picks) -> str:
+def draw_links(links: Links, picks: Picks, whole_width: int) -> str:
     count, others = len(links.labels), len(links.context)
     weights = np.asarray(links.weights, float).reshape(count + others, count + others)
-    drawing, left = Canvas(links.title), canvas.label_column(links.labels)
+    drawing = Canvas(links.title, whole_width)
+    left = canvas.label_column(links.labels, whole_width * 0.386)
     top, start = drawing.y + ROW / 2, left + 3
-    margin = WIDTH - canvas.label_column([*links.context, *links.notes]) - 8
+    margin = whole_width - canvas.label_column([*links.context, *links.notes]) - 8
     heights = [top + row * ROW for row in range(count)]
     heights += [top + ((place + 0.5) * count / others - 0.5) * ROW for place in range(others)]
     colour = canvas.GREEN if others > 1 else canvas.PINK
@@ -38,6 +39,6 @@ def draw_links(links: Links, picks: Picks) -> str:
         drawing.add(canvas.rectangle(margin - 4, y - 5, 10, 10, f'fill="{colour}"'))
         drawing.add(text(margin + 9, y + 4, name))
     node = f'<circle cx="{start:.0f}" cy="{ROW / 2}" r="3.5" fill="{canvas.ORANGE}"/>'
-    rows = [node + text(WIDTH, 10, note, "end") for note in links.notes] or [node] * count
+    rows = [node + text(whole_width, 10, note, "end") for note in links.notes] or [node] * count
     drawing.rows(links.labels, rows, left, picks)
     return drawing.svg()

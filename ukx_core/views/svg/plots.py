@@ -6,7 +6,7 @@ import numpy as np
 
 from ukx_core.rankers.interface import Lines, Points
 from ukx_core.views.svg import axes, canvas
-from ukx_core.views.svg.axes import GRID, LEFT, RIGHT, Scale
+from ukx_core.views.svg.axes import GRID, LEFT, RIGHT_MARGIN, Scale
 from ukx_core.views.svg.canvas import FONT, ROW, WIDTH, Canvas, Picks, line, text
 
 _LINES_HEIGHT, _POINTS_HEIGHT = 220, 420
@@ -19,20 +19,20 @@ _MARKERS = (
 _STAR = "m0-9l2.2 6.2h6.4l-5.2 3.9 1.9 6.2-5.3-3.7-5.3 3.7 1.9-6.2-5.2-3.9h6.4z"
 
 
-def draw_lines(lines: Lines, picks: Picks) -> str:
-    drawing = Canvas(lines.title)
+def draw_lines(lines: Lines, picks: Picks, width: int) -> str:
+    drawing, right = Canvas(lines.title, width), width - RIGHT_MARGIN
     styles = list(zip(lines.series, itertools.cycle(canvas.COLOURS), itertools.cycle(_MARKERS)))
     if len(styles) > 1:
         key = ((name, f'<path d="M0 0{shape}" fill="{colour}"/>') for name, colour, shape in styles)
         drawing.legend(key, picks)
     top, values = drawing.y + ROW, np.array(list(lines.series.values()), float)
-    bottom = top + _LINES_HEIGHT
-    x = Scale.over(lines.x, LEFT + 8, RIGHT)
+    bottom = top + _LINES_HEIGHT * width / WIDTH
+    x = Scale.over(lines.x, LEFT + 8, right)
     y = Scale(*lines.y_range, bottom, top) if lines.y_range else Scale.over(values, bottom, top)
     axes.y_axis(drawing, y)
     for name, value in lines.marks.items():
         at, dashed = float(x(value)), f'stroke="{canvas.GREY}" stroke-dasharray="4 3"'
-        anchor = "end" if at > RIGHT - 40 else "start" if at < LEFT + 40 else "middle"
+        anchor = "end" if at > right - 40 else "start" if at < LEFT + 40 else "middle"
         drawing.add(line(at, top, at, bottom, dashed), text(at, top - 4, name, anchor))
     for (name, colour, shape), own in zip(styles, values, strict=True):
         places = [f"{a:.1f} {b:.1f}" for a, b in zip(x(lines.x), y(own), strict=True)]
@@ -40,8 +40,8 @@ def draw_lines(lines: Lines, picks: Picks) -> str:
         shown = [[place for place, _ in run] for is_shown, run in runs if is_shown]
         path = "".join("M" + "L".join(run) for run in shown)
         markers = "".join(f"M{place}{shape}" for run in shown for place in run)
-        width = 3.5 if name == picks.followed else 1.6
-        drawing.add(f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"/>')
+        stroke = 3.5 if name == picks.followed else 1.6
+        drawing.add(f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{stroke}"/>')
         drawing.add(f'<path d="{markers}" fill="{colour}"/>')
     drawing.y = bottom
     if lines.x_labels:
@@ -54,12 +54,16 @@ def draw_lines(lines: Lines, picks: Picks) -> str:
 
 def _labelled_x_axis(drawing: Canvas, lines: Lines, x: Scale, top: float, picks: Picks) -> None:
     """Long labels stand upright. One that would cover another is left out, unless followed."""
-    room, bottom, placer = canvas.label_column(lines.x_labels), drawing.y, canvas.LabelPlacer()
-    is_upright = room > 40 and room * len(lines.x_labels) > WIDTH
+    room, bottom, placer = (
+        canvas.label_column(lines.x_labels),
+        drawing.y,
+        canvas.LabelPlacer(drawing.width),
+    )
+    is_upright = room > 40 and room * len(lines.x_labels) > drawing.width
     places = zip(lines.x_labels, x(lines.x).tolist(), strict=True)
     for label, at in sorted(places, key=lambda place: place[0] != picks.followed):
         width = FONT - 2 if is_upright else canvas.text_width(label) + 6
-        middle = min(at, WIDTH - width / 2)
+        middle = min(at, drawing.width - width / 2)
         if not label or not placer.take(middle - width / 2, 0, width):
             continue
         if is_upright:

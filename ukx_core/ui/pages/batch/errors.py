@@ -1,122 +1,137 @@
-"""From a count of errors down to the documents behind it, and on to Explore."""
+"""The Errors view: one system or two, from their totals down to the groups of examples."""
 
-from collections import Counter
 from functools import partial
 
 import streamlit as st
 
-from ukx_core.errors import InputError, ModelError
-from ukx_core.evaluation import score_tables
-from ukx_core.evaluation.meaning import encoders, nearest_gold
+from ukx_core.error_analysis import annotations, rows, slices
+from ukx_core.error_analysis.buckets import ALL_DOCUMENTS
 from ukx_core.evaluation.mistakes import TOP
-from ukx_core.evaluation.run import Run
-from ukx_core.explain.causes import FALSE_POSITIVES, MISSES, Cause
 from ukx_core.files.table import Table
-from ukx_core.ui.state.app_state import AppState
+from ukx_core.ui.pages.batch import systems
+from ukx_core.ui.pages.batch.examples import ExampleBrowser
 from ukx_core.ui.state.batch_work import BatchWork
-from ukx_core.ui.state.history import NEW_TEXT
-from ukx_core.ui.state.reference import References
+from ukx_core.ui.state.error_work import OpenAnalysis
 from ukx_core.ui.state.session import Session
-from ukx_core.ui.widgets import display, download_offers, inputs, layout, messages, picks
-from ukx_core.views.evaluation_figures import cause_chart, length_chart
-from ukx_core.views.figure import draw, figure
+from ukx_core.ui.widgets import browser_tab, display, inputs, messages, picks
+from ukx_core.views import evaluation_figures as figures
 from ukx_core.views.svg.canvas import Picks
 
-_CAUSES = {cause.label: cause for cause in (*MISSES, *FALSE_POSITIVES)}
-_EVERY_DOCUMENT = "all documents, worst first"
-_HINT = "rows. Click one to open its document in Explore, with its gold."
+_LARGEST_DIFFERENCES = 5
+_ABOUT_INTERVALS = "The difference is {1} minus {0}. Its 95% interval runs from low to high."
+_ANNOTATED = "all with a tag or a note"
 
 
 def errors(session: Session, work: BatchWork) -> None:
-    runs = [run for run in work.runs if run.settings]
-    if not runs:
-        st.info("Run a dataset with one of ukx's rankers, and its errors appear here.")
+    if not work.runs:
+        st.info("Run a dataset, and its errors appear here.")
         return
-    names = score_tables.names(runs)
-    place = picks.one_of(
-        session, "errors-of", "Errors of", range(len(runs)), format_func=names.__getitem__
-    )
-    run = runs[place]
-    if run.ceiling is not None:
-        st.markdown(
-            f"**Candidate ceiling: {run.ceiling:.1f}%** of the gold phrases are candidates at all. "
-            f"Errors are counted in the top {TOP}. Click a bar or a point."
+    _views(session, systems.chosen_systems(session, work))
+
+
+@st.fragment
+def _views(session: Session, opened: OpenAnalysis) -> None:
+    """A click in here redraws nothing of the form and the scores above."""
+    views = {"Phrases": _phrases, "Documents": _documents, "Slices": _slices, "Tags": _tags}
+    with messages.showing_errors(), messages.progress_bar():
+        panels = {name: partial(view, session, opened) for name, view in views.items()}
+        picks.tabs(session, "errors-view", panels)
+    browser_tab.save(session, "errors")
+
+
+def _phrases(session: Session, opened: OpenAnalysis) -> None:
+    analysis, causes = opened.analysis, {each.title: each for each in opened.causes}
+    groups = opened.gold | {title: each.examples for title, each in causes.items()}
+    browser = ExampleBrowser(session, opened, "phrases", groups, list(opened.gold)[1])
+    left, right = st.columns(2, gap="medium")
+    with left:
+        browser.figure(figures.gold_figure(opened.gold), "gold")
+        ceilings = (
+            f"{run.ceiling:.1f}% for {name}"
+            for name, run in zip(analysis.names, analysis.runs, strict=True)
+            if run.ceiling is not None
         )
-    _charts(session, run)
-    listed = picks.one_of(session, "cause", "List", [*_CAUSES, _EVERY_DOCUMENT], Cause.RANKED.label)
-    with messages.progress_bar():
-        if listed == _EVERY_DOCUMENT:
-            _documents(session, run)
-        else:
-            _mistakes(session, run, _CAUSES[listed])
+        said = "The union takes both top tens as one list. " if analysis.is_pair else ""
+        if listed := " and ".join(ceilings):
+            said += f"Candidate ceiling, the share of gold that is a candidate: {listed}."
+        display.table(Table.of(rows.total_rows(analysis)), "totals", said)
+    with right:
+        browser.figure(figures.causes_figure(analysis, opened.causes), "causes")
+    rules = causes[browser.group].rules if browser.group in causes else None
+    by_rule = ", ".join(f"{rule} {count:,}" for rule, count in rules.most_common()) if rules else ""
+    browser.draw(f"By rule: {by_rule}." if by_rule else "")
 
 
-def _charts(session: Session, run: Run) -> None:
-    causes, lengths = st.columns(2, gap="medium")
-    with causes:
-        bars = draw(cause_chart(run), Picks(_CAUSES, str(session.state.picks.get("cause"))))
-        display.markup(figure("errors by cause", bars), "causes", partial(session.pick, "cause"))
-    with lengths:
-        caption = "The dashed line joins the means of each fifth of the documents."
-        points = figure("F1 by length", draw(length_chart(run)), caption)
-        display.markup(points, "lengths", lambda at: inputs.page_memory().update(point=int(at)))
-    if (position := inputs.page_memory().pop("point", None)) is not None:
-        open_in_explore(session, run, position)
+def _documents(session: Session, opened: OpenAnalysis) -> None:
+    analysis = opened.analysis
+    browser = ExampleBrowser(session, opened, "documents", opened.documents)
+
+    def show(position: str) -> None:
+        browser.go_to(ALL_DOCUMENTS, analysis.document_order.index(int(position)))
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        ring = Picks(followed=str(browser.example.position) if browser.example else None)
+        display.figure(figures.documents_figure(analysis), "documents", ring, show)
+    with right:
+        if analysis.is_pair:
+            browser.figure(figures.wins_figure(opened.documents), "wins")
+        first = opened.documents[ALL_DOCUMENTS][:_LARGEST_DIFFERENCES]
+        table = Table.of([rows.example_row(analysis, example) for example in first])
+        caption = "The largest differences." if analysis.is_pair else "The worst documents."
+        positions = [str(example.position) for example in first]
+        display.table(table, "first-documents", caption, positions, show)
+    browser.draw()
 
 
-def _documents(session: Session, run: Run) -> None:
-    order = run.document_f1.argsort(kind="stable").tolist()
-    found = ((run.outcomes[i], run.document_f1[i]) for i in order)
-    rows = [(str(each.id), "; ".join(each.predictions[:4]), each.words, f1) for each, f1 in found]
-    st.caption(f"{len(rows):,} {_HINT}")
-    table = Table(("Document", "First predictions", "Words", "F1@10"), rows, ".1f")
-    if (row := picks.paged_table(session, "mistakes", table)) is not None:
-        open_in_explore(session, run, order[row])
+def _slices(session: Session, opened: OpenAnalysis) -> None:
+    analysis, every = opened.analysis, {each.title: each for each in opened.slices}
+    found = slices.findings_among(opened.slices)
+    groups = {title: each.examples for title, each in every.items()}
+    browser = ExampleBrowser(session, opened, "slices", groups, found[0].title if found else None)
+    field = every[browser.group].field
+    first_slices = {each.field: each.title for each in reversed(opened.slices)}
+    left, right = st.columns(2, gap="medium")
+    with left:
+        if found:
+            browser.figure(figures.findings_figure(analysis, opened.slices), "findings")
+        elif analysis.is_pair:
+            st.info("In no slice that is large enough do the two differ by more than chance.")
+        st.caption(
+            f"A slice of phrases is scored by the share of its gold that is in the top {TOP}, and "
+            f"a slice of documents by F1. It needs {slices.MIN_PHRASES} gold phrases from "
+            f"{slices.MIN_DOCUMENTS} documents to be judged."
+        )
+    with right:
+        inputs.bound(
+            st.selectbox, "Slice by", "slice-field", field,
+            lambda chosen: browser.go_to(first_slices[chosen]),
+            options=list(dict.fromkeys(each.field for each in opened.slices)),
+        )  # fmt: skip
+        browser.figure(figures.slice_figure(analysis, opened.slices, field), "slices")
+    own = [each for each in opened.slices if each.field == field]
+    table = Table.of([slices.slice_row(analysis, each) for each in own]).without("field", "measure")
+    caption = _ABOUT_INTERVALS.format(*analysis.names) if analysis.is_pair else ""
+    display.table(table, "slice-counts", caption, [each.title for each in own], browser.go_to)
+    browser.draw()
 
 
-def _mistakes(session: Session, run: Run, cause: Cause) -> None:
-    found = [
-        (i, m) for i, each in enumerate(run.outcomes) for m in each.mistakes if m.cause == cause
-    ]
-    if rules := Counter(mistake.rule for _, mistake in found if mistake.rule):
-        st.caption("By rule: " + ", ".join(f"{rule} {n:,}" for rule, n in rules.most_common()))
-    st.caption(f"{len(found):,} {_HINT}")
-    device = session.models.device
-
-    def nearest(row: int) -> str:
-        position, mistake = found[row]
-        gold, cosine = nearest_gold(run.outcomes[position], mistake.phrase, device)
-        return f"{gold} ({cosine:.2f})"
-
-    has_nearest = cause in FALSE_POSITIVES and _has_encoders(run, device)
-    header = ["Document", "Phrase", "What happened"] + ["Nearest gold (cosine)"] * has_nearest
-    table = Table(header, [(str(run.outcomes[i].id), m.phrase, m.detail) for i, m in found])
-    row = picks.paged_table(session, "mistakes", table, nearest if has_nearest else None)
-    if row is not None:
-        open_in_explore(session, run, found[row][0], found[row][1].phrase)
-
-
-def _has_encoders(run: Run, device: str) -> bool:
-    try:
-        encoders(run, device)
-    except ModelError as error:
-        messages.caption(f"The nearest gold phrases need a model. {error}")
-        download_offers.offer_remedy(error)
-        return False
-    return True
-
-
-def open_in_explore(session: Session, run: Run, position: int, phrase: str | None = None) -> None:
-    """Use the run's settings, model and collection, so that the document ranks as it did there."""
-    assert run.settings is not None
-    if run.settings.problem:
-        raise InputError(f"This run's ranking cannot be made here. {run.settings.problem}")
-    documents, settings = run.data.open().documents, run.settings
-    reference = session.visitor.work(References).add(run.data.title, documents)
-
-    def opened(state: AppState) -> AppState:
-        shown = state.opened_error(documents[position], settings, phrase)
-        return shown.with_fields(reference=reference).with_models(run.models)
-
-    session.change(NEW_TEXT, opened)
-    st.switch_page(layout.EXPLORE)
+def _tags(session: Session, opened: OpenAnalysis) -> None:
+    analysis = opened.analysis
+    annotated = annotations.annotated_examples(analysis)
+    if not annotated:
+        st.info("Give an example a tag or a note in the other views, and it is counted here.")
+        return
+    groups = {_ANNOTATED: list(annotated)}
+    for example, annotation in annotated.items():
+        for tag in annotation.tags:
+            groups.setdefault(figures.tag_title(tag), []).append(example)
+    browser = ExampleBrowser(session, opened, "tags", groups)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        if len(groups) > 1:
+            browser.figure(figures.tags_figure(analysis), "tags")
+    with right:
+        table = Table.of(rows.annotation_rows(analysis))
+        display.table(table, "notes", "They are saved with each run that makes the error.")
+    browser.draw()

@@ -20,7 +20,6 @@ from ukx_core.ui.state.editor import Editor
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import display, layout, messages, picks, teaching
 from ukx_core.views.evaluation_figures import sweep_figure
-from ukx_core.views.figure import draw, figure
 
 
 def _button(
@@ -60,9 +59,10 @@ def sweep(session: Session) -> None:
         f"One parameter of {settings.ranker} for curves, or two for a grid", offered,
         list(offered)[:1], format_func=lambda name: offered[name].title, max_selections=2,
     )  # fmt: skip
-    _button(session, "Sweep", "sweep", partial(studies.sweep, names=names), settings, bool(names))
+    make = partial(studies.sweep, grid={name: offered[name].grid for name in names})
+    _button(session, "Sweep", "sweep", make, settings, bool(names))
     if study := _last(session, "sweep", lambda _: settings):
-        display.markup(figure("sweep", draw(sweep_figure(study.outcome))), "sweep")
+        display.figure(sweep_figure(study.outcome), "sweep")
         st.caption(
             "A value picked from this plot is tuned on these documents. Tune holds some out."
         )
@@ -77,10 +77,7 @@ def ablations(session: Session) -> None:
             make = partial(studies.ablate, ablation=ablation)
             _button(session, ablation.title, "ablation", make, settings_of(ablation.ranker))
     if study := _last(session, "ablation", lambda last: settings_of(last.settings.ranker)):
-        display.markup(study.outcome.html(wide=True), "ablation")
-        with st.container(horizontal=True):
-            display.download_csv("Table as CSV", "ablation.csv", lambda: study.outcome)
-            display.download("Table as LaTeX", "ablation.tex", study.outcome.latex)
+        display.table(Table.of(study.outcome), "ablation")
 
 
 def tune(session: Session) -> None:
@@ -103,7 +100,7 @@ def _teach(session: Session, editor: Editor) -> None:
     teaching.report(profile := study.outcome)
     if profile.weights:
         rows = [(name, profile.default_weights[name], w) for name, w in profile.weights.items()]
-        display.markup(Table(("Weight", "Default", "Learned"), rows).html(), "taught")
+        display.table(Table(("Weight", "Default", "Learned"), rows), "taught")
         with st.container(horizontal=True):
             teaching.download(profile)
             st.button("Use it here", on_click=editor.use_profile, args=(profile,))
@@ -130,7 +127,7 @@ def _search(session: Session, editor: Editor) -> None:
     st.markdown(f"Held-out F1@10 was **{tuned.before:.2f}**; tuning gives **{tuned.difference}**.")
     st.caption(tuned.method)
     if tuned.values:
-        display.markup(Table.of([tuned.values]).html(wide=True), "tuned")
+        display.table(Table.of([tuned.values]), "tuned")
         ranker = study.settings.ranker
         st.button("Use these values", on_click=editor.set, args=(tuned.values, ranker))
     else:

@@ -1,0 +1,140 @@
+"""Sweeps, ablation tables and tuning. Each encodes its documents once."""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+from ukx_core.api import arguments
+from ukx_core.api.labelled_data import datasets_of
+from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
+from ukx_core.errors import InputError, ParameterError
+from ukx_core.evaluation import scoring, studies, tuning
+from ukx_core.evaluation.ablations import ABLATIONS
+from ukx_core.evaluation.evaluator import Evaluator
+from ukx_core.files.labels import is_sequence
+from ukx_core.files.table import Table
+from ukx_core.views.evaluation_figures import sweep_figure
+from ukx_core.views.exhibits import Figure, Rows
+
+_Model = str | os.PathLike[str] | None
+
+
+class SweepReport:
+    """The scores that `sweep` returns. It displays in a notebook."""
+
+    def __init__(self, _sweep: studies.Sweep) -> None:
+        self._sweep = _sweep
+
+    def rows(self) -> Rows:
+        """Return a row for each point, with its values and its F1@5, F1@10 and F1@15."""
+        return self.figure().rows()
+
+    def figure(self) -> Figure:
+        """Draw curves for one parameter, and a grid for two."""
+        return sweep_figure(self._sweep)
+
+    def __repr__(self) -> str:
+        return Table.of(self.rows()).plain()
+
+    def _repr_svg_(self) -> str:
+        return self.figure().svg()
+
+
+def sweep(
+    data: Any,
+    ranker: str | None = None,
+    *,
+    split: str | None = None,
+    limit: int | None = None,
+    protocol: str = "standard",
+    preset: str | None = None,
+    model: _Model = None,
+    device: str | None = None,
+    **params: Any,
+) -> SweepReport:
+    """Score a ranker at every combination of the values that one parameter or two are given.
+
+    A parameter with a single value stays fixed. The other arguments are those of `evaluate`.
+
+        sweep("inspec", "joint", beta=[0.1, 0.4], limit=30).rows()
+    """
+    start = Settings.parse(ranker, preset)
+    swept = {n: v for n, v in params.items() if is_sequence(v) and start.parameter(n).grid}
+    grid = studies.grid_of(start, swept)
+    start = start.changed(arguments.values({n: v for n, v in params.items() if n not in swept}))
+    evaluator, settings = _set_up(data, start, split, limit, protocol, model, device)
+    return SweepReport(studies.sweep(evaluator, settings, protocol, grid))
+
+
+def ablate(
+    data: Any,
+    ranker: str,
+    *,
+    split: str | None = None,
+    limit: int | None = None,
+    protocol: str = "standard",
+    preset: str | None = None,
+    model: _Model = None,
+    device: str | None = None,
+    **params: Any,
+) -> Rows:
+    """Return the rows of the ablation tables of "joint" or "agrank", with any published figures.
+
+    For example: `ablate("inspec", "agrank", limit=30).latex()`.
+    """
+    start = Settings.parse(ranker, preset, arguments.values(params))
+    tables = [each for each in ABLATIONS if each.ranker == start.ranker]
+    if not tables:
+        known = " and ".join(dict.fromkeys(each.ranker for each in ABLATIONS))
+        raise ParameterError(
+            f"Only {known} have ablation tables. Sweep a switch of {start.ranker}."
+        )
+    evaluator, settings = _set_up(data, start, split, limit, protocol, model, device)
+    return Rows(
+        {"table": table.title} | row
+        for table in tables
+        for row in studies.ablate(evaluator, settings, protocol, table)
+    )
+
+
+def tune(
+    data: Any,
+    ranker: str | None = None,
+    *,
+    split: str | None = None,
+    limit: int | None = None,
+    protocol: str = "standard",
+    preset: str | None = None,
+    model: _Model = None,
+    device: str | None = None,
+    **params: Any,
+) -> tuning.Tuned:
+    """Search a ranker's sliders, and measure the gain on documents that the search did not see.
+
+    The search uses the dev split, or cross-validation where there is none.
+
+        extract(text, "joint", **tune("inspec", "joint", limit=100).values)
+    """
+    start = Settings.parse(ranker, preset, arguments.values(params))
+    evaluator, settings = _set_up(data, start, split, limit, protocol, model, device)
+    return tuning.tune(evaluator, settings, protocol)
+
+
+def _set_up(
+    data: Any,
+    settings: Settings,
+    split: str | None,
+    limit: int | None,
+    protocol: str,
+    model: _Model,
+    device: str | None,
+) -> tuple[Evaluator, Settings]:
+    """Check the shared arguments, and give the settings the dataset's preset if they have none."""
+    scoring.check_protocol(protocol)
+    models, limit = Models.choose(device=device).with_own(model), arguments.count("limit", limit, 1)
+    (dataset, preset), *others = datasets_of(data, split)
+    if others:
+        raise InputError("A study takes one dataset, and these are several.")
+    evaluator = Evaluator(dataset.first(limit), models)
+    return evaluator, replace(settings, preset=settings.preset or preset)

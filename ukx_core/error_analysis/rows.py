@@ -1,0 +1,133 @@
+"""An analysis as flat rows, for pandas and for spreadsheets."""
+
+from collections.abc import Iterator
+
+from ukx_core.error_analysis import bands
+from ukx_core.error_analysis.analysis import ErrorAnalysis, Example
+from ukx_core.error_analysis.annotations import annotations_in, judged_phrase, subject_of
+from ukx_core.error_analysis.judgements import Judgement
+from ukx_core.error_analysis.traits import Traits
+from ukx_core.evaluation import scoring
+from ukx_core.evaluation.run import Annotation
+from ukx_core.files.table import Row
+
+LENGTH, GOLD_PHRASES, ABSENT_GOLD = "length", "gold phrases", "absent gold"
+_OUR_COLUMNS = {
+    "system", "data", "id", "predicted", "hits", "P@10", "R@10", "F1@5", "F1@10", "F1@15",
+    "failure", "phrase", "outcome", "gold", "rank", "score", "cause", "detail", "tags", "note",
+    LENGTH, GOLD_PHRASES, ABSENT_GOLD, *bands.phrase_fields(Traits(None)),
+}  # fmt: skip
+
+
+def document_fields(analysis: ErrorAnalysis) -> list[Row]:
+    """Return the fields by which each document is sliced: ours, and then the user's columns."""
+    outcomes, columns = analysis.runs[0].outcomes, analysis.dataset.other_columns
+    return [
+        {
+            # Another tool's run cannot count the words of a text without spaces.
+            LENGTH: max(run.outcomes[position].words for run in analysis.runs),
+            GOLD_PHRASES: len(outcome.gold_keys),
+            ABSENT_GOLD: analysis.absent_share(position),
+            **{f"your {n}" if n in _OUR_COLUMNS else n: v for n, v in columns[position].items()},
+        }
+        for position, outcome in enumerate(outcomes)
+    ]
+
+
+def document_rows(analysis: ErrorAnalysis) -> Iterator[Row]:
+    fields = document_fields(analysis)
+    for name, run in zip(analysis.names, analysis.runs, strict=True):
+        scores = scoring.measure(run.tallies[:, None], run.protocol)
+        annotations = annotations_in(analysis, run)
+        for position, outcome in enumerate(run.outcomes):
+            hits, predicted, _ = run.tallies[position, scoring.MAIN].tolist()
+            f1 = zip(scoring.CUTOFFS, scores.f1[position].tolist(), strict=True)
+            yield {
+                "system": name,
+                "data": run.data.title,
+                "id": outcome.id,
+                "predicted": predicted,
+                "hits": hits,
+                "P@10": float(scores.precision[position, scoring.MAIN]),
+                "R@10": float(scores.recall[position, scoring.MAIN]),
+                **{f"F1@{cutoff}": score for cutoff, score in f1},
+                **fields[position],
+                "failure": outcome.failure.message if outcome.failure else None,
+                **_said(annotations.get((position, None))),
+            }
+
+
+def phrase_rows(analysis: ErrorAnalysis) -> Iterator[Row]:
+    fields = document_fields(analysis)
+    for name, run, judged in zip(analysis.names, analysis.runs, analysis.judgements, strict=True):
+        annotations = annotations_in(analysis, run)
+        for position, outcome in enumerate(run.outcomes):
+            for each in judged[position]:
+                gold = None if isinstance(each.key, str) else outcome.gold_keys[each.key]
+                subject = subject_of(analysis, Example(position, gold or each.phrase))
+                yield {
+                    "system": name,
+                    "data": run.data.title,
+                    "id": outcome.id,
+                    "phrase": each.phrase,
+                    "outcome": each.verdict.value,
+                    "gold": gold,
+                    "rank": each.rank,
+                    "score": each.score,
+                    "cause": each.mistake.cause.value if each.mistake else None,
+                    "detail": each.mistake.detail if each.mistake else None,
+                    **bands.phrase_fields(analysis.traits[position][each.key]),
+                    **fields[position],
+                    **_said(annotations.get(subject)),
+                }
+
+
+def annotation_rows(analysis: ErrorAnalysis) -> list[Row]:
+    return [
+        {"system": name, "id": each.id, "phrase": each.phrase, **_said(each)}
+        for name, run in zip(analysis.names, analysis.runs, strict=True)
+        for each in run.annotations
+    ]
+
+
+def _said(annotation: Annotation | None) -> Row:
+    if annotation is None:
+        return {"tags": "", "note": ""}
+    return {"tags": "; ".join(annotation.tags), "note": annotation.note}
+
+
+def example_row(analysis: ErrorAnalysis, example: Example) -> Row:
+    """Set the systems side by side: their F1 on a document, or what became of a phrase."""
+    row: Row = {"id": analysis.ids[example.position]}
+    if example.phrase is None:
+        for name, run in zip(analysis.names, analysis.runs, strict=True):
+            row[f"F1@10 of {name}"] = round(float(run.document_f1[example.position]), 2)
+        difference = round(float(analysis.differences[example.position]), 2)
+        return row | {"difference": difference} if analysis.is_pair else row
+    phrase = judged_phrase(analysis, example)
+    judgements = phrase.judgements if phrase else [None] * len(analysis.runs)
+    outcomes = zip(analysis.names, map(_in_brief, judgements), strict=True)
+    return row | {"phrase": example.phrase} | {f"in {name}": said for name, said in outcomes}
+
+
+def _in_brief(judgement: Judgement | None) -> str:
+    if judgement is None:
+        return "not in the top ten"
+    rank = f"rank {judgement.rank}" if judgement.rank else ""
+    cause = judgement.mistake.cause.label if judgement.mistake else ""
+    return ", ".join(filter(None, (judgement.verdict.value, rank, cause)))
+
+
+def total_rows(analysis: ErrorAnalysis) -> list[Row]:
+    """Score each system's top ten and, for a pair, both top tens as one list."""
+    lists = [(name, run.tallies) for name, run in zip(analysis.names, analysis.runs, strict=True)]
+    if analysis.is_pair:
+        lists.append(("their union", analysis.union_tallies))
+    rows = []
+    for name, tallies in lists:
+        found = scoring.measure(tallies, analysis.protocol)
+        scores = {"precision": found.precision, "recall": found.recall, "F1": found.f1}
+        rows.append(
+            {"system": name} | {n: float(s[scoring.MAIN].round(2)) for n, s in scores.items()}
+        )
+    return rows

@@ -1,0 +1,1 @@
+"""Rebuild the tables and figures of the two papers, with ours beside the published ones."""

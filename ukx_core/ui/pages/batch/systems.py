@@ -1,0 +1,91 @@
+"""Choose the systems whose errors are shown, and add others to those of the form."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from ukx_core.evaluation import datasets, score_tables
+from ukx_core.evaluation.datasets import Dataset
+from ukx_core.evaluation.evaluator import score_predictions
+from ukx_core.evaluation.run import Run, are_comparable
+from ukx_core.files.escaping import escape_markdown
+from ukx_core.ui.pages.batch import saved
+from ukx_core.ui.state.batch_work import BatchWork
+from ukx_core.ui.state.error_work import ErrorWork, OpenAnalysis
+from ukx_core.ui.state.session import Session
+from ukx_core.ui.widgets import messages, picks, uploads
+
+_NOTHING, _UPLOAD = -1, "predictions"
+
+
+def chosen_systems(session: Session, work: BatchWork) -> OpenAnalysis:
+    runs = work.runs
+    names = dict(enumerate(score_tables.system_names(runs)))
+    left, right = st.columns(2)
+    with left:
+        first = picks.one_of(session, "errors-of", "Errors of", names, format_func=names.get)
+    others = [place for place in names if place != first]
+    fitting = [place for place in others if are_comparable(runs[first], runs[place])]
+    offered = dict.fromkeys([*fitting, _NOTHING, *others])  # The first is the default.
+    with right:
+        second = picks.one_of(
+            session, "errors-against", "Against", offered,
+            format_func=lambda place: names.get(place, "nothing"),
+        )  # fmt: skip
+    label = "Add a system: other sliders, a saved run, or another tool's predictions"
+    picks.section(
+        session, "add-system", label, lambda: _add(session, work, runs[first], names[first])
+    )
+    places = [first] if second == _NOTHING else [first, second]
+    return session.visitor.work(ErrorWork).analysis_of(
+        work, [runs[place] for place in places], [names[place] for place in places]
+    )
+
+
+def _add(session: Session, work: BatchWork, present: Run, name: str) -> None:
+    def add(run: Run) -> None:
+        with messages.showing_errors():
+            work.add(run)
+            # Kept sliders get a place of their own only once the visitor has moved them.
+            place = len(work.runs) if run in work.own_runs else work.runs.index(run)
+            session.pick("errors-against", place)
+            st.rerun()
+
+    if present in work.added and present in work.own_runs:
+        messages.caption(
+            f"{name} is kept. Move one of its sliders, and the two stand side by side."
+        )
+    elif present in work.own_runs and present.settings:
+        label = escape_markdown(f"Keep {name} as it is, to compare it with other sliders")
+        if st.button(label):
+            add(present)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        offered = saved.saved_runs(work)
+        picked = st.selectbox("A saved run", offered, None, placeholder=f"{len(offered)} saved")
+        if st.button("Add this run", disabled=picked is None) and picked:
+            add(saved.opened(offered[picked]))
+    label = "Another tool's predictions: JSON Lines or a table, with id and keyphrases"
+    upload = uploads.upload_box(label, _UPLOAD, lambda _: None, needs=("keyphrases",))
+    if upload:
+        with messages.showing_errors():
+            data, tool = _whole_data(work, present), Path(upload.name).stem
+            run = score_predictions(
+                data, tool, upload.documents, present.protocol, present.data.size
+            )
+            work.take_over_notes([run])
+            uploads.empty_box(_UPLOAD)
+            add(run)
+    with st.container(horizontal=True):
+        for number, run in enumerate(work.added):
+            label = escape_markdown(f"Remove {run.title}")
+            st.button(
+                label, f"remove-{number}", on_click=work.added.remove, args=(run,), type="tertiary"
+            )
+
+
+def _whole_data(work: BatchWork, run: Run) -> Dataset:
+    """A tool may have read all documents, where the run has only the first."""
+    whole = datasets.load(run.data.name, run.data.split) if run.data.split else work.own
+    if whole and whole.first(run.data.size).fingerprint == run.data.fingerprint:
+        return whole
+    return run.data.open()
