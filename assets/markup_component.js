@@ -11,8 +11,18 @@ function cueMore(box) {
   requestAnimationFrame(update);
 }
 
+// An example's heatmap stays where it was if the phrase shows there, and otherwise goes to it.
+function showSelected(box, before = 0) {
+  box.scrollTop = before;
+  const frame = box.getBoundingClientRect();
+  const found = [...box.querySelectorAll(".selected")].map((each) => each.getBoundingClientRect());
+  if (found.some(({ top, bottom }) => top >= frame.top && bottom <= frame.bottom)) return;
+  box.scrollTop = found.length ? box.scrollTop + found[0].top - frame.top - frame.height / 2 : 0;
+}
+
 function draw(root, html) {
   const scrolled = root.querySelector(".scroll")?.scrollTop ?? 0;
+  const places = [...root.querySelectorAll(".systems .scroll")].map((box) => box.scrollTop);
   const blocks = () => [...root.querySelectorAll(".block")];
   const heights = scrolled ? blocks().map((block) => block.getBoundingClientRect().height) : [];
   const focused = root.querySelector(":focus");
@@ -27,6 +37,7 @@ function draw(root, html) {
     const row = [...root.querySelectorAll("[tabindex]")].find((each) => each.dataset.pick === pick);
     (row?.querySelector(`[data-mark="${focused.dataset.mark}"]`) ?? row)?.focus({ preventScroll: true });
   }
+  root.querySelectorAll(".systems .scroll").forEach((box, place) => showSelected(box, places[place]));
   root.querySelectorAll(".scroll").forEach(cueMore);
   // On a phone the explanation lies far below the phrase that was picked.
   if (window.ukxPicked && root.querySelector(".why")) {

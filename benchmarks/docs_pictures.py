@@ -61,9 +61,9 @@ def take_all(visit):
     save(app := visit("Compare?ranker=agrank"), "compare")
     app.go("Batch")
     app.press("Run")
-    app.page.locator(".st-key-mistakes tbody").wait_for(timeout=300_000)
+    app.page.locator(".st-key-judged tbody").wait_for(timeout=300_000)
     app.settle()
-    scroll_to(app, "batch-scores")
+    scroll_to(app, "gold")
     save(app, "batch")
 
 

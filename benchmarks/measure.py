@@ -19,6 +19,7 @@ from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.text.tagger import tagger_name
 
+DATA = ("inspec", "semeval2017", "duc2001", "semeval2010", "nguyen2007")
 FOLDER = cache_dir() / "benchmark-runs"
 # Each would take ten minutes or more of one core on all full papers.
 LIMITS = {

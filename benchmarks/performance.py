@@ -8,7 +8,17 @@ It needs an idle machine, and takes about 25 minutes on two cores.
 import sys
 
 import docs_tables
-from speed import encoder, explorer, keybert_ratio, pages, reranking, scale, start, walkthrough
+from speed import (
+    encoder,
+    error_analysis,
+    explorer,
+    keybert_ratio,
+    pages,
+    reranking,
+    scale,
+    start,
+    walkthrough,
+)
 
 PARTS = {
     "plain": encoder.against_plain,
@@ -16,6 +26,8 @@ PARTS = {
     "again": reranking.rows,
     "pages": pages.rows,
     "walkthrough": walkthrough.rows,
+    "errors": error_analysis.clicks,
+    "sweep": error_analysis.sweep,
     "explorer": explorer.rows,
     "start": start.rows,
     "matmul": encoder.against_matmul,

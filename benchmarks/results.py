@@ -4,24 +4,28 @@ python benchmarks/results.py [TABLE...]
 """
 
 import sys
-from functools import partial
 
 import numpy as np
 
-import against_published
 import cold
 import docs_tables
+import gap_trials
 import other_tools
-from against_published import DATA, PAPERS, SLOW, triple
-from measure import LIMITS, f1, run
+from measure import DATA, LIMITS, f1, run
 from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.run import compare
 from ukx_core.rankers.registry import BUILT_IN
 
 YAKE = "YAKE-package"
+SLOW = ("mderank", "promptrank")
+SUBSET = {"inspec": 60, "semeval2017": 30, "duc2001": 30, "semeval2010": 20, "nguyen2007": 20}
 TOPIC_DATA = ("papyrus", "kpcrowd", "www", "citeulike")
 TOPIC_BASELINES = ("tfidf", YAKE, "embedrank", "multipartiterank", "firstphrases")
 LANGUAGE_DATA = ("wikinews-fr", "papyrus-fr", "news-pt", "csl-zh")
+
+
+def triple(scores):
+    return " / ".join(f"{score:.2f}" for score in scores)
 
 
 def with_interval(data, system):
@@ -39,6 +43,17 @@ def leaderboard():
         row["s, paper"] = cold.measure(system, "paper")["seconds"]
         rows.append(row)
     return sorted(rows, key=lambda row: -row["mean"])
+
+
+def subset():
+    def cell(system, data):
+        made = run(data, system, limit=SUBSET[data] if system in SLOW else None)
+        return f1(made, "micro", SUBSET[data])[1]
+
+    return [
+        {"micro F1@10": system} | {f"{d}, {SUBSET[d]}": cell(system, d) for d in DATA}
+        for system in ("fusion", "joint", "sifrank", "keygames", *SLOW, "yake")
+    ]
 
 
 def best_baseline(data):
@@ -99,7 +114,7 @@ def topic_headline():
 def headline():
     return [
         {"F1@10": system} | {data: f"{f1(run(data, system))[1]:.1f}" for data in DATA}
-        for system in ("fusion", *PAPERS, "embedrank", YAKE)
+        for system in ("fusion", "joint", "agrank", "embedrank", YAKE)
     ]
 
 
@@ -108,12 +123,10 @@ TABLES = {
     "topics": topics,
     "languages": languages,
     "fusion": fusion,
-    **{ranker: partial(against_published.paper_table, ranker) for ranker in PAPERS},
-    **{f"ablation-{n + 1}": partial(against_published.ablation_table, n) for n in range(3)},
-    "global-part": against_published.global_part,
-    "baselines": against_published.baselines,
-    "subset": against_published.subset,
-    "graph-baselines": against_published.graph_baselines,
+    "subset": subset,
+    "printed-equations": gap_trials.printed_equations,
+    "global-part": gap_trials.global_part,
+    "graph-baselines": gap_trials.graph_baselines,
     "headline": headline,
     "headline-topics": topic_headline,
 }

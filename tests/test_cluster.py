@@ -52,6 +52,13 @@ def test_evaluate_on_a_cluster_equals_one_process(ukx, cluster):
     assert json.loads(spread.out) == json.loads(ukx(*command, "--format", "json").out)
 
 
+def test_a_sweep_on_a_cluster_equals_one_process(ukx, cluster):
+    command = ("sweep", "embedded", "--limit", 6, "--ranker", "tfidf", "--format", "json")
+    command += ("--vary", "candidates", "--vary", "max_words=1,3")
+    spread = ukx(*command, "--scheduler", cluster.scheduler.address)
+    assert json.loads(spread.out) == json.loads(ukx(*command).out)
+
+
 def test_a_worker_s_error_is_one_line(ukx, cluster, documents):
     done = ukx("extract", documents, "--device", "abacus", "--scheduler", cluster.scheduler.address)
     assert done.status == 2 and "ukx: Unknown device 'abacus'" in done.err

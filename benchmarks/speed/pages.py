@@ -60,7 +60,7 @@ READY = """text => {
 }"""  # noqa: E501
 
 
-def _timed(app, event, views, move):
+def timed_moves(app, event, views, move):
     times = []
     for number in range(MOVES):
         app.page.evaluate(WATCH, [event, views])
@@ -73,7 +73,7 @@ def _timed(app, event, views, move):
 def round_trip(browser, bare_url):
     """By key, because Streamlit's slider sends nothing while it is held."""
     app = App(browser, bare_url)
-    seconds = _timed(
+    seconds = timed_moves(
         app, "keydown", [".st-key-value"], lambda _: app.slider("Bare").press("ArrowLeft")
     )
     app.page.context.close()
@@ -83,7 +83,7 @@ def round_trip(browser, bare_url):
 def drag(app, slider, views):
     app.grab(slider)
     app.drag(slider, 1)
-    return _timed(app, "pointermove", views, lambda n: app.drag(slider, 1 - (n + 1) / MOVES))
+    return timed_moves(app, "pointermove", views, lambda n: app.drag(slider, 1 - (n + 1) / MOVES))
 
 
 def _bare_server(folder):

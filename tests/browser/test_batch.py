@@ -11,6 +11,10 @@ def finished(app):
     app.settle()
 
 
+def example(app):
+    return app.page.locator(".st-key-example")
+
+
 def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
     app = visit("Batch")
     app.page.get_by_role("spinbutton", name="Documents").fill("5")
@@ -30,9 +34,9 @@ def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
     app.press("Reset sliders")
 
     app.page.locator(".st-key-causes [data-pick]").first.click()
-    first = app.page.locator(".st-key-mistakes tbody tr").first
-    expect(first).to_contain_text("marine ecologyNot in the text")
-    first.click()
+    expect(example(app)).to_contain_text("marine ecology (gold)")
+    expect(example(app)).to_contain_text("✕ Missed. Not in the text")
+    app.press("Open in Explore with fusion")
     app.sees("marine ecology: Not in the text")
     app.sees_heatmap_of(EMBEDDED.documents[0].text)
     expect(app.page.locator(".text .gold").first).to_be_visible()

@@ -1,13 +1,16 @@
 """A damaged run or plan gets one message. Whatever does open can be shown and run again."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from helpers import FIXTURES
 from ukx_core.encoding.models import Models
-from ukx_core.errors import InputError
+from ukx_core.error_analysis.analysis import ErrorAnalysis
+from ukx_core.error_analysis.rows import phrase_rows
+from ukx_core.errors import InputError, ModelError
 from ukx_core.evaluation import paper_table, score_tables, significance, storage
 
 MISSING = object()
@@ -44,13 +47,13 @@ def those_that_open(name, open_file, path):
 
 def test_a_saved_run_and_a_saved_plan_are_written_back_as_they_were(tmp_path, monkeypatch):
     monkeypatch.setenv("UKX_RUNS_DIR", str(tmp_path))
-    run = storage.save_run(storage.open_run(FIXTURES / "run-v2.json"))
-    plan = storage.save_plan(storage.open_plan(FIXTURES / "plan-v2.json"))
-    assert json.loads(run.read_bytes()) == fixture("run-v2")
-    assert json.loads(plan.read_bytes()) == fixture("plan-v2")
+    run = storage.save_run(storage.open_run(FIXTURES / "run-v3.json"))
+    plan = storage.save_plan(storage.open_plan(FIXTURES / "plan-v3.json"))
+    assert json.loads(run.read_bytes()) == fixture("run-v3")
+    assert json.loads(plan.read_bytes()) == fixture("plan-v3")
 
 
-@pytest.mark.parametrize("name", ["run-v1", "run-v2"])
+@pytest.mark.parametrize("name", ["run-v1", "run-v2", "run-v3"])
 def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path, monkeypatch):
     monkeypatch.setattr(significance, "_RESAMPLES", 100)
     whole = storage.open_run(FIXTURES / f"{name}.json")
@@ -59,6 +62,8 @@ def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path, monkeypatch):
         assert len(run.outcomes) == len(run.data.open().documents) == 2
         json.dumps(score_tables.objects([run]), allow_nan=False)
         paper_table.markdown([run])
+        with suppress(ModelError):  # The damage may name a language that has no tagger here.
+            assert list(phrase_rows(ErrorAnalysis([run])))
         Models.choose(**run.models, device="cpu")
 
 

@@ -1,7 +1,7 @@
 """The errors of systems on the same documents, lined up phrase by phrase."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.run import Run, check_comparable
 from ukx_core.evaluation.score_tables import system_names
 from ukx_core.rankers.maths import Array
+from ukx_core.text.languages import by_code
 
 
 class Example(NamedTuple):
@@ -71,13 +72,23 @@ class ErrorAnalysis:
     @cached_property
     def judgements(self) -> list[list[list[Judgement]]]:
         """The lists are by system, and then by document."""
-        return [
-            [
-                judge(outcome, self.protocol, partial(self._is_absent, position))
-                for position, outcome in enumerate(run.outcomes)
-            ]
-            for run in self.runs
-        ]
+        return [[self._judge(run, n) for n in range(len(self.ids))] for run in self.runs]
+
+    def _judge(self, run: Run, position: int) -> list[Judgement]:
+        """Two runs can stem a text in different languages. All keys become the first run's."""
+        own, first = run.outcomes[position], self.runs[0].outcomes[position]
+        if own.language == first.language:
+            return judge(own, self.protocol, partial(self._is_absent, position))
+        language, entries = by_code(first.language), {entry[0]: entry for entry in own.gold}
+
+        def shared(key: PhraseKey, phrase: str = "") -> PhraseKey:
+            if isinstance(key, str):
+                return language.stem_phrase(phrase)
+            (same,) = scoring.gold_keys((entries[own.gold_keys[key]],), own.stemmed, language)
+            return same
+
+        judged = judge(own, self.protocol, lambda key: self._is_absent(position, shared(key)))
+        return [replace(each, key=shared(each.key, each.phrase)) for each in judged]
 
     def _is_absent(self, position: int, key: PhraseKey) -> bool:
         return not self.traits[position][key].frequency

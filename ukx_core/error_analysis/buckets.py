@@ -8,7 +8,7 @@ from ukx_core.error_analysis.judgements import Verdict
 from ukx_core.explain.causes import FALSE_POSITIVES, MISSES, UNEXPLAINED_MISSES, Cause
 
 Buckets = dict[str, list[Example]]
-"""The examples of each group, under a title that can follow "Examples of"."""
+"""The examples of each group, by the group's title."""
 
 ALL_DOCUMENTS = "all documents"
 

@@ -61,7 +61,7 @@ def phrase_rows(analysis: ErrorAnalysis) -> Iterator[Row]:
     fields = document_fields(analysis)
     for name, run, judged in zip(analysis.names, analysis.runs, analysis.judgements, strict=True):
         annotations = annotations_in(analysis, run)
-        for position, outcome in enumerate(run.outcomes):
+        for position, outcome in enumerate(analysis.runs[0].outcomes):
             for each in judged[position]:
                 gold = None if isinstance(each.key, str) else outcome.gold_keys[each.key]
                 subject = subject_of(analysis, Example(position, gold or each.phrase))

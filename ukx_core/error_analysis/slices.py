@@ -47,7 +47,7 @@ class Slice:
 
     @property
     def difference(self) -> float:
-        return (self.scores[-1] or 0) - (self.scores[0] or 0)
+        return (self.scores[-1] or 0.0) - (self.scores[0] or 0.0)
 
 
 def _is_large_enough(gold: int, documents: int) -> bool:

@@ -43,8 +43,10 @@ def measure_traits(
         outcome = runs[0].outcomes[position]
         phrases: dict[PhraseKey, str] = {}
         phrases.update(outcome.gold_keys.items())
+        stem = languages.by_code(outcome.language).stem_phrase
         for run in runs:
-            phrases.update(scored_top(run.outcomes[position], run.protocol))
+            top = scored_top(run.outcomes[position], run.protocol)
+            phrases.update((stem(phrase), phrase) for _, phrase in top)
         tagged = _tagged(document, outcome.language)
         measured.append({key: _in_text(tagged, key, phrase) for key, phrase in phrases.items()})
         texts.append(tagged.stems if tagged else ())
@@ -59,8 +61,8 @@ def measure_traits(
 
 
 def _tagged(document: Document, code: str) -> TaggedDocument | None:
+    language = languages.for_reading(code, is_chosen=False)
     try:
-        language = languages.for_reading(code, is_chosen=False)
         return tagger.tag(document.text, language, prose_only=False)
     except InputError:  # The runs list such a document among their failures.
         return None

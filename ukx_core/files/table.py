@@ -51,18 +51,21 @@ class Table:
         classes = [' class="number"' if is_numeric else "" for is_numeric in self._numeric()]
 
         def row(tag: str, texts: Sequence[str], attributes: str = "") -> str:
-            cells = zip(classes, map(escape_html, texts), strict=True)
+            cells = zip(classes, texts, strict=True)
             content = "".join(f"<{tag}{kind}>{text}</{tag}>" for kind, text in cells)
             return f"<tr{attributes}>{content}</tr>"
 
         clicks = [f' tabindex="0" data-pick="{escape_html(pick)}"' for pick in picks]
-        rows = zip(self._texts(), clicks or [""] * len(self.rows), strict=True)
+        cells = self._marked_up(escape_html, "<b>{}</b>")
+        rows = zip(cells, clicks or [""] * len(self.rows), strict=True)
         body = "".join(row("td", texts, attributes) for texts, attributes in rows)
         groups = "".join(
             f'<th class="group" colspan="{len(columns)}">{escape_html(heading)}</th>'
             for heading, columns in self._grouped()
         )
-        head = (f"<tr><th></th>{groups}</tr>" if groups else "") + row("th", self.header)
+        head = (f"<tr><th></th>{groups}</tr>" if groups else "") + row(
+            "th", [*map(escape_html, self.header)]
+        )
         table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
         if scroll and len(self.rows) > _ROWS_IN_VIEW:
             rest = f"{len(self.rows)} rows: scroll for the rest."

@@ -3,7 +3,7 @@
 from ukx_core.reproduction.papers import Entry
 
 WORTH_A_CAUSE = 1.0
-"""A smaller gap in F1@10 can come from the precision or the processor alone."""
+"""A smaller gap in F1@10 is within the scores' own intervals."""
 
 _FULL_PAPERS = ("semeval2010", "nguyen2007")
 _TAGGER = "We tag with spaCy and the paper with CoreNLP, so the candidates differ."
@@ -20,7 +20,7 @@ _BY_RANKER = {
     "embedrank": f"Ours uses MiniLM, where the paper's uses doc2vec or sent2vec. {_NOT_ISOLATED}",
     "textrank": f"Ours adds up the scores of a phrase's words. {_NOT_ISOLATED}",
 }
-_BY_DATASET = {
+_LOWER_ON = {
     ("agrank", "semeval2010"): "The texts open with authors and addresses, in the very sentences "
     "that k boosts. We also take phrase vectors in context, and our copy lacks one paper.",
     ("positionrank", "nguyen2007"): "It favours long runs of words, which its paper cuts at three.",
@@ -33,7 +33,7 @@ _BY_DATASET = {
         )
     },
 }  # fmt: skip
-_ON_FULL_PAPERS = {
+_LOWER_ON_FULL_PAPERS = {
     "yake": "Single letters from formulas reach the top, which the YAKE package would drop.",
     "sifrank": "It has no term for position or frequency, so long runs of words win.",
     "mderank": "In part, it reads only the opening, and ranks the authors and subject codes there.",
@@ -53,11 +53,10 @@ _COLLECTED = (
 )
 
 
-def cause_of_gap(entry: Entry, data: str) -> str:
-    causes = (
-        *(_BY_CHANGE.get(name) for name, value in entry.change.items() if value != "manhattan"),
-        _BY_DATASET.get((entry.ranker, data)),
-        _ON_FULL_PAPERS.get(entry.ranker) if data in _FULL_PAPERS else None,
-        _BY_RANKER.get(entry.ranker),
-    )
-    return next(filter(None, causes), _COLLECTED)
+def cause_of_gap(entry: Entry, data: str, gap: float) -> str:
+    """`gap` is our figure minus the published one."""
+    causes = [_BY_CHANGE.get(name) for name, value in entry.change.items() if value != "manhattan"]
+    if gap < 0:
+        causes.append(_LOWER_ON.get((entry.ranker, data)))
+        causes.append(_LOWER_ON_FULL_PAPERS.get(entry.ranker) if data in _FULL_PAPERS else None)
+    return next(filter(None, causes), _BY_RANKER.get(entry.ranker, _COLLECTED))

@@ -90,7 +90,7 @@ class DatasetBench:
     def _remembered(self, settings: Settings, what: object, compute: Callable[[], Any]) -> Any:
         known = signature.of_ranker(settings, self.evaluator.corpus.models_for(settings))
         tagger = tagger_name(for_reading("en", is_chosen=True))
-        data = self.evaluator.dataset.fingerprint
+        data = self.whole.name, self.evaluator.dataset.fingerprint
         key = cache.key(
             "reproduction", str(known), tagger, data, ascii(settings), self.protocols, what
         )

@@ -68,10 +68,10 @@ class ReproductionPlan:
         """Return the sentences that a user reads before the work starts."""
         paper, minutes = self.paper, max(round(self.seconds / 60), 1)
         titles = ", ".join(BENCHMARKS[name].title for name in paper.datasets)
-        part = f"a subset, the first {self.limit:,} documents of" if self.limit else "all of"
+        part = f"a subset, the first {self.limit:,} of the" if self.limit else "all"
         duration = f"{minutes / 60:.1f} hours" if minutes > 90 else f"{minutes} min"
         return [
-            f"This rebuilds {paper.title} on {part} {titles}.",
+            f"This rebuilds {paper.title} on {part} documents of {titles}.",
             f"It will fetch {', '.join(self.downloads) or 'nothing'}.",
             f"It takes about {duration} on two cores, and less with a GPU or for work done before.",
             *self.omitted_baselines,

@@ -65,6 +65,7 @@ def scores_section(
     table = Table(
         ["System", *_HEADINGS * len(benches)], lines,
         groups=list(map(heading_of, benches.values())), notes=[*remarks, *causes, *signatures],
+        bold=[(n, 0) for n, line in enumerate(lines) if str(line[0]).endswith(sources[0])],
     )  # fmt: skip
     return Section(name, subject, remarks, table, rows, appendix=_appendix(paper, gaps, signatures))
 
@@ -80,7 +81,9 @@ def _row(
     for protocol, scores in ours.f1.items():
         row |= {f"{heading} ours, {protocol}": f1 for heading, f1 in scores.items()}
     gap = round(ours.f1[paper.protocol]["F1@10"] - published[MAIN], 2)
-    cause = cause_of_gap(entry, data) if abs(gap) > WORTH_A_CAUSE else ""
+    cause = cause_of_gap(entry, data, gap) if abs(gap) > WORTH_A_CAUSE else ""
+    if cause and bench.subset:
+        cause = f"In part the subset. The rest: {cause}"
     return row | {
         "F1@10 gap": gap, "cause of the gap": cause, "failed": ours.failed,
         "signature": ours.signature,

@@ -21,7 +21,7 @@ from ukx_core.views.why import parts_table
 def example_html(
     analysis: ErrorAnalysis, example: Example, rankings: Sequence[ShownRanking]
 ) -> str:
-    """A click on a phrase, in a heatmap or in the table, picks that phrase."""
+    """A click on a phrase in either heatmap picks that phrase."""
     phrase = judged_phrase(analysis, example)
     heading = f"Document {escape_html(str(analysis.ids[example.position]))}"
     if example.phrase is None:
@@ -33,9 +33,7 @@ def example_html(
         f"<section>{_system(analysis, system, example, phrase, shown)}</section>"
         for system, shown in enumerate(rankings)
     )
-    return f'<p class="subject">{heading}</p><div class="systems">{columns}</div>' + _phrases(
-        analysis, example.position
-    )
+    return f'<p class="subject">{heading}</p><div class="systems">{columns}</div>'
 
 
 def _system(
@@ -84,7 +82,8 @@ def _standing(
     return candidate, f"✕ Missed. {mistake.detail}"
 
 
-def _phrases(analysis: ErrorAnalysis, position: int) -> str:
+def phrases_html(analysis: ErrorAnalysis, position: int) -> str:
+    """List what became of each of a document's phrases. A click on a row picks its phrase."""
     phrases = analysis.phrases[position]
     table = Table.of([example_row(analysis, each.example) for each in phrases]).without("id")
     table = replace(table, header=["The gold, then the wrong phrases", *analysis.names])

@@ -23,6 +23,7 @@ _SLIDER: dict[str, Any] = {
 @dataclass
 class _Shown:
     value: Any
+    labels: list[str]
     widget_key: str
 
 
@@ -56,8 +57,12 @@ def bound(
     that is pushed to it. So the default is the value, and another value makes another widget.
     """
     memory = page_memory()
-    if key not in memory or memory[key].value != value:
-        memory[key] = _Shown(value, f"{key}-{secrets.token_hex(4)}")
+    # The browser knows an option only by its label, which may pass to another option.
+    labels = (
+        list(map(options["format_func"], options["options"])) if "format_func" in options else []
+    )
+    if key not in memory or (memory[key].value, memory[key].labels) != (value, labels):
+        memory[key] = _Shown(value, labels, f"{key}-{secrets.token_hex(4)}")
     shown = memory[key]
 
     def changed() -> None:

@@ -9,6 +9,7 @@ from ukx_core.views.svg.canvas import BLUE, GREY, ORANGE, ROW, Canvas, Picks, re
 
 # One is dark and solid, and the other light with an outline, so that they differ in greyscale.
 _STYLES = (f'fill="{BLUE}"', f'fill="{ORANGE}" fill-opacity=".25" stroke="{ORANGE}"')
+_DOTS = ('fill="currentColor"', 'fill="none" stroke="currentColor"')
 _BAR = 11
 
 
@@ -71,7 +72,7 @@ class Intervals:
 
 def draw_intervals(intervals: Intervals, picks: Picks, width: int) -> str:
     drawing, labels = Canvas(intervals.title, width), [row.label for row in intervals.rows]
-    styles = dict(zip(dict.fromkeys(row.series for row in intervals.rows), _STYLES, strict=False))
+    styles = dict(zip(dict.fromkeys(row.series for row in intervals.rows), _DOTS, strict=False))
     drawing.legend((name, _marker(0, 0, style)) for name, style in styles.items())
     left, top = canvas.label_column(labels, width * 0.52), drawing.y
     ends = [0, *(end for row in intervals.rows for end in (row.low, row.high))]

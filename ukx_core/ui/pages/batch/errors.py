@@ -42,7 +42,8 @@ def _views(session: Session, opened: OpenAnalysis) -> None:
 def _phrases(session: Session, opened: OpenAnalysis) -> None:
     analysis, causes = opened.analysis, {each.title: each for each in opened.causes}
     groups = opened.gold | {title: each.examples for title, each in causes.items()}
-    browser = ExampleBrowser(session, opened, "phrases", groups, list(opened.gold)[1])
+    first_errors = next((title for title in list(groups)[1:] if groups[title]), None)
+    browser = ExampleBrowser(session, opened, "phrases", groups, first_errors)
     left, right = st.columns(2, gap="medium")
     with left:
         browser.figure(figures.gold_figure(opened.gold), "gold")
@@ -109,11 +110,18 @@ def _slices(session: Session, opened: OpenAnalysis) -> None:
             options=list(dict.fromkeys(each.field for each in opened.slices)),
         )  # fmt: skip
         browser.figure(figures.slice_figure(analysis, opened.slices, field), "slices")
-    own = [each for each in opened.slices if each.field == field]
-    table = Table.of([slices.slice_row(analysis, each) for each in own]).without("field", "measure")
-    caption = _ABOUT_INTERVALS.format(*analysis.names) if analysis.is_pair else ""
-    display.table(table, "slice-counts", caption, [each.title for each in own], browser.go_to)
-    browser.draw()
+
+    def counts() -> None:
+        own = [each for each in opened.slices if each.field == field]
+        table = Table.of([slices.slice_row(analysis, each) for each in own]).without("field")
+        caption = _ABOUT_INTERVALS.format(*analysis.names) if analysis.is_pair else ""
+        display.table(table, "slice-counts", caption, [each.title for each in own], browser.go_to)
+
+    picks.section(session, "slice-table", "These slices' counts and intervals", counts)
+    is_of_phrases = every[browser.group].measure == slices.RECALL
+    browser.draw(
+        "The slice's gold phrases come first, then its wrong ones." if is_of_phrases else ""
+    )
 
 
 def _tags(session: Session, opened: OpenAnalysis) -> None:

@@ -20,7 +20,7 @@ from ukx_core.ui.state.history import NEW_TEXT
 from ukx_core.ui.state.reference import References
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import display, download_offers, inputs, layout, messages, picks
-from ukx_core.views.example import example_html
+from ukx_core.views.example import example_html, phrases_html
 from ukx_core.views.exhibits import Figure
 from ukx_core.views.svg.canvas import Picks
 
@@ -79,14 +79,15 @@ class ExampleBrowser:
             self._annotation(example)
             display.markup(html, "example", pick_phrase)
             self._links_to_explore(example)
+            display.markup(phrases_html(self.analysis, example.position), "judged", pick_phrase)
         picks.section(self.session, "example-list", "These examples as a list", self._list)
 
     def _navigation(self) -> None:
         count = len(self.examples)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             inputs.bound(
-                st.selectbox, "Examples of", f"{self.view}-group", self.group, self.go_to,
-                options=list(self.groups), help="A click on a bar or a point chooses too.",
+                st.selectbox, "Examples: click a bar or a point above, or choose here",
+                f"{self.view}-group", self.group, self.go_to, options=list(self.groups),
             )  # fmt: skip
             for label, number in (("Previous", self.number - 1), ("Next", self.number + 1)):
                 st.button(

@@ -23,14 +23,14 @@ def chosen_systems(session: Session, work: BatchWork) -> OpenAnalysis:
     names = dict(enumerate(score_tables.system_names(runs)))
     left, right = st.columns(2)
     with left:
-        first = picks.one_of(session, "errors-of", "Errors of", names, format_func=names.get)
+        first = picks.one_of(session, "errors-of", "First system", names, format_func=names.get)
     others = [place for place in names if place != first]
     fitting = [place for place in others if are_comparable(runs[first], runs[place])]
     offered = dict.fromkeys([*fitting, _NOTHING, *others])  # The first is the default.
     with right:
         second = picks.one_of(
-            session, "errors-against", "Against", offered,
-            format_func=lambda place: names.get(place, "nothing"),
+            session, "errors-against", "Second system", offered,
+            format_func=lambda place: names.get(place, "none"),
         )  # fmt: skip
     label = "Add a system: other sliders, a saved run, or another tool's predictions"
     picks.section(
@@ -77,7 +77,7 @@ def _add(session: Session, work: BatchWork, present: Run, name: str) -> None:
             add(run)
     with st.container(horizontal=True):
         for number, run in enumerate(work.added):
-            label = escape_markdown(f"Remove {run.title}")
+            label = escape_markdown(f"Take out {run.title}")
             st.button(
                 label, f"remove-{number}", on_click=work.added.remove, args=(run,), type="tertiary"
             )

@@ -1,0 +1,51 @@
+"""The trials in docs/results.md that explain our gaps. `ukx reproduce` makes the papers' tables."""
+
+from measure import DATA, f1, run
+from ukx_core.evaluation.published import LIANG_DATA, PUBLISHED
+
+GRAPH_RANKERS = ("textrank", "singlerank", "positionrank", "topicrank", "multipartiterank")
+
+
+def printed_equations():
+    return [
+        {"F1@10, standard": f"`variant={variant}`"}
+        | {data: f1(run(data, "joint", variant=variant))[1] for data in LIANG_DATA}
+        for variant in ("released", "equations")
+    ]
+
+
+def global_part():
+    rows = {
+        "without the global part": {"use_global": False},
+        "with it, against `[CLS]`": {},
+        "with it, against the maximum": {"document_vector": "maximum"},
+        "it alone, against `[CLS]`": {"use_local": False},
+        "it alone, against the maximum": {"use_local": False, "document_vector": "maximum"},
+    }
+    return [
+        {"F1@10, repeats": label}
+        | {
+            "inspec, 200 dev": f1(run("inspec", "joint", split="dev", limit=200, **own), "repeats")[
+                1
+            ]
+        }
+        | {data: f1(run(data, "joint", **own), "repeats")[1] for data in LIANG_DATA}
+        for label, own in rows.items()
+    ]
+
+
+def graph_baselines():
+    changes = {
+        "as above": {},
+        "max_words=3": {"max_words": 3},
+        "prose_only": {"prose_only": True},
+        "both": {"max_words": 3, "prose_only": True},
+    }
+    return [
+        {"F1@10": f"{ranker}, {data}"}
+        | {name: f1(run(data, ranker, **change))[1] for name, change in changes.items()}
+        | {"abridged": f1(run(f"{data}-abridged", ranker))[1] if data == "semeval2010" else ""}
+        | {"published": PUBLISHED[ranker][data].f1[1]}
+        for data in DATA[3:]
+        for ranker in GRAPH_RANKERS
+    ]
