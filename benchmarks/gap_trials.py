@@ -7,11 +7,8 @@ GRAPH_RANKERS = ("textrank", "singlerank", "positionrank", "topicrank", "multipa
 
 
 def printed_equations():
-    return [
-        {"F1@10, standard": f"`variant={variant}`"}
-        | {data: f1(run(data, "joint", variant=variant))[1] for data in LIANG_DATA}
-        for variant in ("released", "equations")
-    ]
+    scores = {data: f1(run(data, "joint", variant="equations"))[1] for data in LIANG_DATA}
+    return [{"F1@10, standard": "`variant=equations`"} | scores]
 
 
 def global_part():
@@ -36,7 +33,7 @@ def global_part():
 
 def graph_baselines():
     changes = {
-        "as above": {},
+        "defaults": {},
         "max_words=3": {"max_words": 3},
         "prose_only": {"prose_only": True},
         "both": {"max_words": 3, "prose_only": True},

@@ -237,3 +237,4 @@ def test_the_example_notebook_runs():
     systems = [row["ranker"] for row in names["report"].rows()]
     assert systems == ["fusion", "opening", "yake", "first words"]
     assert "<td>opening</td>" in names["report"]._repr_html_()
+    assert "<td>only by agrank</td>" in names["pair"]._repr_html_()

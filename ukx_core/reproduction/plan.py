@@ -13,8 +13,8 @@ from ukx_core.text import spacy_model
 from ukx_core.text.languages.english import ENGLISH
 
 _MEAN_WORDS = {
-    "inspec": 122, "semeval2017": 168, "duc2001": 740, "semeval2010": 7_300,
-    "semeval2010-abridged": 1_500, "nguyen2007": 5_100,
+    "inspec": 121, "semeval2017": 168, "duc2001": 732, "semeval2010": 8_009,
+    "semeval2010-abridged": 1_587, "nguyen2007": 5_121,
 }  # fmt: skip
 # For 1,000 words, on two cores in fp32 and with an empty cache.
 _SECONDS = {
