@@ -182,7 +182,7 @@ def test_a_paper_needs_its_datasets_and_says_so_first(visit):
     app = visit("Batch")
     app.tab("Papers")
     app.sees("Inspec is not on this machine")
-    app.sees("It will fetch the dataset DUC2001")
+    app.sees("A dataset that is not on this machine is left out")
     expect(app.page.get_by_role("button", name="Reproduce")).to_be_disabled()
 
 

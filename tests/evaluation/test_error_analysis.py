@@ -204,6 +204,16 @@ def test_a_column_with_one_of_our_names_replaces_nothing():
     assert bands == ["1", "3", "(empty)"]
 
 
+def test_a_documents_columns_are_sliced_also_through_a_data_frame():
+    documents = [
+        ukx_core.Document(n, text, gold, columns={"odd": n % 2, "same": "x"})
+        for n, (text, gold) in enumerate(zip(TEXTS, GOLD, strict=True))
+    ]
+    for data in (documents, pd.DataFrame(documents)):
+        slices = ukx_core.evaluate(data, predictions=TOOLS).compare().slices()
+        assert list(dict.fromkeys(row["field"] for row in slices))[-2:] == ["absent gold", "odd"]
+
+
 def test_tags_and_columns_stay_with_the_saved_run_that_errs(worked):
     paths = worked.save()
     analysis = ErrorAnalysis([storage.open_run(path) for path in paths])

@@ -77,6 +77,13 @@ def test_a_grid_is_refused_if_the_data_makes_it_too_large():
         ukx_core.sweep(documents, "joint", beta=np.linspace(0, 1, 1000))
 
 
+def test_a_sweep_says_which_documents_score_zero():
+    documents = [("Solar panels work.", ["solar panel"]), (" ", ["light"])]
+    with pytest.warns(UserWarning, match="zero on 1 of 2 documents. 1: The text is empty"):
+        rows = ukx_core.sweep(documents, "tfidf", max_words=[2]).rows()
+    assert rows[0]["F1@10"] == 50
+
+
 def test_the_sweep_command_prints_the_same_rows_and_saves_the_figure(ukx, tmp_path):
     command = ("sweep", "embedded", "--ranker", "singlerank", "--limit", 3, "--format", "json")
     done = ukx(*command, "--vary", "window=2,9", "--figure", tmp_path / "plot.svg")

@@ -97,9 +97,8 @@ def _labelled(item: Any, position: int) -> Document:
             return item
         if item.error:
             return Document(item.id, error=item.error)
-        # The caller made or changed it, so it is checked as a dict is.
-        return replace(_labelled(vars(item), position), columns=item.columns)
-    if is_sequence(item) and len(pair := list(item)) == 2:
+        item = vars(item)  # The caller made or changed it, so it is checked as a dict is.
+    elif is_sequence(item) and len(pair := list(item)) == 2:
         item = {"text": pair[0], "keyphrases": pair[1]}
     if not isinstance(item, Mapping):
         raise InputError(f"Document {position} is {kind(item)}, not {_LABELLED}.")
@@ -107,7 +106,10 @@ def _labelled(item: Any, position: int) -> Document:
     document = fields.to_document(item, f"Document {position}", position, options)
     if document.error:
         raise InputError(document.error)
-    if isinstance(wordings := item.get("wordings"), tuple):  # A DataFrame of documents has these.
+    # A document's own fields, as in a DataFrame of documents, are not its columns.
+    if "wordings" in item and isinstance(columns := item.get("columns"), Mapping):
+        document = replace(document, columns=columns)
+    if isinstance(wordings := item.get("wordings"), tuple):
         kept = replace(document, wordings=parse_gold(wordings))
         return kept if kept.has_source_labels else document
     return document

@@ -75,7 +75,9 @@ class Report:
     def errors(self) -> Rows:
         """Return a row for each missed or wrong phrase, with the nearest gold if `semantic`."""
         rows = Rows()
-        for run in self._runs:
+        for name, run in (
+            each for g in self._by_data for each in zip(g.names, g.runs, strict=True)
+        ):
             for outcome, mistake in ((o, m) for o in run.outcomes for m in o.mistakes):
                 row: dict[str, Any] = {"ranker": run.ranker, "data": run.data.title}
                 row |= {"id": outcome.id, "phrase": mistake.phrase}
@@ -83,7 +85,7 @@ class Report:
                 if run.provenance.meaning and mistake.cause in FALSE_POSITIVES:
                     gold, cosine = nearest_gold(outcome, mistake.phrase, self._device)
                     row |= {"nearest gold": gold, "cosine": round(cosine, 3)}
-                rows.append(row)
+                rows.append(row | {"system": name})
         return rows
 
     def markdown(self) -> str:

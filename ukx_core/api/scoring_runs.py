@@ -13,7 +13,7 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.evaluation import scoring
-from ukx_core.evaluation.evaluator import Evaluator
+from ukx_core.evaluation.evaluator import Evaluator, zero_scores
 from ukx_core.evaluation.run import Run
 from ukx_core.files.labels import is_sequence
 
@@ -81,9 +81,5 @@ def evaluate(
 def _remarks(runs: list[Run]) -> Iterable[str]:
     for run in runs:
         yield from run.warnings
-        if failed := run.failures:
-            name, failure = failed[0]
-            yield (
-                f"{run.ranker} scores zero on {len(failed):,} of {run.data.size:,} documents. "
-                f"{name}: {failure}"
-            )
+        if run.failures:
+            yield zero_scores(run.ranker, run.failures, run.data.size)

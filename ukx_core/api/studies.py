@@ -1,6 +1,9 @@
 """Sweeps, ablation tables and tuning. Each encodes its documents once."""
 
 import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -63,8 +66,8 @@ def sweep(
     swept = {n: v for n, v in params.items() if is_sequence(v) and start.parameter(n).grid}
     grid = studies.grid_of(start, swept)
     start = start.changed(arguments.values({n: v for n, v in params.items() if n not in swept}))
-    evaluator, settings = _set_up(data, start, split, limit, protocol, model, device)
-    return SweepReport(studies.sweep(evaluator, settings, protocol, grid))
+    with _study(data, start, split, limit, protocol, model, device) as (evaluator, settings):
+        return SweepReport(studies.sweep(evaluator, settings, protocol, grid))
 
 
 def ablate(
@@ -90,12 +93,12 @@ def ablate(
         raise ParameterError(
             f"Only {known} have ablation tables. Sweep a switch of {start.ranker}."
         )
-    evaluator, settings = _set_up(data, start, split, limit, protocol, model, device)
-    return Rows(
-        {"table": table.title} | row
-        for table in tables
-        for row in studies.ablate(evaluator, settings, protocol, table)
-    )
+    with _study(data, start, split, limit, protocol, model, device) as (evaluator, settings):
+        return Rows(
+            {"table": table.title} | row
+            for table in tables
+            for row in studies.ablate(evaluator, settings, protocol, table)
+        )
 
 
 def tune(
@@ -117,11 +120,12 @@ def tune(
         extract(text, "joint", **tune("inspec", "joint", limit=100).values)
     """
     start = Settings.parse(ranker, preset, arguments.values(params))
-    evaluator, settings = _set_up(data, start, split, limit, protocol, model, device)
-    return tuning.tune(evaluator, settings, protocol)
+    with _study(data, start, split, limit, protocol, model, device) as (evaluator, settings):
+        return tuning.tune(evaluator, settings, protocol)
 
 
-def _set_up(
+@contextmanager
+def _study(
     data: Any,
     settings: Settings,
     split: str | None,
@@ -129,12 +133,14 @@ def _set_up(
     protocol: str,
     model: _Model,
     device: str | None,
-) -> tuple[Evaluator, Settings]:
-    """Check the shared arguments, and give the settings the dataset's preset if they have none."""
+) -> Iterator[tuple[Evaluator, Settings]]:
+    """Check the shared arguments and apply the dataset's preset. Afterwards, warn of failures."""
     scoring.check_protocol(protocol)
     models, limit = Models.choose(device=device).with_own(model), arguments.count("limit", limit, 1)
     (dataset, preset), *others = datasets_of(data, split)
     if others:
         raise InputError("A study takes one dataset, and these are several.")
     evaluator = Evaluator(dataset.first(limit), models)
-    return evaluator, replace(settings, preset=settings.preset or preset)
+    yield evaluator, replace(settings, preset=settings.preset or preset)
+    for remark in evaluator.remarks(settings.ranker):
+        warnings.warn(remark, stacklevel=4)

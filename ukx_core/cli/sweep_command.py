@@ -11,6 +11,7 @@ from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.evaluation import datasets, scoring, studies
 from ukx_core.evaluation.evaluator import Evaluator
+from ukx_core.failures import FailureCode
 from ukx_core.files.keyphrase_export import to_json
 from ukx_core.files.table import Table
 from ukx_core.views.evaluation_figures import sweep_figure
@@ -40,9 +41,11 @@ def run(options: argparse.Namespace) -> int:
         "latex": Table.of(swept.rows).latex,
     }
     print(spell[options.format](), end="")
+    for remark in evaluator.remarks(settings.ranker):
+        say(remark)
     if options.figure:
         say(f"Saved {sweep_figure(swept).save(options.figure)}")
-    return 0
+    return 1 if any(each.code is FailureCode.CRASH for each in evaluator.uncounted.values()) else 0
 
 
 def _wanted(flags: list[str]) -> dict[str, list[str] | None]:

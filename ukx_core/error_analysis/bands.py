@@ -76,7 +76,7 @@ def column_banding(values: Sequence[Cell], count: int) -> Banding | None:
     """Band a user's column. One whose values do not group the documents has no banding."""
     counts = Counter(_text(value) for value in values if not _is_empty(value))
     is_numeric = all(math.isfinite(_number(value)) for value in counts)
-    if not counts:
+    if not counts or list(counts.values()) == [len(values)]:
         return None
     if len(counts) <= _MOST_CATEGORIES:
         return _by_category(sorted(counts, key=_number if is_numeric else str.casefold), EMPTY)

@@ -35,7 +35,7 @@ class Slice:
 
     @property
     def title(self) -> str:
-        return f"{self.field}: {self.band}"
+        return " ".join(f"{self.field}: {self.band}".split())
 
     @property
     def size(self) -> int:

@@ -42,6 +42,12 @@ class Evaluation:
     """The error of each ranker that has no run."""
 
 
+def zero_scores(ranker: str, failures: Sequence[tuple[str | int, Failure]], size: int) -> str:
+    """Say how many documents failed, and why the first did."""
+    name, failure = failures[0]
+    return f"{ranker} scores zero on {len(failures):,} of {size:,} documents. {name}: {failure}"
+
+
 def settings_of(
     rankers: Sequence[str | None], preset: str | None, values: Iterable[tuple[str, Any]]
 ) -> list[Settings]:
@@ -60,6 +66,8 @@ class Evaluator:
     def __init__(self, dataset: Dataset, models: Models, make_corpus: CorpusMaker = _KEEP) -> None:
         self.dataset = dataset
         self.corpus = make_corpus(dataset.documents, models)
+        self.uncounted: dict[str | int, Failure] = {}
+        """The documents that have failed while only counts were taken. They score zero."""
 
     def tallies(self, settings: Settings, protocol: str) -> Array:
         """Return only the counts, for studies that try many settings."""
@@ -69,8 +77,18 @@ class Evaluator:
     def all_tallies(self, all_settings: Sequence[Settings], protocols: Sequence[str]) -> Array:
         """Count in one pass over the documents. The first two axes are settings and protocols."""
         task = partial(_counts, _language_of(self.dataset), protocols)
-        by_document = [np.array(each) for each in self.corpus.map_all(task, all_settings)]
+        by_document = []
+        mapped = self.corpus.map_all(task, all_settings)
+        for document, counted in zip(self.dataset.documents, mapped, strict=True):
+            by_document.append(np.array([counts for counts, _ in counted]))
+            if failure := next((each for _, each in counted if each), None):
+                self.uncounted[document.id] = failure
         return np.stack(by_document, axis=2)
+
+    def remarks(self, ranker: str) -> list[str]:
+        """Return what the reader of a study should know."""
+        failures, size = list(self.uncounted.items()), len(self.dataset.documents)
+        return [zero_scores(ranker, failures, size)] if failures else []
 
     def run_all(
         self,
@@ -241,8 +259,9 @@ def _outcome(
 
 def _counts(
     language: str | None, protocols: Sequence[str], document: Document, result: RankedText | Failure
-) -> list[list[list[int]]]:
-    return list(map(_outcome(language, document, result).counts, protocols))
+) -> tuple[list[list[list[int]]], Failure | None]:
+    outcome = _outcome(language, document, result)
+    return list(map(outcome.counts, protocols)), outcome.failure
 
 
 def _outcome_with_mistakes(

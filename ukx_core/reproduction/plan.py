@@ -32,6 +32,8 @@ class ReproductionPlan:
     models: Models
     limit: int | None = None
     with_slow: bool = False
+    fetches_datasets: bool = True
+    """The app never does: there the owner accepts each dataset's terms with a button."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -58,8 +60,9 @@ class ReproductionPlan:
         rankers = [*(each.ranker for each in self.entries), *(r for c in cases for r in c.rankers)]
         roles = dict.fromkeys(role for ranker in rankers for role in Settings(ranker).roles())
         models = dict.fromkeys(getattr(self.models, role) for role in roles)
+        fetched = self.missing_datasets if self.fetches_datasets else []
         return [
-            *(f"the dataset {BENCHMARKS[name].title}" for name in self.missing_datasets),
+            *(f"the dataset {BENCHMARKS[name].title}" for name in fetched),
             *(f"the model {name}" for name in models if not hub.is_on_disk(name)),
             *([] if spacy_model.find(ENGLISH) else ["spaCy's English tagger"]),
         ]

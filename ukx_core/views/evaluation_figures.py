@@ -68,7 +68,7 @@ def documents_figure(analysis: ErrorAnalysis) -> Figure:
         diagonal = np.array([0, np.max(f1)])
         first, second = analysis.names
         scatter = Scatter(ids, f1[0], f1[1], title, first, second, (diagonal, diagonal))
-        caption = f"{second} wins above the line. A darker point is several documents."
+        caption = f"{second} wins above the line. A stronger point is several documents."
         return Figure("documents", scatter, rows, caption)
     words = np.array([outcome.words for outcome in analysis.runs[0].outcomes])
     fifths = np.array_split(np.argsort(words), min(5, len(words)))

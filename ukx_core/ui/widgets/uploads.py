@@ -112,7 +112,8 @@ def _generation(key: str) -> int:
 
 def _read(files: list[UploadedFile], path: str, key: str, needs: tuple[str, ...]) -> Upload | None:
     """Return the same object on every redraw, until the files or the answers change."""
-    references = not st.checkbox("Leave out the references", key=f"{key}-references")
+    label = "Leave out the references"
+    references = "text" not in needs or not st.checkbox(label, key=f"{key}-references")
     source = (*(file.file_id for file in files), path, references)
     if inputs.page_memory().get(f"{key}-read", [None])[0] != source:
         inputs.page_memory()[f"{key}-read"] = (source, {})
@@ -198,7 +199,8 @@ def _with_answers(
     if isinstance(outcome, InputError):
         messages.error(str(outcome))
         return None
-    _summarise(outcome)
+    if "text" in needs:  # Predictions have no texts, and every row would be reported for that.
+        _summarise(outcome)
     return outcome
 
 

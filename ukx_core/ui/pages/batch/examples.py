@@ -86,7 +86,7 @@ class ExampleBrowser:
         count = len(self.examples)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             inputs.bound(
-                st.selectbox, "Examples: click a bar or a point above, or choose here",
+                st.selectbox, "Examples (or click a bar)",
                 f"{self.view}-group", self.group, self.go_to, options=list(self.groups),
             )  # fmt: skip
             for label, number in (("Previous", self.number - 1), ("Next", self.number + 1)):

@@ -19,14 +19,17 @@ def reproduce(session: Session, work: BatchWork) -> None:
             session, "paper", "Paper", PAPERS, format_func=lambda name: PAPERS[name].title
         )
         with_slow = picks.switch(session, "slow-baselines", "With the slow baselines", False)
-    plan = ReproductionPlan(PAPERS[ranker], session.models, session.state.batch.limit, with_slow)
+    limit = session.state.batch.limit
+    plan = ReproductionPlan(
+        PAPERS[ranker], session.models, limit, with_slow, fetches_datasets=False
+    )
     missing = plan.missing_datasets
     with st.container():
         for name in missing:
             download_offers.offer_dataset(name)
     said = [*plan.describe(), "“Documents” above sets the size of a subset."]
     if missing:
-        said.append("A dataset that you have not downloaded is left out.")
+        said.append("A dataset that is not on this machine is left out.")
     messages.caption(" ".join(said))
     can_start = len(missing) < len(plan.paper.datasets) and not work.busy
     st.button("Reproduce", on_click=work.reproduce, args=(plan,), disabled=not can_start)
