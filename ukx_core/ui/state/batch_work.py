@@ -110,6 +110,9 @@ class BatchWork(PageWork):
         same = (run.signature, run.name)
         self.added = [*(e for e in self.added if (e.signature, e.name) != same), run]
 
+    def take_out(self, run: Run) -> None:
+        self.added = [each for each in self.added if each is not run]
+
     def encoded_corpus(self, run: Run) -> Corpus | None:
         """Return the corpus of the last press of Run, if it has this run's documents and models."""
         evaluator = self._encoded.value if self._encoded else None

@@ -75,10 +75,14 @@ class ExampleBrowser:
             def pick_phrase(phrase: str) -> None:
                 self.session.pick(f"{self.view}-phrase", (self._document(example), phrase))
 
-            html = example_html(self.analysis, example, self.opened.rankings(example.position))
             self._annotation(example)
-            display.markup(html, "example", pick_phrase)
-            self._links_to_explore(example)
+            # A saved run's lists still show if its dataset is not on this machine.
+            with st.container(), messages.showing_errors():
+                rankings = self.opened.rankings(example.position)
+                display.markup(
+                    example_html(self.analysis, example, rankings), "example", pick_phrase
+                )
+                self._links_to_explore(example)
             display.markup(phrases_html(self.analysis, example.position), "judged", pick_phrase)
         picks.section(self.session, "example-list", "These examples as a list", self._list)
 

@@ -32,55 +32,67 @@ def chosen_systems(session: Session, work: BatchWork) -> OpenAnalysis:
             session, "errors-against", "Second system", offered,
             format_func=lambda place: names.get(place, "none"),
         )  # fmt: skip
+
+    def additions() -> None:
+        _keep_sliders(session, work, runs[first], names[first])
+        _saved_run(session, work)
+        _predictions(session, work)
+        with st.container(horizontal=True):
+            for place in (place for place in names if runs[place] in work.added):
+                st.button(
+                    escape_markdown(f"Take out {names[place]}"), type="tertiary",
+                    on_click=work.take_out, args=(runs[place],),
+                )  # fmt: skip
+
     label = "Add a system: other sliders, a saved run, or another tool's predictions"
-    picks.section(
-        session, "add-system", label, lambda: _add(session, work, runs[first], names[first])
-    )
+    picks.section(session, "add-system", label, additions)
     places = [first] if second == _NOTHING else [first, second]
     return session.visitor.work(ErrorWork).analysis_of(
         work, [runs[place] for place in places], [names[place] for place in places]
     )
 
 
-def _add(session: Session, work: BatchWork, present: Run, name: str) -> None:
-    def add(run: Run) -> None:
-        with messages.showing_errors():
-            work.add(run)
-            # Kept sliders get a place of their own only once the visitor has moved them.
-            place = len(work.runs) if run in work.own_runs else work.runs.index(run)
-            session.pick("errors-against", place)
-            st.rerun()
+def _add(session: Session, work: BatchWork, run: Run) -> None:
+    """Add a run, and make it the second system."""
+    work.add(run)
+    # Kept sliders get a place of their own only once the visitor has moved them.
+    place = len(work.runs) if run in work.own_runs else work.runs.index(run)
+    session.pick("errors-against", place)
+    st.rerun()
 
-    if present in work.added and present in work.own_runs:
+
+def _keep_sliders(session: Session, work: BatchWork, run: Run, name: str) -> None:
+    if run not in work.own_runs or run.settings is None:
+        return
+    if run in work.added:
         messages.caption(
             f"{name} is kept. Move one of its sliders, and the two stand side by side."
         )
-    elif present in work.own_runs and present.settings:
-        label = escape_markdown(f"Keep {name} as it is, to compare it with other sliders")
-        if st.button(label):
-            add(present)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        offered = saved.saved_runs(work)
-        picked = st.selectbox("A saved run", offered, None, placeholder=f"{len(offered)} saved")
-        if st.button("Add this run", disabled=picked is None) and picked:
-            add(saved.opened(offered[picked]))
-    label = "Another tool's predictions: JSON Lines or a table, with id and keyphrases"
-    upload = uploads.upload_box(label, _UPLOAD, lambda _: None, needs=("keyphrases",))
-    if upload:
+    elif st.button(escape_markdown(f"Keep {name} as it is, to compare it with other sliders")):
         with messages.showing_errors():
-            data, tool = _whole_data(work, present), Path(upload.name).stem
-            run = score_predictions(
-                data, tool, upload.documents, present.protocol, present.data.size
-            )
+            _add(session, work, run)
+
+
+def _saved_run(session: Session, work: BatchWork) -> None:
+    offered = saved.saved_runs(work)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        picked = st.selectbox("A saved run", offered, None, placeholder=f"{len(offered)} saved")
+        is_pressed = st.button("Add this run", disabled=picked is None)
+    with st.container(), messages.showing_errors():
+        if is_pressed and picked:
+            _add(session, work, saved.opened(offered[picked]))
+
+
+def _predictions(session: Session, work: BatchWork) -> None:
+    label = "Another tool's predictions: JSON Lines or a table, with id and keyphrases"
+    if upload := uploads.upload_box(label, _UPLOAD, lambda _: None, needs=("keyphrases",)):
+        like, tool = work.runs[0], Path(upload.name).stem
+        with messages.showing_errors():
+            data = _whole_data(work, like)
+            run = score_predictions(data, tool, upload.documents, like.protocol, like.data.size)
             work.take_over_notes([run])
             uploads.empty_box(_UPLOAD)
-            add(run)
-    with st.container(horizontal=True):
-        for number, run in enumerate(work.added):
-            label = escape_markdown(f"Take out {run.title}")
-            st.button(
-                label, f"remove-{number}", on_click=work.added.remove, args=(run,), type="tertiary"
-            )
+            _add(session, work, run)
 
 
 def _whole_data(work: BatchWork, run: Run) -> Dataset:
