@@ -12,7 +12,7 @@ from ukx_core.encoding.encoder import Encoder
 
 
 def _scored_batch_page(browser, url):
-    app = pages.App(browser, url, "Batch", width=1366, height=1800)
+    app = pages.App(browser, url, "Batch", width=1366, height=900)
     app.choose("Dataset", "inspec")
     app.press("Remove fusion")
     app.press("Run")
@@ -28,7 +28,8 @@ def clicks():
         following = app.page.get_by_role("button", name="Next", exact=True)
         moves = {
             "the next example": ("Phrases", [], lambda _: following.click()),
-            "the next document": ("Documents", [".st-key-documents"], lambda _: following.click()),
+            # Its plot is not watched, because two documents can share a point.
+            "the next document": ("Documents", [], lambda _: following.click()),
             "another slice": (
                 "Slices", [".st-key-slices"],
                 lambda n: findings.nth((n + 1) % findings.count()).click(),

@@ -226,7 +226,7 @@ class Run:
         """Each document's F1@10."""
         return scoring.measure(self.tallies[:, None], self.protocol).f1[:, scoring.MAIN]
 
-    @property
+    @cached_property
     def ceiling(self) -> float | None:
         """The percentage of gold phrases that are candidates."""
         ranked = [outcome for outcome in self.outcomes if not outcome.failure]
