@@ -1,176 +1,91 @@
-"""Fit the weights of `fusion` on the six dev splits, and on nothing else.
+"""Fit all weights of `fusion` on dev data, and on nothing else.
 
     python benchmarks/fit_fusion.py [--write]
 
-Writes to docs/results.md the default's F1@10 on each set when that set is left out of the fit, and
-the same without each signal. `--write` stores the weights in assets/fusion_weights.json.
+It writes the cross-validated figures to docs/results.md, also without each signal. `--write` stores
+the weights in assets/fusion_weights.json.
 """
 
 import json
 import sys
-from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize import minimize
 
 import docs_tables
-from ukx_core.corpus.local import Corpus
-from ukx_core.encoding.models import Models
-from ukx_core.engine.settings import Settings
-from ukx_core.evaluation import datasets, scoring
-from ukx_core.rankers.fusion import ranker as fusion
-from ukx_core.rankers.fusion.redundancy import Overlaps
+from fitting import dev_sets, everyday, objective
+from fitting.dev_sets import CHINESE, EVERYDAY, EVERYDAY_TERMS, GENERIC, OPENINGS
+from ukx_core.rankers.fusion.ranker import SIGNALS
 from ukx_core.system.paths import ASSETS
-from ukx_core.text.tagger import tag
 
-OPENINGS = "openings"
-STYLES = {
-    "terms": ("inspec", "semeval2010", OPENINGS),
-    "topics": ("papyrus", "kpcrowd", "www", "citeulike"),
-}
-DOCUMENTS, OPENING_CHARACTERS = 500, 5000
-SIGNALS = [name for name in fusion.WEIGHTS["terms"] if name != "redundancy"]
-# Where readers and gold disagree, these serve the reader, and were chosen by reading lists. Gold
-# often holds a phrase beside its part, and phrases that an article uses once.
-REDUNDANCY = [0.3, 1.3, 0.25]
-ADDED_FOR_ARTICLES = {"aside": 0.8, "frequency": 0.2}
-PULL = 5e-4
-# Few sets have articles, so their weights lie between those fitted for abstracts and for papers.
-FROM_ENDS = np.array([[1, 0], [0.5, 0.5], [0, 1]])
-
-
-@dataclass
-class Example:
-    """One document's shortlist."""
-
-    length_shares: np.ndarray
-    signals: dict
-    overlaps: Overlaps
-    correct: np.ndarray
-    gold: int
+NAMES = [name for name in SIGNALS if name != "redundancy"]
+TERM_SETS = ("inspec", "semeval2010", OPENINGS)
+TOPIC_SETS = ("papyrus", "kpcrowd", "www", "citeulike")
+# For each set of weights, how much each dev set counts.
+MIXES = {
+    "topics": dict.fromkeys(TOPIC_SETS, 1),
+    "readers": {
+        EVERYDAY: 4, "inspec": 2.5, "semeval2010": 1.7, OPENINGS: 1,
+        "papyrus": 1.2, "kpcrowd": 0.7, "www": 2, "citeulike": 1,
+    },
+    "terms": {"inspec": 5, "semeval2010": 2, OPENINGS: 1, EVERYDAY_TERMS: 1},
+    "spaced": {
+        "papyrus-fr": 3, f"kpcrowd{GENERIC}": 1, f"{EVERYDAY}{GENERIC}": 1,
+        f"semeval2010{GENERIC}": 0.5, f"citeulike{GENERIC}": 0.5,
+    },
+    "unspaced": {CHINESE: 1},
+}  # fmt: skip
+FOLDS = 5
 
 
-def opening(record):
-    """A paper's first pages, with the gold that they hold: no set of terms has articles."""
-    text = record.text[:OPENING_CHARACTERS].rsplit(". ", 1)[0]
-    document = tag(text)
-    gold = tuple(entry for entry in record.gold if any(map(document.locate_stems, entry)))
-    return replace(record, text=text, gold=gold)
-
-
-def examples(name):
-    records = datasets.load("semeval2010" if name == OPENINGS else name, "dev").documents[
-        :DOCUMENTS
+def fit(data, mix, names=NAMES, fold=None):
+    """Leave out every fifth document of each set, from `fold` on."""
+    sets = [
+        ([each for at, each in enumerate(data[name]) if at % FOLDS != fold], count)
+        for name, count in mix.items()
     ]
-    if name == OPENINGS:
-        records = [opening(record) for record in records]
-    code = "en" if name == OPENINGS else datasets.BENCHMARKS[name].language
-    results = Corpus(records, Models.choose()).rank(Settings("fusion", None, {"language": code}))
-    for record, result in zip(records, results, strict=True):
-        if isinstance(result, str) or not result.candidates:
-            print(f"{name} {record.id} has no candidates, and is left out.", file=sys.stderr)
-            continue
-        detail, language = result.scores.intermediate, result.document.language
-        gold = scoring.gold_keys(record.gold, record.stemmed, language)
-        candidates = [result.candidates[index] for index in detail.shortlist]
-        keys = frozenset().union(*gold)
-        yield Example(
-            fusion.length_shares(result.document.word_count),
-            {name: values[detail.shortlist] for name, values in detail.values.items()},
-            Overlaps(candidates),
-            np.array([language.stem_phrase(candidate.text) in keys for candidate in candidates]),
-            len(gold),
-        )
+    return objective.fit(sets, names)
 
 
-def signal_matrix(example, names):
-    signals = np.column_stack([example.signals[name] for name in names])
-    return signals - signals.mean(axis=0)
+def cross_validated(data, mix, names=NAMES):
+    """Return each set's mean measures. No document is scored by weights that it was fitted on."""
+    found = {name: [] for name in mix}
+    for fold in range(FOLDS):
+        weights = fit(data, mix, names, fold)
+        for name, measures in found.items():
+            measures += objective.measured(data[name][fold::FOLDS], weights, names)
+    return {name: np.mean(measures, axis=0) for name, measures in found.items()}
 
 
-def fit(sets, names, added=ADDED_FOR_ARTICLES):
-    """Lengths by signals, from a softmax over each shortlist. Every set counts the same."""
-    targets = []
-    for own in sets:
-        gains = np.concatenate([example.correct / (10 + example.gold) for example in own])
-        targets.append(gains / gains.sum() / len(sets))
-    target, every = np.concatenate(targets), [example for own in sets for example in own]
-    inputs = np.vstack(
-        [np.kron(e.length_shares @ FROM_ENDS, signal_matrix(e, names)) for e in every]
-    )
-    sizes = [len(example.correct) for example in every]
-    starts = np.cumsum([0, *sizes[:-1]])
-    mass = np.add.reduceat(target, starts)
-
-    def loss(weights):
-        merit = inputs @ weights
-        odds = np.exp(merit)
-        totals = np.add.reduceat(odds, starts)
-        value = mass @ np.log(totals) - target @ merit + PULL * weights @ weights / 2
-        return value, inputs.T @ (odds * np.repeat(mass / totals, sizes) - target) + PULL * weights
-
-    start = np.zeros(inputs.shape[1])
-    ends = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=[(0, 6)] * len(start)).x
-    weights = FROM_ENDS @ ends.reshape(2, -1)
-    weights[1] += [added.get(name, 0) for name in names]
-    return weights
-
-
-def fit_styles(data, names, held_out=()):
+def summary(measures):
+    """Return the everyday measures, and the mean F1@10 of each group of benchmarks."""
     return {
-        style: fit([data[name] for name in sets if name not in held_out], names)
-        for style, sets in STYLES.items()
+        **dict(zip(everyday.MEASURES, map(float, measures[EVERYDAY]), strict=True)),
+        "terms": float(np.mean([measures[name] for name in TERM_SETS])),
+        "topics": float(np.mean([measures[name] for name in TOPIC_SETS])),
     }
 
 
-def f1(own, fitted, names, specificity, deduct=True):
-    shares = {"terms": specificity, "topics": 1 - specificity}
-    weights = sum(share * fitted[style] for style, share in shares.items())
-    scores = []
-    for example in own:
-        merit = signal_matrix(example, names) @ (example.length_shares @ weights)
-        top = example.overlaps.repeats(merit, deduct * example.length_shares @ REDUNDANCY)
-        correct = example.correct[top.leaders[:10]]
-        scores.append(200 * correct.sum() / (len(correct) + example.gold))
-    return float(np.mean(scores))
-
-
-def left_out(data, names, deduct=True):
-    """The openings are SemEval2010's papers, so the two are left out together."""
-    scores = {}
-    for name, own in data.items():
-        held_out = (OPENINGS, "semeval2010") if name in (OPENINGS, "semeval2010") else (name,)
-        fitted = fit_styles(data, names, held_out)
-        scores[name] = f1(own, fitted, names, fusion.SPECIFICITY.default, deduct)
-    return scores | {"mean": float(np.mean(list(scores.values())))}
-
-
-def write_weights(fitted):
+def write_weights(data):
     blocks = []
-    for style, weights in fitted.items():
-        pairs = dict(zip(SIGNALS, weights.T.round(2).tolist(), strict=True))
-        pairs["redundancy"] = REDUNDANCY
-        lines = ",\n".join(f"    {json.dumps(name)}: {pair}" for name, pair in pairs.items())
+    for style, mix in MIXES.items():
+        by_signal = zip(SIGNALS, fit(data, mix).T.round(2).tolist(), strict=True)
+        lines = ",\n".join(f"    {json.dumps(name)}: {own}" for name, own in by_signal)
         blocks.append(f'  "{style}": {{\n{lines}\n  }}')
     (ASSETS / "fusion_weights.json").write_text("{\n" + ",\n".join(blocks) + "\n}\n")
 
 
-def write_table(data, fitted):
-    own = {n: f1(data[n], fitted, SIGNALS, fusion.SPECIFICITY.default) for n in data}
+def write_table(data):
+    trials = {"all": NAMES} | {f"without `{out}`": [n for n in NAMES if n != out] for out in NAMES}
     rows = [
-        {"default": "fitted on all"} | own | {"mean": float(np.mean(list(own.values())))},
-        {"default": "that set left out"} | left_out(data, SIGNALS),
-        {"default": "and without redundancy"} | left_out(data, SIGNALS, deduct=False),
+        {"signals": label} | summary(cross_validated(data, MIXES["readers"], names))
+        for label, names in trials.items()
     ]
-    for out in SIGNALS:
-        kept = [name for name in SIGNALS if name != out]
-        rows.append({"default": f"and without {out}"} | left_out(data, kept))
     docs_tables.write_table("results.md", "fusion-signals", rows)
 
 
 if __name__ == "__main__":
-    data = {name: list(examples(name)) for sets in STYLES.values() for name in sets}
-    fitted = fit_styles(data, SIGNALS)
+    needed = dict.fromkeys(name for mix in MIXES.values() for name in mix)
+    data = {name: dev_sets.examples(name) for name in needed}
     if "--write" in sys.argv:
-        write_weights(fitted)
-    write_table(data, fitted)
+        write_weights(data)
+    write_table(data)

@@ -96,6 +96,12 @@ CASES: dict[str, tuple[Case, int]] = {
         2000,
     ),
     "before tagging: <pre> that is never closed": (cleaning(repeating("<pre>")), 2000),
+    "before tagging: TeX accents and escaped quotes": (cleaning(repeating('\\"a $x ')), 2000),
+    "before tagging: sentences in two languages": (
+        cleaning(repeating("The reef is in the sea. El arrecife está en el mar del sur. ")),
+        500,
+    ),
+    "chemical names without a space": (phrasing(repeating("2,4-di(methyl)Cr(VI)+")), 500),
     "one endless word": (ranking(word), 50_000),
     "runs of brackets": (phrasing(repeating("(" * 100 + "reef ")), 20),
     "one endless noun phrase": (phrasing(distinct(lambda: f"{word()} ")), 2000),

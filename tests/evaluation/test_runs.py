@@ -56,7 +56,7 @@ def test_evaluate_prints_one_object_a_ranker(ukx, labelled):
 
 def test_the_signature_covers_fusions_weights(monkeypatch):
     before = signature.of_ranker(Settings("fusion"), {})
-    monkeypatch.setitem(fusion.WEIGHTS["terms"], "rarity", [0, 0, 0])
+    monkeypatch.setitem(fusion.FITTED["terms"], "rarity", [0, 0, 0])
     after = signature.of_ranker(Settings("fusion"), {})
     assert after != before == signature.Signature.parse(str(before))
 

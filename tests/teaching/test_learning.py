@@ -9,8 +9,9 @@ import ukx_core
 from helpers import EMBEDDED, FIXTURES, SAMPLE, phrases, rank, write_jsonl
 from ukx_core import Profile
 from ukx_core.evaluation import storage
+from ukx_core.rankers.fusion.ranker import SIGNALS
 from ukx_core.teaching.fit import fit
-from ukx_core.teaching.learn import cross_validated
+from ukx_core.teaching.learn import _PREFERENCES, cross_validated
 from ukx_core.teaching.lesson import NAMES, Memory, lesson
 
 TEXTS = [document.text for document in EMBEDDED.documents]
@@ -126,7 +127,8 @@ def test_format_version_1_opens_whole(tmp_path):
     profile.save(tmp_path / "again.json")
     stored = json.loads((FIXTURES / "profile-v1.json").read_bytes())
     assert json.loads((tmp_path / "again.json").read_bytes()) == stored
-    assert phrases(SAMPLE, profile=profile) != phrases(SAMPLE)
+    taught, default = (" ".join(phrases(SAMPLE, profile=each)) for each in (profile, None))
+    assert len(taught.split()) < len(default.split())  # It was taught to prefer shorter phrases.
     assert storage.open_run(FIXTURES / "run-v2.json").settings.profile == profile
 
 
@@ -165,3 +167,7 @@ def test_a_damaged_or_newer_profile_says_what_is_wrong(ukx, tmp_path, change, me
     refused = ukx("extract", tmp_path / "a.txt", "--profile", tmp_path / "p.json")
     assert (refused.status, refused.out) == (2, "")
     assert message in refused.err
+
+
+def test_a_summary_can_describe_a_change_in_any_weight():
+    assert set(_PREFERENCES) == set(SIGNALS)

@@ -113,9 +113,8 @@ def test_a_phrase_is_looked_for_up_to_a_hundred_words():
 
 
 def test_a_row_follows_its_long_form_into_another_row():
-    text = "Acme Trading (AT) sells tools. Buyers like AT. Acme Trading Ltd was founded in 1990."
-    text = f"Acme Trading Ltd grew. {text}"
-    assert [each for each in offered(text) if each.startswith("A")] == ["Acme Trading Ltd"]
+    text = "Doctors read Alois Alzheimer. They cite Alzheimer (ALZ) often, and they praise ALZ."
+    assert [each for each in offered(text) if each.startswith("A")] == ["Alois Alzheimer"]
 
 
 def test_a_waiting_thread_tags_before_a_long_text_goes_on(monkeypatch):

@@ -12,6 +12,7 @@ from ukx_core.profile import fingerprint
 from ukx_core.rankers.fusion import memory
 from ukx_core.rankers.fusion import ranker as fusion
 from ukx_core.rankers.fusion.redundancy import Overlaps
+from ukx_core.rankers.fusion.weights import default_weights
 from ukx_core.rankers.maths import Array
 
 NAMES = (*fusion.SIGNALS, fusion.MEMORY.name)
@@ -81,7 +82,7 @@ def lesson(marked: Document, result: RankedText) -> Lesson:
     crossed = {index for index in map(result.find, marked.rejected_keyphrases) if index is not None}
     rows = sorted(ticked | crossed) if marked.partly_marked else detail.shortlist.tolist()
     defaults, topics, terms = (
-        np.array([*fusion.default_weights(document, at).values(), 0])
+        np.array([*default_weights(document, at).values(), 0])
         for at in (fusion.SPECIFICITY.default, 0, 1)
     )
     values = np.column_stack([detail.values[name] for name in fusion.SIGNALS[:_REDUNDANCY]])
@@ -101,7 +102,7 @@ def lesson(marked: Document, result: RankedText) -> Lesson:
         keys=tuple(document.key(*candidate.words) for candidate in candidates),
         is_accepted=np.array([index in ticked for index in rows], bool),
         gold=len(marked.gold or ()),
-        overlaps=Overlaps(candidates),
+        overlaps=detail.overlaps.of_shortlist(),
         accepted=by_key(found),
         rejected=by_key(marked.rejected_keyphrases),
     )

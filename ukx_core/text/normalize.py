@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import regex
 
+from ukx_core.text import tex
 from ukx_core.text.rule_types import Language
 from ukx_core.text.search import substrings_among
 
@@ -22,9 +23,10 @@ _SPLIT_WORD = regex.compile(_LINE_END_HYPHEN, regex.VERBOSE)
 _COMPOUND = regex.compile(r"[\p{L}\p{N}\p{M}-]{1,200}")
 _SPECIAL = regex.compile(
     rf"""
-    (?![!-%'-,.-~\x20][!-~]|[!-%'-,.-~]\x20) (?:  # Plain text is passed over quickly.
+    (?![!-\#%'-,.-Z\]-z\x20][!-~]|[!-%'-,.-~]\x20) (?:  # Plain text is passed over quickly.
       {_LINE_END_HYPHEN}
     | (?P<entity>&(?:amp;)?(?:[A-Za-z]{{2,8}}|\#\d{{2,6}}|\#x[\dA-Fa-f]{{2,5}});)
+    | (?P<tex>{tex.IN_WORD})
     | (?P<footnote>(?<=\p{{Ll}}{{3}}[.,]?)[¹²³⁰⁴-⁹]+|[™®©℠])
     | (?P<space>[\s\p{{Cc}}]{{2,}}|(?!\x20)[\s\p{{Cc}}])
     | (?P<invisible>[\p{{Cf}}\p{{Variation_Selector}}\u034f]+)
@@ -32,8 +34,8 @@ _SPECIAL = regex.compile(
     )""",
     regex.VERBOSE,
 )
-# A full line of Chinese can end inside a word.
-_BETWEEN_HAN = regex.compile(r"(?<=[^\r\n]{24}\p{Han})\r?\n\p{Han}")
+# A line of Chinese can end inside a word. `layout/` says where the writer meant the break.
+_BETWEEN_HAN = regex.compile(r"(?<=\p{Han})\h*\r?\n\h*\p{Han}")
 _PLAIN_PUNCTUATION = str.maketrans("‘’‛ʼ“”„‐‑", "''''\"\"\"--")
 _UNWANTED = regex.compile(r"[\p{Cs}\p{Variation_Selector}]")
 # Unicode's stream-safe format allows a letter 30 marks. Putting more in order takes quadratic time.
@@ -55,8 +57,8 @@ class NormalizedText:
     ends: Sequence[int]
 
 
-def normalize(original: str, language: Language, *, entities: bool = True) -> NormalizedText:
-    """Clean the text. With `entities`, HTML's &amp; or &#39; becomes the character it means."""
+def normalize(original: str, language: Language, *, markup: bool = True) -> NormalizedText:
+    """Clean the text. With `markup`, HTML's &amp; and a word's TeX become what they stand for."""
     pieces: list[str] = []
     starts, ends = array("i"), array("i")
     spellings = _spellings_in_use(original)
@@ -69,7 +71,7 @@ def normalize(original: str, language: Language, *, entities: bool = True) -> No
     position = 0
     for match in _SPECIAL.finditer(original):
         keep(position, match.start())
-        if match["entity"] and not entities:
+        if (match["entity"] or match["tex"]) and not markup:
             keep(match.start(), position := match.end())
             continue
         replacement = _replacement(match, spellings, language)
@@ -102,7 +104,9 @@ def _replacement(match: regex.Match[str], spellings: Container[str], language: L
         soft = match["hyphen"] == "\xad"
         return "" if soft else _line_end_hyphen(match["head"], match["tail"], spellings, language)
     if match["entity"]:
-        return normalize(html.unescape(html.unescape(match[0])), language, entities=False).text
+        return normalize(html.unescape(html.unescape(match[0])), language, markup=False).text
+    if match["tex"]:
+        return normalize(tex.plain(match[0]), language, markup=False).text
     if match["footnote"]:
         return " "
     if match["space"]:

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 
 import regex
 
+from ukx_core.text import signed_words
 from ukx_core.text.normalize import normalize
 from ukx_core.text.rule_types import LONGEST_REAL_WORD, Language
 
@@ -35,6 +36,7 @@ def word_key(word: str, language: Language, inflects: bool = True) -> str:
     if word.isascii() and word.isalpha():
         return _piece_key(word, language, inflects)
     bare = _compiled(language.spelling.clitics, regex.IGNORECASE).sub("", word)
+    bare = signed_words.plain(bare, language)
     return "".join(_piece_key(piece, language, inflects) for piece in _PIECE.findall(bare))
 
 

@@ -1,6 +1,5 @@
 """Load a spaCy pipeline with no more parts than tagging needs."""
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,8 +11,8 @@ from ukx_core.text.languages import universal
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
 
-SYMBOL_NAME = r"[A-Za-z]+\+\+\d*|[A-Z]#"
-_WHOLE_TOKEN = re.compile(rf"({SYMBOL_NAME}|\S{{300,}})$")
+_ENDLESS = 300
+_FEATURES = ("NORM", "LOWER", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE", "IS_PUNCT")
 # These languages' tokenizers need packages of their own.
 _SEGMENTED = ("ja", "ko", "th", "vi")
 
@@ -55,6 +54,9 @@ def _trained(folder: Path, is_universal: bool) -> "Pipeline":
     for _, component in nlp.components:
         for node in component.model.walk() if hasattr(component, "model") else ():
             node.ops = NumpyOps(use_blis=False)
+    if not is_universal:  # Each new word would be tested for being a URL, a bracket and so on.
+        getters = nlp.vocab.lex_attr_getters
+        nlp.vocab.lex_attr_getters = {at: getters[at] for at in map(spacy.attrs.IDS.get, _FEATURES)}
     return nlp
 
 
@@ -75,4 +77,4 @@ def _is_whole_token(characters: str) -> bool:
 
     The tokenizer asks this at every step. As a Python function, it lets other threads run there.
     """
-    return _WHOLE_TOKEN.match(characters) is not None
+    return len(characters) >= _ENDLESS

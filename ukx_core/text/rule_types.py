@@ -37,6 +37,8 @@ class Spelling:
     """Each pair is a pattern in one accepted spelling, and its replacement in the other."""
     clitics: str = "(?!)"
     """A pattern for additions that leave a word the same, such as the possessive 's."""
+    inclusive_ending: str = "(?!)"
+    """A pattern for a second gender's ending, with its sign: the ":innen" of "Pfleger:innen"."""
     by_stem: bool = False
     """Whether words are compared by their stems, in place of all the rules above."""
 
@@ -54,8 +56,6 @@ class Grammar:
     plural_tags: frozenset[str] = frozenset()
     participle_tags: frozenset[str] = frozenset()
     """The tags of the past participle, which `classes` does not tell from the past tense."""
-    classifying_adjective: str = ".*"
-    """A pattern for adjectives that name a kind ("solar"), and do not describe ("upbeat")."""
     modifying_adverb: str = "(?!)"
     """A pattern for the adverbs that can be part of a phrase."""
     links: frozenset[str] = frozenset()
@@ -64,30 +64,28 @@ class Grammar:
     """Articles that may follow a link: droit de la mer."""
     name_links: frozenset[str] = frozenset()
     """Words that can join two names into one: Centre for Policy Studies."""
+    topic_marks: frozenset[str] = frozenset()
+    """The prepositions that introduce a topic. Without a list, all of them do."""
     conjunctions: frozenset[str] = frozenset()
     infinitive_marks: frozenset[str] = frozenset()
     possessives: frozenset[str] = frozenset()
     fillers: frozenset[str] = frozenset()
     """Function words that the stop words lack."""
     titles: frozenset[str] = frozenset()
-    company_forms: frozenset[str] = frozenset()
     place_qualifiers: frozenset[str] = frozenset()
     """Words that turn a place's name into another place's: New Mexico."""
     calendar: frozenset[str] = frozenset()
     units: frozenset[str] = frozenset()
-    classifiers: frozenset[str] = frozenset()
-    """Nouns that take a number or a letter: type 2."""
     eponyms: frozenset[str] = frozenset()
     """Nouns that are named after people: Moore's law."""
     empty_adjectives: frozenset[str] = frozenset()
     """Adjectives that praise, count or point, and say nothing about the subject."""
-    weak_adjectives: frozenset[str] = frozenset()
-    """Adjectives that usually say nothing, but are part of some terms: current account."""
     light_nouns: frozenset[str] = frozenset()
     """Nouns that mean little without other words: thing, way."""
     speech_verbs: frozenset[str] = frozenset()
-    roles: frozenset[str] = frozenset()
-    """Nouns that follow a name to point at an unnamed person: Ofcom spokesman."""
+
+    def tag_of(self, word_class: str) -> str:
+        return next(tag for tag, own in self.classes.items() if own == word_class)
 
 
 @dataclass(frozen=True)
@@ -99,7 +97,6 @@ class Cues:
     references: str = "(?!)"
     appendix: str = "(?!)"
     cross_references: str = "(?!)"
-    reporting_verbs: str = "(?!)"
     institutions: str = "(?!)"
     bylines: str = "(?!)"
     rights: str = "(?!)"
@@ -109,6 +106,8 @@ class Cues:
     audiences: str = "(?!)"
     sign_offs: str = "(?!)"
     small_print: str = "(?!)"
+    notices: str = "(?!)"
+    """What a chat program writes in place of a message."""
     speech: str = "(?!)"
     """Words that people use when they talk to each other."""
 
@@ -125,6 +124,8 @@ class Language:
     spelling: Spelling
     grammar: Grammar
     cues: Cues
+    standard_script: Callable[[str], str] = str
+    """Writes a text, character for character, in the script of the tagger and the word lists."""
     has_spaces: bool = True
     has_compounds: bool = False
     """Whether it writes several words as one."""
@@ -163,7 +164,7 @@ class Language:
             return lambda word: 0.0
         if self.code in ("zh", "ja", "ko"):  # wordfreq would need packages to split their words.
             shares = wordfreq.get_frequency_dict(self.code)
-            return lambda word: log10(shares.get(word, 1e-9)) + 9
+            return lambda word: log10(shares.get(self.standard_script(word), 1e-9)) + 9
 
         @lru_cache(_MAX_CACHED_WORDS)
         def frequency_of(word: str) -> float:

@@ -1,14 +1,15 @@
 """A tagged text. Everything in it points into the original, which is never altered."""
 
 import bisect
-from collections import defaultdict
+import itertools
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import regex
 
-from ukx_core.text import pos
+from ukx_core.text import pos, signed_words
 from ukx_core.text.normalize import PARAGRAPH
 from ukx_core.text.phrase_index import PhraseIndex
 from ukx_core.text.phrase_keys import phrase_key, word_key
@@ -19,7 +20,8 @@ Span = tuple[int, int]
 
 _MAX_TOKENS_PER_WORD = 12
 _LONGEST_WORD = 400
-_WORD = regex.compile(r"(?=.*\p{L})[\p{L}\p{N}.][\p{L}\p{M}\p{N}\-–.+#&'/_]*")
+# "Garten-" in "Garten- und Landschaftsbau" is only half a word.
+_WORD = regex.compile(r"(?=.*\p{L})[\p{L}\p{N}.][\p{L}\p{M}\p{N}\-–.+#&'/_]*(?<!-)")
 
 
 def in_text_order(ranges: Iterable[Span]) -> Iterator[Span]:
@@ -58,7 +60,6 @@ class TaggedDocument:
     """Whether the tagger saw a word in lower case, as part of a headline or of all-caps text."""
     noun_probabilities: tuple[float, ...]
     """The tagger's probability that a word is a noun or an adjective, whatever its tag."""
-    verb_probabilities: tuple[float, ...]
 
     @cached_property
     def sentence_of(self) -> tuple[int, ...]:
@@ -78,9 +79,14 @@ class TaggedDocument:
             tag != "ADD"
             and not region
             and len(word) <= _LONGEST_WORD
-            and _WORD.fullmatch(word) is not None
+            and (_WORD.fullmatch(word) is not None or signed_words.is_signed(word, self.language))
             for word, tag, region in zip(self.words, self.tags, self.regions, strict=True)
         )
+
+    @cached_property
+    def lower(self) -> tuple[str, ...]:
+        """The words as the language's word lists have them."""
+        return tuple(self.language.standard_script(word.lower()) for word in self.words)
 
     @cached_property
     def tag_classes(self) -> str:
@@ -91,9 +97,9 @@ class TaggedDocument:
     def is_stop(self) -> tuple[bool, ...]:
         """Whether each word is a stop word. An acronym such as IT or WHO is not."""
         return tuple(
-            word.lower() in self.language.stop_words
+            lower in self.language.stop_words
             and not (len(word) > 1 and word.isupper() and kind in pos.NOUNS)
-            for word, kind in zip(self.words, self.tag_classes, strict=True)
+            for word, lower, kind in zip(self.words, self.lower, self.tag_classes, strict=True)
         )
 
     @cached_property
@@ -108,13 +114,20 @@ class TaggedDocument:
                 return pos.STOP
             if kind in pos.NOUNS:
                 return pos.NOUN
-            return (
-                pos.ADJECTIVE
-                if kind == pos.ADJECTIVE or "-" in self.words[index][1:-1]
-                else pos.OTHER
-            )
+            is_adjective = kind == pos.ADJECTIVE or "-" in self.words[index][1:-1]
+            return pos.ADJECTIVE if is_adjective else pos.OTHER
 
-        return "".join(map(word_class, range(len(self.words))))
+        classes = list(map(word_class, range(len(self.words))))
+        for at in self.inner_slashes:  # "input/output" is one word to the papers' tagger.
+            if classes[at - 1] in pos.NOMINAL and classes[at + 1] in pos.NOMINAL:
+                classes[at] = pos.ADJECTIVE
+        return "".join(classes)
+
+    @cached_property
+    def inner_slashes(self) -> tuple[int, ...]:
+        """The places of the slashes that have no space on either side."""
+        inner = (at for at, word in enumerate(self.words[1:-1], 1) if word == "/")
+        return tuple(at for at in inner if not (self.gaps[at] or self.gaps[at + 1]))
 
     @cached_property
     def is_content(self) -> tuple[bool, ...]:
@@ -151,6 +164,11 @@ class TaggedDocument:
             for word in set(self.words)
         }
         return tuple(known[word] for word in self.words)
+
+    @cached_property
+    def content_counts(self) -> Counter[str]:
+        """How often the prose has each word, by its key. Stop words are left out."""
+        return Counter(itertools.compress(self.keys, self.is_content))
 
     def key(self, start: int, end: int) -> str:
         return "".join(self.keys[start:end])

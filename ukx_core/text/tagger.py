@@ -16,7 +16,7 @@ from scipy.special import softmax
 from ukx_core.errors import InputError
 from ukx_core.system import cache
 from ukx_core.system.source_hash import source_hash
-from ukx_core.text import capitals, languages, pipeline, pos, spacy_model
+from ukx_core.text import capitals, languages, pos, signed_words, spacy_model
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.layout import MARKUP, Layout, mark
 from ukx_core.text.normalize import PARAGRAPH, NormalizedText, normalize
@@ -33,9 +33,8 @@ MAX_TOKENS = 600_000
 _CHUNK_WORDS, _BATCH_WORDS = 400, 3000
 _MARGIN = 8  # spaCy's small model looks four words to each side.
 
-_ADDRESS = re.compile(
-    r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/|^[a-z0-9.-]+\.(com|org|net|edu|gov|io)$"
-)
+_ADDRESS = re.compile(r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/")
+_CODED_NAME = re.compile(r"[A-Z].*\d.*|\d{1,3}[A-Z].*|[\w-]{2,}\.[a-z]{2,3}")
 _ROUGH_TOKEN = regex.compile(r"\p{Han}|[^\W_\p{Han}]+|\S")
 _CHARACTERS_PER_PART = 200
 # A tokenizer holds the GIL and can take quadratic time, so it gets a paragraph in short parts.
@@ -55,7 +54,7 @@ def tag(text: str, language: Language | None = None, *, prose_only: bool = True)
     check(text)
     language = language or languages.for_reading(ENGLISH.code, is_chosen=True)
     layout = mark(text, language) if prose_only else Layout()
-    clean = normalize(text, language, entities=prose_only)
+    clean = normalize(text, language, markup=prose_only)
     rules = (source_hash("text"), language.code, tagger_name(language), prose_only)
     key = cache.key("tags", *rules, text, layout.breaks, layout.regions)
     stored = cache.load([key]).get(key)
@@ -77,8 +76,7 @@ def tag(text: str, language: Language | None = None, *, prose_only: bool = True)
         sentences=tuple(itertools.pairwise([*stored["sentence_starts"].tolist(), len(tokens)])),
         regions=layout.kinds_at([clean.starts[start] for start, _ in tokens]),
         was_lowercased=tuple(stored["lowercased"].tolist()),
-        noun_probabilities=tuple(stored["probabilities"][:, 0].tolist()),
-        verb_probabilities=tuple(stored["probabilities"][:, 1].tolist()),
+        noun_probabilities=tuple(stored["probabilities"].tolist()),
     )
 
 
@@ -134,7 +132,7 @@ class _Chunk(NamedTuple):
 
 
 _Tagged = tuple[Any, list[str], NDArray[Any]]
-"""A spaCy document, its tags, and each word's probabilities of being a noun and a verb."""
+"""A spaCy document, its tags, and each word's probability of being a noun or an adjective."""
 
 
 def _run_tagger(
@@ -144,15 +142,16 @@ def _run_tagger(
     import spacy
 
     with Turn(language) as turn:
-        tokens, blocks = _tokenize(turn, clean, layout)
+        tokens, blocks = _tokenize(turn, clean, layout, language)
     words = [clean.text[start:end] for start, end in tokens]
     kinds = layout.kinds_at([clean.starts[start] for start, _ in tokens])
     visible = [[at for at in block if kinds[at] != MARKUP] for block in blocks]
     recased = capitals.lowercase_false_names(
         words, visible, language, headlines=prose_only and language.is_english
     )
+    seen = [signed_words.plain(word, language) for word in recased]
     spaces = [clean.text[end : end + 1].isspace() for _, end in tokens]
-    tags, probabilities = ["XX"] * len(words), np.zeros((len(words), 2), np.float16)
+    tags, probabilities = ["XX"] * len(words), np.zeros(len(words), np.float16)
     starts = {block[0] for block in blocks}
     tag_batch = _english_tags if language.is_english else _universal_tags
     with Turn(language) as turn:
@@ -160,7 +159,7 @@ def _run_tagger(
             turn.give_way()
             docs = [
                 spacy.tokens.Doc(
-                    turn.nlp.vocab, [recased[at] for at in indices], [spaces[at] for at in indices]
+                    turn.nlp.vocab, [seen[at] for at in indices], [spaces[at] for at in indices]
                 )
                 for indices, _ in chunks
             ]
@@ -171,7 +170,7 @@ def _run_tagger(
                 starts.update(indices[at] for at in openings if at and core.start <= at < core.stop)
                 probabilities[indices[core]] = scores[core]
                 for index, best in zip(indices[core], found[core], strict=True):
-                    tags[index] = "ADD" if _ADDRESS.search(recased[index]) else best
+                    tags[index] = _corrected(recased[index], best, language)
     return {
         "tokens": np.array(tokens, np.int32).reshape(-1, 2),
         "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
@@ -181,7 +180,9 @@ def _run_tagger(
     }
 
 
-def _tokenize(turn: Turn, clean: NormalizedText, layout: Layout) -> tuple[list[Span], list[range]]:
+def _tokenize(
+    turn: Turn, clean: NormalizedText, layout: Layout, language: Language
+) -> tuple[list[Span], list[range]]:
     """Return the tokens, and their ranges for each block: a paragraph, list item or cell."""
     paragraphs = (match.end() for match in re.finditer(PARAGRAPH, clean.text))
     openings = {*paragraphs, *(bisect.bisect_left(clean.starts, at) for at in layout.breaks)}
@@ -193,15 +194,25 @@ def _tokenize(turn: Turn, clean: NormalizedText, layout: Layout) -> tuple[list[S
             block_starts.add(len(tokens))
         for part in _TOKENIZER_PART.finditer(clean.text, start, end):
             turn.give_way()
-            # Arrays, because an object for each token is slow on a long text.
-            found = turn.nlp.tokenizer(part[0]).to_array(["IDX", "LENGTH", "IS_SPACE"])
-            offset = part.start()
-            tokens += [
-                (offset + at, offset + at + size) for at, size, blank in found.tolist() if not blank
-            ]
+            found = _part_tokens(turn.nlp, part[0], language)
+            tokens += [(part.start() + first, part.start() + last) for first, last in found]
     return tokens, [
         range(*pair) for pair in itertools.pairwise(sorted({*block_starts, len(tokens)}))
     ]
+
+
+def _part_tokens(nlp: "Pipeline", text: str, language: Language) -> Iterator[Span]:
+    """Keep each word that holds a sign, and leave the text between them to the tokenizer."""
+    start, text = 0, language.standard_script(text)
+    for word_start, word_end in (*signed_words.find(text, language), (len(text), len(text))):
+        # Arrays, because an object for each token is slow on a long text.
+        found = nlp.tokenizer(text[start:word_start]).to_array(["IDX", "LENGTH", "IS_SPACE"])
+        yield from (
+            (start + at, start + at + size) for at, size, blank in found.tolist() if not blank
+        )
+        if word_start < word_end:
+            yield word_start, word_end
+        start = word_end
 
 
 def _batches(blocks: list[list[int]]) -> Iterator[list[_Chunk]]:
@@ -222,14 +233,11 @@ def _english_tags(nlp: "Pipeline", untagged: list[Any]) -> Iterator[_Tagged]:
     tagger = nlp.get_pipe("tagger")
     labels = tagger.labels
     classes = [ENGLISH.grammar.classes.get(label, pos.OTHER) for label in labels]
-    groups = np.array(
-        [[kind in pos.NOMINAL + pos.COMPARATIVE, kind in pos.VERBS] for kind in classes], np.float32
-    )
+    is_nominal = np.array([kind in pos.NOMINAL + pos.COMPARATIVE for kind in classes], np.float32)
     docs = list(nlp.pipe(untagged, disable=["tagger"], batch_size=len(untagged)))
     for doc, scores in zip(docs, tagger.model.predict(docs), strict=True):
-        best = zip(doc, scores.argmax(axis=1), strict=True)
-        tags = [_corrected(word.text, labels[label]) for word, label in best]
-        yield doc, tags, softmax(scores, axis=1) @ groups
+        tags = [labels[label] for label in scores.argmax(axis=1)]
+        yield doc, tags, softmax(scores, axis=1) @ is_nominal
 
 
 def _universal_tags(nlp: "Pipeline", untagged: list[Any]) -> Iterator[_Tagged]:
@@ -239,13 +247,17 @@ def _universal_tags(nlp: "Pipeline", untagged: list[Any]) -> Iterator[_Tagged]:
             word.pos_ or ("PROPN" if word.is_title and not word.is_sent_start else "NOUN")
             for word in doc
         ]
-        yield doc, tags, np.zeros((len(doc), 2))
+        yield doc, tags, np.zeros(len(doc))
 
 
-def _corrected(word: str, tag: str) -> str:
-    """Overrule the tagger on names such as "H5N1" and "C++", which its training data lacks."""
-    is_coded_name = word[0].isupper() and any(map(str.isdigit, word))
-    is_symbol_name = re.fullmatch(pipeline.SYMBOL_NAME, word)
-    if is_symbol_name or (is_coded_name and not tag.startswith(("NN", "JJ"))):
-        return "NNP"
-    return "XX" if tag in ("", "ADD") else tag
+def _corrected(word: str, tag: str, language: Language) -> str:
+    """Overrule the tagger on words such as "H5N1" and "C++", which its training data lacks."""
+    if word.isalpha() or len(word) == 1:
+        return "XX" if tag == "ADD" else tag
+    is_signed = signed_words.is_signed(word, language)
+    if _ADDRESS.search(word) and not is_signed:
+        return "ADD"
+    is_coded = _CODED_NAME.fullmatch(word) is not None
+    if (is_signed or is_coded) and language.grammar.classes.get(tag, pos.OTHER) not in pos.NOMINAL:
+        return language.grammar.tag_of(pos.NOUN if word.islower() else pos.NAME)
+    return "XX" if tag == "ADD" else tag

@@ -1,6 +1,5 @@
 """Likeness by shared words, for texts that the sentence encoder cannot read."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,10 +13,9 @@ from ukx_core.text.tagged_document import TaggedDocument
 def vectors(document: TaggedDocument, candidates: Sequence[Candidate]) -> tuple[Array, Array]:
     """Return vectors of the phrases and of the text, with an axis for each word, by its rarity."""
     places = [at for at, is_content in enumerate(document.is_content) if is_content]
-    uses = Counter(document.keys[at] for at in places)
-    wording = {document.keys[at]: document.words[at].lower() for at in places}
+    wording = {document.keys[at]: document.lower[at] for at in places}
     terms = list(dict.fromkeys(term for candidate in candidates for term in candidate.terms))
     rarity = np.array([document.language.rarity(wording.get(term, term)) for term in terms])
     holds = maths.term_matrix([candidate.terms for candidate in candidates]).toarray()
-    text = np.log1p([uses[term] for term in terms]) * rarity
+    text = np.log1p([document.content_counts[term] for term in terms]) * rarity
     return maths.unit(holds * rarity), maths.unit(text)

@@ -1,10 +1,7 @@
 """Fusion: a weighted sum of a few plain signals, with one setting for every kind of text."""
 
-import json
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,35 +10,36 @@ from ukx_core.errors import ParameterError
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.profile import Profile
 from ukx_core.rankers import maths
-from ukx_core.rankers.fusion import lexical, memory, walkthrough
+from ukx_core.rankers.fusion import lexical, meaning, memory, walkthrough
 from ukx_core.rankers.fusion.redundancy import Overlaps
 from ukx_core.rankers.fusion.signals import TEXT_SIGNALS
+from ukx_core.rankers.fusion.weights import (
+    FITTED,
+    LENGTHS,
+    STEP,
+    STYLES,
+    default_weights,
+    max_weight,
+    on_slider,
+    weights_for,
+)
 from ukx_core.rankers.interface import Evidence, Graph, Ranker, Request, Scores, Slider, Text
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.text import tagged_form
 from ukx_core.rankers.maths import Array
 from ukx_core.rankers.shared_parameters import ProfileParameter
-from ukx_core.system.paths import asset
 from ukx_core.text.candidates import EXTENDED
 from ukx_core.text.tagged_document import TaggedDocument
 
-# Fitted by benchmarks/fit_fusion.py: for each style, each signal's weight at each of LENGTHS.
-WEIGHTS: dict[str, dict[str, list[float]]] = json.loads(asset("fusion_weights.json"))
-# Fitted by benchmarks/fit_languages.py, for the default specificity and texts of this length.
-_OTHER_LANGUAGES: dict[str, dict[str, float]] = json.loads(asset("fusion_weights_other.json"))
-_OTHER_LENGTH = 300
-LENGTHS = (120, 700, 4000)
-"""An abstract, an article and a full paper have about this many words."""
 SHORTLIST = 120
 _LEAD_WORDS = 500
-_STEP, _MAX_WEIGHT = 0.05, 6
 # Fixed, so that no slider changes which phrases the model reads.
 _SHORTLIST_WEIGHTS = {
     "frequency": 1, "position": 0.4, "wholeness": 0.8, "rarity": 3, "acronym": 1,
 }  # fmt: skip
 
 SPECIFICITY = Slider(
-    "specificity", 0.7, low=0, high=1, step=_STEP, basic=True,
+    "specificity", STYLES["readers"], low=0, high=1, step=STEP, basic=True,
     help="From broad topics, often one word, to specific terms. It moves the weights that you "
     "have not set.",
 )  # fmt: skip
@@ -49,20 +47,23 @@ _HELP = {
     "similarity": "How close it is to the text: in meaning, or outside English by its words.",
     "theme": "The same again for a single word, which has to say it all alone.",
     "distinctness": "How far it is in meaning from the text's average phrase.",
+    "relatedness": "How close it is in meaning to the three phrases of the text that are nearest.",
     "frequency": "How often it occurs, also inside longer phrases; a single word counts half.",
+    "word_frequency": "How often the text uses its words, together or apart.",
     "position": "How early it first appears.",
     "length": "Full for two or three words, less for four, nothing for one or many.",
     "wholeness": "How often it stands as a whole phrase, not as a piece of one.",
+    "context": "How often it follows a word such as “about” or precedes a verb, and not “of”.",
     "rarity": "How rare its words are in general. An unknown word counts as an ordinary one.",
     "acronym": "Whether the text gives it an acronym or, outside English, it is a name.",
     "wordiness": "A deduction that grows with its number of words.",
-    "vagueness": "A deduction for one everyday word, an ending such as “way”, or a variable.",
+    "vagueness": "A deduction for everyday words, such as “big” and “way”, or for a variable.",
     "aside": "A deduction for being used once, or for being a person who is only quoted.",
-    "redundancy": "A deduction for sharing words with the phrases above it.",
+    "redundancy": "A deduction for repeating a phrase above it, in its words or its meaning.",
 }
 SIGNALS = tuple(_HELP)
 MEMORY = Slider(
-    "memory", 0.0, low=0, high=_MAX_WEIGHT, step=_STEP,
+    "memory", 0.0, low=0, high=max_weight("memory"), step=STEP,
     help="How often it was accepted, less how often it was rejected, in the profile's documents.",
 )  # fmt: skip
 PROFILE = ProfileParameter(
@@ -85,33 +86,6 @@ class FusionSignals:
     overlaps: Overlaps
 
 
-def length_shares(words: int) -> Array:
-    """Share a text between the two nearest of LENGTHS, on a logarithmic scale."""
-    return np.array(
-        [np.interp(math.log(words), np.log(LENGTHS), one) for one in np.eye(len(LENGTHS))]
-    )
-
-
-@lru_cache(maxsize=256)
-def weights_for(specificity: float, words: int, script: str | None = None) -> dict[str, float]:
-    """Return weights that lie on the sliders' stops, so that the sliders show what is in force.
-
-    Another language's `script` has its own weights, which move as the English ones do.
-    """
-    weights = _english_weights(specificity, words)
-    if script:
-        own = np.array([_OTHER_LANGUAGES[script][name] for name in _HELP])
-        moved = weights - _english_weights(SPECIFICITY.default, _OTHER_LENGTH)
-        weights = np.clip(own + moved, 0, _MAX_WEIGHT)
-    return dict(zip(_HELP, map(_nearest_stop, weights), strict=True))
-
-
-def default_weights(document: TaggedDocument, specificity: float) -> dict[str, float]:
-    language = document.language
-    script = None if language.is_english else "spaced" if language.has_spaces else "unspaced"
-    return weights_for(specificity, max(document.word_count, 1), script)
-
-
 def _taught_weights(defaults: dict[str, float], profile: Profile) -> dict[str, float]:
     weights = defaults | {MEMORY.name: MEMORY.default}
     for name, learned in profile.weights.items():
@@ -120,21 +94,8 @@ def _taught_weights(defaults: dict[str, float], profile: Profile) -> dict[str, f
                 f"The profile is damaged or too new: fusion has no weight {name!r}."
             )
         moved = weights[name] + learned - profile.default_weights[name]
-        weights[name] = _nearest_stop(min(max(moved, 0), _max_weight(name)))
+        weights[name] = on_slider(name, moved)
     return weights
-
-
-def _max_weight(name: str) -> float:
-    return 2 if name == "position" else _MAX_WEIGHT
-
-
-def _nearest_stop(weight: float) -> float:
-    return round(round(weight / _STEP) * _STEP, 2)
-
-
-def _english_weights(specificity: float, words: int) -> Array:
-    shares = np.outer([1 - specificity, specificity], length_shares(words))
-    return np.array([(shares * [WEIGHTS["topics"][n], WEIGHTS["terms"][n]]).sum() for n in _HELP])
 
 
 def _text_signals(text: Text, names: Iterable[str]) -> dict[str, Array]:
@@ -164,11 +125,11 @@ class Fusion(Ranker):
     models_for_english_only = True
     candidates = EXTENDED
     has_graph = True
-    fitted_weights = WEIGHTS, _OTHER_LANGUAGES
+    fitted_weights = FITTED
     parameters = (
         SPECIFICITY,
         *(
-            Slider(name, weight, 0, _max_weight(name), _STEP, _HELP[name], basic=name in _BASIC)
+            Slider(name, weight, 0, max_weight(name), STEP, _HELP[name], basic=name in _BASIC)
             for name, weight in weights_for(SPECIFICITY.default, LENGTHS[0]).items()
         ),
         MEMORY,
@@ -186,9 +147,11 @@ class Fusion(Ranker):
         document, _ = tagged_form(text)
         if not document.language.is_english:
             return {}
-        shortlist = _shortlist(_text_signals(text, _SHORTLIST_WEIGHTS))
+        phrases = list(text.phrases)
+        if len(phrases) > SHORTLIST:
+            phrases = [phrases[i] for i in _shortlist(_text_signals(text, _SHORTLIST_WEIGHTS))]
         return {
-            "phrases": Request("phrase_vectors", [text.phrases[i] for i in shortlist]),
+            "phrases": Request("phrase_vectors", phrases),
             "lead": Request("phrase_vectors", [_lead(document)]),
         }
 
@@ -201,13 +164,14 @@ class Fusion(Ranker):
             lead = maths.mean_vector(text.readings("lead"))
         else:
             vectors, lead = lexical.vectors(document, [candidates[i] for i in shortlist])
-        average = maths.unit(np.array([len(text.occurrences[i]) for i in shortlist]) @ vectors)
-        similarity, distinctness = np.zeros((2, len(candidates)))
-        similarity[shortlist] = np.maximum(vectors @ lead, 0)
-        distinctness[shortlist] = np.maximum(1 - vectors @ average, 0)
-        theme = similarity * [candidate.length == 1 for candidate in candidates]
-        meaning = {"similarity": similarity, "theme": theme, "distinctness": distinctness}
-        return FusionSignals(meaning | values, shortlist, vectors, lead, Overlaps(candidates))
+        uses = np.array([len(candidates[i].occurrences) for i in shortlist])
+        is_word = np.array([candidates[i].length == 1 for i in shortlist])
+        for name, signal in meaning.signals(vectors, lead, uses, is_word).items():
+            values[name] = np.zeros(len(candidates))
+            values[name][shortlist] = signal
+        overlaps = Overlaps(candidates, shortlist, meaning.likeness(vectors))
+        in_order = {name: values[name] for name in SIGNALS if name in values}
+        return FusionSignals(in_order, shortlist, vectors, lead, overlaps)
 
     def score(self, text: Text, profile: Profile | None, **weights: Any) -> Scores:
         prepared: FusionSignals = text.prepared
@@ -234,7 +198,7 @@ class Fusion(Ranker):
                 f"Not among the {SHORTLIST} most promising phrases, so never compared with the text"
             )
             found = [] if index in shortlist else [Evidence(unread, [("similarity", 0.0)])]
-            return [*found, Evidence("Better phrases that share its words", rows)]
+            return [*found, Evidence("Better phrases that it repeats", rows)]
 
         unused = "this signal is zero for every phrase of this text"
         inert = {name: unused for name, signal in prepared.values.items() if not signal.any()}

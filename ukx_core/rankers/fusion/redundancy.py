@@ -10,60 +10,63 @@ from ukx_core.rankers.maths import Array
 from ukx_core.text.candidates import Candidate
 
 LEADERS = 15
-_CROWDING = 1 / 3
+# Phrases that are less alike than this are only related. The same meaning costs this much.
+_RELATED, _SYNONYM = 0.3, 0.5
 
 
 @dataclass(frozen=True)
 class Repeats:
     amount: Array
     above: Array
-    """Each leader's row gives the share that it has of the words of each phrase below it."""
+    """Each leader's row gives how much each phrase below it repeats it."""
     leaders: list[int]
 
 
 class Overlaps:
-    def __init__(self, candidates: Sequence[Candidate]) -> None:
+    """`likeness` rates the meanings of the candidates at the places in `shortlist`."""
+
+    def __init__(self, candidates: Sequence[Candidate], shortlist: Array, likeness: Array) -> None:
+        self._candidates, self._shortlist, self._likeness = candidates, shortlist, likeness
+        self._row_of = {index: row for row, index in enumerate(shortlist.tolist())}
         self._terms = maths.term_matrix([candidate.terms for candidate in candidates])
         self._is_used_once = np.array([len(each.occurrences) == 1 for each in candidates])
         self._holders = self._terms.tocsc()
         self._sizes = np.diff(self._terms.indptr)
-        self._known: dict[int, tuple[Array, Array, Array]] = {}
+        self._known: dict[int, Array] = {}
 
-    def _of_leader(self, leader: int) -> tuple[Array, Array, Array]:
-        """Return the leader's terms, the phrases that hold each, and its share of each phrase."""
+    def of_shortlist(self) -> "Overlaps":
+        candidates = [self._candidates[index] for index in self._shortlist]
+        return Overlaps(candidates, np.arange(len(candidates)), self._likeness)
+
+    def _of_leader(self, leader: int) -> Array:
+        """Return how much each phrase repeats this one, in its words and in its meaning.
+
+        The share of its words is squared, so that a little costs little. One use of the leader with
+        more words ("UKIP funding") repeats it wholly.
+        """
         if leader not in self._known:
             terms, holders = self._terms, self._holders
             own = terms.indices[slice(*terms.indptr[leader : leader + 2])]
-            holds = np.zeros((len(own), len(self._sizes)), bool)
-            for row, term in zip(holds, own, strict=True):
-                row[holders.indices[slice(*holders.indptr[term : term + 2])]] = True
-            shared = holds.sum(axis=0)
+            shared = np.zeros(len(self._sizes), np.float32)
+            for term in own:
+                shared[holders.indices[slice(*holders.indptr[term : term + 2])]] += 1
             is_variation = self._is_used_once & (shared == len(own))
-            self._known[leader] = own, holds, np.where(is_variation, 1, shared / self._sizes)
+            amount = np.where(is_variation, 1, shared / self._sizes) ** 2
+            if leader in self._row_of:
+                excess = np.maximum(self._likeness[self._row_of[leader]] - _RELATED, 0)
+                amount[self._shortlist] += _SYNONYM * excess / (1 - _RELATED)
+            self._known[leader] = amount
         return self._known[leader]
 
-    def repeats(self, merit: Array, weight: float) -> Repeats:
-        """Fill the list from the top, since a phrase that has been moved down crowds no other.
-
-        A phrase repeats by the largest share of its words that one leader has, and by the leaders
-        past the first that hold its most used word. Both are squared, so a little costs little.
-        One use of a leader with more words ("UKIP funding") repeats it wholly.
-        """
-        count = len(merit)
-        share, crowd, amount = np.zeros(count), np.zeros(count), np.zeros(count)
-        uses = np.zeros(self._terms.shape[1])
-        is_open = np.isfinite(merit)
+    def repeats(self, merit: Array, weight: float, length: int = LEADERS) -> Repeats:
+        """Fill the list from the top, since a phrase that has been moved down crowds no other."""
+        amount, is_open = np.zeros(len(merit)), np.isfinite(merit)
         leaders: list[int] = []
-        above = np.zeros((min(LEADERS, int(is_open.sum())), count))
+        above = np.zeros((min(length, int(is_open.sum())), len(merit)))
         for row in above:
             best = int(np.where(is_open, merit - weight * amount, -np.inf).argmax())
             leaders.append(best)
             is_open[best] = False
-            terms, holds, shares = self._of_leader(best)
-            np.multiply(shares, is_open, out=row)
-            if (used := uses[terms]).any():
-                crowd = np.maximum(crowd, (holds * used[:, None]).max(axis=0) * is_open)
-            uses[terms] = used + 1
-            share = np.maximum(share, row**2)
-            amount = share + _CROWDING * crowd**2
+            np.multiply(self._of_leader(best), is_open, out=row)
+            amount = np.maximum(amount, row)
         return Repeats(amount, above, leaders)

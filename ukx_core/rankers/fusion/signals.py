@@ -3,6 +3,7 @@
 import math
 import re
 
+from ukx_core.text import pos
 from ukx_core.text.candidates import Candidate
 from ukx_core.text.extended import phrasing
 from ukx_core.text.tagged_document import TaggedDocument
@@ -10,12 +11,18 @@ from ukx_core.text.tagged_document import TaggedDocument
 _BY_LENGTH = {2: 1.0, 3: 1.0, 4: 0.6}
 # Zipf frequencies. Rarer than the first earns no more, and an unknown word counts as the second.
 _RARE, _ORDINARY = 2.0, 4.0
-_EVERYDAY, _FEW_USES = 4.4, 5
+# A word starts to be vague at these Zipf frequencies: when it stands alone, and always.
+_COMMON_ALONE, _COMMON = 3.0, 4.0
 
 
 def frequency(document: TaggedDocument, candidate: Candidate) -> float:
     # Single words recur by chance far more than phrases do.
     return math.log(len(candidate.occurrences)) * (1 if candidate.length > 1 else 0.5)
+
+
+def word_frequency(document: TaggedDocument, candidate: Candidate) -> float:
+    counts = [document.content_counts[term] for term in candidate.terms]
+    return sum(math.log(count) for count in counts if count) / len(counts)
 
 
 def position(document: TaggedDocument, candidate: Candidate) -> float:
@@ -32,9 +39,27 @@ def wholeness(document: TaggedDocument, candidate: Candidate) -> float:
     return ((whole > 0) + whole / len(candidate.occurrences)) / 2
 
 
+def context(document: TaggedDocument, candidate: Candidate) -> float:
+    """In "the future of bees", the topic is what follows the preposition."""
+    kinds, lower, grammar = document.tag_classes, document.lower, document.language.grammar
+
+    def is_introduced(start: int) -> bool:
+        if grammar.topic_marks:
+            return not grammar.topic_marks.isdisjoint(lower[start - 1 : start])
+        return kinds[start - 1 : start] == pos.PREPOSITION
+
+    total = sum(
+        is_introduced(start)
+        + (kinds[end : end + 1] in (pos.VERB, pos.PAST)) / 2
+        + grammar.links.isdisjoint(lower[end : end + 1])
+        for start, end in candidate.occurrences
+    )
+    return total / len(candidate.occurrences)
+
+
 def rarity(document: TaggedDocument, candidate: Candidate) -> float:
     places = range(*candidate.words)
-    words = [document.words[at].lower() for at in places if document.is_content[at]]
+    words = [document.lower[at] for at in places if document.is_content[at]]
     known = [max(document.language.frequency(word) or _ORDINARY, _RARE) for word in words]
     return 1 - sum(known) / len(known) / 8 if known else 0.0
 
@@ -51,39 +76,34 @@ def wordiness(document: TaggedDocument, candidate: Candidate) -> float:
     """A hyphen counts as half a word, and outside a name a small word such as "of" costs extra."""
     classes = _classes(document, candidate)
     has_link = ("S" in classes or "L" in classes) and "M" not in classes
-    return -math.log(candidate.length + ("-" in candidate.text) / 2) - has_link / 2
+    return -math.log(candidate.length + ("-" in candidate.text) / 2) - has_link
 
 
 def vagueness(document: TaggedDocument, candidate: Candidate) -> float:
-    start, end = candidate.words
-    is_light = document.keys[end - 1] in document.language.grammar.light_nouns
-    has_variable = any(
-        len(word) == 1 and word.islower() and word not in document.language.grammar.links
+    """It grows with how common the last word is, and an adjective that comes first."""
+    (start, end), language = candidate.words, document.language
+    classes, grammar = _classes(document, candidate), language.grammar
+
+    def excess(index: int, limit: float) -> float:
+        return max(language.frequency(document.lower[index]) - limit, 0)
+
+    everyday = excess(start, _COMMON) if classes[0] in pos.ADJECTIVE + pos.ADVERB else 0
+    is_odd = any(
+        len(word) == 1 and word.islower() and word not in grammar.links
         for word in document.words[start:end]
-    )
-    classes = _classes(document, candidate)
-    is_name = classes[-1] == "M"
-    is_verbal = not document.language.is_english and "V" in classes[0] + classes[-1]
-    if has_variable or (is_light and not is_name) or is_verbal:
-        return -1.0
-    if candidate.length > 1 or is_name:
-        return 0.0
-    everyday = min(max(document.language.frequency(candidate.text.lower()) - _EVERYDAY, 0), 1)
-    return -everyday * min(_FEW_USES / len(candidate.occurrences), 1)  # "war" can be a subject.
+    )  # A letter by itself is a variable.
+    is_odd |= not language.is_english and pos.VERB in classes[0] + classes[-1]
+    if classes[-1] != pos.NAME:
+        everyday += excess(end - 1, _COMMON)
+        everyday += excess(start, _COMMON_ALONE) if end - start == 1 else 0
+        is_odd |= document.keys[end - 1] in grammar.light_nouns
+    return -everyday / 2 - is_odd
 
 
 def aside(document: TaggedDocument, candidate: Candidate) -> float:
-    """One use outside the title costs half, and one that only describes ("upbeat anthem") all."""
-    if _is_quoted_source(document, candidate):
-        return -2.0
-    if len(candidate.occurrences) > 1:
-        return 0.0
-    first = document.words[candidate.words[0]].lower()
-    is_classifying = re.fullmatch(document.language.grammar.classifying_adjective, first)
-    starts_with_modifier = _classes(document, candidate)[0] in "AR"
-    if starts_with_modifier and not is_classifying:
-        return -1.0
-    return -0.5 if document.sentence_of[candidate.words[0]] else 0.0
+    """One use outside the first sentence costs 1, and so does being a person who is quoted."""
+    is_passing = len(candidate.occurrences) == 1 and document.sentence_of[candidate.words[0]] > 0
+    return -float(is_passing) - _is_quoted_source(document, candidate)
 
 
 def _is_quoted_source(document: TaggedDocument, candidate: Candidate) -> bool:
@@ -99,5 +119,8 @@ def _classes(document: TaggedDocument, candidate: Candidate) -> str:
     return phrasing(document).classes[slice(*candidate.words)]
 
 
-_SIGNALS = (frequency, position, length, wholeness, rarity, acronym, wordiness, vagueness, aside)
+_SIGNALS = (
+    frequency, word_frequency, position, length, wholeness, context, rarity, acronym, wordiness,
+    vagueness, aside,
+)  # fmt: skip
 TEXT_SIGNALS = {signal.__name__: signal for signal in _SIGNALS}

@@ -40,9 +40,11 @@ def _signals(signals: Mapping[str, Array], focus: Focus) -> Step:
             focus.labels,
             sizes / np.maximum(sizes.max(axis=0), 1e-9), columns=names, zero="zero",
         ),
-        caption="Each column is shaded against its own largest value. A minus marks a deduction.",
+        caption="Each column is shaded against its own largest value. A minus marks a deduction. "
+        "z is a cosine's standard score among the text's phrases, so any encoder will do.",
         equations=[
-            r"x_\text{similarity} = \cos(e_c, e_\text{text}) \qquad x_\text{frequency} = \ln(n_c)",
+            r"x_\text{similarity} = 0.3 + 0.15\, z(\cos(e_c, e_\text{text}))",
+            r"x_\text{frequency} = \ln(n_c) \qquad "
             r"x_\text{position} = \ln \frac{N + 10}{\mathrm{first}(c) + 10}",
         ],
         worked=worked,
@@ -66,8 +68,8 @@ def _sum(weights: Values, weighted: Mapping[str, Array], focus: Focus) -> Step:
     return Step(
         "Weigh them, and add them up",
         "Each signal is multiplied by a weight, and the sum is the phrase's merit. The weights "
-        "were fitted on labelled texts, once for broad topics and once for specific terms. "
-        "Specificity blends those two sets, and you can also set a weight yourself.",
+        "were fitted on labelled texts, for broad topics, for readers and for specific terms. "
+        "Specificity blends those three sets, and you can also set a weight yourself.",
         Bars(
             focus.labels,
             {name: part[focus.phrases] for name, part in series.items()}, "Merit M",

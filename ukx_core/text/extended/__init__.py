@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from ukx_core.text import acronyms
 from ukx_core.text.extended import by_pattern, edges, links, subphrases
+from ukx_core.text.extended.corrections import corrected_classes
 from ukx_core.text.extended.usage import Usage
 from ukx_core.text.tagged_document import Span, TaggedDocument
 
@@ -37,14 +38,17 @@ def phrasing(document: TaggedDocument) -> Phrasing:
 
 
 def _by_pattern(document: TaggedDocument) -> Phrasing:
-    classes, definitions = by_pattern.word_classes(document), tuple(acronyms.definitions(document))
-    whole, phrases = by_pattern.phrases(document, classes)
+    usage = Usage(document)
+    usage.classes = by_pattern.word_classes(usage)
+    whole, phrases = by_pattern.phrases(usage)
+    definitions = tuple(acronyms.definitions(document))
     defined = frozenset(words for pair in definitions for words in pair)
-    return Phrasing(classes, defined | whole, defined | phrases, definitions)
+    return Phrasing(usage.classes, defined | whole, defined | phrases, definitions)
 
 
 def _by_english_rules(document: TaggedDocument) -> Phrasing:
     usage = Usage(document)
+    usage.classes = corrected_classes(usage)
     runs = list(edges.runs(usage))
     trimmed = [edges.trimmed(usage, *words) for words in links.joined(usage, runs)]
     definitions = tuple(acronyms.definitions(document))

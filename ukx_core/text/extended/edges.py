@@ -14,32 +14,12 @@ _MAX_TITLE_LETTERS = 4
 
 
 def runs(usage: Usage) -> Iterator[Span]:
-    """Yield the longest matches of the phrase pattern, split where two phrases only touch."""
+    """Yield the longest matches of the phrase pattern."""
     # Unlike `re`, `regex` releases the GIL while it passes over an endless run of adjectives.
     pattern = regex.compile(usage.grammar.phrase)
     for start, end in usage.document.sentences:
         for match in pattern.finditer(usage.classes, start, end):
-            first, last = match.span()
-            for index in range(first + 1, last):
-                if _starts_new_phrase(usage, index):
-                    yield from _without_introduction(usage, first, index)
-                    first = index
-            yield from _without_introduction(usage, first, last)
-
-
-def _starts_new_phrase(usage: Usage, index: int) -> bool:
-    """Split before the adjective in "the model next time", but not in "water soluble salt"."""
-    document, grammar = usage.document, usage.grammar
-    if (
-        usage.classes[index - 1] not in pos.NOUNS
-        or usage.classes[index] not in pos.ADJECTIVE + pos.ADVERB
-    ):
-        return False
-    return usage.count(index - 1, 2) == 1 and (
-        document.tags[index - 1] in grammar.plural_tags
-        or document.tag_classes[index] == pos.COMPARATIVE
-        or usage.lower[index] in grammar.empty_adjectives
-    )
+            yield from _without_introduction(usage, *match.span())
 
 
 def _without_introduction(usage: Usage, start: int, end: int) -> Iterator[Span]:
@@ -61,17 +41,10 @@ def _without_introduction(usage: Usage, start: int, end: int) -> Iterator[Span]:
 
 
 def trimmed(usage: Usage, start: int, end: int) -> Span:
-    """Drop the "novel" of "novel protocol" and the "spokesman" of "Ofcom spokesman"."""
+    """Drop the "novel" of "novel protocol"."""
     while end - start > 1 and _starts_with_filler(usage, start, end):
         start += 1
-    while end - start > 1 and _is_role_after_name(usage, start, end):
-        end -= 1
     return start, end
-
-
-def _is_role_after_name(usage: Usage, start: int, end: int) -> bool:
-    follows_name = regex.search("MNN?$", usage.classes[max(start, end - 3) : end]) is not None
-    return usage.keys[end - 1] in usage.grammar.roles and follows_name
 
 
 def _starts_with_filler(usage: Usage, start: int, end: int) -> bool:
@@ -82,12 +55,8 @@ def _starts_with_filler(usage: Usage, start: int, end: int) -> bool:
     with_it, without = usage.count(start, size), usage.count(start + 1, size - 1)
     if with_it > 1 and with_it * 2 > without:
         return False
-    if word in grammar.weak_adjectives:
-        return kind == pos.ADJECTIVE and (
-            without > with_it or usage.keys[end - 1] in grammar.light_nouns
-        )
     is_intensifier = usage.document.tag_classes[start] == pos.COMPARATIVE or (
-        kind == pos.ADVERB and usage.frequency(start) > _INTENSIFIER_ZIPF
+        kind == pos.ADVERB and usage.document.language.frequency(word) > _INTENSIFIER_ZIPF
     )
     return word in grammar.empty_adjectives or (is_intensifier and usage.count(start, 2) == 1)
 
@@ -97,7 +66,6 @@ def is_informative(usage: Usage, start: int, end: int) -> bool:
         return False
     if end - start > 1:
         return True
-    key = usage.keys[start]
-    is_title = key in usage.grammar.titles and len(key) <= _MAX_TITLE_LETTERS
-    is_title &= not usage.document.words[start].isupper()
-    return not (is_title or key in usage.grammar.light_nouns or key in usage.grammar.company_forms)
+    key, word = usage.keys[start], usage.document.words[start]
+    is_title = key in usage.grammar.titles and len(key) <= _MAX_TITLE_LETTERS and not word.isupper()
+    return not (is_title or key in usage.grammar.light_nouns)

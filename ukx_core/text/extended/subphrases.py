@@ -1,33 +1,25 @@
 """Decide which parts of longer English phrases are candidates too."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from ukx_core.text import acronyms, pos
-from ukx_core.text.extended import edges
 from ukx_core.text.extended.usage import Usage
 from ukx_core.text.tagged_document import Span
 
-_NAME_BEFORE_NOUN = re.compile("M+(?=[NA])")
 _MAX_WORDS = 5
 _MIN_WORD_CONTEXTS, _MIN_PHRASE_CONTEXTS = 3, 2
 
 
 def standalone_parts(usage: Usage, whole: set[Span], runs: set[Span]) -> Iterator[Span]:
-    """Yield the parts that stand whole elsewhere, or that several phrases are built on."""
-    whole_keys = {usage.document.key(*words) for words in whole} | _names_as_modifiers(usage, whole)
-    independent = _independent_keys(usage, whole)
-    indices: dict[str, list[Span]] = defaultdict(list)
+    """Yield acronyms, and the parts that stand whole elsewhere or that several phrases share."""
+    keys = {usage.document.key(*words) for words in whole} | _independent_keys(usage, whole)
     for _, (start, end) in _parts(whole | runs):
         opens = usage.classes[start] in pos.NOMINAL + pos.ADVERB and usage.document.is_word[start]
-        if opens and usage.classes[end - 1] in pos.NOUNS and usage.keys[end - 1] != "/":
-            key = usage.document.key(start, end)
-            if key in whole_keys or key in independent:
-                indices[key].append((start, end))
-    for key, found in indices.items():
-        if key in whole_keys or any(_can_stand_alone(usage, *at) for at in found):
-            yield from found
+        closes = usage.classes[end - 1] in pos.NOUNS and usage.keys[end - 1] != "/"
+        is_acronym = end - start == 1 and acronyms.is_acronym(usage.document.words[start])
+        if opens and closes and (is_acronym or usage.document.key(start, end) in keys):
+            yield start, end
 
 
 def _parts(runs: Iterable[Span]) -> Iterator[tuple[Span, Span]]:
@@ -42,6 +34,8 @@ def _independent_keys(usage: Usage, whole: set[Span]) -> set[str]:
     heads: dict[str, int] = {}
     uses: Counter[str] = Counter()
     for (_, last), (start, end) in _parts(whole):
+        if pos.NAME * 2 in (usage.classes[start - 1 : start + 1], usage.classes[end - 1 : end + 1]):
+            continue  # Half a name means nothing.
         key = usage.document.key(start, end)
         uses[key] += 1
         if end - start == 1 and (end == last or usage.document.is_word[end]):
@@ -65,24 +59,3 @@ def _independent_keys(usage: Usage, whole: set[Span]) -> set[str]:
         for key, needed in heads.items()
         if len(lefts[key]) > 1 and len(rights[key]) > 1 and len(contexts[key]) >= needed
     }
-
-
-def _can_stand_alone(usage: Usage, start: int, end: int) -> bool:
-    cuts_name = pos.NAME * 2 in (
-        usage.classes[start - 1 : start + 1],
-        usage.classes[end - 1 : end + 1],
-    )
-    is_trimmed = edges.trimmed(usage, start, end) == (start, end)
-    return is_trimmed and not cuts_name and edges.is_informative(usage, start, end)
-
-
-def _names_as_modifiers(usage: Usage, whole: set[Span]) -> set[str]:
-    """Find names and acronyms that modify a given noun only once, as in "NASA budget"."""
-    found = set()
-    for first, last in whole:
-        for name in _NAME_BEFORE_NOUN.finditer(usage.classes, first, last):
-            start, end = name.span()
-            is_name = end - start > 1 or acronyms.is_acronym(usage.document.words[start])
-            if is_name and usage.count(end - 1, 2) == 1:
-                found.add(usage.document.key(start, end))
-    return found

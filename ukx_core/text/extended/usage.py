@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from ukx_core.text.extended.corrections import corrected_classes
 from ukx_core.text.tagged_document import TaggedDocument
 
 _LONGEST_COUNTED = 3
@@ -11,9 +10,9 @@ _LONGEST_COUNTED = 3
 class Usage:
     def __init__(self, document: TaggedDocument) -> None:
         self.document, self.grammar, self.keys = document, document.language.grammar, document.keys
-        self.classes = corrected_classes(document)
-        self.lower = [word.lower() for word in document.words]
-        self.word_counts = Counter(document.words)
+        self.lower = document.lower
+        self.classes = document.tag_classes
+        """One letter of `pos` for each word. A language's rules replace the tagger's guesses."""
         prose = [key for key, region in zip(self.keys, document.regions, strict=True) if not region]
         self._counts: Counter[tuple[str, ...]] = Counter()
         for size in range(1, _LONGEST_COUNTED + 1):
@@ -26,5 +25,5 @@ class Usage:
     def is_capital(self, index: int) -> bool:
         return self.document.words[index] != self.lower[index]
 
-    def frequency(self, index: int) -> float:
-        return self.document.language.frequency(self.lower[index])
+    def is_plural(self, index: int) -> bool:
+        return self.document.tags[index] in self.grammar.plural_tags

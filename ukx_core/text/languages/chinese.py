@@ -1,8 +1,22 @@
 """Chinese."""
 
+import gzip
+from functools import cache
+
 from ukx_core.system.downloads import Download
 from ukx_core.text.languages import universal
 from ukx_core.text.rule_types import Language, Spelling, word_set
+
+
+@cache
+def _simplified_characters() -> dict[int, str]:
+    """Read wordfreq's table. Its own function for this would need the package jieba."""
+    import msgpack
+    from wordfreq.util import data_path
+
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        return dict(msgpack.load(file, strict_map_key=False))
+
 
 CHINESE = Language(
     code="zh",
@@ -19,14 +33,12 @@ CHINESE = Language(
     # Verbs and nouns look alike, and the tagger often takes one for the other inside a term.
     grammar=universal.grammar(
         ("[NMAV]{0,3}[NM]|[NMAV]{0,2}[NMA]V", universal.ADJECTIVE_FIRST[1]),
-        empty_adjectives="主要 重要 新 相关 不同 一定 有效 显著 明显",
-        light_nouns="""方法 方面 问题 结果 结论 目的 研究 分析 情况 影响 作用 基础 过程 意义 特点
-            时间 人 年 月 日 记者""",
         speech_verbs="说 表示 称",
     ),
     cues=universal.cues(
         section_labels="摘要, 引言, 关键词", abstract="摘要", references="参考文献"
     ),
+    standard_script=lambda text: text.translate(_simplified_characters()),
     has_spaces=False,
     has_compounds=True,
     packages=("spacy_pkuseg",),

@@ -30,10 +30,6 @@ DUTCH = Language(
         titles="dhr. mevr. dr. meneer mevrouw",
         calendar="""maandag dinsdag woensdag donderdag vrijdag zaterdag zondag januari februari
             maart april mei juni juli augustus september oktober november december""",
-        empty_adjectives="""afgelopen belangrijk belangrijke bepaalde eerste eigen goed goede groot
-            grote hele laatste nieuw nieuwe tweede verschillende volgende vorige""",
-        light_nouns="""aantal artikel dag deel ding doel euro geval jaar keer maand manier miljard
-            miljoen moment plaats procent resultaat rol soort tijd uur voorbeeld week""",
         speech_verbs="zei zegt aldus vertelt volgens",
     ),
     cues=universal.cues(

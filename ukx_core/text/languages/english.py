@@ -74,10 +74,10 @@ _GRAMMAR = Grammar(
     phrase="(?:R?A|[NM]){0,40}[NM]",
     plural_tags=word_set("NNS NNPS"),
     participle_tags=word_set("VBN"),
-    classifying_adjective=".*(al|ic|ar|[aeo]ry|an|ive|ese|wise)",
     modifying_adverb=".*ly",
     links=word_set("of"),
     name_links=word_set("and for & on"),
+    topic_marks=word_set("about for of on"),
     conjunctions=word_set("and or"),
     infinitive_marks=word_set("to"),
     possessives=word_set("'s '"),
@@ -95,7 +95,6 @@ _GRAMMAR = Grammar(
         mr mrs ms miss mx dr prof professor sir dame rev sen rep gov gen lt col sgt capt president
         senator governor mayor judge minister secretary chancellor chairman ceo director officer
     """),
-    company_forms=word_set("inc corp corporation ltd limited llc plc co gmbh"),
     place_qualifiers=word_set("""
         new north south east west northern southern eastern western central latin middle greater
     """),
@@ -112,10 +111,6 @@ _GRAMMAR = Grammar(
         kwh mah ev kev mev gev k c f db kb mb gb tb mbps gbps fps px kcal cal ppm percent pct cent
         dollar euro dlr mln bn degree million billion trillion thousand hundred
     """),
-    classifiers=word_set("""
-        type stage phase grade class level category tier generation series formula vitamin
-        hepatitis omega model plan
-    """),
     eponyms=word_set("""
         disease syndrome disorder palsy lymphoma sarcoma law theorem lemma rule principle paradox
         equation conjecture inequality constant algorithm method test razor dilemma comet day
@@ -127,9 +122,6 @@ _GRAMMAR = Grammar(
         respective resulting similar so-called substantial suitable typical useful usual various
         whole best better good new last
     """),
-    weak_adjectives=word_set("""
-        basic current first great key main major present second significant simple specific third
-    """),
     light_nouns=word_set("""
         thing stuff way kind sort lot bit couple dozen number amount part rest type example
         instance case fact matter point reason term order addition respect regard behalf
@@ -139,10 +131,6 @@ _GRAMMAR = Grammar(
         approach role use variety range series
     """),
     speech_verbs=word_set("said say says told tells added adds explained explains according"),
-    roles=word_set("""
-        spokesman spokeswoman spokesperson official head chairman chief executive boss director
-        manager leader analyst
-    """),
 )  # fmt: skip
 
 _CUES = Cues(
@@ -165,9 +153,6 @@ _CUES = Cues(
     cross_references=one_of(r"""
         fig(ure)?s?, tables?, eq(uation|n)?s?, sec(tion|t)?s?, appendix, clause, paragraph, pages?,
         pp?, vol, refs?, theorem, lemma, corollary, definition, algorithm, step
-    """),
-    reporting_verbs=one_of("""
-        found, (find|show|argue|report|note|propose|suggest|describe|observe|use|claim)(s|e?d)?
     """),
     institutions=one_of(r"""
         universit\w+, institut\w*, department, dept, faculty, school, college, laborator\w+, labs?,
@@ -206,6 +191,10 @@ _CUES = Cues(
         (click here )?to unsubscribe, you (are receiving|received) this (e-?mail|message),
         please consider the environment before,
         i hope (this (e-?mail|message) finds you|you('re| are) (doing )?well)
+    """),
+    notices=one_of("""
+        message was deleted, deleted this message, (image|video|audio|sticker|gif|document) omitted,
+        file attached, missed (voice|video) call, are end-to-end encrypted
     """),
     speech=one_of("i, we, you, yes, yeah, okay, thanks"),
 )

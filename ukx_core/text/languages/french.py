@@ -4,6 +4,9 @@ from ukx_core.system.downloads import Download
 from ukx_core.text.languages import universal
 from ukx_core.text.rule_types import Language, Spelling, word_set
 
+# After a full stop or a slash, "le", "ne", "se" and "te" alone are words of their own.
+_FEMININE = r"(?:e|euse|t?rice|ère|i?ve|(?:[lnst]e(?=[·‧⋅•/.)]s?)|(?<=[·‧⋅•(])[lnst]e))"
+
 FRENCH = Language(
     code="fr",
     name="French",
@@ -22,6 +25,7 @@ FRENCH = Language(
         invariant=".*ss|cours|fonds|temps|paris|mois|fois|pays|sens|fils|mars|poids|corps",
         respellings=(("œ", "oe"),),
         clitics=r"\b[ld]'",
+        inclusive_ending=rf"(?:[·‧⋅•/.]{_FEMININE}(?:[·‧⋅•/.]?s)?|\({_FEMININE}s?\)s?)(?!\w)",
     ),
     grammar=universal.grammar(
         universal.ADJECTIVE_LAST,
@@ -30,14 +34,6 @@ FRENCH = Language(
         titles="m. mme mlle mm. dr pr monsieur madame",
         calendar="""lundi mardi mercredi jeudi vendredi samedi dimanche janvier février mars avril
             mai juin juillet août septembre octobre novembre décembre hier demain aujourd'hui""",
-        empty_adjectives="""certain certaine certains certaines dernier dernière derniers dernières
-            deuxième différents différentes divers diverses important importante importants
-            nombreux nombreuses nouveau nouvel nouvelle nouveaux nouvelles premier première
-            premiers présent présente principal principale principaux seul seule troisième""",
-        light_nouns="""an année article aspect auteur but cadre cas chapitre chose conclusion cours
-            début effet élément ensemble étude exemple façon fait fin fois heure jour lieu manière
-            mémoire milliard million mois moment niveau nombre objectif part partie place point
-            raison rapport résultat rôle semaine sein sorte suite temps terme thèse type""",
         speech_verbs="dit déclare déclaré affirme affirmé explique expliqué ajoute ajouté selon",
     ),
     cues=universal.cues(

@@ -26,21 +26,13 @@ GERMAN = Language(
             *((f"{ending}er", ending) for ending in _ADJECTIVES),
         ),
         invariant=".*(ss|nis|mus|tion|ein|in|us|ie)|essen|leben|daten|wagen|boden|system|problem",
+        inclusive_ending=r"(?:[:*_/]-?|\((?=in(?:nen)?\)))[iI]n(?:nen|\b)(?:(?<=\(\w+)\))?",
     ),
     grammar=universal.grammar(
         ("A{0,2}(?:N|N?M{1,4})", universal.ADJECTIVE_FIRST[1]),
         titles="herr herrn frau dr. prof.",
         calendar="""montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar märz
             april mai juni juli august september oktober november dezember""",
-        empty_adjectives=" ".join(
-            stem + ending
-            for stem in """bestimmt eigen einzeln erst ganz gross gut letzt nächst neu vergangen
-                verschieden weiter wichtig zahlreich zweit""".split()
-            for ending in ("e", "en", "er", "es", "em")
-        ),
-        light_nouns="""anfang art artikel beispiel ding end ende ergebnis euro fall form grund jahr
-            mal milliarde million monat prozent punkt rahmen rolle stunde tag teil uhr weise woche
-            zahl zeit ziel""",
         speech_verbs="sagte sagt erklärte erklärt betonte laut",
     ),
     cues=universal.cues(

@@ -23,6 +23,7 @@ ITALIAN = Language(
             ("ghi", "go"), ("ghe", "ga"),
         ),
         clitics="^(l|un)'",
+        inclusive_ending=r"/(?:[aeio]|t?ric[ei]|ess[ae])\b",
     ),
     grammar=universal.grammar(
         universal.ADJECTIVE_LAST,
@@ -30,10 +31,6 @@ ITALIAN = Language(
         titles="sig. dott. prof. signor signora",
         calendar="""lunedì martedì mercoledì giovedì venerdì sabato domenica gennaio febbraio marzo
             aprile maggio giugno luglio agosto settembre ottobre novembre dicembre ieri oggi""",
-        empty_adjectives="""diversi diverse grande grandi importante importanti nuovo nuova nuovi
-            nuove primo prima primi principale principali prossimo scorso ultimo ultima ultimi""",
-        light_nouns="""anno articolo caso cosa esempio fatto fine giorno livello mese milione modo
-            momento numero ora parte punto risultato settimana studio tempo tipo volta""",
         speech_verbs="detto dice afferma spiega spiegato aggiunge aggiunto",
     ),
     cues=universal.cues(

@@ -28,8 +28,6 @@ POLISH = Language(
         titles="pan pani dr prof.",
         calendar="""poniedziałek wtorek środę czwartek piątek sobotę niedzielę stycznia lutego marca
             kwietnia maja czerwca lipca sierpnia września października listopada grudnia""",
-        light_nouns="""cel czas częśc dni dzień godzin lat liczb miesiąc milion procent przykład
-            przypadk raz rok rzecz sposób tydzień wynik""",
         speech_verbs="powiedział powiedziała mówi dodał dodała według",
     ),
     cues=universal.cues(

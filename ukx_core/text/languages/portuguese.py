@@ -23,6 +23,7 @@ PORTUGUESE = Language(
             ("ais", "al"), ("éis", "el"), ("eis", "el"), ("ns", "m"), ("eses", "ês"),
         ),
         invariant=".*(ss|ís|ês)|vírus|pais",
+        inclusive_ending=universal.A_OR_O,
     ),
     grammar=universal.grammar(
         universal.ADJECTIVE_LAST,
@@ -31,12 +32,6 @@ PORTUGUESE = Language(
         calendar="""segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo
             janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro
             dezembro ontem hoje amanhã""",
-        empty_adjectives="""diferentes diversos diversas grande grandes importante importantes maior
-            melhor novo nova novos novas passado passada presente primeiro primeira primeiros
-            principal principais próprio própria próximo próxima último última últimos últimas""",
-        light_nouns="""ano artigo aspecto autor caso coisa conclusão dia estudo exemplo facto fato
-            fim forma hora lado lugar maneira mês milhão modo momento nível número objetivo parte
-            ponto resultado semana tempo tipo vez""",
         speech_verbs="disse diz afirmou explicou acrescentou",
     ),
     cues=universal.cues(

@@ -20,6 +20,7 @@ SPANISH = Language(
     spelling=Spelling(
         endings=(("s", ""), ("es", ""), ("ces", "z"), ("ones", "ón"), ("eses", "és")),
         invariant=".*(sis|ss|ís|és)|virus|lunes|martes|viernes",
+        inclusive_ending=universal.A_OR_O,
     ),
     grammar=universal.grammar(
         universal.ADJECTIVE_LAST,
@@ -28,13 +29,6 @@ SPANISH = Language(
         titles="sr. sra. dr. dra. don doña señor señora",
         calendar="""lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril
             mayo junio julio agosto septiembre octubre noviembre diciembre ayer hoy""",
-        empty_adjectives="""cierto cierta diferentes distintos distintas diversos diversas gran
-            grandes importante importantes mayor mejor nuevo nueva nuevos nuevas pasado pasada
-            presente primer primera primeros principal principales propio propia próximo próxima
-            segundo segunda último última últimos últimas""",
-        light_nouns="""año artículo aspecto autor cabo caso conclusión cosa cuenta día ejemplo
-            embargo estudio fin forma hecho hora lugar manera mes millon modo momento nivel número
-            objetivo parte punto respecto resultado semana tiempo tipo través vez""",
         speech_verbs="dijo dice afirmó aseguró explicó añadió señaló según",
     ),
     cues=universal.cues(

@@ -19,6 +19,8 @@ CLASSES = {
 ADJECTIVE_FIRST = "A{0,2}[NM]{1,4}", "[AN]{0,40}N"
 ADJECTIVE_LAST = "A?[NM]{1,4}A{0,2}(?:LL?[NM]{1,3}A{0,2})?", "A?N[AN]{0,40}"
 ADJECTIVE_EITHER_SIDE = "A{0,2}[NM]{1,3}A{0,2}(?:NA?)?", "[AN]{0,40}NA{0,2}"
+A_OR_O = r"(?:/-?[ao]s?|\([ao]s?\)|@s)(?![\w@]|\.\w)"
+"""The inclusive endings of Spanish and Portuguese: alumnos/as, aluno(a), amig@s."""
 _SNOWBALL = {
     "ar": "arabic", "da": "danish", "fi": "finnish", "hu": "hungarian", "nb": "norwegian",
     "ro": "romanian", "ru": "russian", "sv": "swedish",
@@ -29,9 +31,7 @@ Stemmer = Callable[[], Callable[[str], str]]
 
 
 def grammar(patterns: tuple[str, str], **words: str) -> Grammar:
-    """Build a `Grammar` from word lists. Light nouns are compared by key, so lose their accents."""
     lists: dict[str, Any] = {name: word_set(own) for name, own in words.items()}
-    lists["light_nouns"] = word_set(without_accents(words.get("light_nouns", "")))
     return Grammar(CLASSES, patterns[0], noun_phrase=patterns[1], **lists)
 
 

@@ -5,12 +5,16 @@ import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ukx_core.text.layout import breaks, code, messages, publications
+import regex
+
+from ukx_core.text import signed_words, tex
+from ukx_core.text.layout import breaks, code, messages, publications, translations
 from ukx_core.text.layout.raw_text import MARKUP, RawText, Region
 from ukx_core.text.rule_types import Language
 
 __all__ = ["MARKUP", "Layout", "mark"]
 
+_TEX = regex.compile(tex.IN_WORD, regex.VERBOSE)
 # Where two regions overlap, the one that is found first counts.
 _FINDERS = (
     code.front_matter,
@@ -21,12 +25,15 @@ _FINDERS = (
     publications.authors,
     publications.notices,
     publications.labels,
+    messages.chat_notices,
     messages.speakers,
     code.markup,
+    messages.emoji_codes,
     publications.citations,
     publications.statistics,
     code.names,
     breaks.list_markers,
+    translations.sentences,
 )
 
 
@@ -48,10 +55,17 @@ class Layout:
 
 
 def mark(text: str, language: Language) -> Layout:
-    raw = RawText(text, language)
+    raw = RawText(_with_plain_words(text, language), language)
     regions = _without_overlaps(len(text), (region for find in _FINDERS for region in find(raw)))
     edges = (at for region in regions if not region.inline for at in (region.start, region.end))
     return Layout(regions, tuple(sorted({*breaks.find(raw, regions), *edges})))
+
+
+def _with_plain_words(text: str, language: Language) -> str:
+    """Put letters in place of the signs within words, which would pass for markup or code."""
+    for pattern in (_TEX, signed_words.inclusive_ending(language)):
+        text = pattern.sub(lambda match: "x" * len(match[0]), text)
+    return text
 
 
 def _without_overlaps(size: int, regions: Iterable[Region]) -> tuple[Region, ...]:

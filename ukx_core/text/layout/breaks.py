@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from ukx_core.text.layout import wrapped_names
+from ukx_core.text.layout.code import DOMAINS
 from ukx_core.text.layout.raw_text import FULL_LINE, LINE_START, MARKUP, Line, RawText, Region
 
 _MARKER = r"""
@@ -17,8 +18,10 @@ _MARKER = r"""
 """
 _CELL_EDGE = regex.compile(r"(?<=\S)(?:\x20?\t|\x20{3}|\x20?\|)")
 _MISSING_SPACE = regex.compile(r"(?<=[\p{L}\p{N})]{2}\.{1,3}|\p{Ll}{2}[!?]{1,3})(?=\p{L})")
-_ENDS_SENTENCE = regex.compile(r"[.!?][\"')”’]*(?:\s|$)")
+_ENDS_SENTENCE = regex.compile(r"[.!?][\"')”’]*(?:\s|$)|[。！？]")
+_HAN = regex.compile(r"\p{Han}")
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 45, 160
+_NARROWEST_HAN, _WIDEST_HAN = 10, 100
 _ITEM_WORDS = 7
 _LINES_ABOVE = 3
 
@@ -34,14 +37,14 @@ def find(raw: RawText, regions: Sequence[Region]) -> Iterator[int]:
     for match in _MISSING_SPACE.finditer(raw.text):
         index = bisect.bisect(regions, match.start(), key=lambda region: region.start)
         is_marked = index and regions[index - 1].end > match.start()
-        if not is_marked and _starts_sentence(raw, match.start()):
+        if raw.language.has_spaces and not is_marked and _starts_sentence(raw, match.start()):
             yield match.start()
 
 
 def _starts_sentence(raw: RawText, at: int) -> bool:
     """Tell a missing space from the full stop in "Node.js", "Ph.D" or "ASP.NET"."""
     word = regex.match(r"\p{L}+", raw.text[at : at + 40])[0]
-    return raw.is_stop(word) or (len(word) > 2 and word[1:].islower())
+    return raw.is_stop(word) or (len(word) > 2 and word[1:].islower() and word not in DOMAINS)
 
 
 def _line_breaks(raw: RawText, lines: list[Line]) -> Iterator[int]:
@@ -61,6 +64,9 @@ def _line_breaks(raw: RawText, lines: list[Line]) -> Iterator[int]:
         needed = widths[index] + 1 + len(first)
         if line.text.lstrip().startswith("#") or "\t" in line.text.strip():
             is_break = True
+        elif _HAN.match(line.text.rstrip()[-1]) and _HAN.match(first):
+            is_full = max(FULL_LINE * width, _NARROWEST_HAN) <= widths[index] <= _WIDEST_HAN
+            is_break = unpunctuated or not is_full
         elif open_ends[index]:
             is_break = False
         elif not first[0].islower():

@@ -61,7 +61,10 @@ _EXTENSIONS = """
 _FILE = regex.compile(
     rf"(?:[A-Z]:\\|~?\.{{0,2}}/\w).*|.*\w\.(?i:{'|'.join(_EXTENSIONS.split())})|[a-z].*\.[jt]sx?"
 )
-_ADDRESS = regex.compile(r".*(?:://|\w@\w|\.(?:com|org|net|edu|gov|io|co\.\w\w)\b).*|www\..*")
+DOMAINS = ("com", "org", "net", "edu", "gov", "io")
+_DOMAIN = rf"\.(?:{'|'.join(DOMAINS)}|co\.\w\w)\b"
+_ADDRESS = regex.compile(rf".*(?:://|\w@\w|{_DOMAIN}).*|www\..*")
+_SITE = regex.compile(rf"[\w-]+{_DOMAIN}")
 _IDENTIFIER = regex.compile(r".*(?:[^\W_]_+[^\W_]|\w::\w|\w\(\)|\w=[\w\"']).*|--[a-z].*|__\w+__")
 # A run of characters that holds a mark which ordinary words lack, and the words within it.
 _MARKED_RUN = re.compile(r"(?<!\S)[^\s_@=\\./:(]*+(?:[_@=\\]|[./:(]\S)\S*|(?<!\S)--\S+")
@@ -104,13 +107,15 @@ def markup(raw: RawText) -> Iterator[Region]:
 def names(raw: RawText) -> Iterator[Region]:
     for run in _MARKED_RUN.finditer(raw.text):
         for match in _ODD_WORD.finditer(raw.text, *run.span()):
-            if kind := _kind_of_name(raw, match[0]):
+            if kind := _kind_of_name(raw, match[0], raw.text.startswith("(", match.end())):
                 yield Region(match.start(), match.end(), kind, inline=True)
 
 
-def _kind_of_name(raw: RawText, word: str) -> str | None:
+def _kind_of_name(raw: RawText, word: str, is_call: bool) -> str | None:
     if word.startswith("@"):
         return "a user name"
+    if _SITE.fullmatch(word) and (word[0].isupper() or raw.recurs(word)):
+        return None  # The text uses it as a name.
     if _ADDRESS.fullmatch(word):
         return "a web or mail address"
     if _FILE.fullmatch(word):
@@ -119,7 +124,7 @@ def _kind_of_name(raw: RawText, word: str) -> str | None:
     parts = word.split(".")
     is_dotted = len(parts) > 1 and word[0].islower() and all(map(str.isidentifier, parts))
     if is_dotted and len(parts[-1]) > 1 and not raw.is_stop(parts[-1]):
-        is_call = raw.is_called(word)
-        if is_call or (not parts[-1].istitle() and min(map(raw.language.frequency, parts)) < 2.5):
+        is_rare = min(map(raw.language.frequency, parts)) < 2.5
+        if is_call or (is_rare and not parts[-1].istitle()):
             return CODE
     return CODE if _IDENTIFIER.fullmatch(word) else None

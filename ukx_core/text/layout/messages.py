@@ -19,16 +19,27 @@ from ukx_core.text.layout.raw_text import (
 _HEADER, _GREETING, _SIGNATURE = "a mail header", "a greeting", "a sign-off"
 _MARGIN = rf"{LINE_START}[>\h]{{0,8}}"
 _SIGNATURE_LINES, _SIGNATURE_WIDTH = 8, 80
-_TIME = r"[\[(]?(?:[\d/.-]{6,10},?\h)?\d\d?:\d\d(?::\d\d)?(?:\h?[APap][Mm])?[\])]?"
+_SPEAKER = "a speaker's label"
+_DATE, _CLOCK = r"[\d/.-]{6,10},?\h", r"\d\d?[:.]\d\d(?::\d\d)?(?:\h?[APap]\.?\h?[Mm]\.?)?"
+_TIME = rf"[\[(]?(?:{_DATE}|(?=\d\d?:)){_CLOCK}[\])]?"
+_STAMP = regex.compile(rf"\u200e?\[?{_DATE}{_CLOCK}(?:\]|\h-)\h")
+_PERSON = rf"(?:(?:{NAME}[.,]?|v[ao]n|d[aei]r?)\h){{0,3}}(?:{NAME}|\d\d?)"
 _TURN = regex.compile(
     rf"""
-    \h*(?P<before>{_TIME}\h+(?:-\h)?)? \**
-    (?: <(?P<who>[^\s<>]{{2,30}})>(?(before)|(?!))
-      | (?P<who>(?:{NAME}\.?\h){{0,3}}(?:{NAME}|\d\d?)|[a-z][\w.]{{2,24}})
-        (?: (?:\h\([^()]{{1,40}}\))? \**:\**(?=\h|$) | \h+(?:[—-]\h)?(?P<after>{_TIME})\h*$ )
-    )""",
+      (?P<before>{_STAMP.pattern}) (?P<who>[^:]{{1,40}}):\h
+    | \h*(?P<before>{_TIME}\h+(?:-\h)?)? \**
+      (?: <(?P<who>[^\s<>]{{2,30}})>(?(before)|(?!))
+        | (?P<who>{_PERSON}|[a-z][\w.]{{2,24}})
+          (?: (?:\h\([^()]{{1,40}}\))? \**:\**(?=\h|$) | \h+(?:[—-]\h)?(?P<after>{_TIME})\h*$ )
+      )""",
     regex.VERBOSE,
 )
+# The times of a caption, with the speaker on the line below them or in a tag.
+_CAPTION_HEAD = rf"""
+      \AWEBVTT{IN_LINE}*
+    | {LINE_START}[\d:.,]{{3,12}}\h-->\h{IN_LINE}*
+      (?: \r?\n{_PERSON}(?:\h\([^()]{{1,40}}\))?\h*(?=\r?\n\S) | \r?\n<v\h[^<>]{{1,80}}> )?
+"""
 
 
 def headers(raw: RawText) -> Iterator[Region]:
@@ -68,6 +79,22 @@ def greetings_and_signatures(raw: RawText) -> Iterator[Region]:
             yield Region(line.start, end, _SIGNATURE)
 
 
+def chat_notices(raw: RawText) -> Iterator[Region]:
+    """Find what the program wrote: in a chat's export, and between the turns of a transcript."""
+    yield from raw.matches(_CAPTION_HEAD, _SPEAKER)
+    stamped = [(line, match) for line in raw.lines if (match := _STAMP.match(line.text))]
+    turns = {line: _TURN.match(line.text) for line, _ in stamped}
+    is_chat = sum(map(bool, turns.values())) > len(turns) / 2
+    notice = regex.compile(rf"\h*(?:\u200e|<[^<>]+>\h*$|.{{0,80}}{cue(raw.language.cues.notices)})")
+    for line, turn in turns.items() if is_chat else ():
+        if turn is None or notice.match(line.text, turn.end()):
+            yield Region(line.start, line.end, "a notice of the chat program")
+
+
+def emoji_codes(raw: RawText) -> Iterator[Region]:
+    return raw.matches(r"(?<![\w/])(?::(?:[a-z][a-z\d_+-]{1,40}|[+-]1):){1,20}(?!\w)", "an emoji")
+
+
 def speakers(raw: RawText) -> Iterator[Region]:
     """A label that opens a line is a speaker's if turns alternate; in a glossary they do not."""
     turns = [(line, match) for line in raw.lines if (match := _TURN.match(line.text))]
@@ -77,4 +104,4 @@ def speakers(raw: RawText) -> Iterator[Region]:
     is_talk = len(counts) > 1 and spoken >= len(turns) / 2
     for line, match in turns:
         if is_talk or counts[match["who"]] > 1 or match["before"] or match["after"]:
-            yield Region(line.start, line.start + match.end(), "a speaker's label")
+            yield Region(line.start, line.start + match.end(), _SPEAKER)

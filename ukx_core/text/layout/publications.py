@@ -63,10 +63,6 @@ def authors(raw: RawText) -> Iterator[Region]:
         ):
             for line in itertools.dropwhile(lambda line: _continues_title(raw, line), run):
                 yield Region(line.start, line.end, _AUTHORS)
-    part = rf"(?:{NAME}\.?|of|and|for|&|\d{{3,6}})"
-    for match in regex.finditer(rf"\b{NAME}(?:,?\h{part}){{5,40}}", raw.text):
-        if match[0].count(",") > 1 and len(institution.findall(match[0])) > 1:
-            yield Region(match.start(), match.end(), _AUTHORS)
 
 
 def _looks_like_names(raw: RawText, line: Line) -> bool:
@@ -125,7 +121,6 @@ def citations(raw: RawText) -> Iterator[Region]:
               {_SURNAME}\s+(?:et\.?\s+al\b\.?|and\s(?:colleagues|co-?workers))(?:,?\s{_YEAR})?
             | {in_brackets},?\s{_YEAR}(?=[^()\[\]]{{0,300}}[)\]])
             | {_SURNAME}{_COAUTHORS}\s\({_YEAR}
-            | {_SURNAME}\s\({_YEAR}\)(?=\s{cue(cues.reporting_verbs)})
             )""",
             _CITATION,
             inline=True,

@@ -1,5 +1,6 @@
 """Split a text into lines and paragraphs, before any tagging."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +22,6 @@ FULL_LINE = 0.7
 
 _LINE = regex.compile(f"{IN_LINE}+")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}'’-]*")
-_CALLED_NAME = regex.compile(r"(?<![\w.])[\w.]++(?=\()")
 
 
 class Region(NamedTuple):
@@ -78,14 +78,13 @@ class RawText:
         """Guess that a capitalised word opens a sentence if it occurs in lower case too."""
         return word.istitle() and self.has_word_starting(word.lower())
 
-    def is_called(self, name: str) -> bool:
-        """Whether a bracket follows this dotted name somewhere, as in "os.path.join("."""
-        return name[::-1] in self._reversed_calls
+    def recurs(self, word: str) -> bool:
+        """Whether it stands by itself more than once, and so not only in links."""
+        return self._bare_words[word] > 1
 
     @cached_property
-    def _reversed_calls(self) -> Prefixes:
-        """The called names, reversed so that "path.join" is found in "os.path.join"."""
-        return Prefixes(name[::-1] for name in _CALLED_NAME.findall(self.text) if "." in name)
+    def _bare_words(self) -> Counter[str]:
+        return Counter(word.rstrip(".,;:!?").removesuffix("'s") for word in self.text.split())
 
     def is_stop(self, word: str) -> bool:
         return word.lower() in self.language.stop_words

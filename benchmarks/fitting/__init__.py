@@ -1,0 +1,1 @@
+"""The parts of the fit of `fusion`: its dev sets, and the objective."""
