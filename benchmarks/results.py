@@ -11,6 +11,8 @@ import cold
 import docs_tables
 import gap_trials
 import other_tools
+import ukx_core
+from fitting import everyday
 from measure import DATA, LIMITS, f1, run
 from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.run import compare
@@ -103,6 +105,22 @@ def fusion():
     ]
 
 
+def everyday_baselines():
+    texts, rows = list(everyday.load()), []
+    for system in ("tfidf", "embedrank", "keybert", YAKE):
+        if system in other_tools.TOOLS:
+            lists = other_tools.TOOLS[system]()([each.text for each in texts])
+        else:
+            lists = [[k.text for k in ukx_core.extract(each.text, system)] for each in texts]
+        measures = [
+            everyday.measures(list(map(text.idea_of, found[:10])), text.key_ideas)
+            for text, found in zip(texts, lists, strict=True)
+        ]
+        means = np.mean(measures, axis=0).tolist()
+        rows.append({"system": system} | dict(zip(everyday.MEASURES, means, strict=True)))
+    return rows
+
+
 def topic_headline():
     best = {data: best_baseline(data) for data in TOPIC_DATA}
     return [
@@ -123,6 +141,7 @@ TABLES = {
     "topics": topics,
     "languages": languages,
     "fusion": fusion,
+    "everyday": everyday_baselines,
     "subset": subset,
     "printed-equations": gap_trials.printed_equations,
     "global-part": gap_trials.global_part,

@@ -1,4 +1,5 @@
 import os
+import sys
 from types import SimpleNamespace
 
 # Before the libraries read them: tests that run side by side would fight over the cores.
@@ -40,6 +41,12 @@ def _own_folders(tmp_path_factory):
         for name in ("CACHE", "RUNS", "DATA"):
             patch.setenv(f"UKX_{name}_DIR", str(tmp_path_factory.mktemp(name.lower())))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _own_main_module(monkeypatch):
+    """Streamlit's AppTest replaces `__main__`, which a later test's worker processes would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture(scope="session")

@@ -103,9 +103,7 @@ def test_a_gold_phrase_whose_plural_has_other_stems_is_not_called_absent():
 
 
 def test_an_adjective_that_says_too_little_is_not_called_no_adjective():
-    found = fate(
-        rank("这是一个重要问题。珊瑚礁是海洋生态系统的重要组成部分。", "fusion"), "重要问题"
-    )
+    found = fate(rank("The bank raised its fees last year.", "fusion"), "fees last year")
     assert "says too little" in found.message and "no noun or adjective" not in found.message
 
 
