@@ -17,10 +17,11 @@ PLACES = "[network.getPositions(), nodes.get().map((node) => node.size)]"
 HOSTILE = "</script><script>alert(1)</script> <img src=x onerror=alert(2)> R&D 😀 <|> <!--\r\n\r\n"
 
 
-def assert_shows(app, result, table=None, text=None):
+def assert_shows(app, result, table=None, text=None, selected=None):
     """The table and the heatmap are those that Python draws."""
     assert (table or app.ranking).all_text_contents() == texts(result, 10)
-    page = BeautifulSoup(heatmap(result), "html.parser", preserve_whitespace_tags=["div"])
+    drawing = heatmap(result, selected=selected)
+    page = BeautifulSoup(drawing, "html.parser", preserve_whitespace_tags=["div"])
     drawn = [
         [each.get_text(), each["data-pick"], each.get("data-badge"), each["style"][-4:]]
         for each in page.select(".phrase")
@@ -93,7 +94,7 @@ def test_the_graph_compare_and_case_studies_follow_the_hand(visit, sample):
 def test_f1_along_a_slider_a_sweep_and_a_touch(visit, sample):
     app = visit(has_touch=True, reduced_motion="reduce")
     app.tab("Gold")
-    app.type("Gold phrases", "divers")
+    app.type("Gold phrases", "soundscape")
     slider = app.slider("Specificity").locator("xpath=..")
     expect(slider.locator(".note")).to_have_text("F1@10 0.0–18.2, best at 0")
     app.page.get_by_role("button", name="Play: Specificity").click()
@@ -137,7 +138,7 @@ def test_the_exported_explorer_works_from_disk(visit, either, tmp_path, ranker, 
             app.drag(slider.title, share)
             seen.add(app.value(slider.title))
             result = rank(prepared, ranker, **chosen, **{slider.name: app.value(slider.title)})
-            assert_shows(app, result)
+            assert_shows(app, result, selected=result.find(phrase))
             parts = [part[result.find(phrase)] for part in result.scores.parts.values()]
             shown = map(float, app.page.locator("#parts .part").all_text_contents())
             assert list(shown) == pytest.approx(parts, rel=1e-3)
@@ -147,4 +148,4 @@ def test_the_exported_explorer_works_from_disk(visit, either, tmp_path, ranker, 
     app.slider(slider.title).press("ArrowRight")
     assert app.value(slider.title) > 0
     app.page.get_by_role("button", name="Reset sliders").click()
-    assert_shows(app, rank(prepared, ranker))
+    assert_shows(app, rank(prepared, ranker), selected=result.find(phrase))
