@@ -15,10 +15,11 @@ CASES = [json.loads(line) for line in (FIXTURES / "top_ten.jsonl").read_bytes().
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_the_first_ten(case):
+    language = detect(case["text"])
     if "language" in case:
-        assert detect(case["text"]) == case["language"]
-    if detect(case["text"]) in ("es", "it", "ja"):
-        return  # The tests fetch no tagger for these. test_signs_and_scripts.py has their like.
+        assert language == case["language"]
+    if language in ("es", "it", "ja"):
+        pytest.skip("The tests fetch no tagger for this language, so only detection is checked.")
     found = {phrase.lower() for phrase in phrases(case["text"])}
     assert {phrase.lower() for phrase in case["must_have"]} <= found
     assert not [phrase for phrase in found for part in case["must_not"] if part.lower() in phrase]

@@ -252,12 +252,13 @@ def _universal_tags(nlp: "Pipeline", untagged: list[Any]) -> Iterator[_Tagged]:
 
 def _corrected(word: str, tag: str, language: Language) -> str:
     """Overrule the tagger on words such as "H5N1" and "C++", which its training data lacks."""
+    tag = "XX" if tag == "ADD" else tag  # Only our own pattern decides what is an address.
     if word.isalpha() or len(word) == 1:
-        return "XX" if tag == "ADD" else tag
+        return tag
     is_signed = signed_words.is_signed(word, language)
     if _ADDRESS.search(word) and not is_signed:
         return "ADD"
     is_coded = _CODED_NAME.fullmatch(word) is not None
     if (is_signed or is_coded) and language.grammar.classes.get(tag, pos.OTHER) not in pos.NOMINAL:
         return language.grammar.tag_of(pos.NOUN if word.islower() else pos.NAME)
-    return "XX" if tag == "ADD" else tag
+    return tag

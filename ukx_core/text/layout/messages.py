@@ -82,8 +82,7 @@ def greetings_and_signatures(raw: RawText) -> Iterator[Region]:
 def chat_notices(raw: RawText) -> Iterator[Region]:
     """Find what the program wrote: in a chat's export, and between the turns of a transcript."""
     yield from raw.matches(_CAPTION_HEAD, _SPEAKER)
-    stamped = [(line, match) for line in raw.lines if (match := _STAMP.match(line.text))]
-    turns = {line: _TURN.match(line.text) for line, _ in stamped}
+    turns = {line: _TURN.match(line.text) for line in raw.lines if _STAMP.match(line.text)}
     is_chat = sum(map(bool, turns.values())) > len(turns) / 2
     notice = regex.compile(rf"\h*(?:\u200e|<[^<>]+>\h*$|.{{0,80}}{cue(raw.language.cues.notices)})")
     for line, turn in turns.items() if is_chat else ():
