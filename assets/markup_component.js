@@ -44,6 +44,17 @@ function draw(root, html) {
     window.ukxPicked = false;
     if (NARROW.matches) requestAnimationFrame(() => root.querySelector(".why")?.scrollIntoView({ block: "center" }));
   }
+  // An overview's documents are listed below it.
+  if (window.ukxPicked && root.querySelector(".selection")) {
+    window.ukxPicked = false;
+    setTimeout(() => root.scrollIntoView({ block: "center", behavior: "smooth" }), 100);
+  }
+  // A new result would otherwise start below the form that asked for it.
+  const { result } = root.querySelector("[data-result]")?.dataset ?? {};
+  if (result && result !== window.ukxResult) {
+    window.ukxResult = result;
+    setTimeout(() => root.scrollIntoView({ behavior: "smooth" }), 500);
+  }
   showTips(root);
 }
 

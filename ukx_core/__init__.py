@@ -15,6 +15,7 @@ from ukx_core.notices import Notice, NoticeCode
 
 if TYPE_CHECKING:
     from ukx_core.api.analysis import Analysis, Ranking, analyze, extract, extract_many
+    from ukx_core.api.collection_overview import Overview, overview
     from ukx_core.api.comparison import Comparison
     from ukx_core.api.learn_profile import teach
     from ukx_core.api.open_documents import load_dataset, read
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 else:
     _NAMES_BY_MODULE = {
         "api.analysis": ("Analysis", "Ranking", "analyze", "extract", "extract_many"),
+        "api.collection_overview": ("Overview", "overview"),
         "api.comparison": ("Comparison",),
         "api.learn_profile": ("teach",),
         "api.open_documents": ("load_dataset", "read"),
@@ -84,6 +86,7 @@ __all__ = [
     "Matrix",
     "Notice",
     "NoticeCode",
+    "Overview",
     "ParameterError",
     "Points",
     "Preset",
@@ -108,6 +111,7 @@ __all__ = [
     "extract",
     "extract_many",
     "load_dataset",
+    "overview",
     "read",
     "register",
     "sweep",

@@ -19,6 +19,14 @@ class NoticeCode(StrEnum):
     """The user's own settings do not fit this text or each other."""
     RANKER = "ranker"
     """Anything else that a ranker says in its own words."""
+    # The rest are about the overview of a collection.
+    LEFT_OUT = "left_out"
+    MIXED_LANGUAGES = "mixed_languages"
+    NO_MODEL = "no_model"
+    TOO_FEW = "too_few"
+    COLUMN = "column"
+    """A column cannot give groups or trends, or only for some of the documents."""
+    NO_DIFFERENCE = "no_difference"
 
 
 @dataclass(frozen=True)

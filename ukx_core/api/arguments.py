@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ukx_core.collection_analysis.columns import is_missing
 from ukx_core.document import Document
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files import fields
@@ -83,6 +84,33 @@ def items(given: Any) -> list[Any]:
     if not is_sequence(given):
         raise InputError(f"Give a list with {_LABELLED} for each document, not {kind(given)}.")
     return list(given)
+
+
+def unlabelled(given: Any, text_column: str | None) -> list[Document]:
+    """Make documents of texts, dicts or a DataFrame's rows. A missing text is an empty one."""
+    if not is_sequence(given) and not hasattr(given, "notna"):
+        raise InputError(f"documents must be a list, a DataFrame or a path, not {kind(given)}.")
+    options = ReadOptions({"text": text_column} if text_column else {})
+    documents = [_unlabelled(item, at, options) for at, item in enumerate(items(given))]
+    if not documents:
+        raise InputError("There are no documents.")
+    return documents
+
+
+def _unlabelled(item: Any, position: int, options: ReadOptions) -> Document:
+    if isinstance(item, Document):
+        return item
+    if isinstance(item, str) or is_missing(item):
+        return Document(position, str(item) if isinstance(item, str) else "")
+    if not isinstance(item, Mapping):
+        raise InputError(f"Document {position} is {kind(item)}, not a text, a Document or a dict.")
+    if not (names := fields.find("text", item, options)):
+        raise InputError(
+            f"Document {position} has no field named {options.columns.get('text', 'text')} among "
+            f"{', '.join(map(str, item))}. Choose with text_column=."
+        )
+    filled = {**item, names[0]: ""} if is_missing(item[names[0]]) else item
+    return fields.to_document(filled, f"Document {position}", position, options)
 
 
 def labelled(given: list[Any]) -> list[Document]:

@@ -12,13 +12,13 @@ from ukx_core._version import __version__
 from ukx_core.cli.console import progress_bars, say, say_how_read
 from ukx_core.cli.engine_setup import announce, assignments, corpus_maker, models_from, plugins
 from ukx_core.cli.flags import check_output, read_options
+from ukx_core.cli.own_table import own_table_writer
 from ukx_core.corpus.extraction import extract_all
 from ukx_core.corpus.local import Corpus
 from ukx_core.document import Document
 from ukx_core.engine.features import Features
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
-from ukx_core.files.kept_columns import OwnTable
 from ukx_core.files.keyphrase_export import DocumentKeyphrases, keyphrase_table, to_json
 from ukx_core.files.output import open_output
 from ukx_core.files.reading import stream_paths
@@ -82,12 +82,7 @@ def _write_as_they_come(documents: Spool, settings: Settings, options: argparse.
 
 
 def _write_own_table(documents: Spool, settings: Settings, options: argparse.Namespace) -> int:
-    if options.format not in ("csv", "xlsx") or (options.format == "xlsx" and not options.output):
-        raise InputError("The columns are kept in csv, or in xlsx with --output.")
-    path = Path(options.paths[0] if options.paths else "-")
-    content = path.read_bytes if len(options.paths) == 1 and path.is_file() else None
-    table = OwnTable.of(path.name, documents, read_options(options, ("text",)), content)
-    spell = table.as_xlsx if options.format == "xlsx" else table.as_csv
+    spell = own_table_writer(documents, options)
     with open_output(options.output, "table") as output:
         with progress_bars(), corpus_maker(options) as make_corpus:
             corpus = make_corpus(documents, models_from(options))

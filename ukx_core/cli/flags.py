@@ -13,6 +13,7 @@ COLUMN_FLAGS = {
     "text": "--text-column",
     "keyphrases": "--keyphrase-column",
 }
+OVERVIEW_FORMATS = ("table", "json", "html", "csv", "xlsx")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -24,6 +25,7 @@ def build_parser() -> argparse.ArgumentParser:
     for name, add_flags, about in (
         ("app", _app, "Open the workbench in a browser."),
         ("extract", _extract, "Print the keyphrases of documents."),
+        ("overview", _overview, "Say what a collection is about: its themes, groups and trends."),
         ("evaluate", _evaluate, "Score rankers, or other tools' predictions, on labelled data."),
         ("sweep", _sweep, "Score a ranker at many values of one parameter or two."),
         ("reproduce", _reproduce, "Rebuild a paper's tables and figures, beside the published."),
@@ -78,6 +80,28 @@ def _extract(parser: argparse.ArgumentParser) -> None:
         help="write here; after an interruption the same command goes on where it stopped",
     )  # fmt: skip
     _add_cluster_flags(parser)
+
+
+def _overview(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="as for ukx extract")
+    parser.add_argument(
+        "--by", metavar="COLUMN", help="compare the groups of this column, or of folder or file"
+    )
+    parser.add_argument(
+        "--themes", type=_positive, metavar="N", help="default: up to 12, by the collection's size"
+    )
+    parser.add_argument(
+        "--date-column", metavar="NAME", help="holds the years or dates; default: it is looked for"
+    )
+    parser.add_argument(
+        "--format", choices=OVERVIEW_FORMATS,
+        help="default: by the output's ending, else table. csv and xlsx are your own table, with "
+        "a theme column",
+    )  # fmt: skip
+    parser.add_argument("--output", type=Path, metavar="FILE", help="default: print")
+    parser.add_argument("--ranker", help="it finds the phrases; default: fusion")
+    _add_setting_flags(parser)
+    _add_file_flags(parser)
 
 
 def _evaluate(parser: argparse.ArgumentParser) -> None:

@@ -119,14 +119,15 @@ def _plain_columns(document: Document) -> dict[str, Any]:
 
 
 def _new_cells(grid: _Grid, extractions: Iterable[DocumentKeyphrases]) -> dict[int, list[str]]:
-    """Return the cells to add, by row index. Notes get a column only if there are any."""
-    added = {}
-    for place, extracted in zip(grid.document_rows, extractions, strict=False):
-        added[place] = [_phrases(extracted), " ".join(extracted.messages)]
-    width = 2 if any(notes for _, notes in added.values()) else 1
-    header = grid.rows[grid.header]
-    added[grid.header] = [_free_name(name, header) for name in ("keyphrases", "keyphrase notes")]
-    return {place: cells[:width] for place, cells in added.items()}
+    """Return the cells to add, by row index. Themes and notes get a column if there are any."""
+    by_row = dict(zip(grid.document_rows, extractions, strict=False))
+    columns = {"keyphrases": [_phrases(each) for each in by_row.values()]}
+    if any(each.theme is not None for each in by_row.values()):
+        columns["theme"] = [each.theme or "" for each in by_row.values()]
+    if any(each.messages for each in by_row.values()):
+        columns["keyphrase notes"] = [" ".join(each.messages) for each in by_row.values()]
+    added = {place: cells for place, *cells in zip(by_row, *columns.values(), strict=True)}
+    return added | {grid.header: [_free_name(name, grid.rows[grid.header]) for name in columns]}
 
 
 def _phrases(extracted: DocumentKeyphrases) -> str:

@@ -22,6 +22,8 @@ class DocumentKeyphrases:
     language: str = "en"
     marks: dict[str, str] = field(default_factory=dict)
     """What the user said of some phrases: accepted, added or rejected."""
+    theme: str | None = None
+    """It is None without an overview, and empty for a document that is in no theme."""
 
     @property
     def messages(self) -> list[str]:
@@ -35,6 +37,7 @@ class DocumentKeyphrases:
             "language": None if self.language == "en" else self.language,
             "notices": list(map(str, self.notices)),
             "marks": self.marks,
+            "theme": self.theme,
         }
         found = {"id": self.id, "keyphrases": list(map(_to_object, self.keyphrases))}
         return found | {name: value for name, value in optional.items() if value}

@@ -30,11 +30,23 @@ def read_path(path: str, options: ReadOptions = _PLAIN) -> list[Document]:
     return _limited(_stream_path(path, options))
 
 
+def read_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> list[Document]:
+    return _limited(stream_paths(paths, options))
+
+
 def stream_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> Iterator[Document]:
     """Yield documents, with only one file or one block of JSON Lines in memory at a time."""
     if len(paths) == 1:
         return _stream_path(paths[0], options)
-    return _together({path: partial(_stream_path, path, options) for path in paths})
+    return _together({path: partial(_one_of_several, path, options) for path in paths})
+
+
+def _one_of_several(path: str, options: ReadOptions) -> Iterator[Document]:
+    """A source names its folder or archive, or the documents of two could not be told apart."""
+    holds_files = Path(path).is_dir() or path.lower().endswith(".zip")
+    for document in _stream_path(path, options):
+        source = (Path(path) / document.source).as_posix() if holds_files else document.source
+        yield replace(document, source=source)
 
 
 def read_uploads(files: Mapping[str, bytes], options: ReadOptions = _PLAIN) -> list[Document]:

@@ -14,6 +14,23 @@ Row = dict[str, Any]
 _ROWS_IN_VIEW = 15
 
 
+class Marked(str):
+    """A cell in which HTML highlights one part. In every other format it is plain text."""
+
+    parts: tuple[str, str, str]
+
+    def __new__(cls, before: str, marked: str, after: str) -> "Marked":
+        cell = super().__new__(cls, before + marked + after)
+        cell.parts = before, marked, after
+        return cell
+
+
+def _cell_html(text: str) -> str:
+    if isinstance(text, Marked):
+        return "{}<mark>{}</mark>{}".format(*map(escape_html, text.parts))
+    return escape_html(text)
+
+
 @dataclass(frozen=True)
 class Table:
     """Rows under a header, as in `Table(("ranker", "F1"), [("yake", 19.6)]).markdown()`."""
@@ -56,7 +73,7 @@ class Table:
             return f"<tr{attributes}>{content}</tr>"
 
         clicks = [f' tabindex="0" data-pick="{escape_html(pick)}"' for pick in picks]
-        cells = self._marked_up(escape_html, "<b>{}</b>")
+        cells = self._marked_up(_cell_html, "<b>{}</b>")
         rows = zip(cells, clicks or [""] * len(self.rows), strict=True)
         body = "".join(row("td", texts, attributes) for texts, attributes in rows)
         groups = "".join(
@@ -117,7 +134,9 @@ class Table:
     def _text(self, cell: Cell) -> str:
         if cell is None:
             return ""
-        return str(cell) if isinstance(cell, str | int) else format(cell, self.digits)
+        if isinstance(cell, str):
+            return cell
+        return str(cell) if isinstance(cell, int) else format(cell, self.digits)
 
     def _marked_up(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
         cells = [list(map(escape, texts)) for texts in self._texts()]

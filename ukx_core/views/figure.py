@@ -8,15 +8,17 @@ from ukx_core.rankers.interface import Bars, Lines, Links, Matrix, Points
 from ukx_core.rankers.interface.pictures import Picture, TaggedWords
 from ukx_core.views.svg.bars import draw_bars
 from ukx_core.views.svg.canvas import NO_PICKS, WIDTH, Picks
+from ukx_core.views.svg.cluster_map import ClusterMap, draw_cluster_map
 from ukx_core.views.svg.heat_grid import HeatGrid, draw_heat_grid
 from ukx_core.views.svg.links import draw_links
 from ukx_core.views.svg.matrix import draw_matrix
 from ukx_core.views.svg.paired import GroupedBars, Intervals, draw_grouped_bars, draw_intervals
 from ukx_core.views.svg.plots import draw_lines, draw_points
 from ukx_core.views.svg.scatter import Scatter, draw_scatter
+from ukx_core.views.svg.timelines import Timelines, draw_timelines
 from ukx_core.views.svg.words import draw_words
 
-AnyPicture = Picture | HeatGrid | Scatter | GroupedBars | Intervals
+AnyPicture = Picture | HeatGrid | Scatter | GroupedBars | Intervals | ClusterMap | Timelines
 
 _SAVE_BUTTONS = "".join(
     f'<button data-save="{kind.lower()}" title="Save this picture as {kind}">{kind}</button>'
@@ -31,7 +33,7 @@ def phrase_picks(result: RankedText, followed: int | None) -> Picks:
 
 
 def draw(picture: AnyPicture, picks: Picks = NO_PICKS, width: int = WIDTH) -> str:
-    """Only the pictures that an evaluation shows can be drawn at another `width`."""
+    """Only the pictures that an evaluation or an overview shows can be drawn at another `width`."""
     match picture:
         case Bars():
             return draw_bars(picture, picks)
@@ -53,6 +55,10 @@ def draw(picture: AnyPicture, picks: Picks = NO_PICKS, width: int = WIDTH) -> st
             return draw_grouped_bars(picture, picks, width)
         case Intervals():
             return draw_intervals(picture, picks, width)
+        case ClusterMap():
+            return draw_cluster_map(picture, picks, width)
+        case Timelines():
+            return draw_timelines(picture, picks, width)
     raise TypeError(f"a {type(picture).__name__} is no picture")
 
 

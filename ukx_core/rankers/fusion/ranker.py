@@ -108,7 +108,7 @@ def _shortlist(values: dict[str, Array]) -> Array:
     return np.sort(np.argsort(-promise, kind="stable")[:SHORTLIST])
 
 
-def _lead(document: TaggedDocument) -> list[str]:
+def lead_words(document: TaggedDocument) -> list[str]:
     prose = [
         word for word, region in zip(document.words, document.regions, strict=True) if not region
     ]
@@ -152,7 +152,7 @@ class Fusion(Ranker):
             phrases = [phrases[i] for i in _shortlist(_text_signals(text, _SHORTLIST_WEIGHTS))]
         return {
             "phrases": Request("phrase_vectors", phrases),
-            "lead": Request("phrase_vectors", [_lead(document)]),
+            "lead": Request("phrase_vectors", [lead_words(document)]),
         }
 
     def prepare(self, text: Text) -> FusionSignals:

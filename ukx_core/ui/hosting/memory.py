@@ -22,6 +22,7 @@ from ukx_core.text.tagger import count_tokens
 MEGABYTE = 2**20
 _READING_FACTOR = 20
 _DOCUMENT_BYTES, _PHRASE_BYTES = 1_000, 500
+_VECTOR_BYTES, _OVERVIEW_FACTOR = 6_000, 12
 _PREPARED_TOKEN_BYTES, _BERT_TOKEN_BYTES = 1_500, 7_000
 
 _lock = threading.Lock()
@@ -137,6 +138,11 @@ def of_longest(documents: Iterable[Document], all_settings: Iterable[Settings]) 
     """Estimate what ranking a collection takes at one time, if its documents are not kept."""
     text = max((document.text for document in documents), key=len)
     return of_prepared(text) + of_model_output(text, all_settings)
+
+
+def of_overview(documents: Iterable[Document]) -> int:
+    """Estimate the documents' vectors, and the table of which document has which phrase."""
+    return sum(_VECTOR_BYTES + _OVERVIEW_FACTOR * len(document.text) for document in documents)
 
 
 def of_phrases(count: int) -> int:

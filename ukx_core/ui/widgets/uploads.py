@@ -36,7 +36,8 @@ class Upload:
 
     @cached_property
     def fingerprint(self) -> int:
-        return hash(tuple((document.id, document.text) for document in self.documents))
+        rows = ((each.id, each.text, *map(str, each.columns.items())) for each in self.documents)
+        return hash(tuple(rows))
 
 
 def file_box(label: str, key: str, **options: Any) -> list[UploadedFile] | None:

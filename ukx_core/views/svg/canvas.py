@@ -151,9 +151,9 @@ class LabelPlacer:
     def reserve(self, left: float, y: float, width: float) -> None:
         self._boxes.append((left, left + width, y))
 
-    def take(self, left: float, y: float, width: float) -> bool:
+    def take(self, left: float, y: float, width: float, height: float = FONT - 1) -> bool:
         is_free = 0 <= left <= self._width - width and not any(
-            left < right and other < left + width and abs(y - own) < FONT - 1
+            left < right and other < left + width and abs(y - own) < height
             for other, right, own in self._boxes
         )
         if is_free:

@@ -1,7 +1,7 @@
 """Draw two systems against each other: as bars side by side, and as intervals around zero."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ukx_core.views.svg import axes, canvas
 from ukx_core.views.svg.axes import RIGHT_MARGIN, Scale
@@ -30,6 +30,8 @@ class GroupedBars:
     """Each label has a bar for each system."""
     faint: Sequence[str] = ()
     """These labels' bars rest on too little to be trusted."""
+    label_picks: Mapping[str, str] = field(default_factory=dict)
+    """What a click on a label picks, if anything."""
 
 
 def draw_grouped_bars(bars: GroupedBars, picks: Picks, width: int) -> str:
@@ -42,7 +44,9 @@ def draw_grouped_bars(bars: GroupedBars, picks: Picks, width: int) -> str:
     for label, group in bars.groups.items():
         middle = drawing.y + len(group) * _BAR / 2
         drawing.add(f'<g opacity="{0.5 if label in bars.faint else 1}">')
-        drawing.add(text(left - 5, middle + 4, canvas.shorten(label, left - 6), "end"))
+        name = text(left - 5, middle + 4, canvas.shorten(label, left - 6), "end")
+        box = (0, drawing.y, left - 2, len(group) * _BAR)
+        drawing.add(picks.group(pick, name, box) if (pick := bars.label_picks.get(label)) else name)
         for bar, style in zip(group, _STYLES, strict=False):
             content = rectangle(left, drawing.y + 1.5, bar.value * scale, _BAR - 3, style)
             content += text(left + bar.value * scale + 4, drawing.y + _BAR - 1.5, bar.note)

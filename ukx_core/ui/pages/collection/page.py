@@ -1,35 +1,27 @@
-"""Keyphrases for a whole unlabelled collection."""
+"""Extract the keyphrases of an unlabelled collection, and export or correct them."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
 
-from ukx_core.corpus.extraction import commonest, extract_all
-from ukx_core.corpus.local import Corpus
-from ukx_core.engine.settings import Settings
+from ukx_core.encoding import hub
 from ukx_core.evaluation import datasets
-from ukx_core.files.escaping import escape_markdown
+from ukx_core.files.escaping import escape_html
 from ukx_core.files.keyphrase_export import DocumentKeyphrases, keyphrase_table
 from ukx_core.files.read_options import ReadOptions
-from ukx_core.files.table import Table
-from ukx_core.rankers.interface import Bars
 from ukx_core.teaching.marks import corrected
-from ukx_core.ui.hosting import memory
-from ukx_core.ui.state.app_state import MAIN, TOP, AppState
-from ukx_core.ui.state.choices import RankerChoices
+from ukx_core.ui.pages.collection.overview import Overview
+from ukx_core.ui.pages.collection.work import CollectionWork, Extraction, inputs_of
+from ukx_core.ui.state.app_state import TOP, AppState
 from ukx_core.ui.state.editor import Editor
-from ukx_core.ui.state.history import NEW_TEXT
 from ukx_core.ui.state.reference import References
-from ukx_core.ui.state.results import Inputs, PageWork, Result
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import (
     controls,
     display,
     download_offers,
-    inputs,
     layout,
     messages,
     picks,
@@ -40,45 +32,9 @@ from ukx_core.ui.widgets import (
 )
 from ukx_core.ui.widgets.job_status import job_status
 from ukx_core.ui.widgets.uploads import Upload
-from ukx_core.views.figure import draw, figure
 
-_OVERVIEW = 20
 _UPLOAD = "unlabelled"
 _EXTRACT, _TRY = "Extract keyphrases", "Try it on the samples"
-
-
-@dataclass(frozen=True)
-class Extraction:
-    upload: Upload
-    settings: Settings
-    documents: list[DocumentKeyphrases]
-
-
-class CollectionWork(PageWork):
-    upload: Upload | None = None
-    finished: Result[Extraction] | None = None
-    """It stays until another has finished."""
-
-    def take(self, upload: Upload | None) -> None:
-        self.upload = upload
-
-    def extract(self, session: Session, upload: Upload) -> None:
-        settings, top, inputs = session.state.settings, session.state.top, _inputs(session, upload)
-        corpus = Corpus(upload.documents, session.models)
-        extraction = Extraction(upload, settings, [])
-
-        def work() -> None:
-            self.account.hold(extraction, memory.of_phrases(top * len(upload.documents)))
-            with self.account.reserved(memory.of_longest(upload.documents, [settings])):
-                extraction.documents.extend(extract_all(corpus, settings, top))
-            self.finished = Result(extraction, inputs)
-
-        self.start(work)
-
-
-def _inputs(session: Session, upload: Upload) -> Inputs:
-    settings = session.state.settings, session.state.top
-    return {"the files": upload.fingerprint, "the settings": settings, "the model": session.models}
 
 
 def collection(session: Session) -> None:
@@ -113,31 +69,42 @@ def collection(session: Session) -> None:
         if upload and session.visitor.is_owner and not was_busy:
             download_offers.offer_models_for(upload.languages, [editor.settings], session.models)
         if work.finished and not was_busy:
-            present = _inputs(session, upload or work.finished.value.upload)
+            present = inputs_of(session, upload or work.finished.value.upload)
             messages.warn_if_out_of_date(work.finished, present, _EXTRACT if upload else _TRY)
     if work.finished:
         _results(session, work.finished.value)
 
 
 def _results(session: Session, extraction: Extraction) -> None:
-    upload = extraction.upload
-    st.markdown(f"#### {escape_markdown(f'{upload.name}, by {extraction.settings.describe()}')}")
+    upload, analysis, overview = (
+        extraction.upload,
+        extraction.analysis,
+        Overview(session, extraction),
+    )
+    title = escape_html(f"{upload.name}, by {extraction.settings.describe()}")
+    display.markup(f'<h3 data-result="{extraction.token}">{title}</h3>', "result")
     marks = {draft.text: draft.marks for draft in session.state.drafts}
+    extractions = overview.themes.added_to(analysis.extractions)
     documents = [
         corrected(found, each.text, marks[each.text]) if each.text in marks else found
-        for found, each in zip(extraction.documents, upload.documents, strict=True)
+        for found, each in zip(extractions, upload.documents, strict=True)
     ]
     with st.container(horizontal=True):
+        display.download(
+            "Overview as HTML", f"{Path(upload.name).stem}-overview.html", overview.file
+        )
         _exports(upload, documents)
         if st.button("Use as the reference collection"):
             with messages.showing_errors():
                 _use_as_reference(session, upload)
     if failed := sum(bool(document.failure) for document in documents):
         st.warning(f"{failed:,} of {len(documents):,} documents failed. Their rows say why.")
-    panels = {
-        "Overview": lambda: _overview(session, upload, documents),
-        "Mark documents": lambda: _mark(session, upload),
-    }
+    if model := analysis.missing_model:
+        if hub.is_on_disk(model.name):
+            st.info(f"The model is here now. Press “{_EXTRACT}” for themes that follow meaning.")
+        else:
+            download_offers.offer_model(model)
+    panels = overview.panels(documents) | {"Mark documents": lambda: _mark(session, upload)}
     picks.tabs(session, "collection-tab", panels)
 
 
@@ -181,33 +148,3 @@ def _mark(session: Session, upload: Upload) -> None:
         with right:
             ranking_views.heatmap(space, result, takes_marks=True)
             ranking_views.why(space, result)
-
-
-def _overview(session: Session, upload: Upload, documents: list[DocumentKeyphrases]) -> None:
-    overview, listing = st.columns([2, 3], gap="medium")
-    with overview:
-        if shared := [found for found in commonest(documents, _OVERVIEW) if found[1] > 1]:
-            phrases, counts = zip(*shared, strict=True)
-            title, notes = "Documents with this keyphrase", list(map(str, counts))
-            bars = draw(Bars(phrases, {"documents": counts}, title, notes=notes))
-            display.markup(figure("commonest keyphrases", bars), "commonest")
-        else:
-            st.info("No keyphrase is in more than one document.")
-    with listing:
-        places = sorted(range(len(documents)), key=lambda place: not documents[place].failure)
-        rows = [(str(documents[place].id), _summary(documents[place])) for place in places]
-        table = Table(("Document (click to explore)", "Keyphrases"), rows)
-        picks.paged_table(session, "documents", table, lambda n: inputs.page_memory().update(row=n))
-    if (row := inputs.page_memory().pop("row", None)) is not None:
-
-        def opened(state: AppState) -> AppState:
-            shown = state.opened_document(upload.documents[places[row]])
-            return shown.with_choices(MAIN, RankerChoices.with_values, state.draft.values)
-
-        session.change(NEW_TEXT, opened)
-        st.switch_page(layout.EXPLORE)
-
-
-def _summary(document: DocumentKeyphrases) -> str:
-    phrases = "; ".join(keyphrase.text for keyphrase in document.keyphrases)
-    return " · ".join(filter(None, (phrases, *document.messages)))

@@ -1,0 +1,43 @@
+"""Say what a collection is about."""
+
+import argparse
+from pathlib import Path
+
+from ukx_core.api.collection_overview import overview_of
+from ukx_core.cli.console import progress_bars, say, say_how_read
+from ukx_core.cli.engine_setup import assignments, models_from, plugins
+from ukx_core.cli.flags import OVERVIEW_FORMATS, check_output, read_options
+from ukx_core.cli.own_table import own_table_writer
+from ukx_core.corpus.local import Corpus
+from ukx_core.engine.settings import Settings
+from ukx_core.files.keyphrase_export import to_json
+from ukx_core.files.output import open_output
+from ukx_core.files.reading import read_paths
+
+
+def run(options: argparse.Namespace) -> int:
+    with plugins(options):
+        settings = Settings.parse(options.ranker, options.preset, dict(assignments(options)))
+    check_output(options.paths, options.output)
+    ending = options.output.suffix.lower()[1:] if options.output else ""
+    options.format = options.format or (ending if ending in OVERVIEW_FORMATS else "table")
+    documents = read_paths(options.paths, read_options(options, ("text",)))
+    say_how_read(documents)
+    for remark in filter(None, (note for each in documents for note in (each.error, each.notice))):
+        say(remark)
+    is_own_table = options.format in ("csv", "xlsx")
+    as_own_table = own_table_writer(documents, options) if is_own_table else None
+    with open_output(options.output, "overview") as output:
+        with progress_bars():
+            corpus = Corpus(documents, models_from(options))
+            found = overview_of(corpus, settings, options.by, options.themes, options.date_column)
+        if options.output or options.format != "table":  # A table on the screen ends with them.
+            for notice in found.notices:
+                say(notice)
+        if as_own_table:
+            output.finish(as_own_table(found._extractions()))
+        elif options.format == "html":
+            output.finish(found.html(", ".join(Path(path).name for path in options.paths[:3])))
+        else:
+            output.finish(f"{to_json(found.to_dict()) if options.format == 'json' else found}\n")
+    return int(any(document.error for document in documents))

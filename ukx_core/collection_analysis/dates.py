@@ -1,0 +1,119 @@
+"""Read a column of years or dates, as people write them in any of the nine languages."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import IntEnum
+
+from ukx_core.collection_analysis.columns import Column
+from ukx_core.text.languages import LANGUAGES
+
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)([./-])(\d\d?)\2(?:\d\d){1,2}")
+_QUARTER = re.compile(r"(?<![a-z])Q([1-4])(?!\d)", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(r"(?:[,T]|\s(?:at|à|um|às))?\s?(?<![\d:])\d\d?:\d\d.*")
+_SPREADSHEET_DAY = re.compile(r"[2-5]\d{4}(?:\.\d+)?")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+# The two-letter names are those of Web of Science, PubMed and RIS.
+_DATE_HEADER = re.compile(
+    r"(?<![a-z])(?:years?|py|dp|da|dat[ae]|jahr|ann[eé]e|anno|a[ñn]o|fecha|jaar|rok)(?![a-z])"
+    r"|[a-z]date$|datum|timestamp|created|published|submitted|年|日期|时间",
+    re.IGNORECASE,
+)
+_LONGEST_DATE, _CELLS_TRIED, _MOST_UNREAD = 60, 20, 200
+
+
+class Precision(IntEnum):
+    YEAR, MONTH, DAY = 1, 2, 3
+
+
+@dataclass(frozen=True)
+class When:
+    day: date
+    precision: Precision
+
+
+def read_dates(cells: Sequence[str], *, day_first: bool) -> list[When | None]:
+    """`day_first` says how to read 03/04/2020."""
+    read, known, unread = _reader(day_first), dict[str, When | None](), 0
+    plain = [_without_time(cell) for cell in cells]
+    for cell in dict.fromkeys(plain):
+        known[cell] = read(cell)
+        unread += known[cell] is None
+        if unread == len(known) > _MOST_UNREAD:  # These are no dates, and each takes long to try.
+            break
+    return [known.get(cell) for cell in plain]
+
+
+def is_day_first(cells: Sequence[str]) -> bool | None:
+    """Say whether a column's dates start with the day, or return None if nothing shows it."""
+    found = [each for cell in cells if (each := _DAY_AND_MONTH.fullmatch(_without_time(cell)))]
+    days_first, days_second = (sum(int(each[part]) > 12 for each in found) for part in (1, 3))
+    if days_first or days_second:
+        return days_first >= days_second
+    return None if any(each[2] != "." for each in found) else True
+
+
+def date_column(columns: Sequence[Column]) -> Column | None:
+    """Find the column that holds dates: by its cells and its header, else by either."""
+    evidence = [_evidence_of_dates(column) for column in columns]
+    return columns[evidence.index(max(evidence))] if any(map(any, evidence)) else None
+
+
+def _evidence_of_dates(column: Column) -> tuple[bool, bool]:
+    cells = [cell for cell in column.cells if cell]
+    tried = cells[:: len(cells) // _CELLS_TRIED + 1]
+    is_named = bool(cells and _DATE_HEADER.search(column.name))
+    if not is_named and not all(map(_looks_like_a_date, tried)):
+        return False, False
+    read = [when for when in read_dates(tried, day_first=True) if when]
+    return 2 * len(read) > len(tried) and len(set(read)) > 1, is_named
+
+
+def _looks_like_a_date(cell: str) -> bool:
+    """Without a header that says so, a title or an id with a year in it must not pass."""
+    words = re.findall(r"[^\W_]+", plain := _without_time(cell))
+    has_year = _YEAR.search(plain) or _DAY_AND_MONTH.fullmatch(plain)
+    return bool(has_year) and len(words) <= 5 and sum(map(str.isalpha, words)) <= 3
+
+
+def _without_time(cell: str) -> str:
+    """Time stamps differ in every row, and the same day would be read thousands of times."""
+    without = _TIME_OF_DAY.sub("", cell[:_LONGEST_DATE]).strip()
+    return cell if _YEAR.search(cell) and not _YEAR.search(without) else without
+
+
+def _reader(day_first: bool) -> Callable[[str], When | None]:
+    def read(cell: str) -> When | None:
+        if len(cell) > _LONGEST_DATE or not any(map(str.isdigit, cell)):
+            return None
+        years = _YEAR.findall(cell)
+        if _SPREADSHEET_DAY.fullmatch(cell):
+            return When(_SPREADSHEET_EPOCH + timedelta(int(float(cell))), Precision.DAY)
+        if years and (quarter := _QUARTER.search(cell)):
+            return When(date(int(years[0]), 3 * int(quarter[1]) - 2, 1), Precision.MONTH)
+        with suppress(ValueError):
+            return When(date.fromisoformat(cell), Precision.DAY)
+        order = "YMD" if _YEAR.match(cell) else "DMY" if day_first else "MDY"
+        is_number, is_unix_time = cell.removesuffix(".0").isdigit(), len(cell) in (10, 13)
+        if (is_unix_time or not is_number) and (when := _parsed(cell, order)):
+            return when
+        # "Spring 2019" and "2019/20" still tell the year.
+        return When(date(int(years[0]), 1, 1), Precision.YEAR) if years else None
+
+    return read
+
+
+def _parsed(cell: str, order: str) -> When | None:
+    from dateparser.date import DateDataParser
+
+    settings = {
+        "DATE_ORDER": order, "PARSERS": ["timestamp", "absolute-time"], "TIMEZONE": "UTC",
+        "REQUIRE_PARTS": ["year", "month"], "PREFER_DAY_OF_MONTH": "first",
+    }  # fmt: skip
+    found = DateDataParser(list(LANGUAGES), settings=settings).get_date_data(cell)
+    if found.date_obj is None:
+        return None
+    return When(found.date_obj.date(), Precision.DAY if found.period == "day" else Precision.MONTH)
