@@ -18,8 +18,8 @@ subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
-def _extract(path, *flags):
-    command = [sys.executable, "-m", "ukx_core", "extract", path, "--format=jsonl", *flags]
+def peak_gigabytes(*arguments):
+    command = [sys.executable, "-m", "ukx_core", *arguments]
     with empty_cache():
         printed = subprocess.check_output([sys.executable, "-c", PEAK, *command], env=os.environ)
     return int(printed.splitlines()[-1]) * 1024 / 1e9
@@ -33,7 +33,9 @@ def rows():
         for count, flags in ((COUNTS[0], ()), (COUNTS[1], ()), (COUNTS[1], ("--workers=2",))):
             texts = (" ".join(words[n * WORDS : (n + 1) * WORDS]) for n in range(count))
             path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-            seconds, gigabytes = timed(_extract, str(path), *flags)
+            seconds, gigabytes = timed(
+                peak_gigabytes, "extract", str(path), "--format=jsonl", *flags
+            )
             yield {
                 "passages": " ".join([f"{count:,}", *(f"`{flag}`" for flag in flags)]),
                 "seconds": f"{seconds:.0f}",

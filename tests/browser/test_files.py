@@ -35,7 +35,8 @@ def test_an_unlabelled_table_is_asked_about_extracted_and_used_as_a_reference(vi
     app.choose("Which holds the text", "body")
     app.press("Extract keyphrases")
     app.sees("1 of 3 documents failed")
-    expect(app.page.locator(".st-key-commonest g text").first).to_have_text("Solar panels")
+    expect(app.page.locator(".chip").first).to_have_text("Solar panels")
+    app.sees("There are too few documents to tell themes apart")
     exported = list(csv.DictReader(io.StringIO(app.download("CSV").decode("utf-8-sig"))))
     assert [(row["id"], row["error"]) for row in exported[1:3]] == [
         ("'=1+1", ""),
@@ -44,7 +45,7 @@ def test_an_unlabelled_table_is_asked_about_extracted_and_used_as_a_reference(vi
 
     app.sees("header in row 1; id from “id”, text from “body”")
     kept = app.download("Your table as CSV").decode("utf-8-sig").splitlines()
-    assert kept[2] == "b;x;;;The text is empty."
+    assert kept[2] == "b;x;;;;The text is empty."
 
     app.press("Use as the reference collection")
     app.page.locator(".st-key-documents tbody tr").nth(1).click()

@@ -107,7 +107,7 @@ def test_collection_keeps_its_upload_and_its_corrections(visit):
     app.press("Extract keyphrases")
     app.tab("Mark documents")
     mark(app, "Reject", "harbour")
-    app.tab("Overview")
+    app.tab("Themes")
     app.page.locator(".st-key-documents tbody tr").first.click()
     expect(app.box).to_have_value(STORM)
     app.paste(STORM.replace("closed", "shut"))

@@ -18,6 +18,7 @@ from ukx_core.rankers.maths import Array
 
 _SAMPLE, _ON_THE_MAP = 2000, 1000
 _NEIGHBOURS = 8
+_SAME_VECTOR = 1e-3  # Texts that differ only in letter case lie closer than this.
 _FEWEST_FOR_TSNE = 10
 
 
@@ -29,8 +30,9 @@ class Clustering:
 
     def labels(self, count: int) -> Array:
         """Cut Ward's tree into at most `count` clusters, and let k-means settle their borders."""
-        if self._tree is None or count == 1:
+        if self._tree is None:
             return np.zeros(len(self.vectors), int)
+        count = min(count, 1 + int((self._tree[:, 2] > _SAME_VECTOR).sum()))
         sample, cut = self.vectors[:_SAMPLE], hierarchy.fcluster(self._tree, count, "maxclust")
         centres = np.array([sample[cut == label].mean(axis=0) for label in np.unique(cut)])
         with _one_thread():

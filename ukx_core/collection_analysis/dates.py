@@ -1,7 +1,7 @@
 """Read a column of years or dates, as people write them in any of the nine languages."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -13,13 +13,18 @@ from ukx_core.text.languages import LANGUAGES
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([./-])(\d\d?)\2(?:\d\d){1,2}")
 _QUARTER = re.compile(r"(?<![a-z])Q([1-4])(?!\d)", re.IGNORECASE)
-_TIME_OF_DAY = re.compile(r"(?:[,T]|\s(?:at|à|um|às))?\s?(?<![\d:])\d\d?:\d\d.*")
+_TIME_OF_DAY = re.compile(
+    r"(?:[,T]|\s(?:at|à|um|às))?\s?(?<![\d:])\d\d?:\d\d.*?(?=\s(?:19|20)\d\d$|$)"
+)
+_SHORT_MONTHS = {
+    re.compile(r"([^\W\d]{3,4})-(\d\d)"): r"1 \1 \2",  # A spreadsheet writes "Mar-19".
+    re.compile(r"((?:19|20)\d\d)(\d\d)"): r"\1-\2",
+}
 _SPREADSHEET_DAY = re.compile(r"[2-5]\d{4}(?:\.\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
-# The two-letter names are those of Web of Science, PubMed and RIS.
 _DATE_HEADER = re.compile(
-    r"(?<![a-z])(?:years?|py|dp|da|dat[ae]|jahr|ann[eé]e|anno|a[ñn]o|fecha|jaar|rok)(?![a-z])"
-    r"|[a-z]date$|datum|timestamp|created|published|submitted|年|日期|时间",
+    r"(?<![a-z])(?:year|date|jahr|ann[eé]e|anno|a[ñn]o|fecha|jaar|rok|created)(?![a-z])"
+    r"|(?-i:[a-z]Date)|datum|timestamp|年份|日期",
     re.IGNORECASE,
 )
 _LONGEST_DATE, _CELLS_TRIED, _MOST_UNREAD = 60, 20, 200
@@ -37,10 +42,10 @@ class When:
 
 def read_dates(cells: Sequence[str], *, day_first: bool) -> list[When | None]:
     """`day_first` says how to read 03/04/2020."""
-    read, known, unread = _reader(day_first), dict[str, When | None](), 0
-    plain = [_without_time(cell) for cell in cells]
+    plain, known, unread = list(map(_without_time, cells)), dict[str, When | None](), 0
     for cell in dict.fromkeys(plain):
-        known[cell] = read(cell)
+        when = _read(cell, day_first)
+        known[cell] = when if when and _YEAR.fullmatch(str(when.day.year)) else None
         unread += known[cell] is None
         if unread == len(known) > _MOST_UNREAD:  # These are no dates, and each takes long to try.
             break
@@ -66,7 +71,8 @@ def _evidence_of_dates(column: Column) -> tuple[bool, bool]:
     cells = [cell for cell in column.cells if cell]
     tried = cells[:: len(cells) // _CELLS_TRIED + 1]
     is_named = bool(cells and _DATE_HEADER.search(column.name))
-    if not is_named and not all(map(_looks_like_a_date, tried)):
+    are_ids = len(set(cells)) == len(cells) and all(map(str.isdigit, tried))
+    if not is_named and (are_ids or sum(map(_looks_like_a_date, tried)) < 0.8 * len(tried)):
         return False, False
     read = [when for when in read_dates(tried, day_first=True) if when]
     return 2 * len(read) > len(tried) and len(set(read)) > 1, is_named
@@ -81,34 +87,33 @@ def _looks_like_a_date(cell: str) -> bool:
 
 def _without_time(cell: str) -> str:
     """Time stamps differ in every row, and the same day would be read thousands of times."""
-    without = _TIME_OF_DAY.sub("", cell[:_LONGEST_DATE]).strip()
-    return cell if _YEAR.search(cell) and not _YEAR.search(without) else without
+    return _TIME_OF_DAY.sub("", cell).strip() if len(cell) <= _LONGEST_DATE else cell
 
 
-def _reader(day_first: bool) -> Callable[[str], When | None]:
-    def read(cell: str) -> When | None:
-        if len(cell) > _LONGEST_DATE or not any(map(str.isdigit, cell)):
-            return None
-        years = _YEAR.findall(cell)
-        if _SPREADSHEET_DAY.fullmatch(cell):
-            return When(_SPREADSHEET_EPOCH + timedelta(int(float(cell))), Precision.DAY)
-        if years and (quarter := _QUARTER.search(cell)):
-            return When(date(int(years[0]), 3 * int(quarter[1]) - 2, 1), Precision.MONTH)
-        with suppress(ValueError):
-            return When(date.fromisoformat(cell), Precision.DAY)
-        order = "YMD" if _YEAR.match(cell) else "DMY" if day_first else "MDY"
-        is_number, is_unix_time = cell.removesuffix(".0").isdigit(), len(cell) in (10, 13)
-        if (is_unix_time or not is_number) and (when := _parsed(cell, order)):
-            return when
-        # "Spring 2019" and "2019/20" still tell the year.
-        return When(date(int(years[0]), 1, 1), Precision.YEAR) if years else None
+def _read(cell: str, day_first: bool) -> When | None:
+    if len(cell) > _LONGEST_DATE or not any(map(str.isdigit, cell)):
+        return None
+    if _SPREADSHEET_DAY.fullmatch(cell):
+        return When(_SPREADSHEET_EPOCH + timedelta(int(float(cell))), Precision.DAY)
+    with suppress(ValueError):
+        return When(date.fromisoformat(cell), Precision.DAY)
+    for pattern, spelled in _SHORT_MONTHS.items():
+        if (short := pattern.fullmatch(cell)) and (when := _parsed(short.expand(spelled), True)):
+            return When(when.day, Precision.MONTH)
+    year, quarter = _YEAR.search(cell), _QUARTER.search(cell)
+    if year and quarter:
+        return When(date(int(year[0]), 3 * int(quarter[1]) - 2, 1), Precision.MONTH)
+    is_number, is_unix_time = cell.removesuffix(".0").isdigit(), len(cell) in (10, 13)
+    if (is_unix_time or not is_number) and (when := _parsed(cell, day_first)):
+        return when
+    # "Spring 2019" and "2019/20" still tell the year.
+    return When(date(int(year[0]), 1, 1), Precision.YEAR) if year else None
 
-    return read
 
-
-def _parsed(cell: str, order: str) -> When | None:
+def _parsed(cell: str, day_first: bool) -> When | None:
     from dateparser.date import DateDataParser
 
+    order = "YMD" if _YEAR.match(cell) else "DMY" if day_first else "MDY"
     settings = {
         "DATE_ORDER": order, "PARSERS": ["timestamp", "absolute-time"], "TIMEZONE": "UTC",
         "REQUIRE_PARTS": ["year", "month"], "PREFER_DAY_OF_MONTH": "first",

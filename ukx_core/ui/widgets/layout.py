@@ -45,6 +45,9 @@ def page(title: str) -> Iterator[Session]:
             st.info(session.notice)
     with messages.showing_errors():
         yield session
+    # A run that a click has overtaken stops at its next element. If it reached its end instead,
+    # Streamlit would forget the newer run's fragments, and a job's progress bar would freeze.
+    st.empty()
 
 
 def undo(session: Session) -> None:
