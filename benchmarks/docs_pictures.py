@@ -4,6 +4,7 @@ python benchmarks/docs_pictures.py
 """
 
 import io
+import json
 import os
 import shutil
 import sys
@@ -12,6 +13,8 @@ from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
+
+import ukx_core
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
@@ -46,7 +49,14 @@ def record_beta(app):
     first.save(IMAGES / "walkthrough.gif", save_all=True, append_images=rest, duration=350, loop=0)
 
 
-def take_all(visit):
+def thesis_abstracts(folder):
+    """The picture quotes some of them, which their licence allows."""
+    documents, path = ukx_core.load_dataset("papyrus", "dev")[:500], folder / "abstracts.jsonl"
+    path.write_text("".join(json.dumps({"text": each.text}) + "\n" for each in documents))
+    return path
+
+
+def take_all(visit, folder):
     record_beta(visit("How_it_works?ranker=joint"))
     app = visit("?ranker=joint")
     app.grab("Inner phrases")  # Its marks are the last to arrive.
@@ -65,6 +75,12 @@ def take_all(visit):
     app.settle()
     scroll_to(app, "gold")
     save(app, "batch")
+    app.go("Collection")
+    app.type("Or the path", str(thesis_abstracts(folder)))
+    app.press("Extract keyphrases")
+    app.page.locator("table.themes").wait_for(timeout=300_000)
+    app.page.wait_for_timeout(2000)
+    save(app, "collection")
 
 
 if __name__ == "__main__":
@@ -82,4 +98,4 @@ if __name__ == "__main__":
             app.settle()
             return app
 
-        take_all(visit)
+        take_all(visit, Path(folder))

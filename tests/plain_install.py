@@ -27,6 +27,9 @@ for ranker in ("fusion", "joint", "agrank"):
     assert "Solar panels" in ranking.graph()
     assert "<math" in ranking.walkthrough()
 
+found = ukx_core.overview(["Cold soup", "Salty soup"], dates=["March 2019", "4 mai 2020"])
+assert found.trends.periods == ["2019", "2020"] and "soup" in found.html()
+
 for case in map(json.loads, (FILES / "expected.jsonl").read_text("utf-8").splitlines()):
     if "or_asks" not in case:
         assert ukx_core.read(FILES / case["file"])[0].text, case["file"]

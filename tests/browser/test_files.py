@@ -45,7 +45,7 @@ def test_an_unlabelled_table_is_asked_about_extracted_and_used_as_a_reference(vi
 
     app.sees("header in row 1; id from “id”, text from “body”")
     kept = app.download("Your table as CSV").decode("utf-8-sig").splitlines()
-    assert kept[2] == "b;x;;;;The text is empty."
+    assert kept[2] == "b;x;;;The text is empty.;"
 
     app.press("Use as the reference collection")
     app.page.locator(".st-key-documents tbody tr").nth(1).click()

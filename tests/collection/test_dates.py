@@ -30,13 +30,13 @@ NO_DATES = ["", "n.d.", "last week", "12", "3.5", "5 May", "10:30", "9999-12-31"
     ],
 )
 def test_dates_are_read_as_people_write_them(cells, expected):
-    read = dict(zip(cells, read_dates(cells, day_first=True), strict=True))
+    read = dict(zip(cells, read_dates([*cells, "31/12/2019"]), strict=False))
     assert read == dict.fromkeys(cells, expected)
 
 
-def trends(cells, day_first=False):
+def trends(cells):
     table = PhraseTable([None] * len(cells))
-    return trends_by(table, "when", dict(enumerate(cells)), day_first=day_first)
+    return trends_by(table, "when", dict(enumerate(cells)))
 
 
 def labels(found):
@@ -45,9 +45,10 @@ def labels(found):
 
 def test_one_date_shows_the_order_of_day_and_month_for_its_whole_column():
     assert labels(trends(["01/02/2020"] * 20 + ["25/03/2020"] * 20)) == ["2020-02", "2020-03"]
-    assert labels(trends(["02/01/2020"] * 20 + ["03/25/2020"] * 20, True)) == ["2020-02", "2020-03"]
-    unclear = trends(["02/01/2020"] * 20 + ["03/02/2020"] * 20)
-    assert "read with the month before the day" in unclear.notices[0].message
+    assert labels(trends(["02/01/2020"] * 20 + ["03/25/2020"] * 20)) == ["2020-02", "2020-03"]
+    unclear = trends(["02/01/2020"] * 20 + ["03/02/2021"] * 20)
+    assert labels(unclear) == ["2020", "2021"]
+    assert "only the years are used" in unclear.notices[0].message
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_a_period_without_documents_is_a_gap_and_halves_have_their_own_years():
     ("cells", "message"),
     [
         (["soon", "never"], "has nothing that reads as a date, such as “soon”, so there are no"),
-        (["2020", "2020"], "has only one date"),
+        (["2020", "2020"], "has only one year or date"),
         (["2020", "2021", "soon"], "1 of the 3 documents, which have a date that cannot be read"),
         (["2020", "2021", ""], "1 of the 3 documents, which have no date"),
     ],

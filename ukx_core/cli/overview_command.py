@@ -37,7 +37,8 @@ def run(options: argparse.Namespace) -> int:
         if as_own_table:
             output.finish(as_own_table(found._extractions()))
         elif options.format == "html":
-            output.finish(found.html(", ".join(Path(path).name for path in options.paths[:3])))
+            title = ", ".join(Path(path).name for path in options.paths[:3])
+            output.finish(f"{found.html(title)}\n")
         else:
             output.finish(f"{to_json(found.to_dict()) if options.format == 'json' else found}\n")
     return int(any(document.error for document in documents))

@@ -65,7 +65,6 @@ class CollectionAnalysis:
         """The documents that say something. All others are in no theme, group or period."""
         self.notices = self._left_out(set(words)) + _language_notices(list(words.values()))
         self.missing_model: Download | None = None
-        self._is_english = bool(words) and vectors.main_language(list(words.values())) == "en"
         # Each text is clustered once, in an order that is random but follows from the texts.
         copies: dict[str, list[int]] = {}
         for position in sorted(words, key=lambda at: _digest(self.documents[at].text)):
@@ -97,8 +96,7 @@ class CollectionAnalysis:
         return group_by(self.phrases, column.name, {at: column.cells[at] for at in self.usable})
 
     def trends(self, column: Column) -> Trends:
-        cells = {at: column.cells[at] for at in self.usable}
-        return trends_by(self.phrases, column.name, cells, day_first=not self._is_english)
+        return trends_by(self.phrases, column.name, {at: column.cells[at] for at in self.usable})
 
     def map_places(self) -> dict[int, Array]:
         """Return the x and the y of each document on the map, which shows a sample of many."""

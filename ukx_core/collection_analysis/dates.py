@@ -40,11 +40,14 @@ class When:
     precision: Precision
 
 
-def read_dates(cells: Sequence[str], *, day_first: bool) -> list[When | None]:
-    """`day_first` says how to read 03/04/2020."""
+def read_dates(cells: Sequence[str]) -> list[When | None]:
+    """If nothing in the column shows which number is the day, 03/04/2020 gives only its year."""
     plain, known, unread = list(map(_without_time, cells)), dict[str, When | None](), 0
+    day_first = is_day_first(cells)
     for cell in dict.fromkeys(plain):
-        when = _read(cell, day_first)
+        when = _read(cell, day_first is not False)
+        if when and day_first is None and _DAY_AND_MONTH.fullmatch(cell):
+            when = When(date(when.day.year, 1, 1), Precision.YEAR)
         known[cell] = when if when and _YEAR.fullmatch(str(when.day.year)) else None
         unread += known[cell] is None
         if unread == len(known) > _MOST_UNREAD:  # These are no dates, and each takes long to try.
@@ -74,8 +77,8 @@ def _evidence_of_dates(column: Column) -> tuple[bool, bool]:
     are_ids = len(set(cells)) == len(cells) and all(map(str.isdigit, tried))
     if not is_named and (are_ids or sum(map(_looks_like_a_date, tried)) < 0.8 * len(tried)):
         return False, False
-    read = [when for when in read_dates(tried, day_first=True) if when]
-    return 2 * len(read) > len(tried) and len(set(read)) > 1, is_named
+    are_dates = 2 * sum(map(bool, read_dates(tried))) > len(tried)
+    return are_dates and len(set(cells)) > 1, is_named
 
 
 def _looks_like_a_date(cell: str) -> bool:

@@ -78,20 +78,18 @@ class Trends:
     """The earlier documents, whose phrases fall, and the later ones, whose phrases rise."""
 
 
-def trends_by(
-    table: PhraseTable, column: str, cells: Mapping[int, str], *, day_first: bool
-) -> Trends:
-    """`day_first` says how to read 03/04/2020, if no date of the column shows it."""
-    messages, shown = [], is_day_first(list(cells.values()))
-    read = read_dates(list(cells.values()), day_first=day_first if shown is None else shown)
+def trends_by(table: PhraseTable, column: str, cells: Mapping[int, str]) -> Trends:
+    messages, read = [], read_dates(list(cells.values()))
     dates = {position: when for position, when in zip(cells, read, strict=True) if when}
     unread = [cell for position, cell in cells.items() if cell and position not in dates]
     example = f", such as “{unread[0][:40]}”" if unread else ""
-    if shown is None:
-        order = "day before the month" if day_first else "month before the day"
-        messages.append(f"The dates in “{column}” are ambiguous, and are read with the {order}.")
+    if is_day_first(list(cells.values())) is None:
+        messages.append(
+            f"No date in “{column}” shows whether the day or the month comes first, so only the "
+            "years are used. For shorter periods, write dates as 2020-12-31."
+        )
     if (unit := _unit(list(dates.values()))) is None:
-        problem = "has only one date" if dates else f"has nothing that reads as a date{example}"
+        problem = "has only one year or date" if dates else f"has nothing that reads as a date{example}"
         messages.append(f"“{column}” {problem}, so there are no trends.")
         return Trends(column, [Notice(NoticeCode.COLUMN, message) for message in messages])
     precise = {position: when for position, when in dates.items() if when.precision >= unit.needs}

@@ -122,10 +122,10 @@ def _new_cells(grid: _Grid, extractions: Iterable[DocumentKeyphrases]) -> dict[i
     """Return the cells to add, by row index. Themes and notes get a column if there are any."""
     by_row = dict(zip(grid.document_rows, extractions, strict=False))
     columns = {"keyphrases": [_phrases(each) for each in by_row.values()]}
-    if any(each.theme is not None for each in by_row.values()):
-        columns["theme"] = [each.theme or "" for each in by_row.values()]
     if any(each.messages for each in by_row.values()):
         columns["keyphrase notes"] = [" ".join(each.messages) for each in by_row.values()]
+    if any(each.theme is not None for each in by_row.values()):
+        columns["theme"] = [each.theme or "" for each in by_row.values()]
     added = {place: cells for place, *cells in zip(by_row, *columns.values(), strict=True)}
     return added | {grid.header: [_free_name(name, grid.rows[grid.header]) for name in columns]}
 
