@@ -37,3 +37,8 @@ def test_a_plain_text_is_detected_and_a_short_or_doubtful_one_is_english(text, c
 def test_the_samples_are_detected():
     assert {detect(record.text) for record in EMBEDDED.documents} == {"en"}
     assert list(map(detect, IN_LANGUAGE.values())) == list(IN_LANGUAGE)
+
+
+def test_the_letters_of_a_formula_are_no_polish_words():
+    assert detect("P(w | z) = n(w, z) / n(z), where w i z j") == "en"
+    assert detect("W domu i w pracy, a z rana w szkole o tym rozmawiamy z dziećmi.") == "pl"

@@ -1,6 +1,7 @@
 """Turn flags into the plug-ins, parameters, models and workers of a ranking."""
 
 import argparse
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -23,6 +24,12 @@ def plugins(options: argparse.Namespace) -> Iterator[None]:
     yield
     for problem in registry.problems():
         say(problem)
+
+
+def limit_kernel_caches() -> None:
+    """torch keeps a kernel for each shape that it meets, so memory would grow with the job."""
+    for kernel_cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(kernel_cache, "128")
 
 
 def assignments(options: argparse.Namespace) -> list[tuple[str, Any]]:

@@ -3,14 +3,20 @@
 import argparse
 import hashlib
 import json
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ukx_core._version import __version__
 from ukx_core.cli.console import progress_bars, say, say_how_read
-from ukx_core.cli.engine_setup import announce, assignments, corpus_maker, models_from, plugins
+from ukx_core.cli.engine_setup import (
+    announce,
+    assignments,
+    corpus_maker,
+    limit_kernel_caches,
+    models_from,
+    plugins,
+)
 from ukx_core.cli.flags import check_output, read_options
 from ukx_core.cli.own_table import own_table_writer
 from ukx_core.corpus.extraction import extract_all
@@ -28,10 +34,7 @@ from ukx_core.notices import NoticeCode
 
 
 def run(options: argparse.Namespace) -> int:
-    # torch keeps a kernel for each shape that it meets, so memory would grow with the job.
-    for kernel_cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(kernel_cache, "128")
-
+    limit_kernel_caches()
     with plugins(options):
         settings = Settings.parse(options.ranker, options.preset, dict(assignments(options)))
     if not options.paths and sys.stdin.isatty():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ukx_core.api.collection_overview import overview_of
 from ukx_core.cli.console import progress_bars, say, say_how_read
-from ukx_core.cli.engine_setup import assignments, models_from, plugins
+from ukx_core.cli.engine_setup import assignments, limit_kernel_caches, models_from, plugins
 from ukx_core.cli.flags import OVERVIEW_FORMATS, check_output, read_options
 from ukx_core.cli.own_table import own_table_writer
 from ukx_core.corpus.local import Corpus
@@ -16,6 +16,7 @@ from ukx_core.files.reading import read_paths
 
 
 def run(options: argparse.Namespace) -> int:
+    limit_kernel_caches()
     with plugins(options):
         settings = Settings.parse(options.ranker, options.preset, dict(assignments(options)))
     check_output(options.paths, options.output)

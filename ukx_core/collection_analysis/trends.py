@@ -89,7 +89,9 @@ def trends_by(table: PhraseTable, column: str, cells: Mapping[int, str]) -> Tren
             "years are used. For shorter periods, write dates as 2020-12-31."
         )
     if (unit := _unit(list(dates.values()))) is None:
-        problem = "has only one year or date" if dates else f"has nothing that reads as a date{example}"
+        problem = (
+            "has only one year or date" if dates else f"has nothing that reads as a date{example}"
+        )
         messages.append(f"“{column}” {problem}, so there are no trends.")
         return Trends(column, [Notice(NoticeCode.COLUMN, message) for message in messages])
     precise = {position: when for position, when in dates.items() if when.precision >= unit.needs}

@@ -36,7 +36,7 @@ def detect(text: str) -> str:
     sample = _sample(text)
     if _is_in_other_script(sample):
         return _by_script(sample)
-    words = _WORD.findall(sample)
+    words = _without_variables(_WORD.findall(sample))
     lower = [word.lower() for word in words]
     if len(words) < _FEWEST_WORDS or sum(w in _ONLY_ENGLISH for w in lower) > 2 + len(words) / 10:
         return ENGLISH.code
@@ -59,6 +59,13 @@ def is_in_another_language(sentence: str, language: Language) -> bool:
     if len(words) < _FEWEST_TO_GUESS or own >= len(stops):
         return False
     return _likelier_language(words, language.code, _LATIN) is not None
+
+
+def _without_variables(words: list[str]) -> list[str]:
+    """A formula's letters are words in some languages: "w" and "z" in Polish, "e" in Italian."""
+    longer = [word for word in words if len(word) > 1]
+    letters = len(words) - len(longer)
+    return longer if letters >= _FEWEST_TO_GUESS and letters > len(words) / 3 else words
 
 
 def _is_in_other_script(text: str) -> bool:
