@@ -4,7 +4,6 @@ python benchmarks/docs_pictures.py
 """
 
 import io
-import json
 import os
 import shutil
 import sys
@@ -13,8 +12,6 @@ from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
-
-import ukx_core
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
@@ -49,14 +46,7 @@ def record_beta(app):
     first.save(IMAGES / "walkthrough.gif", save_all=True, append_images=rest, duration=350, loop=0)
 
 
-def thesis_abstracts(folder):
-    """The picture quotes some of them, which their licence allows."""
-    documents, path = ukx_core.load_dataset("papyrus", "dev")[:500], folder / "abstracts.jsonl"
-    path.write_text("".join(json.dumps({"text": each.text}) + "\n" for each in documents))
-    return path
-
-
-def take_all(visit, folder):
+def take_all(visit):
     record_beta(visit("How_it_works?ranker=joint"))
     app = visit("?ranker=joint")
     app.grab("Inner phrases")  # Its marks are the last to arrive.
@@ -75,10 +65,11 @@ def take_all(visit, folder):
     app.settle()
     scroll_to(app, "gold")
     save(app, "batch")
+    app = visit("?ranker=fusion")
     app.go("Collection")
-    app.type("Or the path", str(thesis_abstracts(folder)))
-    app.press("Extract keyphrases")
+    app.press("Try a made-up survey")
     app.page.locator("table.themes").wait_for(timeout=300_000)
+    app.page.mouse.move(0, 0)
     app.page.wait_for_timeout(2000)
     save(app, "collection")
 
@@ -98,4 +89,4 @@ if __name__ == "__main__":
             app.settle()
             return app
 
-        take_all(visit, Path(folder))
+        take_all(visit)

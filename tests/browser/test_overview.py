@@ -78,3 +78,15 @@ def test_the_exported_overview_works_alone(visit, tmp_path):
     with app.page.expect_download() as download:
         app.page.locator("figure[data-name='themes over time']").get_by_text("SVG").click()
     assert download.value.suggested_filename == "themes-over-time.svg"
+
+
+def test_the_made_up_survey_has_themes_groups_and_trends(visit):
+    app = visit("Collection")
+    app.press("Try a made-up survey")
+    expect(app.page.locator(".chip").filter(has_text="canteen")).to_be_visible(timeout=90_000)
+    for tab, figure, phrase in (
+        ("Groups", "studies: online", "lecture recordings"),
+        ("Trends", "Rising", "AI tools"),
+    ):
+        app.tab(tab)
+        expect(app.page.locator(f"figure[data-name='{figure}']")).to_contain_text(phrase)

@@ -108,7 +108,7 @@ def test_a_phrase_counts_in_any_form_but_not_as_a_stop_word():
 @pytest.mark.parametrize(
     ("by", "message"),
     [
-        (["a", "A "] * 18, "has only one value, “a”"),
+        (["A ", "a", "a.", "ａ", "a", "a"] * 6, "has only one value, “a”"),
         ("id", "has a different value for every document"),
         ([None] * 36, "is empty, so there are no groups"),
     ],

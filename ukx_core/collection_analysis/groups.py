@@ -1,8 +1,10 @@
 """The phrases that set each group of documents apart, beyond what chance would give."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import mode
 
 import numpy as np
 from scipy import stats
@@ -45,11 +47,8 @@ def likely_column(columns: Sequence[Column]) -> Column | None:
 
 
 def group_by(table: PhraseTable, column: str, values: Mapping[int, str]) -> Grouping:
-    """`values` has each document's cell, by its position. Letter case makes no other group."""
-    members, names = defaultdict(list), dict[str, str]()
-    for position, value in values.items():
-        if value:
-            members[names.setdefault(value.casefold(), value)].append(position)
+    """`values` has each document's cell, by its position."""
+    members = _members(values)
     filled, messages = sum(map(len, members.values())), []
     if problem := _problem(list(members), filled):
         message = f"“{column}” {problem}, so there are no groups to compare."
@@ -71,6 +70,15 @@ def group_by(table: PhraseTable, column: str, values: Mapping[int, str]) -> Grou
         message = f"No phrase differs between the groups of “{column}” by more than chance."
         notices.append(Notice(NoticeCode.NO_DIFFERENCE, message))
     return Grouping(column, groups, notices)
+
+
+def _members(values: Mapping[int, str]) -> dict[str, list[int]]:
+    """ "North", "NORTH" and "north." are one group, under its commonest spelling."""
+    by_key = defaultdict(list)
+    for position, value in values.items():
+        if key := unicodedata.normalize("NFKC", value).casefold().rstrip(". "):
+            by_key[key].append(position)
+    return {mode(values[at] for at in positions): positions for positions in by_key.values()}
 
 
 def _problem(values: Sequence[str], documents: int) -> str:

@@ -90,8 +90,10 @@ def map_figure(
     if picked and picked in selections:
         lit = {point_picks[at] for at in selections[picked].documents if at in point_picks}
     caption = "Similar documents lie close together. The axes have no meaning."
-    if len(places) < len(analysis.usable):
+    if len(places) < analysis.different_texts:
         caption += f" It shows {len(places):,} of the {len(analysis.usable):,} documents."
+    elif len(places) < len(analysis.usable):
+        caption += " Documents with the same text share a point."
     return Figure("map", ClusterMap("Documents by theme", clusters, lit), rows, caption)
 
 

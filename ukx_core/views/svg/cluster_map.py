@@ -10,7 +10,8 @@ from ukx_core.views.svg import canvas
 from ukx_core.views.svg.axes import GRID, Scale
 from ukx_core.views.svg.canvas import FONT, Canvas, Picks
 
-_HEIGHT, _MARGIN, _WIDEST_LABEL = 300, 10, 110
+_HEIGHT, _MARGIN, _WIDEST_LABEL = 300, 10, 120
+_MANY_POINTS = 150
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,11 @@ class ClusterMap:
 def draw_cluster_map(shown: ClusterMap, picks: Picks, width: int) -> str:
     drawing = Canvas(shown.title, width)
     top, every = drawing.y, np.vstack([cluster.places for cluster in shown.clusters])
+    is_crowded = len(every) > _MANY_POINTS
     x = Scale.over(every[:, 0], _MARGIN, width - _MARGIN)
-    y = Scale.over(every[:, 1], top + _HEIGHT - _MARGIN, top + _MARGIN)
+    y = Scale.over(every[:, 1], top + _HEIGHT - _MARGIN, top + _MARGIN + FONT + 3)
     drawing.add(canvas.rectangle(0.5, top, width - 1, _HEIGHT, f'fill="none" {GRID}'))
-    radius, placer, labels = 2.6 if len(every) > 150 else 4, canvas.LabelPlacer(width), []
+    radius, placer, labels = 2.6 if is_crowded else 4, canvas.LabelPlacer(width), []
     for cluster in shown.clusters:
         xs, ys = x(cluster.places[:, 0]), y(cluster.places[:, 1])
         drawing.add(f'<g fill="{cluster.colour}">')
@@ -48,8 +50,10 @@ def draw_cluster_map(shown: ClusterMap, picks: Picks, width: int) -> str:
             place = f'cx="{a:.1f}" cy="{b:.1f}" r="{radius}"'
             drawing.add(f'<circle {place} opacity="{opacity}" {about}/>')
         drawing.add("</g>")
-        middle = float(np.median(xs)), max(float(np.median(ys)), top + 2 * FONT)
-        labels.append(_label(cluster, *middle, placer, picks, width))
+        # Among few points, a label in the middle would hide much of its cluster.
+        height = float(np.median(ys) if is_crowded else ys.min() - FONT - 1)
+        middle = float(np.median(xs))
+        labels.append(_label(cluster, middle, max(height, top + FONT), placer, picks, width))
     drawing.add(*labels)
     drawing.y = top + _HEIGHT
     return drawing.svg()

@@ -5,11 +5,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from ukx_core.document import Document
 from ukx_core.encoding import hub
 from ukx_core.evaluation import datasets
 from ukx_core.files.escaping import escape_html
 from ukx_core.files.keyphrase_export import DocumentKeyphrases, keyphrase_table
 from ukx_core.files.read_options import ReadOptions
+from ukx_core.files.reading import read_uploads
+from ukx_core.system.paths import ASSETS
 from ukx_core.teaching.marks import corrected
 from ukx_core.ui.pages.collection.overview import Overview
 from ukx_core.ui.pages.collection.work import CollectionWork, Extraction, inputs_of
@@ -22,6 +25,7 @@ from ukx_core.ui.widgets import (
     controls,
     display,
     download_offers,
+    inputs,
     layout,
     messages,
     picks,
@@ -34,7 +38,8 @@ from ukx_core.ui.widgets.job_status import job_status
 from ukx_core.ui.widgets.uploads import Upload
 
 _UPLOAD = "unlabelled"
-_EXTRACT, _TRY = "Extract keyphrases", "Try it on the samples"
+_EXTRACT, _TRY, _SURVEY = "Extract keyphrases", "Try it on the samples", "Try a made-up survey"
+_AWAITED = "awaited-result"
 
 
 def collection(session: Session) -> None:
@@ -56,23 +61,33 @@ def collection(session: Session) -> None:
     was_busy = work.busy
     with st.container(horizontal=True), messages.showing_errors():
         if st.button(_EXTRACT, type="primary", disabled=was_busy or not upload) and upload:
-            work.extract(session, upload)
-            st.rerun()
+            _start(session, _EXTRACT, upload)
+        if st.button(_SURVEY, disabled=was_busy):
+            documents = read_uploads({"survey.csv": (ASSETS / "sample_survey.csv").read_bytes()})
+            _start(session, _SURVEY, _sample("A made-up student survey", documents))
         if st.button(_TRY, disabled=was_busy):
-            documents = datasets.load(datasets.EMBEDDED).documents
-            work.extract(
-                session, uploads.make_upload("The samples", documents, ReadOptions(), None)
-            )
-            st.rerun()
+            documents = list(datasets.load(datasets.EMBEDDED).documents)
+            _start(session, _TRY, _sample("The samples", documents))
     with st.container():
         job_status(work.job, was_busy)
         if upload and session.visitor.is_owner and not was_busy:
             download_offers.offer_models_for(upload.languages, [editor.settings], session.models)
         if work.finished and not was_busy:
             present = inputs_of(session, upload or work.finished.value.upload)
-            messages.warn_if_out_of_date(work.finished, present, _EXTRACT if upload else _TRY)
+            button = _EXTRACT if upload else work.finished.value.button
+            messages.warn_if_out_of_date(work.finished, present, button)
     if work.finished:
         _results(session, work.finished.value)
+
+
+def _sample(name: str, documents: list[Document]) -> Upload:
+    return uploads.make_upload(name, documents, ReadOptions(), None)
+
+
+def _start(session: Session, button: str, upload: Upload) -> None:
+    work = session.visitor.work(CollectionWork)
+    inputs.page_memory()[_AWAITED] = work.extract(session, upload, button)
+    st.rerun()
 
 
 def _results(session: Session, extraction: Extraction) -> None:
@@ -82,7 +97,9 @@ def _results(session: Session, extraction: Extraction) -> None:
         Overview(session, extraction),
     )
     title = escape_html(f"{upload.name}, by {extraction.settings.describe()}")
-    display.markup(f'<h3 data-result="{extraction.token}">{title}</h3>', "result")
+    # The browser scrolls to a result once, if the visitor has been waiting for it on this page.
+    token = extraction.token if inputs.page_memory().get(_AWAITED) == extraction.token else ""
+    display.markup(f'<h3 data-result="{token}">{title}</h3>', "result")
     marks = {draft.text: draft.marks for draft in session.state.drafts}
     extractions = overview.themes.added_to(analysis.extractions)
     documents = [

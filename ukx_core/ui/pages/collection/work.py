@@ -20,10 +20,16 @@ _CHOICES_KEPT = 2
 class Extraction:
     """It remembers the latest themes, groups and trends, because every click redraws the page."""
 
-    def __init__(self, upload: Upload, settings: Settings, analysis: CollectionAnalysis) -> None:
+    def __init__(
+        self,
+        upload: Upload,
+        settings: Settings,
+        analysis: CollectionAnalysis,
+        button: str,
+        token: str,
+    ) -> None:
         self.upload, self.settings, self.analysis = upload, settings, analysis
-        self.token = secrets.token_hex(4)
-        """By it the browser knows a new result, and scrolls to it."""
+        self.button, self.token = button, token
         columns = columns_of(upload.documents)
         self.columns = {column.name: column for column in columns}
         self.date_column = date_column(columns)
@@ -41,7 +47,9 @@ class CollectionWork(PageWork):
     def take(self, upload: Upload | None) -> None:
         self.upload = upload
 
-    def extract(self, session: Session, upload: Upload) -> None:
+    def extract(self, session: Session, upload: Upload, button: str) -> str:
+        """Start the work that `button` asks for. Return the token that its result will have."""
+        token = secrets.token_hex(4)
         settings, top, inputs = (
             session.state.settings,
             session.state.top,
@@ -55,9 +63,10 @@ class CollectionWork(PageWork):
                 analysis = CollectionAnalysis(corpus, settings, top)
                 analysis.map_places()  # The page then appears at once.
             self.account.hold(analysis, kept)
-            self.finished = Result(Extraction(upload, settings, analysis), inputs)
+            self.finished = Result(Extraction(upload, settings, analysis, button, token), inputs)
 
         self.start(work)
+        return token
 
 
 def inputs_of(session: Session, upload: Upload) -> Inputs:
