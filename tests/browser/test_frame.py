@@ -42,9 +42,9 @@ def test_in_a_frame_uploads_work_and_a_reload_keeps_the_run(visit, other_site):
     table = {"name": "tides.csv", "mimeType": "text/csv", "buffer": b"text\nSpring tides rise.\n"}
     app.locator("[data-testid=stMain] input[type=file]").set_input_files(table)
     app.get_by_role("button", name="Extract keyphrases").click()
-    expect(app.get_by_role("cell", name="Spring tides")).to_be_visible()
+    expect(app.get_by_role("cell", name="Spring tides", exact=True)).to_be_visible()
     page.reload()
-    expect(app.get_by_role("cell", name="Spring tides")).to_be_visible()
+    expect(app.get_by_role("cell", name="Spring tides", exact=True)).to_be_visible()
 
 
 def test_in_a_frame_a_reload_keeps_the_pasted_text(visit, other_site):

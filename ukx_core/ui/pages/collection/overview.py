@@ -27,7 +27,7 @@ _SLIDER_END = 30
 _DOCUMENT = "Document (click to explore)"
 
 
-class Overview:
+class OverviewTabs:
     """What the visitor has chosen to see of an extraction, in one redraw."""
 
     def __init__(self, session: Session, extraction: Extraction) -> None:

@@ -14,7 +14,7 @@ from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_uploads
 from ukx_core.system.paths import ASSETS
 from ukx_core.teaching.marks import corrected
-from ukx_core.ui.pages.collection.overview import Overview
+from ukx_core.ui.pages.collection.overview import OverviewTabs
 from ukx_core.ui.pages.collection.work import CollectionWork, Extraction, inputs_of
 from ukx_core.ui.state.app_state import TOP, AppState
 from ukx_core.ui.state.editor import Editor
@@ -91,11 +91,8 @@ def _start(session: Session, button: str, upload: Upload) -> None:
 
 
 def _results(session: Session, extraction: Extraction) -> None:
-    upload, analysis, overview = (
-        extraction.upload,
-        extraction.analysis,
-        Overview(session, extraction),
-    )
+    upload, analysis = extraction.upload, extraction.analysis
+    overview = OverviewTabs(session, extraction)
     title = escape_html(f"{upload.name}, by {extraction.settings.describe()}")
     # The browser scrolls to a result once, if the visitor has been waiting for it on this page.
     token = extraction.token if inputs.page_memory().get(_AWAITED) == extraction.token else ""
@@ -107,9 +104,8 @@ def _results(session: Session, extraction: Extraction) -> None:
         for found, each in zip(extractions, upload.documents, strict=True)
     ]
     with st.container(horizontal=True):
-        display.download(
-            "Overview as HTML", f"{Path(upload.name).stem}-overview.html", overview.file
-        )
+        name = f"{Path(upload.name).stem}-overview.html"
+        display.download("Overview as HTML", name, overview.file)
         _exports(upload, documents)
         if st.button("Use as the reference collection"):
             with messages.showing_errors():
