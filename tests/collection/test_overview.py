@@ -110,6 +110,7 @@ def test_a_phrase_counts_in_any_form_but_not_as_a_stop_word():
     [
         (["A ", "a", "a.", "ａ", "a", "a"] * 6, "has only one value, “a”"),
         ("id", "has a different value for every document"),
+        ([0, *range(35)], "has a different value for nearly every document"),
         ([None] * 36, "is empty, so there are no groups"),
     ],
 )

@@ -84,7 +84,7 @@ class CollectionAnalysis:
         if count is None and 0 < len(self._copies) < FEWEST_DOCUMENTS:
             message = (
                 f"There are too few documents to tell themes apart: that takes {FEWEST_DOCUMENTS} "
-                f"different texts, and there are {len(self._copies)}."
+                f"different texts, and the collection has {len(self._copies)}."
             )
             notices.append(Notice(NoticeCode.TOO_FEW, message))
         elif count and len(clusters) < count:

@@ -17,7 +17,7 @@ from ukx_core.rankers.maths import Array
 
 FALSE_DISCOVERY_RATE = 0.05
 MOST_GROUPS = 50
-_PHRASES, _FEW_VALUES = 8, 12
+_PHRASES, _FEW_VALUES, _NEARLY_ALL = 8, 12, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,10 @@ def _problem(values: Sequence[str], documents: int) -> str:
         return "is empty"
     if len(values) == 1:
         return f"has only one value, “{values[0][:80]}”"
-    return "has a different value for every document" if len(values) == documents else ""
+    if len(values) > _NEARLY_ALL * documents:
+        every = "every" if len(values) == documents else "nearly every"
+        return f"has a different value for {every} document"
+    return ""
 
 
 def compare(table: PhraseTable, members: Mapping[str, Array], everyone: Array) -> list[Group]:
