@@ -38,6 +38,6 @@ def rows():
                 "documents": f"{len(texts):,} {name}",
                 "`ukx extract`": f"{alone:.0f} s",
                 "`ukx overview`": f"{seconds:.0f} s",
-                "added": f"{seconds / alone - 1:.0%}",
+                "added": f"{seconds / alone - 1:z.0%}",
                 "peak GB": gigabytes,
             }
