@@ -192,7 +192,7 @@ def overview(
 
     `by` makes groups, and has no effect on the themes. It names a column, "folder" or "file", or
     lists a value for each document. `dates` does the same for the trends, and by default a column
-    of dates is looked for. `params` are those of `extract`, such as `language` and `blocklist`.
+    of dates is looked for. `params` are the ranker's, such as `language` and `blocklist`.
 
         overview(read("answers.csv"), by="country", themes=8)
     """

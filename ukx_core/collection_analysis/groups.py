@@ -94,8 +94,8 @@ def _problem(values: Sequence[str], documents: int) -> str:
 
 def compare(table: PhraseTable, members: Mapping[str, Array], everyone: Array) -> list[Group]:
     """Compare each group with the rest of `everyone`."""
-    totals = table.has[everyone].sum(axis=0)
-    counts = np.array([table.has[documents].sum(axis=0) for documents in members.values()])
+    totals = table.counts_in(everyone)
+    counts = np.array([table.counts_in(documents) for documents in members.values()])
     # A group of long documents has more of every phrase, so it counts as a larger group.
     by_length = np.round(len(everyone) * counts.sum(axis=1) / max(totals.sum(), 1))
     sizes = np.maximum([len(documents) for documents in members.values()], by_length).astype(int)

@@ -48,7 +48,7 @@ def best_phrases(
     A phrase gains by the number of these documents that have it, by how highly they rank it, and
     by having several words.
     """
-    inside = table.has[documents].sum(axis=0)
+    inside = table.counts_in(documents)
     prominence = table.prominence[documents].sum(axis=0) / np.maximum(inside, 1)
     scores = np.maximum(strength, 0) * np.sqrt(inside * prominence)
     shortlist = [int(c) for c in np.argsort(-scores, kind="stable")[:_SHORTLIST] if scores[c] > 0]

@@ -49,6 +49,11 @@ class PhraseTable:
         self._places = np.reshape(places, (-1, 4))
         self._by_phrase = self.has.tocsc()
 
+    def counts_in(self, documents: Array) -> Array:
+        """Count for each phrase how many of these documents have it."""
+        counts: Array = self.has[documents].sum(axis=0)
+        return counts
+
     def documents_with(self, column: int) -> Array:
         start, end = self._by_phrase.indptr[column : column + 2]
         documents: Array = self._by_phrase.indices[start:end]

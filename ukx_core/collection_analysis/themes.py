@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,7 +32,7 @@ class Theme:
     def typical(self) -> Array:
         return self.documents[:_TYPICAL]
 
-    @property
+    @cached_property
     def name(self) -> str:
         phrases = ", ".join(phrase.text for phrase in self.phrases[:_PHRASES_IN_NAME])
         return f"{self.number}. {phrases or '(no phrase)'}"
@@ -46,7 +47,7 @@ def default_count(documents: int) -> int:
 
 def named_themes(table: PhraseTable, clusters: Sequence[Array]) -> list[Theme]:
     """A phrase can name only the theme of which it is most telling."""
-    counts = np.array([table.has[documents].sum(axis=0) for documents in clusters])
+    counts = np.array([table.counts_in(documents) for documents in clusters])
     totals, everyone = counts.sum(axis=0), sum(map(len, clusters))
     strengths = np.sqrt(counts)  # A single theme has nothing to be told from.
     if len(clusters) > 1:

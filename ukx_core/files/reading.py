@@ -27,7 +27,7 @@ Files = Mapping[str, Callable[[], bytes]]
 
 def read_path(path: str, options: ReadOptions = _PLAIN) -> list[Document]:
     """Read a file, a folder, or standard input for `-`."""
-    return _limited(_stream_path(path, options))
+    return read_paths([path], options)
 
 
 def read_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> list[Document]:
