@@ -32,9 +32,11 @@ def test_themes_groups_and_trends_lead_to_sentences_and_on_to_explore(visit, tmp
     table = list(csv.DictReader(io.StringIO(app.download("Your table as CSV").decode("utf-8-sig"))))
     size = sum(row["theme"].startswith("2. ") for row in table)
     themes.nth(1).locator("td").last.click()
+    app.settle()
     expect(rows).to_have_count(size)
     expect(rows.first).to_be_in_viewport()
     app.page.locator(".st-key-overview circle").last.dispatch_event("click")
+    app.settle()
     expect(rows).to_have_count(1)
     app.press("Show all documents")
     expect(rows).to_have_count(100)
@@ -45,6 +47,7 @@ def test_themes_groups_and_trends_lead_to_sentences_and_on_to_explore(visit, tmp
         ["mobile app"] * sum("app" in r["text"] for r in table)
     )
     app.page.locator("g[data-tip^='2018: '] g[data-pick]").first.click()
+    app.settle()
     in_2018 = sum(row["year"] == "2018" and row["theme"].startswith("1. ") for row in table)
     expect(rows).to_have_count(in_2018)
 
@@ -57,6 +60,7 @@ def test_themes_groups_and_trends_lead_to_sentences_and_on_to_explore(visit, tmp
     app.reload()
     expect(rows).to_have_count(36)
     expect(rows.first).to_contain_text("I want a full refund.")
+    app.settle()
     rows.first.click()
     expect(app.page.locator("table.ranking tr.selected .name")).to_have_text("full refund")
 
