@@ -1,7 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// `assets/pictures/older_scripts.d.ts` describes these.
-const fromOlderScripts = { Slider: "readonly", unpack: "readonly", nodes: "readonly", edges: "readonly", network: "readonly" };
+// `assets/older_scripts.d.ts` describes these.
+const names = ["Slider", "unpack", "nodes", "edges", "network", "showTips", "showStops", "sliderIn", "graphIn"];
+const fromOlderScripts = Object.fromEntries(names.map((name) => [name, "readonly"]));
 
 export default [js.configs.recommended, { languageOptions: { globals: { ...globals.browser, ...fromOlderScripts } } }];

@@ -1,23 +1,18 @@
 // Hold the graph page in a sandbox. A new selection is sent to it, so that it need not reload.
-export default function ({ data, parentElement, setTriggerValue }) {
-  let frame = parentElement.querySelector("iframe");
+function graphIn(root, removed) {
+  let frame, data;
   const select = () => frame.contentWindow?.postMessage({ select: data.selected }, "*");
-  window.removeEventListener("message", frame.listener);
-  if (frame.srcdoc === data.page) {
-    select();
-  } else {
+  window.addEventListener("message", (event) => {
+    if (event.source === frame.contentWindow) window.ukx.send([...data.on_pick, event.data.pick]);
+  }, { signal: removed });
+  return (next) => {
+    data = next;
+    hub.showInGraph = (heats, graph) => frame.contentWindow?.postMessage({ heats, graph }, "*");
+    if (frame?.srcdoc === data.page) return select();
     // A new frame, because a new page in the old one would be a step in the browser's history.
-    const old = frame;
-    frame = Object.assign(old.cloneNode(), { srcdoc: data.page });
-    old.replaceWith(frame);
-  }
-  frame.onload = select;
-  hub.showInGraph = (heats, graph) => frame.contentWindow?.postMessage({ heats, graph }, "*");
-  frame.listener = (event) => {
-    if (event.source !== frame.contentWindow) return;
-    window.ukxPicked = Boolean(event.data.pick);
-    setTriggerValue("pick", event.data.pick);
+    frame = Object.assign(document.createElement("iframe"), { title: "Phrase graph", onload: select });
+    frame.setAttribute("sandbox", "allow-scripts allow-downloads");
+    frame.srcdoc = data.page;
+    root.replaceChildren(frame);
   };
-  window.addEventListener("message", frame.listener);
-  return () => window.removeEventListener("message", frame.listener);
 }

@@ -4,29 +4,33 @@ import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.ui.pages import compare, explore_tabs
-from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.page_titles import HOW_IT_WORKS
+from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
-from ukx_core.ui.widgets import controls, layout, ranking_views, sidebar, teaching
+from ukx_core.ui.widgets import controls, inputs, ranking_views, sidebar, teaching
 from ukx_core.ui.widgets.paste_box import paste_box
+
+
+def draw(session: Session) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("**Keyphrase extraction** finds the phrases that say what a text is about.")
+        controls.featured_rankers(session)
+        inputs.links("each-step", {HOW_IT_WORKS: "See each step"}, icon="school")
+    paste_box(session)
+    sidebar.rank_with_sidebar(session, views)
 
 
 def views(space: Workspace, result: RankedText) -> None:
     left, right = st.columns([2, 3], gap="medium")
+    target = space.session.state.shown
     with left:
-        ranking_views.table(space, result, takes_marks=True)
-        ranking_views.scores(space, result)
-        teaching.marks_box(space)
-        compare.pin_button(space)
+        ranking_views.table(space, result, target=target)
+        with st.container():
+            ranking_views.scores(space, result)
+        with st.container():
+            teaching.marks_box(space, target)
+        compare.pin_button()
     with right:
-        ranking_views.heatmap(space, result, takes_marks=True)
+        ranking_views.heatmap(space, result, target=target)
         ranking_views.why(space, result)
     explore_tabs.tabs(space, result)
-
-
-with layout.page("Explore") as session:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("**Keyphrase extraction** finds the phrases that say what a text is about.")
-        controls.featured_rankers(Editor(session))
-        st.page_link(layout.HOW_IT_WORKS, label="See each step", icon=":material/school:")
-    paste_box(session)
-    sidebar.rank_with_sidebar(session, views)

@@ -1,13 +1,11 @@
 """How it works: the ranker's steps, one after another, on the visitor's own text."""
 
-import streamlit as st
-
 from ukx_core.ui.pages import walkthrough
-from ukx_core.ui.widgets import layout
-from ukx_core.ui.widgets.paste_box import paste_box
+from ukx_core.ui.state.session import Session
+from ukx_core.ui.widgets.paste_box import folded_paste_box
 
-with layout.page("How it works") as session:
+
+def draw(session: Session) -> None:
     walkthrough.heading(session)
-    with st.expander("Text"):
-        paste_box(session)
+    folded_paste_box(session)
     walkthrough.steps_and_list(session)

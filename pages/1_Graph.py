@@ -3,9 +3,15 @@
 import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
-from ukx_core.ui.widgets import layout, ranking_views, sidebar
-from ukx_core.ui.widgets.paste_box import paste_box
+from ukx_core.ui.widgets import ranking_views, sidebar
+from ukx_core.ui.widgets.paste_box import folded_paste_box
+
+
+def draw(session: Session) -> None:
+    folded_paste_box(session)
+    sidebar.rank_with_sidebar(session, views)
 
 
 def views(space: Workspace, result: RankedText) -> None:
@@ -16,9 +22,3 @@ def views(space: Workspace, result: RankedText) -> None:
         ranking_views.table(space, result)
         ranking_views.scores(space, result)
         ranking_views.why(space, result)
-
-
-with layout.page("Graph") as session:
-    with st.expander("Text"):
-        paste_box(session)
-    sidebar.rank_with_sidebar(session, views)

@@ -1,7 +1,8 @@
 """Case studies: the papers' figures, computed live."""
 
 from ukx_core.ui.pages.case_studies import case_studies
-from ukx_core.ui.widgets import layout
+from ukx_core.ui.state.session import Session
 
-with layout.page("Case studies") as session:
+
+def draw(session: Session) -> None:
     case_studies(session)

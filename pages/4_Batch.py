@@ -4,9 +4,11 @@ import streamlit as st
 
 from ukx_core.ui.pages.batch import errors, form, reproduce, saved, scores, studies
 from ukx_core.ui.state.batch_work import BatchWork
-from ukx_core.ui.widgets import layout, picks
+from ukx_core.ui.state.session import Session
+from ukx_core.ui.widgets import picks
 
-with layout.page("Batch") as session:
+
+def draw(session: Session) -> None:
     work = session.visitor.work(BatchWork)
     was_busy = work.busy
     form.form(session, work)
@@ -15,7 +17,7 @@ with layout.page("Batch") as session:
         form.status(session, work, was_busy)
     with st.container():
         if work.runs:
-            scores.scores(work)
+            scores.scores(session, work)
     panels = {
         "Errors": lambda: errors.errors(session, work),
         "Sweeps": lambda: studies.sweep(session),

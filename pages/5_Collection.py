@@ -1,7 +1,8 @@
 """Collection: keyphrases for many documents at once, with no labels."""
 
 from ukx_core.ui.pages.collection.page import collection
-from ukx_core.ui.widgets import layout
+from ukx_core.ui.state.session import Session
 
-with layout.page("Collection") as session:
+
+def draw(session: Session) -> None:
     collection(session)

@@ -76,6 +76,13 @@ function* showHeatmap(root, layout, frame, look) {
   box.addEventListener("scroll", (box.shadeInView = () => due().forEach(shade)));
 }
 
+// A heatmap that is about to show another ranking must not go on shading itself from the last frame.
+function forgetFrames(root) {
+  const box = root.querySelector(".text");
+  box?.removeEventListener("scroll", box.shadeInView);
+  for (const block of root.querySelectorAll(".block")) delete block.shown;
+}
+
 // Of two phrases that overlap, the better one shows, and the selected one before all.
 function shadeBlock(block, layout, { pieces, occurrences }, frame, places, look) {
   const priority = ([phrase]) => (phrase === look.selected ? -1 : places[phrase]);

@@ -1,2 +1,2 @@
 // What the components of one page know of each other.
-const hub = (window.ukxHub ??= { views: new Map(), sliders: new Set(), tracks: new Map(), sent: 0 });
+const hub = (window.ukxHub ??= { views: new Map(), sliders: new Set(), tracks: new Map() });

@@ -9,18 +9,23 @@ class Slider {
   // `onMove` hears every stop on the way, and `onRelease` the one that the hand leaves it at.
   constructor(root, spec, { onMove, onRelease }) {
     root.innerHTML = SLIDER_HTML;
-    Object.assign(this, { root, spec, onMove, onRelease, stops: spec.stops });
+    Object.assign(this, { root, onMove, onRelease });
     const input = (this.input = root.querySelector("input"));
-    const [min, max] = [spec.stops[0], spec.stops.at(-1)].map((stop) => this.place(stop));
-    Object.assign(input, { min, max, step: spec.widening ? 1 : spec.step });
-    input.setAttribute("aria-label", spec.title);
-    input.setAttribute("aria-description", spec.help);
-    root.querySelector(".title").textContent = spec.title;
+    this.use(spec);
     this.button = root.querySelector(".play");
     this.button.onclick = () => (this.sweep ? this.pause() : this.play());
     this.showButton();
     input.oninput = () => this.moved();
     input.onpointerdown = () => this.grab();
+  }
+
+  use(spec) {
+    Object.assign(this, { spec, stops: spec.stops });
+    const [min, max] = [spec.stops[0], spec.stops.at(-1)].map((stop) => this.place(stop));
+    Object.assign(this.input, { min, max, step: spec.widening ? 1 : spec.step });
+    this.input.setAttribute("aria-label", spec.title);
+    this.input.setAttribute("aria-description", spec.help);
+    this.root.querySelector(".title").textContent = spec.title;
   }
 
   get isHeld() {

@@ -1,50 +1,50 @@
-// A slider in the app. The stops component shows its moves; only its release goes to the server.
-const LONGEST_WAIT = 30_000;
-
+// A slider in the app. The stops script shows its moves; only its release goes to the server.
 class AppSlider extends Slider {
   constructor(root, data) {
     super(root, data.spec, {
-      onMove: (value) => hub.preview?.(this, value),
+      onMove: (value) => {
+        this.hasMoved = true;
+        hub.preview?.(this, value);
+      },
       onRelease: (value) => this.release(value),
     });
-    Object.assign(this, { board: data.board, sent: 0, answered: 0 });
+    Object.assign(this, { sent: 0, data });
   }
 
   get isAhead() {
-    return this.isHeld || this.answered < this.sent;
+    return this.isHeld || this.data.taken < this.sent;
   }
 
-  // `move` is the last release that the server had taken. Until it has ours, the hand is right.
-  tell(value, move) {
-    this.answered = Math.max(this.answered, move);
-    if (this.answered >= this.sent) this.inForce = value;
+  // Until the server has taken our release, the hand is right, and the stops stay as they are.
+  tell(data) {
+    Object.assign(this, { data, board: data.board });
+    if (data.taken >= this.sent) this.inForce = data.value;
     if (this.isAhead) return;
-    if (this.value !== undefined && this.value !== value) {
+    if (JSON.stringify(data.spec) !== JSON.stringify(this.spec)) this.use(data.spec);
+    if (this.value !== undefined && this.value !== data.value) {
       this.root.animate([{ background: "#e8821e55", offset: 0 }], 1500); // Something else has moved it.
     }
-    this.show(value);
+    this.show(data.value);
   }
 
   release(value) {
-    if (value !== this.inForce) {
-      const move = (this.sent = hub.sent = Math.max(hub.sent + 1, Date.now()));
-      this.inForce = value;
-      this.send("moved", { value, move });
-      setTimeout(() => {
-        this.answered = Math.max(this.answered, move);
-        hub.settle?.();
-      }, LONGEST_WAIT);
+    // While other actions are on their way, the value in force may be about to change.
+    if (value !== this.inForce || (this.hasMoved && window.ukx.isWaiting())) {
+      this.sent = window.ukx.send([...this.data.message, value]);
     }
+    this.inForce = value;
+    this.hasMoved = false;
+    this.tell(this.data);
     hub.settle?.();
   }
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
-  const root = parentElement.querySelector(".slider");
-  const slider = (root.slider ??= new AppSlider(root, data));
-  slider.send = setTriggerValue;
-  root.classList.toggle("live", Boolean(data.board));
-  slider.tell(data.value, data.move);
-  hub.sliders.add(slider);
-  hub.mark?.();
+function sliderIn(root) {
+  let slider;
+  return (data) => {
+    root.className = `ukx slider${data.board ? " live" : ""}`;
+    slider ??= new AppSlider(root, data);
+    slider.tell(data);
+    hub.sliders.add(slider);
+  };
 }

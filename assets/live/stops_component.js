@@ -17,7 +17,9 @@ function whole(key) {
 
 function framesOf(slider) {
   const board = hub.boards[slider.board];
-  return board && whole(board.layout) && whole(board.sliders[slider.spec.name]);
+  const frames = board && whole(board.layout) && whole(board.sliders[slider.spec.name]);
+  // A slider that is held keeps its stops, even if those of a new text have arrived.
+  return frames && String(slider.stops) === String(slider.data.spec.stops) ? frames : undefined;
 }
 
 function mark() {
@@ -35,13 +37,12 @@ function mark() {
 function* showPanelOrPicture(root, html, frame, look) {
   if (!html.startsWith("<figure")) return yield* showPanel(root, html, frame, look);
   yield;
-  root.querySelector(":scope > .tip")?.remove();
   patch(root, html);
 }
 
 function preview(slider, value) {
   const frame = framesOf(slider)?.[slider.stops.indexOf(value)];
-  if (!frame) return;
+  if (!frame || document.documentElement.dataset.ukx === "outdated") return;
   const board = hub.boards[slider.board], [layout] = whole(board.layout);
   const look = { phrases: layout.phrases, top: board.top, selected: board.selected, before: board };
   dimTheRest(true, Object.keys(frame.panels));
@@ -71,7 +72,10 @@ function settle() {
   for (const slider of sliders()) slider.show(slider.inForce);
   if (hub.isPreviewing) {
     dimTheRest(false);
-    for (const view of hub.views.values()) view.draw();
+    for (const view of hub.views.values()) {
+      forgetFrames(view.root);
+      view.draw();
+    }
     hub.showInGraph?.(null);
   }
   ask();
@@ -108,21 +112,11 @@ async function fetched(address) {
   }
 }
 
-export default function ({ data, parentElement }) {
-  Object.assign(hub, { boards: data.boards, sizes: data.sizes, address: data.address, preview, settle, mark });
+// The page has been drawn. `data` describes its boards, of which there may be none.
+function showStops(data) {
+  Object.assign(hub, { boards: data.boards, sizes: data.sizes, address: data.address, preview, settle });
   hub.tracks = new Map(Object.keys(data.sizes).map((key) => [key, hub.tracks.get(key) ?? { items: [] }]));
-  for (const slider of sliders()) {
-    const board = data.boards[slider.board];
-    slider.tell(board?.values[slider.spec.name] ?? slider.inForce, data.move);
-  }
+  for (const [key, view] of hub.views) if (!view.root.isConnected) hub.views.delete(key);
   mark();
-  // After the next paint: the views that came with this data are drawn by then.
-  requestAnimationFrame(() => setTimeout(settle));
-  // Without a ranking there are no stops, and nothing is held back.
-  return () => setTimeout(() => {
-    if (hub.address !== data.address || parentElement.isConnected) return;
-    Object.assign(hub, { boards: {}, sizes: {} });
-    mark();
-    settle();
-  });
+  settle();
 }

@@ -32,7 +32,7 @@ export function handleFigureIn(root) {
     if (stage + 1 < stageButtons().length) timer = setTimeout(playFrom, ROUND_MS, stage + 1);
   }
 
-  new MutationObserver(() => show(chosen)).observe(root, { childList: true });
+  new MutationObserver(() => show(chosen)).observe(root, { childList: true, subtree: true, attributeFilter: ["hidden"] });
   root.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
     const svg = target.closest("figure")?.querySelector(".stage:not([hidden]) svg");

@@ -1,5 +1,5 @@
-// Change a picture in place. Laying its labels out anew would take longer than a frame.
-const CHOSEN_BY_THE_VISITOR = ["hidden", "aria-pressed"];
+// Change a view in place, so that the focus, the scrolling and a press that is under way all stay.
+// It is also quicker than laying a picture's labels out anew.
 
 /**
  * Make the content of `root` equal `html`, and touch only what differs.
@@ -18,9 +18,9 @@ export function patch(root, html) {
  */
 function patchChildren(shown, wanted) {
   const old = [...shown.childNodes], fresh = [...wanted.childNodes];
-  if (old.length !== fresh.length) return shown.replaceChildren(...fresh);
   old.forEach((node, place) => {
     const other = fresh[place];
+    if (!other) return node.remove();
     if (node.isEqualNode(other)) return;
     if (node instanceof Element && other instanceof Element && node.tagName === other.tagName) {
       patchAttributes(node, other);
@@ -29,6 +29,7 @@ function patchChildren(shown, wanted) {
       node.replaceWith(other);
     }
   });
+  for (const node of fresh.slice(old.length)) shown.append(node);
 }
 
 /**
@@ -38,7 +39,7 @@ function patchChildren(shown, wanted) {
 function patchAttributes(shown, wanted) {
   for (const name of new Set([...shown.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
-    if (CHOSEN_BY_THE_VISITOR.includes(name) || value === shown.getAttribute(name)) continue;
+    if (value === shown.getAttribute(name)) continue;
     if (value === null) shown.removeAttribute(name);
     else shown.setAttribute(name, value);
   }

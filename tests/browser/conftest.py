@@ -6,7 +6,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from browser.driver import App, Server
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
@@ -47,11 +47,12 @@ def server(tmp_path_factory, _own_folders):
 
 @pytest.fixture
 def visit(chromium, server):
-    """Opens pages. Each must end with no exception, no script error and no outside request."""
-    opened = []
+    """Opens pages. Each must end with no fault on either side, and no outside request."""
+    opened, servers = [], []
 
     def open_page(path="", at=server, browser=chromium, **options):
         opened.append(App(browser, at.url, path, **options))
+        servers.extend([at] if isinstance(at, Server) else [])
         return opened[-1]
 
     yield open_page
@@ -59,3 +60,4 @@ def visit(chromium, server):
         exceptions = app.page.get_by_test_id("stException").all_inner_texts()
         app.page.context.close()
         assert (exceptions, app.script_errors, app.outside_requests) == ([], [], [])
+    assert not "".join(each.new_faults() for each in servers)

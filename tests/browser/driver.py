@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import suppress
@@ -13,6 +14,8 @@ from urllib.parse import parse_qsl, urlsplit
 from playwright.sync_api import expect
 
 TOKEN = "the-owners-secret"
+SETTLED = """document.documentElement.dataset.ukx === "ready"
+  && document.querySelector("[data-test-script-state=notRunning]")"""
 
 
 class Server:
@@ -24,6 +27,14 @@ class Server:
         self.command = [*command, "app", "--port", str(port)]
         self.variables = {"STREAMLIT_SERVER_HEADLESS": "true", "UKX_RUNS_DIR": str(folder / "runs")}
         self.variables |= {"UKX_TOKEN": TOKEN} | variables
+        self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def new_faults(self):
+        """Return what the server has logged since the last call, if a traceback is among it."""
+        self.log.seek(0)
+        logged = self.log.read()
+        self.log.truncate(0)
+        return logged if "Traceback" in logged else ""
 
     def by_streamlit(self, file):
         """Start it as a host does, on loopback behind its proxy."""
@@ -37,12 +48,13 @@ class Server:
             cwd=self.folder,
             env=os.environ | self.variables,
             stdout=subprocess.PIPE,
+            stderr=self.log,
             text=True,
         )
         for _ in range(600):
             with suppress(OSError), urllib.request.urlopen(f"{self.url}/_stcore/health"):
                 return self
-            assert self.process.poll() is None, "the server has stopped"
+            assert self.process.poll() is None, f"the server has stopped: {self.new_faults()}"
             time.sleep(0.1)
         self.process.kill()
         raise TimeoutError("the server did not start")
@@ -66,7 +78,7 @@ class App:
         """With the server's token it is the owner's browser."""
         size = {"width": width, "height": height}
         self.page = browser.new_context(viewport=size, color_scheme=scheme, **options).new_page()
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(15_000)
         self.script_errors, self.outside_requests = [], []
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
         self.page.on("dialog", lambda dialog: self.script_errors.append("a user's script ran"))
@@ -80,16 +92,14 @@ class App:
             self.show_token(url, token)
         self.page.goto(f"{url}/{path}")
         if url.startswith("http"):
-            self.page.locator(".st-key-navigation").wait_for()
             self.settle()
 
     def show_token(self, url, token=TOKEN):
         self.page.request.get(f"{url}/?token={token}", max_redirects=0)
 
     def settle(self):
-        self.page.wait_for_timeout(400)
-        self.page.locator("[data-test-script-state=notRunning]").wait_for(timeout=180_000)
-        self.page.wait_for_timeout(100)
+        """Wait until the page follows from all that was done, and Streamlit has tidied up."""
+        self.page.wait_for_function(SETTLED, timeout=180_000)
 
     def _use(self, locator):
         locator.click()
@@ -98,47 +108,93 @@ class App:
     def go(self, name):
         self._use(self.page.locator(".st-key-navigation").get_by_role("link", name=name))
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).first
+
     def press(self, name):
-        self._use(self.page.get_by_role("button", name=name, exact=True).first)
+        self._use(self.button(name))
 
     def click(self, text):
-        self._use(self.page.get_by_text(text, exact=False).first)
+        self._use(self.text(text))
 
     def tab(self, name):
         self._use(self.page.get_by_role("radio", name=name))
 
+    def list(self, label):
+        lists = self.page.get_by_role("combobox", name=label)
+        return lists.and_(self.page.locator("select")).first
+
     def choose(self, label, option):
-        box = self.page.get_by_role("combobox", name=label).first
-        box.click()
-        box.fill(option)
-        self._use(self.page.get_by_role("option", name=option).first)
-        if box.count() and box.get_attribute("aria-expanded") == "true":
-            self.page.keyboard.press("Escape")
+        """Take the option with this very label, or else the first that holds it."""
+        options = self.list(label).locator("option:not([hidden])").filter(has_text=option)
+        options.first.wait_for(state="attached")
+        labels = options.all_text_contents()
+        self.list(label).select_option(label=option if option in labels else labels[0])
+        self.settle()
 
     def type(self, label, text):
-        box = self.page.get_by_role("textbox", name=label).first
+        box = self.page.get_by_label(label).and_(self.page.locator("input, textarea")).first
         box.fill(text)
         box.blur()
         self.settle()
 
     def paste(self, text):
-        self.type("Paste your text", text)
+        """Paste over all that the box holds."""
+        self.box.select_text()
+        self.paste_from_the_clipboard(text)
+        self.settle()
 
-    def paste_at_the_cursor(self, text):
-        """Through the clipboard, into whatever the box holds. The text is not yet sent."""
+    def paste_from_the_clipboard(self, text):
         self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        self.box.click()
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.page.keyboard.press("ControlOrMeta+V")
 
+    def paste_at_the_cursor(self, text):
+        """Paste at the end of whatever the box holds, and do not wait for the server."""
+        self.box.press("ControlOrMeta+End")
+        self.paste_from_the_clipboard(text)
+
+    def add_to_the_text(self, text):
+        self.box.press("ControlOrMeta+End")
+        self.page.keyboard.type(text)
+        self.box.blur()
+        self.settle()
+
+    def upload(self, *files, label=None):
+        """Each file is a path, or a name and its content."""
+        chosen = [
+            {"name": file[0], "mimeType": "application/octet-stream", "buffer": file[1]}
+            if isinstance(file, tuple)
+            else file
+            for file in files
+        ]
+        inputs = self.page.get_by_test_id("stMain").locator("input[type=file]")
+        (self.page.get_by_label(label) if label else inputs).first.set_input_files(chosen)
+        self.settle()
+
+    def mark(self, verb, phrase):
+        self.press(f"{verb} {phrase}")
+        expect(self.button(f"{verb} {phrase}")).to_have_attribute("aria-pressed", "true")
+
+    def wait_for_the_run(self):
+        expect(self.button("Run")).to_be_enabled(timeout=240_000)
+        self.settle()
+
+    def set_rankers(self, *names):
+        for chip in self.page.locator(".st-key-rankers button").all()[::-1]:
+            chip.press("Enter")
+        for name in names:
+            self.choose("Rankers", name)
+
+    def view(self, key):
+        return self.page.locator(f".st-key-{key}")
+
     def reload(self):
         self.page.reload()
-        self.page.locator(".st-key-navigation").wait_for()
         self.settle()
 
     def shows(self, label, option):
-        box = self.page.get_by_role("combobox", name=label).first
-        expect(box).to_have_value(option)
+        expect(self.list(label).locator("option:checked")).to_have_text(option)
 
     def textbox(self, label):
         return self.page.get_by_role("textbox", name=label, include_hidden=True).first
@@ -176,13 +232,14 @@ class App:
 
     def download(self, label):
         with self.page.expect_download() as download:
-            self.page.get_by_test_id("stDownloadButton").filter(has_text=label).first.locator(
-                "button"
-            ).click()
+            self.page.locator("button.download").filter(has_text=label).first.click()
         return Path(download.value.path()).read_bytes()
 
+    def text(self, text):
+        return self.page.get_by_text(text).filter(visible=True).first
+
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        expect(self.text(text)).to_be_visible()
 
     def sees_heatmap_of(self, text):
         expect(self.page.locator(".text")).to_have_js_property("textContent", text)

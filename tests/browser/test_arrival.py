@@ -1,4 +1,4 @@
-"""A new page asks its browser tab what it keeps. The visitor may be quicker than the answer."""
+"""Arriving by a link, over a line that may lose a message."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,29 +8,28 @@ from helpers import phrases
 STORM = "A winter storm closed the harbour. The storm surge flooded the fish market."
 TIDES = "Spring tides cover the salt marsh."
 BAD_LINK = "?ranker=tfidf&top=0"
-# A paste can interrupt the run that would have heard an answer. The page then asks again.
-LOSE_THE_FIRST_ANSWERS = """
+LOSE_MESSAGES = """
 const send = WebSocket.prototype.send;
 window.lost = 0;
 WebSocket.prototype.send = function (message) {
-  const isAnswer = new TextDecoder().decode(message).includes('"kept"');
-  if (isAnswer && !window.hasSentText) lost++;
+  if (window.isLosing && new TextDecoder().decode(message).includes("winter storm")) lost++;
   else send.call(this, message);
-  window.hasSentText ||= !isAnswer && new TextDecoder().decode(message).includes("winter storm");
 };
 """
 
 
-def test_a_paste_before_the_answer_ends_the_links_message_and_can_be_undone(visit):
+def test_a_paste_that_the_line_loses_is_sent_again_and_can_be_undone(visit):
     app = visit("?ranker=tfidf")
     app.paste(TIDES)
-    app.page.wait_for_function("sessionStorage.getItem('ukx').includes('Spring tides')")
-    app.page.add_init_script(LOSE_THE_FIRST_ANSWERS)
+    app.page.add_init_script(LOSE_MESSAGES)
     app.page.goto(app.page.url.partition("?")[0] + BAD_LINK)
+    app.settle()
+    app.page.evaluate("window.isLosing = true")
+    app.box.fill(STORM)
     app.page.wait_for_function("lost > 0")
-    app.paste(STORM)
-    app.page.wait_for_url("**/*text=*")
+    app.page.evaluate("window.isLosing = false")
     expect(app.ranking).to_have_text(phrases(STORM, ranker="tfidf"))
+    assert "text" in app.query
     expect(app.page.get_by_text("Part of the link was not used")).to_have_count(0)
     app.press("Undo")
     expect(app.box).to_have_value(TIDES)
@@ -48,8 +47,8 @@ def test_a_paste_before_the_answer_ends_the_links_message_and_can_be_undone(visi
 def test_a_links_problem_shows_until_the_visitor_moves_on(visit, move_on):
     app = visit(BAD_LINK)
     problem = app.page.get_by_text("Part of the link was not used")
-    app.press("Rank")
-    app.press("Rank")
+    app.press("Redo")
+    app.press("Redo")
     expect(problem).to_be_visible()
     move_on(app)
     expect(problem).to_have_count(0)

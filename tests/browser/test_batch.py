@@ -6,25 +6,19 @@ from playwright.sync_api import expect
 from helpers import EMBEDDED, FIXTURES
 
 
-def finished(app):
-    expect(app.page.get_by_role("button", name="Run", exact=True)).to_be_enabled(timeout=240_000)
-    app.settle()
-
-
 def example(app):
     return app.page.locator(".st-key-example")
 
 
 def test_run_the_embedded_collection_and_open_an_error_in_explore(visit):
-    app = visit("Batch")
-    app.page.get_by_role("spinbutton", name="Documents").fill("5")
-    app.page.keyboard.press("Enter")
+    app = visit("Batch", token=None)  # A visitor's model output is not in the cache, so it is slow.
+    app.type("Documents", "5")
     app.press("Run")
     app.sees("Cancel")
     app.go("Explore")
     app.go("Batch")
     app.page.reload()
-    finished(app)
+    app.wait_for_the_run()
     app.sees("Candidate ceiling")
 
     app.choose("Sliders of", "joint")
@@ -64,13 +58,13 @@ def test_own_files_a_failing_document_and_an_unfinished_run(visit, server, tmp_p
     app.choose("Dataset", "your own files")
     table = tmp_path / "mine.csv"
     table.write_text("ID;Abstract;Keywords\n<b>a</b>;;light\nb;Solar panels work.;solar panel\n")
-    app.page.locator("[data-testid=stMain] input[type=file]").set_input_files(table)
+    app.upload(table)
     app.sees("mine.csv: 2 documents")
     app.press("Run")
     expect(app.page.locator(".st-key-failures tbody tr").first).to_contain_text(
         "<b>a</b>The text is empty."
     )
-    finished(app)
+    app.wait_for_the_run()
 
     unfinished = server.folder / "runs" / "unfinished"
     shutil.copy(FIXTURES / "plan-v1.json", unfinished)
@@ -78,11 +72,11 @@ def test_own_files_a_failing_document_and_an_unfinished_run(visit, server, tmp_p
     app.page.reload()
     app.press("Resume")
     app.sees("fixture.jsonl under standard")
-    finished(app)
+    app.wait_for_the_run()
     assert list(unfinished.glob("*.json")) == []
 
     app.tab("Saved runs")
-    app.choose("Saved runs", "run-v1")
-    app.choose("Saved runs", "mine.csv")
+    for data in ("fixture.jsonl", "mine.csv"):
+        app.view("saved-runs").get_by_role("cell", name=data, exact=True).last.click()
     app.press("Reopen")
     app.sees("A paired test needs two runs on the same documents")

@@ -4,8 +4,6 @@ import random
 
 from playwright.sync_api import expect
 
-from browser.test_batch import finished
-from browser.test_files import upload
 from helpers import EMBEDDED, features, phrases, texts
 from ukx_core.engine.settings import Settings
 from ukx_core.rankers.interface import Slider
@@ -43,24 +41,22 @@ def test_opening_the_pinned_setting_leaves_it_as_it_is(visit):
 def test_batch_runs_what_the_form_shows(visit):
     def table(name, count):
         rows = "".join(f"Solar panel {name} works on day {n}.,solar panel\n" for n in range(count))
-        upload(app, f"{name}.csv", f"text,keywords\n{rows}".encode())
+        app.upload((f"{name}.csv", f"text,keywords\n{rows}".encode()))
 
-    app = visit("Batch")
-    finished(app)
+    app = visit("Batch", token=None)
     app.choose("Dataset", "your own files")
-    app.page.get_by_role("spinbutton", name="Documents").fill("3")
-    app.page.keyboard.press("Enter")
+    app.type("Documents", "3")
     table("first", 5)
     app.press("Run")
     app.sees("first.csv under standard")
-    finished(app)
+    app.wait_for_the_run()
     expect(app.page.locator(".st-key-batch-scores tbody td").nth(1)).to_have_text("3")
 
     table("second", 4)
     app.tab("Saved runs")
-    app.choose("Saved runs", "first.csv")
+    app.view("saved-runs").get_by_role("cell", name="first.csv").first.click()
     app.press("Run it again")
-    finished(app)
+    app.wait_for_the_run()
     app.sees("Run uses first.csv, with its 3 documents")
     expect(app.page.get_by_text("second.csv")).to_have_count(0)
 
@@ -70,8 +66,12 @@ class Walk:
 
     def __init__(self, app, seed):
         self.app, self.random, self.page = app, random.Random(seed), "Explore"
-        self.ranker, self.preset, self.chosen = "fusion", None, {}
+        self.ranker, self.presets, self.chosen = "fusion", {}, {}
         self.features = features(TEXT)
+
+    @property
+    def preset(self):
+        return self.presets.get(self.ranker)
 
     @property
     def settings(self):
@@ -93,7 +93,7 @@ class Walk:
         self.app.choose("Ranker", self.ranker)
 
     def choose_preset(self):
-        self.preset = "inspec" if self.preset == "duc2001" else "duc2001"
+        self.presets[self.ranker] = "inspec" if self.preset == "duc2001" else "duc2001"
         self.chosen.pop(self.ranker, None)
         self.app.choose("Preset", self.preset)
 
@@ -106,7 +106,7 @@ class Walk:
         )
 
     def open_popover(self):
-        if self.page != "Graph":
+        if self.page == "Compare":
             self.app.page.get_by_test_id("stPopoverButton").locator("visible=true").first.click()
             self.app.page.get_by_test_id("stPopoverBody").wait_for()
             self.app.page.keyboard.press("Escape")
@@ -128,8 +128,8 @@ class Walk:
             expect(app.box).to_have_value(TEXT)
         app.shows("Ranker", self.ranker)
         app.shows("Preset", self.preset or "by text length")
-        for slider in (p for p in self.sliders if not p.widening):
-            expect(app.slider(slider.title)).to_have_value(f"{result.values[slider.name]:g}")
+        for slider in self.sliders:
+            assert app.value(slider.title) == result.values[slider.name]
         linked = {name: v for name, v in app.query.items() if name in settings.parameters}
         assert Settings.parse(app.query["ranker"], app.query.get("preset"), linked) == settings
 

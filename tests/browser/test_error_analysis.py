@@ -32,37 +32,28 @@ def run_batch(visit, server, tmp_path, **options):
     app = visit("Batch", at=server, height=2400, **options)
     app.choose("Dataset", "your own files")
     (tmp_path / "mine.jsonl").write_text("\n".join(map(json.dumps, DOCUMENTS)))
-    app.page.locator("[data-testid=stMain] input[type=file]").first.set_input_files(
-        tmp_path / "mine.jsonl"
-    )
+    app.upload(tmp_path / "mine.jsonl")
     app.sees("mine.jsonl: 20 documents")
-    app.page.get_by_role("button", name="Clear all").first.click()
-    app.settle()
-    for ranker in RANKERS:
-        app.choose("Rankers", ranker)
+    app.set_rankers(*RANKERS)
     press_run(app)
     return app
 
 
 def press_run(app):
     app.press("Run")
-    expect(app.page.get_by_role("button", name="Run", exact=True)).to_be_enabled(timeout=240_000)
+    app.wait_for_the_run()
     app.sees("Gold phrases in the top ten")
     app.settle()
 
 
-def view(app, key):
-    return app.page.locator(f".st-key-{key}")
-
-
 def pick(app, key, title):
-    view(app, key).locator(f'[data-pick="{title}"]').first.click()
+    app.view(key).locator(f'[data-pick="{title}"]').first.click()
     app.settle()
 
 
 def saved(app, key, label):
     with app.page.expect_download() as download:
-        view(app, key).get_by_text(label, exact=True).click()
+        app.view(key).get_by_text(label, exact=True).click()
     return Path(download.value.path()).read_bytes()
 
 
@@ -75,7 +66,7 @@ def test_from_a_bar_to_its_examples_and_notes_and_back_from_explore(visit, own_s
         run_batch(visit, own_server, tmp_path),
         ukx_core.evaluate(DOCUMENTS, RANKERS).compare(),
     )
-    subject = view(app, "example").locator(".subject")
+    subject = app.view("example").locator(".subject")
     assert [int(row["gold phrases"]) for row in rows_of(saved(app, "gold", "CSV"))] == [
         row["gold phrases"] for row in pair.gold()
     ]
@@ -87,17 +78,13 @@ def test_from_a_bar_to_its_examples_and_notes_and_back_from_explore(visit, own_s
     second = (examples := pair.examples("only by textrank"))[1]
     app.sees(f"2 of {len(examples)}")
     expect(subject).to_have_text(f"Document {second['id']} · {second['phrase']} (gold)")
-    verdicts = view(app, "example").locator(".verdict")
+    verdicts = app.view("example").locator(".verdict")
     rank = second["in textrank"].removeprefix("hit, rank ")
     expect(verdicts).to_have_text([re.compile("✕ Missed"), f"✓ Found at rank {rank}."])
-    expect(view(app, "example").locator(".text:has(.selected):has(.gold)")).to_have_count(2)
-    expect(view(app, "example").locator(".total")).to_have_count(2)
+    expect(app.view("example").locator(".text:has(.selected):has(.gold)")).to_have_count(2)
+    expect(app.view("example").locator(".total")).to_have_count(2)
 
-    tags = app.page.get_by_role("combobox", name="Tags")
-    tags.fill("<b>long")
-    app.page.get_by_role("option", name="<b>long").click()
-    app.settle()
-    app.page.keyboard.press("Escape")
+    app.type("Tags", "<b>long")
     app.textbox("Note").fill("=rare words")
     app.press("Next")  # The note is still being typed, and belongs to the example that is left.
     app.sees(f"3 of {len(examples)}")
@@ -117,16 +104,13 @@ def test_from_a_bar_to_its_examples_and_notes_and_back_from_explore(visit, own_s
     app.click("Signatures and exports")
     (noted,) = [row for row in rows_of(app.download("All phrases")) if row["note"]]
     assert (noted["phrase"], noted["note"]) == (second["phrase"], "'=rare words")
-    newest = max(
-        own_server.folder.glob("runs/*.json"), key=lambda p: (b"rare w" in p.read_bytes(), p)
-    )
-    assert json.loads(newest.read_bytes())["annotations"][0]["tags"] == ["<b>long"]
+    assert json.loads(app.download("Run 1"))["annotations"][0]["tags"] == ["<b>long"]
 
     app.tab("Documents")
     expect(subject).to_contain_text(f"Document {pair.documents()[0]['id']} ")
-    view(app, "documents").locator("circle[data-pick]").last.click()
+    app.view("documents").locator("circle[data-pick]").last.click()
     expect(subject).to_contain_text(f"Document {DOCUMENTS[-1]['id']} ")
-    view(app, "example").locator(".phrase[data-rank='1']").first.click()
+    app.view("example").locator(".phrase[data-rank='1']").first.click()
     expect(verdicts.first).to_contain_text("at rank 1.")
 
     app.tab("Slices")
@@ -148,29 +132,26 @@ def test_a_visitor_adds_other_sliders_a_saved_run_and_another_tool(visit, own_se
     app.press("Keep textrank as it is, to compare it with other sliders")
     app.choose("Sliders of", "textrank")
     app.slide("Window", "End")
-    expect(view(app, "totals").locator("td:first-child")).to_have_text(
+    expect(app.view("totals").locator("td:first-child")).to_have_text(
         ["textrank window=20", "textrank", "their union"]
     )
     app.press("Take out textrank")
     app.choose("A saved run", "textrank")
-    app.press("Add this run")
     app.shows("Second system", "textrank")
 
     def upload(name, identity):
         listed = {"id": identity, "keyphrases": ["the moon", "coral reefs"]}
         (tmp_path / name).write_text(json.dumps(listed))
-        view(app, "predictions-0").locator("input[type=file]").set_input_files(tmp_path / name)
-        app.settle()
+        app.upload(tmp_path / name, label="Another tool's predictions")
 
     upload("wrong.jsonl", "nobody")
     app.sees("wrong has the id nobody, which mine.jsonl does not")
-    view(app, "predictions-0").get_by_role("button", name="Remove wrong.jsonl").click()
     upload("other.jsonl", DOCUMENTS[0]["id"])
     app.shows("Second system", "other")
     app.shows("First system", "textrank window=20")
     pick(app, "causes", "other: unrelated")
-    expect(view(app, "example")).to_contain_text("ukx has only this tool's phrases")
-    tool = view(app, "example").locator("section").last
+    expect(app.view("example")).to_contain_text("ukx has only this tool's phrases")
+    tool = app.view("example").locator("section").last
     expect(tool.locator(".phrase").first).to_have_attribute("data-badge", "2")
 
     app.choose("Second system", "none")
@@ -192,11 +173,10 @@ def test_a_paper_is_reproduced_on_the_page(visit, tmp_path):
         pytest.skip("needs the public datasets")
     with Server(tmp_path, UKX_DATA_DIR=str(sources)) as server:
         app = visit("Batch", at=server)
-        app.page.get_by_role("spinbutton", name="Documents").fill("1")
-        app.page.keyboard.press("Enter")
+        app.type("Documents", "1")
         app.tab("Papers")
         app.sees("a subset, the first 1 of")
         app.press("Reproduce")
-        expect(view(app, "reproduction")).to_contain_text("first 1 of 500", timeout=240_000)
+        expect(app.view("reproduction")).to_contain_text("first 1 of 500", timeout=240_000)
         app.settle()
         assert "table-3.tex" in zipfile.ZipFile(io.BytesIO(app.download("All files"))).namelist()

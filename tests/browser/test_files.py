@@ -6,24 +6,20 @@ from playwright.sync_api import expect
 from files.makers import paper
 
 
-def upload(app, name, data):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    app.page.locator(
-        "[data-testid=stMain] input[type=file], [data-testid=stPopoverBody] input[type=file]"
-    ).set_input_files(file)
-    app.settle()
-
-
 def test_a_pdf_lands_in_the_paste_box_and_can_be_edited(visit):
     app = visit()
-    app.page.get_by_test_id("stPopoverButton").click()
     pages = [[["The moon moves the sea."]], [["References", "Old book"]]]
-    upload(app, "paper.pdf", paper("Tides", pages))
+    app.upload(("paper.pdf", paper("Tides", pages)))
     box = app.page.get_by_role("textbox", name="Paste your text")
     expect(box).to_have_value("Tides\n\nThe moon moves the sea.\n\nReferences\n\nOld book")
     app.click("Leave out the references")
     expect(box).to_have_value("Tides\n\nThe moon moves the sea.\n\n")
-    app.page.keyboard.press("Escape")
+    app.box.press("ControlOrMeta+Home")
+    app.page.keyboard.type("Neap ")
+    app.click("Leave out the references")
+    expect(box).to_have_value("Neap Tides\n\nThe moon moves the sea.\n\nReferences\n\nOld book")
+    app.click("Leave out the references")
+    expect(box).to_have_value("Neap Tides\n\nThe moon moves the sea.\n\n")
     app.paste("Spring tides")
     expect(app.ranking).to_have_text(["Spring tides"])
 
@@ -31,7 +27,7 @@ def test_a_pdf_lands_in_the_paste_box_and_can_be_edited(visit):
 def test_an_unlabelled_table_is_asked_about_extracted_and_used_as_a_reference(visit):
     app = visit("Collection?ranker=agrank&df_theta=9")
     rows = "id;abstract;body\n=1+1;x;Solar panels need light.\nb;x;\nc;x;Solar panels are cheap.\n"
-    upload(app, "mine.csv", rows.encode("utf-16"))
+    app.upload(("mine.csv", rows.encode("utf-16")))
     app.choose("Which holds the text", "body")
     app.press("Extract keyphrases")
     app.sees("1 of 3 documents failed")

@@ -14,6 +14,6 @@ def test_a_language_is_detected_can_be_named_and_a_download_is_offered_first(vis
     app.shows("Language", "English")
     expect(app.ranking).to_have_text(in_english)
 
-    app.choose("Or try a sample", "Riego por goteo")
+    app.choose("Your texts and the samples", "Riego por goteo")
     app.sees("read as Spanish, without a tagger")
     app.sees("Download es_core_news_md (37 MB, GPL-3.0)")

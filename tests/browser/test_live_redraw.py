@@ -1,4 +1,4 @@
-"""A slider redraws only the views. What lies around them must still follow."""
+"""What lies around the views must follow a slider too."""
 
 import re
 
@@ -40,11 +40,9 @@ def test_a_long_heatmap_keeps_its_place_when_it_is_redrawn(visit):
     app.paste(LONG)
     text = app.page.locator(".text")
     expect(text.locator(".block").nth(4)).to_be_attached()
-    text.hover()
     for _ in range(5):
-        app.page.mouse.wheel(0, 500)
-        app.page.wait_for_timeout(100)
-    app.settle()
+        text.evaluate("text => text.scrollBy(0, 500)")
+        app.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     before = text.evaluate(LINE_IN_VIEW)
     assert not LONG.startswith(before[0])
     app.slide("Phrases shown", "ArrowRight")

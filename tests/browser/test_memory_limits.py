@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driver import Server
-from browser.test_files import upload
 
 
 @pytest.fixture(scope="module")
@@ -25,21 +24,21 @@ def test_a_text_past_a_visitors_limit_is_refused_and_stays_in_the_box(visit, sma
 
 def test_a_full_server_says_so_keeps_the_results_and_has_room_once_the_files_go(visit, small):
     app = visit("Collection?ranker=tfidf", at=small, token=None)
-    upload(app, "tides.txt", b"Spring tides rise.")
+    app.upload(("tides.txt", b"Spring tides rise."))
     app.press("Extract keyphrases")
     app.sees("tides.txt, by tfidf")
     large = [
         {"name": f"{n}.txt", "mimeType": "text/plain", "buffer": b"Tides. " * 270_000}
         for n in range(5)
     ]
-    app.page.locator("[data-testid=stMain] input[type=file]").set_input_files(large)
+    app.upload(*large)
     app.sees("The upload was not kept.")
     app.sees("this server is full: its limit is 8 MB")
     app.sees("tides.txt, by tfidf")
 
     app.go("Explore")
     app.go("Collection")
-    upload(app, "waves.txt", b"Waves. " * 30_000)
+    app.upload(("waves.txt", b"Waves. " * 30_000))
     app.sees("waves.txt: 1 document.")
     app.press("Delete my results")
     expect(app.page.get_by_text("tides.txt, by tfidf")).to_have_count(0)

@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from browser.driver import Server
-from browser.test_files import upload
 from helpers import EMBEDDED, FIXTURES, SAMPLE, phrases
 
 STORM = "A winter storm closed the harbour. The storm surge flooded the fish market."
@@ -90,20 +89,18 @@ def test_edits_keep_the_gold_and_the_lists_and_a_replacement_can_be_undone(visit
     app.click("Steer and filter")
     app.type("Block list", "harbour")
     edited = f"{STORM} Boats sank."
-    app.paste(edited)
+    app.add_to_the_text(" Boats sank.")
+    app.choose("Ranker", "tfidf")
     app.choose("Preset", "inspec")
     app.press("Reset sliders")
-    app.choose("Ranker", "tfidf")
     kept = phrases(edited, ranker="tfidf", preset="inspec", blocklist="harbour")
     expect(app.ranking).to_have_text(kept)
 
-    app.choose("Or try a sample", EMBEDDED.documents[2].text[:12])
+    app.choose("Your texts and the samples", EMBEDDED.documents[2].text[:12])
     expect(app.box).to_have_value(EMBEDDED.documents[2].text)
     app.press("Undo")
     expect(app.box).to_have_value(edited)
-    app.page.get_by_test_id("stPopoverButton").click()
-    upload(app, "tides.txt", b"Spring tides are high.")
-    app.page.keyboard.press("Escape")
+    app.upload(("tides.txt", b"Spring tides are high."))
     expect(app.box).to_have_value("Spring tides are high.")
     app.press("Undo")
     expect(app.ranking).to_have_text(kept)
@@ -112,12 +109,12 @@ def test_edits_keep_the_gold_and_the_lists_and_a_replacement_can_be_undone(visit
 
 
 def test_cancelling_an_extraction_keeps_the_last_results(visit):
-    app = visit("Collection?ranker=firstphrases")
+    app = visit("Collection?ranker=firstphrases", token=None)
     app.press("Try it on the samples")
     app.sees("The samples, by firstphrases")
     rows = "".join(f"Tide table {n} of the harbour lists {n} ferries.\n" for n in range(20_000))
-    upload(app, "many.csv", f"text\n{rows}".encode())
-    app.page.get_by_role("button", name="Extract keyphrases").click()
+    app.upload(("many.csv", f"text\n{rows}".encode()))
+    app.press("Extract keyphrases")
     app.page.get_by_role("button", name="Cancel").click()
     app.sees("Cancelled.")
     app.sees("The samples, by firstphrases")

@@ -5,9 +5,6 @@ import io
 
 from playwright.sync_api import expect
 
-from browser.test_batch import finished
-from browser.test_files import upload
-from browser.test_teaching import mark
 from helpers import SAMPLE, phrases
 
 STORM = "A winter storm closed the harbour. The storm surge flooded the fish market."
@@ -30,7 +27,7 @@ def test_typing_outlasts_a_reload_and_back_and_forward(visit):
     expect(app.ranking).to_have_text(phrases(STORM, ranker="tfidf"))
     app.page.go_forward()
     expect(app.box).to_have_value(STORM)
-    app.sees("stay with that text")
+    app.shows("Your texts and the samples", "A winter storm closed the harbour. The…")
     expect(app.textbox("Block list")).to_have_value("")
     app.press("Undo")
     expect(app.textbox("Gold phrases")).to_have_value("coral reefs")
@@ -52,25 +49,21 @@ def test_an_older_history_entry_does_not_overwrite_newer_choices(visit, server):
 
 def test_a_second_file_leaves_the_edit_of_the_first_alone(visit, tmp_path):
     app = visit("?ranker=tfidf")
-    app.page.get_by_test_id("stPopoverButton").click()
-    upload(app, "storm.txt", STORM.encode())
-    app.page.keyboard.press("Escape")
-    app.paste(f"{STORM} Boats sank.")
-    app.page.get_by_test_id("stPopoverButton").click()
-    upload(app, "bees.txt", BEES.encode())
+    app.upload(("storm.txt", STORM.encode()))
+    app.add_to_the_text(" Boats sank.")
+    app.upload(("bees.txt", BEES.encode()))
     expect(app.box).to_have_value(BEES)
-    app.page.keyboard.press("Escape")
     app.press("Undo")
     expect(app.box).to_have_value(f"{STORM} Boats sank.")
 
 
-def test_batch_marks_old_results_and_scores_no_file_but_the_last(visit):
+def test_batch_marks_old_results_and_keeps_a_good_file_when_a_bad_one_is_refused(visit):
     app = visit("Batch", token=None)  # The owner would find the form of another test's results.
     app.choose("Dataset", "your own files")
-    upload(app, "good.csv", f'text,keywords\n{STORM},storm surge\n"{BEES}",bees\n'.encode())
+    app.upload(("good.csv", f'text,keywords\n{STORM},storm surge\n"{BEES}",bees\n'.encode()))
     app.press("Run")
     app.sees("good.csv under standard")
-    finished(app)
+    app.wait_for_the_run()
     app.choose("First system", "agrank")
     app.tab("Documents")
     app.press("Open in Explore with agrank")
@@ -80,10 +73,13 @@ def test_batch_marks_old_results_and_scores_no_file_but_the_last(visit):
     app.tab("Sweeps")
     app.press("Sweep")
     app.sees("on 2 documents of good.csv")
-    finished(app)
+    app.wait_for_the_run()
 
-    upload(app, "bad.csv", b"text,keywords\nNo labels here.,\n")
+    app.upload(("bad.csv", b"text,keywords\nNo labels here.,\n"))
     app.sees("has no gold keyphrases")
+    app.sees("Run still uses good.csv")
+    expect(app.page.get_by_text("out of date")).to_have_count(0)
+    app.press("Remove")
     expect(app.page.get_by_text("out of date: you have changed the data")).to_have_count(2)
     app.press("Run")
     app.sees("Upload a labelled collection first")
@@ -97,20 +93,21 @@ def test_a_limit_stays_in_view_until_it_is_lifted(visit):
     app.choose("Dataset", "your own files")
     app.reload()
     expect(limit).to_have_value("3")
-    app.press("Use all documents, not only the first 3")
+    app.type("Documents", "")
+    app.reload()
     expect(limit).to_have_value("")
 
 
 def test_collection_keeps_its_upload_and_its_corrections(visit):
     app = visit("Collection?ranker=firstphrases")
-    upload(app, "two.csv", f'text\n{STORM}\n"{BEES}"\n'.encode())
+    app.upload(("two.csv", f'text\n{STORM}\n"{BEES}"\n'.encode()))
     app.press("Extract keyphrases")
     app.tab("Mark documents")
-    mark(app, "Reject", "harbour")
+    app.mark("Reject", "harbour")
     app.tab("Themes")
     app.page.locator(".st-key-documents tbody tr").first.click()
     expect(app.box).to_have_value(STORM)
-    app.paste(STORM.replace("closed", "shut"))
+    app.add_to_the_text(" Boats sank.")
     app.go("Collection")
     app.reload()
     app.press("Extract keyphrases")
@@ -129,7 +126,7 @@ def test_the_exports_agree_with_each_other_and_say_how_they_follow_the_marks(vis
         return [row["text"] for row in rows], explorer.locator(".name").all_inner_texts()
 
     app, shown = visit("?ranker=tfidf"), phrases(SAMPLE, ranker="tfidf")
-    mark(app, "Reject", shown[0])
+    app.mark("Reject", shown[0])
     app.tab("Export")
     app.sees("leave out the rows that you crossed")
     assert exported() == (shown[1:], shown[1:])

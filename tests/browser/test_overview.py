@@ -3,7 +3,6 @@ import io
 
 from playwright.sync_api import expect
 
-from browser.test_files import upload
 from collection_texts import survey, write_csv
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
@@ -11,8 +10,8 @@ HOSTILE = "</script><img src=x onerror=alert(1)>"
 
 def extracted(visit, tmp_path):
     rows = [row | {"region": HOSTILE} if row["region"] == "north" else row for row in survey()]
-    app = visit("Collection", width=1366, height=768)
-    upload(app, "survey.csv", write_csv(tmp_path / "survey.csv", rows).read_bytes())
+    app = visit("Collection", token=None, width=1366, height=768)
+    app.upload(("survey.csv", write_csv(tmp_path / "survey.csv", rows).read_bytes()))
     app.press("Extract keyphrases")
     expect(app.page.locator("tr.theme").first).to_be_in_viewport(timeout=90_000)
     return app
@@ -34,6 +33,7 @@ def test_themes_groups_and_trends_lead_to_sentences_and_on_to_explore(visit, tmp
     themes.nth(1).locator("td").last.click()
     app.settle()
     expect(rows).to_have_count(size)
+    app.press(f"See its {size} documents")
     expect(rows.first).to_be_in_viewport()
     app.page.locator(".st-key-overview circle").last.dispatch_event("click")
     app.settle()
@@ -85,7 +85,7 @@ def test_the_exported_overview_works_alone(visit, tmp_path):
 
 
 def test_the_made_up_survey_has_themes_groups_and_trends(visit):
-    app = visit("Collection")
+    app = visit("Collection", token=None)
     app.press("Try a made-up survey")
     expect(app.page.locator(".chip").filter(has_text="canteen")).to_be_visible(timeout=90_000)
     for tab, figure, phrase in (

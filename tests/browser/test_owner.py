@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driver import Server
-from browser.test_files import upload
 from helpers import ROOT
 
 LABELLED = b"text,keywords\nSecret tides rise.,tides\n"
@@ -69,7 +68,7 @@ def test_only_the_owners_texts_and_runs_reach_the_disk(visit, started):
         app.paste("Secret tides rise over the causeway.")
         app.go("Batch")
         app.choose("Dataset", "your own files")
-        upload(app, "secret.csv", LABELLED)
+        app.upload(("secret.csv", LABELLED))
         app.press("Run")
         app.sees("secret.csv under standard")
 
@@ -84,7 +83,7 @@ def test_only_the_owners_texts_and_runs_reach_the_disk(visit, started):
     assert len(list((started.folder / "runs").glob("*.json"))) == 3
     visitor = visit("Batch", at=started, token=None)
     visitor.tab("Saved runs")
-    expect(visitor.page.get_by_placeholder("0 saved.")).to_be_visible()
+    visitor.sees("0 saved.")
 
 
 def test_under_streamlit_run_the_list_follows_a_slider_that_is_still_held(visit, started):

@@ -40,9 +40,7 @@ def test_an_installed_plugin_has_every_view_and_broken_ones_cost_nothing(visit, 
     app.sees("ZeroDivisionError: division by zero (fragile.py, line 5)")
 
     app.go("Batch")
-    app.page.get_by_role("button", name="Clear all").click()
-    app.settle()
-    app.choose("Rankers", "echo")
+    app.set_rankers("echo")
     app.click("Score by meaning")
     app.press("Run")
     (row,) = ukx_core.evaluate("embedded", "echo", semantic=True).rows()

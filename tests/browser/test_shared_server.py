@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 import ukx_core
 from browser.driver import Server
-from browser.test_files import upload
 from helpers import EMBEDDED, ROOT
 
 
@@ -25,7 +24,7 @@ def test_visitors_see_only_their_own_and_nothing_is_written(visit, shared):
     owner.go("Batch")
     owner.choose("Dataset", "your own files")
     expect(owner.page.get_by_text("path of a file")).to_have_count(0)
-    upload(owner, "secret.csv", b"text,keywords\nSecret tides rise.,tides\n")
+    owner.upload(("secret.csv", b"text,keywords\nSecret tides rise.,tides\n"))
     owner.press("Run")
     owner.sees("secret.csv under standard")
     owner.page.reload()
@@ -35,7 +34,7 @@ def test_visitors_see_only_their_own_and_nothing_is_written(visit, shared):
     expect(other.page).not_to_have_url(re.compile("model"))
     other.tab("Saved runs")
     other.sees("in memory only")
-    expect(other.page.get_by_placeholder("0 saved.")).to_be_visible()
+    other.sees("0 saved.")
     assert "secret" not in other.page.content().lower()
     other.go("Explore")
     expect(other.ranking).to_have_count(10)

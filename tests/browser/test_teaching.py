@@ -13,12 +13,6 @@ SELECT = """text => {
 }"""  # noqa: E501
 
 
-def mark(app, verb, phrase):
-    button = app.page.get_by_role("button", name=f"{verb} {phrase}", exact=True)
-    button.click()
-    expect(button).to_have_attribute("aria-pressed", "true")
-
-
 def mark_short_phrases(app, text):
     """Tick the last two phrases that are shortest, and cross the first long ones."""
     top = phrases(text)
@@ -27,12 +21,12 @@ def mark_short_phrases(app, text):
     for verb, phrase in zip(
         ["Accept"] * 2 + ["Reject"], by_length[:2] + by_length[-1:], strict=True
     ):
-        mark(app, verb, phrase)
+        app.mark(verb, phrase)
     return by_length
 
 
 def test_mark_learn_save_and_get_the_same_ranking_from_the_command(visit, ukx, tmp_path):
-    app = visit()
+    app = visit(token=None)
     marked = mark_short_phrases(app, SAMPLE)
     box = app.page.locator(".text").evaluate(SELECT)
     app.page.mouse.move(box["left"], box["top"] + 8)
@@ -78,7 +72,5 @@ def test_mark_learn_save_and_get_the_same_ranking_from_the_command(visit, ukx, t
 
     app.press("Stop using it")
     expect(app.ranking).to_have_text(phrases(SAMPLE))
-    app.page.locator("[data-testid=stSidebar] input[type=file]").set_input_files(
-        tmp_path / "p.json"
-    )
+    app.upload(tmp_path / "p.json", label="Open a profile")
     app.sees("Taught, not unsupervised")

@@ -9,6 +9,7 @@ def test_gold_splits_at_every_separator_but_not_inside_a_phrase_of_the_text(visi
     app.tab("Gold")
     app.type("Gold phrases", "floods, Washington, D.C., harbour; roads")
     app.sees("Read as 4 gold phrases")
+    app.tab("Gold")  # The box keeps the visitor's own spelling until they do something else.
     expect(app.textbox("Gold phrases")).to_have_value('floods; "Washington, D.C."; harbour; roads')
 
 

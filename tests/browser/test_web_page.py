@@ -58,6 +58,7 @@ def test_on_a_phone_the_explanation_opens_in_view_and_labels_can_be_read(visit):
 
     app = visit("?ranker=agrank", width=400, height=700)
     app.ranking.first.click()
+    app.press("Why it ranks there")
     expect(app.page.locator(".why")).to_be_in_viewport()
     app.go("Compare")
     for side in ("start", "end"):

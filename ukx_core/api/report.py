@@ -8,6 +8,7 @@ from typing import Any
 from ukx_core.api.comparison import Comparison
 from ukx_core.error_analysis import rows as analysis_rows
 from ukx_core.error_analysis.analysis import ErrorAnalysis
+from ukx_core.error_analysis.note_store import NoteStore
 from ukx_core.errors import ParameterError
 from ukx_core.evaluation import paper_table, score_tables, storage
 from ukx_core.evaluation.meaning import nearest_gold
@@ -21,6 +22,7 @@ class Report:
 
     def __init__(self, _runs: Sequence[Run], _device: str) -> None:
         self._runs, self._device = _runs, _device
+        self._notes = NoteStore.on_disk()
 
     @cached_property
     def _by_data(self) -> list[ErrorAnalysis]:
@@ -40,14 +42,14 @@ class Report:
 
     def documents(self) -> Rows:
         """Return a row for each system and document, with its scores and the slices' fields."""
-        return Rows(row for group in self._by_data for row in analysis_rows.document_rows(group))
+        return Rows(analysis_rows.of_all(self._by_data, analysis_rows.document_rows, self._notes))
 
     def phrases(self) -> Rows:
         """Return a row for each system and each phrase that is gold or in its top ten.
 
         The `outcome` is "hit", "miss" or "wrong", and the last two have a `cause`.
         """
-        return Rows(row for group in self._by_data for row in analysis_rows.phrase_rows(group))
+        return Rows(analysis_rows.of_all(self._by_data, analysis_rows.phrase_rows, self._notes))
 
     def compare(self, *systems: str, data: str | None = None) -> Comparison:
         """Set two systems side by side, by default the first two. One name studies one alone.

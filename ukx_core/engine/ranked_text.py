@@ -16,6 +16,7 @@ from ukx_core.rankers.interface import Scores, Slider
 from ukx_core.rankers.interface.parameters import Parameter, Values
 from ukx_core.rankers.maths import Array
 from ukx_core.text.candidates import Candidate
+from ukx_core.text.collection import counts_for
 from ukx_core.text.normalize import normalize
 from ukx_core.text.tagged_document import Span, TaggedDocument
 
@@ -68,13 +69,15 @@ class RankedText:
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         """Return the parameters as the pages offer them, with ranges that suit this text."""
-        offered = dict(self.settings.parameters)
+        counts = counts_for(self.document, self.context.collections)
+        offered = self.settings.parameters_for(self.document, counts)
         for name, end in self.scores.useful_up_to.items():
             slider = offered.get(name)
             if not isinstance(slider, Slider) or self.values[name] > end:
                 continue
             if slider.low < end < slider.high:
-                offered[name] = replace(slider, high=end, sweep=())
+                extra = slider.extra_stop if (slider.extra_stop or 0) < end else None
+                offered[name] = replace(slider, high=end, sweep=(), extra_stop=extra)
         return offered
 
     @property

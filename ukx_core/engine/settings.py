@@ -9,7 +9,7 @@ from ukx_core.encoding.models import for_other_languages
 from ukx_core.engine import steering
 from ukx_core.errors import ParameterError, PluginError, UkxError
 from ukx_core.profile import Profile
-from ukx_core.rankers.interface import Preset, Text
+from ukx_core.rankers.interface import Preset, Slider, Text
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
 from ukx_core.rankers.shared_parameters import Phrases
@@ -110,6 +110,26 @@ class Settings:
         self, document: TaggedDocument | None, collection: CollectionCounts | None = None
     ) -> Values:
         """Return every parameter's value: the chosen one, else the preset's, else the default."""
+        values = self._unchosen_values(document, collection) | self.chosen
+        for name, parameter in self.spec.all_parameters.items():
+            if document and isinstance(parameter, Phrases):
+                values[name] = parameter.for_text(values[name], document.text)
+        return values
+
+    def parameters_for(
+        self, document: TaggedDocument | None, collection: CollectionCounts | None = None
+    ) -> dict[str, Parameter]:
+        """Return the parameters, with a stop on each slider where it starts for this text."""
+        offered, starts = dict(self.parameters), self._unchosen_values(document, collection)
+        for name, slider in offered.items():
+            if isinstance(slider, Slider) and slider.low < starts[name] < slider.high:
+                is_between = starts[name] not in slider.stops
+                offered[name] = replace(slider, extra_stop=starts[name]) if is_between else slider
+        return offered
+
+    def _unchosen_values(
+        self, document: TaggedDocument | None, collection: CollectionCounts | None
+    ) -> Values:
         spec = self.spec
         # A preset reproduces a paper, and the papers read a text without regard to its layout.
         as_published = self.preset is not None and spec.ranker.candidates != EXTENDED
@@ -118,11 +138,7 @@ class Settings:
         if document:
             text = Text(document, spec.ranker.needs, None, collection, ())
             values |= spec.call(self._defaults_for, text)
-        values |= self.preset_used.values | self.chosen
-        for name, parameter in spec.all_parameters.items():
-            if document and isinstance(parameter, Phrases):
-                values[name] = parameter.for_text(values[name], document.text)
-        return values
+        return values | self.preset_used.values
 
     def _defaults_for(self, text: Text) -> Values:
         defaults = self.spec.ranker.defaults_for(text, dict(self.chosen))

@@ -1,9 +1,9 @@
-"""An analyst's own tags and notes. They are kept in the run whose error they describe."""
+"""An analyst's own tags and notes, lined up with the errors that they describe."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from ukx_core.error_analysis.analysis import ErrorAnalysis, Example, JudgedPhrase
+from ukx_core.error_analysis.note_store import NoteStore
 from ukx_core.errors import InputError
 from ukx_core.evaluation.run import Annotation, Run
 from ukx_core.text.languages import by_code
@@ -27,80 +27,72 @@ def judged_phrase(analysis: ErrorAnalysis, example: Example) -> JudgedPhrase | N
     return next(worded, None) or next(stemmed, None)
 
 
-def annotations_in(analysis: ErrorAnalysis, run: Run) -> dict[Subject, Annotation]:
-    positions = {identity: n for n, identity in enumerate(analysis.ids)} if run.annotations else {}
-    return {
-        subject_of(analysis, Example(positions[each.id], each.phrase)): each
-        for each in run.annotations
-    }
+class Notes:
+    """What the store holds on an analysis's documents at one moment."""
+
+    def __init__(self, analysis: ErrorAnalysis, store: NoteStore) -> None:
+        self.analysis = analysis
+        self._by_subject: dict[Subject, Annotation] = {}
+        for position, note in store.notes_on(*analysis.runs):
+            example = Example(position, note.phrase)
+            self._by_subject[subject_of(analysis, example)] = note.added_to(self.on(example))
+
+    def on(self, example: Example) -> Annotation:
+        empty = Annotation(self.analysis.ids[example.position], example.phrase)
+        return self._by_subject.get(subject_of(self.analysis, example), empty)
+
+    @property
+    def examples(self) -> list[Example]:
+        """List every example that has a tag or a note, in the order of the documents."""
+        found = (Example(at, note.phrase) for (at, _), note in self._by_subject.items())
+        return sorted(found, key=lambda example: (example.position, example.phrase or ""))
+
+    def erring(self, example: Example) -> list[int]:
+        """List the systems that get an example wrong. A note on a document concerns them all."""
+        if example.phrase is None:
+            return list(range(len(self.analysis.runs)))
+        phrase = judged_phrase(self.analysis, example)
+        judgements = enumerate(phrase.judgements if phrase else ())
+        return [system for system, each in judgements if each and each.mistake]
+
+    def for_system(self, system: int, example: Example) -> Annotation | None:
+        """A note stands with each system that errs. If none does, it stands with all."""
+        note = self._by_subject.get(subject_of(self.analysis, example))
+        erring = self.erring(example) if note else []
+        return note if system in erring or not erring else None
+
+    def tag_counts(self) -> dict[str, list[int]]:
+        """Count each tag's examples that each system gets wrong, the commonest tag first."""
+        counts: dict[str, list[int]] = {}
+        for example in self.examples:
+            for tag in self.on(example).tags:
+                by_system = counts.setdefault(tag, [0] * len(self.analysis.runs))
+                for system in self.erring(example):
+                    by_system[system] += 1
+        return dict(sorted(counts.items(), key=lambda item: -sum(item[1])))
 
 
-def annotation_of(analysis: ErrorAnalysis, example: Example) -> Annotation:
-    """Join what the runs hold on an example. They can differ if each was studied on its own."""
-    subject = subject_of(analysis, example)
-    held = list(filter(None, (annotations_in(analysis, run).get(subject) for run in analysis.runs)))
-    tags = dict.fromkeys(tag for each in held for tag in each.tags)
-    note = "\n".join(dict.fromkeys(each.note for each in held if each.note))
-    return Annotation(analysis.ids[example.position], example.phrase, tuple(tags), note)
+def with_notes(run: Run, store: NoteStore) -> Run:
+    """Return a run for export, with all the notes on its documents."""
+    notes = Notes(ErrorAnalysis([run]), store)
+    return replace(run, annotations=tuple(map(notes.on, notes.examples)))
 
 
-def annotate(
-    analysis: ErrorAnalysis,
-    example: Example,
-    *,
-    tags: Iterable[str] | None = None,
-    note: str | None = None,
-) -> list[Run]:
-    """Set an example's tags or its note, and return the runs that have changed.
-
-    Those are the runs that get the phrase wrong. If none does, they are all the runs.
-    """
-    new = annotation_of(analysis, example)
-    if tags is not None:
-        new = replace(new, tags=_checked_tags(tags))
-    if note is not None:
-        new = replace(new, note=_checked_note(note))
-    subject, phrase, changed = subject_of(analysis, example), judged_phrase(analysis, example), []
-    errs = [bool(each and each.mistake) for each in phrase.judgements] if phrase else []
-    for system, run in enumerate(analysis.runs):
-        held = annotations_in(analysis, run)
-        if subject in held or not any(errs) or errs[system]:
-            held[subject] = new
-            run.annotations[:] = [each for each in held.values() if each.tags or each.note]
-            changed.append(run)
-    return changed
-
-
-def _checked_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    tidy = tuple(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in tags))))
-    if len(tidy) > MAX_TAGS or any(len(tag) > MAX_TAG_CHARACTERS for tag in tidy):
+def with_tag(annotation: Annotation, tag: str, is_on: bool) -> Annotation:
+    tag = " ".join(tag.split())
+    if not is_on:
+        return replace(annotation, tags=tuple(each for each in annotation.tags if each != tag))
+    if not tag or tag in annotation.tags:
+        return annotation
+    if len(annotation.tags) >= MAX_TAGS or len(tag) > MAX_TAG_CHARACTERS:
         raise InputError(
             f"An example takes up to {MAX_TAGS} tags of up to {MAX_TAG_CHARACTERS} characters."
         )
-    return tidy
+    return replace(annotation, tags=(*annotation.tags, tag))
 
 
-def _checked_note(note: str) -> str:
-    if len(note) > MAX_NOTE_CHARACTERS:
+def with_note(annotation: Annotation, note: str) -> Annotation:
+    """Notes that were joined from several files may be longer than the limit, and can be cut."""
+    if len(note) > max(MAX_NOTE_CHARACTERS, len(annotation.note)):
         raise InputError(f"A note has at most {MAX_NOTE_CHARACTERS:,} characters.")
-    return note.strip()
-
-
-def annotated_examples(analysis: ErrorAnalysis) -> dict[Example, Annotation]:
-    """Return every example that has a tag or a note, in the order of the documents."""
-    examples = {
-        subject: Example(subject[0], each.phrase)
-        for run in analysis.runs
-        for subject, each in annotations_in(analysis, run).items()
-    }
-    ordered = sorted(examples.values(), key=lambda example: example.position)
-    return {example: annotation_of(analysis, example) for example in ordered}
-
-
-def tag_counts(analysis: ErrorAnalysis) -> dict[str, list[int]]:
-    """Count each tag's examples in each run, the commonest tag first."""
-    counts: dict[str, list[int]] = {}
-    for system, run in enumerate(analysis.runs):
-        for tag in (tag for each in run.annotations for tag in each.tags):
-            counts.setdefault(tag, [0] * len(analysis.runs))[system] += 1
-    return dict(sorted(counts.items(), key=lambda item: -sum(item[1])))
+    return replace(annotation, note=note)

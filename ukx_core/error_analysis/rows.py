@@ -1,11 +1,12 @@
 """An analysis as flat rows, for pandas and for spreadsheets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ukx_core.error_analysis import bands
 from ukx_core.error_analysis.analysis import ErrorAnalysis, Example
-from ukx_core.error_analysis.annotations import annotations_in, judged_phrase, subject_of
+from ukx_core.error_analysis.annotations import Notes, judged_phrase
 from ukx_core.error_analysis.judgements import Judgement
+from ukx_core.error_analysis.note_store import NoteStore
 from ukx_core.error_analysis.traits import Traits
 from ukx_core.evaluation import scoring
 from ukx_core.evaluation.run import Annotation
@@ -34,11 +35,10 @@ def document_fields(analysis: ErrorAnalysis) -> list[Row]:
     ]
 
 
-def document_rows(analysis: ErrorAnalysis) -> Iterator[Row]:
-    fields = document_fields(analysis)
+def document_rows(analysis: ErrorAnalysis, store: NoteStore) -> Iterator[Row]:
+    fields, notes = document_fields(analysis), Notes(analysis, store)
     for name, run in zip(analysis.names, analysis.runs, strict=True):
         scores = scoring.measure(run.tallies[:, None], run.protocol)
-        annotations = annotations_in(analysis, run)
         for position, outcome in enumerate(run.outcomes):
             hits, predicted, _ = run.tallies[position, scoring.MAIN].tolist()
             f1 = zip(scoring.CUTOFFS, scores.f1[position].tolist(), strict=True)
@@ -53,18 +53,17 @@ def document_rows(analysis: ErrorAnalysis) -> Iterator[Row]:
                 **{f"F1@{cutoff}": score for cutoff, score in f1},
                 **fields[position],
                 "failure": outcome.failure.message if outcome.failure else None,
-                **_said(annotations.get((position, None))),
+                **_said(notes.on(Example(position))),
             }
 
 
-def phrase_rows(analysis: ErrorAnalysis) -> Iterator[Row]:
-    fields = document_fields(analysis)
-    for name, run, judged in zip(analysis.names, analysis.runs, analysis.judgements, strict=True):
-        annotations = annotations_in(analysis, run)
+def phrase_rows(analysis: ErrorAnalysis, store: NoteStore) -> Iterator[Row]:
+    fields, notes = document_fields(analysis), Notes(analysis, store)
+    for system, (name, run) in enumerate(zip(analysis.names, analysis.runs, strict=True)):
         for position, outcome in enumerate(analysis.runs[0].outcomes):
-            for each in judged[position]:
+            for each in analysis.judgements[system][position]:
                 gold = None if isinstance(each.key, str) else outcome.gold_keys[each.key]
-                subject = subject_of(analysis, Example(position, gold or each.phrase))
+                example = Example(position, gold or each.phrase)
                 yield {
                     "system": name,
                     "data": run.data.title,
@@ -78,22 +77,35 @@ def phrase_rows(analysis: ErrorAnalysis) -> Iterator[Row]:
                     "detail": each.mistake.detail if each.mistake else None,
                     **bands.phrase_fields(analysis.traits[position][each.key]),
                     **fields[position],
-                    **_said(annotations.get(subject)),
+                    **_said(notes.for_system(system, example)),
                 }
 
 
-def annotation_rows(analysis: ErrorAnalysis) -> list[Row]:
+def of_all(
+    analyses: Iterable[ErrorAnalysis],
+    rows_of: Callable[[ErrorAnalysis, NoteStore], Iterable[Row]],
+    store: NoteStore,
+) -> list[Row]:
+    return [row for analysis in analyses for row in rows_of(analysis, store)]
+
+
+def annotation_rows(notes: Notes) -> list[Row]:
+    names = notes.analysis.names
     return [
-        {"system": name, "id": each.id, "phrase": each.phrase, **_said(each)}
-        for name, run in zip(analysis.names, analysis.runs, strict=True)
-        for each in run.annotations
+        {
+            "wrong in": "; ".join(names[system] for system in notes.erring(example)),
+            "id": notes.on(example).id,
+            "phrase": example.phrase,
+            **_said(notes.on(example)),
+        }
+        for example in notes.examples
     ]
 
 
 def _said(annotation: Annotation | None) -> Row:
     if annotation is None:
         return {"tags": "", "note": ""}
-    return {"tags": "; ".join(annotation.tags), "note": annotation.note}
+    return {"tags": "; ".join(annotation.tags), "note": annotation.note.strip()}
 
 
 def example_row(analysis: ErrorAnalysis, example: Example) -> Row:

@@ -4,9 +4,10 @@ The fields of `Run` and `Plan` are also those of their files, so renaming one ne
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from pydantic import Field, StrictBool, StrictInt, model_validator
@@ -77,6 +78,16 @@ class Annotation:
     phrase: str | None
     tags: tuple[str, ...] = ()
     note: str = ""
+
+    def added_to(self, other: "Annotation") -> "Annotation":
+        """Join two annotations of one example, so that nothing of either is lost."""
+        if other.note in self.note:
+            note = self.note
+        elif self.note in other.note:
+            note = other.note
+        else:
+            note = f"{other.note} · {self.note}"
+        return replace(other, tags=tuple(dict.fromkeys(other.tags + self.tags)), note=note)
 
 
 @dataclass(frozen=True)
@@ -170,8 +181,8 @@ class Run:
     outcomes: tuple[EvaluatedDocument, ...]
     name: str = ""
     """The user's own name for this system."""
-    annotations: list[Annotation] = field(default_factory=list)
-    """These are the only part of a run that changes after it is made."""
+    annotations: tuple[Annotation, ...] = ()
+    """The notes that an exported file carries. At home they are in a `NoteStore`."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -188,6 +199,11 @@ class Run:
     @property
     def title(self) -> str:
         return self.name or (self.settings.describe() if self.settings else self.ranker)
+
+    @property
+    def encoder(self) -> str:
+        """Name the models that the ranker ran, if it ran any."""
+        return " and ".join(name for role, name in self.models.items() if role != "precision")
 
     @property
     def is_taught(self) -> bool:
@@ -282,6 +298,16 @@ def check_comparable(first: Run, second: Run) -> None:
         )
 
 
+_differences: WeakKeyDictionary[Run, WeakKeyDictionary[Run, significance.Difference]]
+_differences = WeakKeyDictionary()
+
+
 def compare(first: Run, second: Run) -> significance.Difference:
+    """The test is remembered while both runs exist, since a page shows it at every redraw."""
     check_comparable(first, second)
-    return significance.paired_test(first.tallies, second.tallies, first.protocol)
+    against_first = _differences.setdefault(first, WeakKeyDictionary())
+    if second not in against_first:
+        against_first[second] = significance.paired_test(
+            first.tallies, second.tallies, first.protocol
+        )
+    return against_first[second]

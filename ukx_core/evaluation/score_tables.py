@@ -20,13 +20,14 @@ _TRAITS: tuple[Callable[[Run], str], ...] = (
 _LAST_RESORTS: tuple[Callable[[Run], str], ...] = (
     lambda run: f"data {run.data.fingerprint}",
     lambda run: " ".join(run.models.values()),
+    lambda run: f"ukx {run.provenance.ukx}, code {run.provenance.rules}",
     lambda run: run.created.replace("T", " ")[:19],
 )
 
 
 def names(runs: Sequence[Run]) -> list[str]:
     """Name each run by its settings, and by whatever else tells it from the others."""
-    found = [run.title for run in runs]
+    found = [_title_among(run, runs) for run in runs]
     for trait in (*_TRAITS, *_LAST_RESORTS):
         values = [trait(run) for run in runs]
         tells_apart = len(set(zip(found, values, strict=True))) > len(set(found))
@@ -37,6 +38,12 @@ def names(runs: Sequence[Run]) -> list[str]:
                 for name, value, needed in zip(found, values, is_needed, strict=True)
             ]
     return found
+
+
+def _title_among(run: Run, runs: Sequence[Run]) -> str:
+    """Name the encoder if another run of the same ranker has another."""
+    encoders = {other.encoder for other in runs if other.ranker == run.ranker}
+    return f"{run.title}, {run.encoder}" if run.encoder and len(encoders) > 1 else run.title
 
 
 def system_names(runs: Sequence[Run]) -> list[str]:

@@ -2,6 +2,10 @@
 
 import hashlib
 import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ukx_core.errors import InputError
@@ -42,17 +46,40 @@ def run_to_json(run: Run) -> str:
 
 
 def save_run(run: Run) -> Path:
+    """Write a run. If the same thing was run before, that file is renewed and keeps its name."""
+    identity = hashlib.sha256((ascii(run.signature) + ascii(run.name)).encode()).hexdigest()[:8]
+    for path, saved in _with_signature_of(run):
+        if path.stem.endswith(identity) or run.name in ("", saved.name):
+            annotations = tuple(dict.fromkeys(saved.annotations + run.annotations))
+            return _write(path, run_to_json(replace(run, name=saved.name, annotations=annotations)))
     stamp = run.created[:19].replace(":", "")
-    return _write(runs_dir() / f"{stamp}-{_identity(run)}.json", run_to_json(run))
+    return _write(runs_dir() / f"{stamp}-{identity}.json", run_to_json(run))
 
 
-def saved_copies(run: Run) -> list[Path]:
-    """List the saved runs of the same system with the same signature, newest first."""
-    return sorted(runs_dir().glob(f"*-{_identity(run)}.json"), reverse=True)
+def _with_signature_of(run: Run) -> Iterator[tuple[Path, Run]]:
+    """Searching a file is far quicker than opening it, so only those that can match are opened."""
+    marks = [json.dumps(each).encode() for each in (run.data.fingerprint, str(run.provenance))]
+    for path in saved_runs():
+        with suppress(InputError):
+            content = _read(path)
+            if all(mark in content for mark in marks):
+                saved = _RUN.parse(content, str(path))
+                if saved.signature == run.signature:
+                    yield path, saved
 
 
-def _identity(run: Run) -> str:
-    return hashlib.sha256((ascii(run.signature) + ascii(run.name)).encode()).hexdigest()[:8]
+def holds_annotations(path: Path) -> bool:
+    return bool(re.search(rb'"annotations"\s*:\s*\[\s*\{', _read(path)))
+
+
+def rename_run(path: Path, name: str) -> None:
+    """Change the name in a run's file. The file's own name stays, since programs may use it."""
+    _write(path, run_to_json(replace(open_run(path), name=name)))
+
+
+def delete(path: Path) -> None:
+    with errors_named(path):
+        path.unlink(missing_ok=True)
 
 
 def save_plan(plan: Plan) -> Path:

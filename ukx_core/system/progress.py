@@ -25,6 +25,10 @@ Listener = Callable[[Progress], None]
 _listener: ContextVar[Listener] = ContextVar("listener", default=lambda step: None)
 
 
+def listener() -> Listener:
+    return _listener.get()
+
+
 def report(name: str, done: float, total: float) -> None:
     _listener.get()(Progress(name, done, total))
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import json
 import logging
 import os
 import sys
@@ -15,9 +14,6 @@ from urllib.parse import urlencode
 
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import PlainTextResponse
-from starlette.routing import Route
 
 from ukx_core.encoding.models import Models
 from ukx_core.engine import features
@@ -25,8 +21,7 @@ from ukx_core.errors import UkxError
 from ukx_core.rankers import registry
 from ukx_core.system import access
 from ukx_core.ui.hosting import gate, visitors
-from ukx_core.ui.hosting.upload_guard import UploadGuard
-from ukx_core.ui.widgets import slider_stops
+from ukx_core.ui.routes import routes
 
 _TIDY_SECONDS = 60
 
@@ -36,8 +31,8 @@ def parts(*, has_owner: bool = True) -> dict[str, Any]:
     if has_owner and os.environ.get("UKX_SHARED", "") == "":
         gate.owner_secrets = gate.OwnerSecrets()
     return {
-        "routes": [Route(f"{_base_path()}{slider_stops.ROUTE}/{{offer}}", _stops)],
-        "middleware": [Middleware(gate.Gate), Middleware(UploadGuard)],
+        "routes": routes(_base_path()),
+        "middleware": [Middleware(gate.Gate)],
         "lifespan": _lifespan,
     }
 
@@ -45,15 +40,6 @@ def parts(*, has_owner: bool = True) -> dict[str, Any]:
 def _base_path() -> str:
     base = st.get_option("server.baseUrlPath").strip("/")
     return f"/{base}/" if base else "/"
-
-
-def _stops(request: Request) -> PlainTextResponse:
-    try:
-        asked = [(str(name), int(start)) for name, start in json.loads(request.query_params["for"])]
-    except (KeyError, TypeError, ValueError):
-        return PlainTextResponse("", 400)
-    reply = slider_stops.reply(request.path_params["offer"], asked)
-    return PlainTextResponse(reply, headers={"Cache-Control": "no-store"})
 
 
 @asynccontextmanager

@@ -152,8 +152,8 @@ def tag_title(tag: str) -> str:
     return f"tag: {tag}"
 
 
-def tags_figure(analysis: ErrorAnalysis) -> Figure:
-    counts = annotations.tag_counts(analysis)
+def tags_figure(notes: annotations.Notes) -> Figure:
+    analysis, counts = notes.analysis, notes.tag_counts()
     groups = {tag: [Bar(n, f"{n:,}", tag_title(tag)) for n in own] for tag, own in counts.items()}
     rows = [
         {"tag": tag}

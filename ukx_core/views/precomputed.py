@@ -75,8 +75,10 @@ def slider_values(result: RankedText) -> dict[str, float]:
 
 
 def slider_spec(slider: Slider) -> Json:
-    fields = ("name", "title", "help", "stops", "widening")
-    return {name: getattr(slider, name) for name in fields} | {"step": slider.step_size}
+    spec = {name: getattr(slider, name) for name in ("name", "title", "help", "stops")}
+    # A browser's slider can rest only on whole steps, so uneven stops are spaced evenly.
+    is_uneven = slider.widening or slider.extra_stop is not None
+    return spec | {"widening": is_uneven, "step": slider.step_size}
 
 
 def pack(value: Any, effort: int = 1) -> str:

@@ -91,6 +91,8 @@ class Slider(Parameter):
     """A sweep tries these values. By default it tries about ten of the stops."""
     widening: bool = False
     """The steps grow with the value, which suits a range over several orders of magnitude."""
+    extra_stop: float | None = None
+    """ukx sets this to a text's default that lies between two steps, so a hand can return to it."""
 
     @property
     def whole(self) -> bool:
@@ -112,6 +114,12 @@ class Slider(Parameter):
     @property
     def stops(self) -> tuple[float, ...]:
         """Return every position of the slider."""
+        if self.extra_stop is None:
+            return self._regular_stops
+        return tuple(sorted({*self._regular_stops, self.extra_stop}))
+
+    @property
+    def _regular_stops(self) -> tuple[float, ...]:
         if self.widening:
             inner: list[float] = [stop for stop in _WIDENING_STOPS if self.low < stop < self.high]
         else:
@@ -123,7 +131,7 @@ class Slider(Parameter):
 
     @property
     def grid(self) -> tuple[Any, ...]:
-        stops = self.stops
+        stops = self._regular_stops
         return tuple(map(self.parse, self.sweep)) or stops[:: math.ceil(len(stops) / 11)]
 
     def _convert(self, value: Any) -> float:

@@ -53,6 +53,12 @@ def is_owner(cookies: Mapping[str, str], headers: Mapping[str, str]) -> bool:
     return _is_same(cookies.get(_owner_cookie(), ""), owner_secrets.cookie)
 
 
+def was_owner(cookies: Mapping[str, str]) -> bool:
+    """Whether this browser was the owner's before the server was started again."""
+    cookie = cookies.get(_owner_cookie())
+    return bool(owner_secrets and cookie and not _is_same(cookie, owner_secrets.cookie))
+
+
 def _is_same(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 

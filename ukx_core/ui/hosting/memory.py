@@ -11,7 +11,6 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from ukx_core.document import Document
 from ukx_core.engine.settings import Settings
@@ -20,6 +19,7 @@ from ukx_core.system.variables import size_in_bytes
 from ukx_core.text.tagger import count_tokens
 
 MEGABYTE = 2**20
+NOTE_BYTES = 8_000
 _READING_FACTOR = 20
 _DOCUMENT_BYTES, _PHRASE_BYTES = 1_000, 500
 _VECTOR_BYTES, _OVERVIEW_FACTOR = 6_000, 12
@@ -47,12 +47,8 @@ def upload_limit() -> int:
     return int(visitor_limit() / 32)
 
 
-@dataclass
 class Claim:
     """A claim stands in an account for plain bytes, such as an uploaded file."""
-
-    refusal: str = ""
-    """Why they were not kept, if they were not."""
 
 
 class Account:

@@ -39,6 +39,12 @@ class Visitor:
         self.account.hold(claim := Claim(), len(saved))
         self.saved_tab, self._tab_claim = saved, claim
 
+    @property
+    def upload_limit(self) -> int:
+        """Return how many bytes one of this visitor's files may have."""
+        anyones = int(st.get_option("server.maxUploadSize")) * MEGABYTE
+        return anyones if self.is_owner else min(anyones, upload_limit())
+
     def work(self, kind: Callable[[Account], Work]) -> Work:
         """Return what this visitor has on the server for one page."""
         if kind not in self._work:
@@ -62,7 +68,6 @@ class Tab:
     session_id: str
     visitor: Visitor
     last_seen: float = field(default_factory=time.monotonic)
-    files: dict[str, Claim] = field(default_factory=dict)
 
 
 _owner = Visitor(is_owner=True)
@@ -78,10 +83,6 @@ def current_tab() -> Tab:
         _tabs[tab.session_id] = st.session_state.tab = tab
         tab.visitor.last_seen = tab.last_seen
     return tab
-
-
-def tab_of(session_id: str) -> Tab | None:
-    return _tabs.get(session_id)
 
 
 def current() -> Visitor:

@@ -13,13 +13,11 @@ from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.table import Table
 from ukx_core.rankers.registry import find_ranker
 from ukx_core.teaching.marks import Marks, marks_of
-from ukx_core.ui.state.app_state import AppState
-from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.actions import settings
 from ukx_core.ui.state.samples import samples
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import (
-    browser_tab,
     controls,
     display,
     download_offers,
@@ -62,16 +60,8 @@ def _papers_document(case: Case) -> Document:
 
 
 def case_studies(session: Session) -> None:
-    if session.state.case is None:
-        session.fill_in(AppState.with_fields, case=next(iter(CASES)))
-    name = str(session.state.case)
-    inputs.bound(
-        st.radio, "Figure", "case", name,
-        lambda new: session.change("the change of figure", AppState.with_fields, case=new),
-        options=list(CASES), horizontal=True, format_func=lambda name: CASES[name].title,
-        label_visibility="collapsed",
-    )  # fmt: skip
-    browser_tab.save(session, "case")
+    name, titles = str(session.state.case), {name: case.title for name, case in CASES.items()}
+    inputs.radios("case", "Figure", name, settings.choose_case(), titles, hides_label=True)
     case = CASES[name]
     is_papers = datasets.is_present(case.dataset)
     with st.container():
@@ -84,14 +74,14 @@ def case_studies(session: Session) -> None:
     results = _rank_with_sidebar(case, space, is_papers)
     if not all(result.order for result in results.values()):
         return
-    with slider_stops.views(space):
-        slider_stops.follow(name, adjusted := results[Editor(session, name).choices.ranker])
-        if case.layout == "side by side":
-            _side_by_side(case, space, results)
-        elif case.layout == "article":
-            _marked_article(space, adjusted)
-        else:
-            _attention_to_graph(space, adjusted)
+    adjusted = results[session.state.choices_at(name).ranker]
+    slider_stops.follow(name, space, adjusted)
+    if case.layout == "side by side":
+        _side_by_side(case, space, results)
+    elif case.layout == "article":
+        _marked_article(space, adjusted)
+    else:
+        _attention_to_graph(space, adjusted)
     _exports(case, space, results, is_papers)
     if is_papers:
         _against_the_paper(case, results)
@@ -100,9 +90,9 @@ def case_studies(session: Session) -> None:
 
 
 def _rank_with_sidebar(case: Case, space: _CaseWorkspace, is_papers: bool) -> dict[str, RankedText]:
-    editor = Editor(space.session, space.name)
+    session, place = space.session, space.name
     with st.sidebar:
-        controls.ranker_picker(editor, "Sliders of", case.rankers)
+        controls.ranker_picker(session, place, "Sliders of", case.rankers)
         if is_papers and any(find_ranker(name).uses_collection for name in case.rankers):
             is_counting = picks.switch(
                 space.session, f"{space.name}-df", "Document frequency from the dataset",
@@ -111,12 +101,11 @@ def _rank_with_sidebar(case: Case, space: _CaseWorkspace, is_papers: bool) -> di
             )  # fmt: skip
             space.collection = case.dataset if is_counting else None
     preset = datasets.BENCHMARKS[case.dataset].preset if is_papers else None
-    choices = replace(editor.choices, preset=preset)
-    with messages.progress_bar():
-        results = {name: space.rank(choices.settings(name)) for name in case.rankers}
+    choices = session.state.choices_at(place).with_shared_preset(preset)
+    results = {name: space.rank(choices.settings(name)) for name in case.rankers}
     with st.sidebar:
         adjusted = results[choices.ranker]
-        controls.sliders(editor, adjusted)
+        controls.sliders(session, place, adjusted)
     with st.container():
         for name, result in results.items():
             messages.notices(result.notices, name if len(results) > 1 else "")
@@ -154,9 +143,8 @@ def _marked_article(space: Workspace, result: RankedText) -> None:
 def _attention_to_graph(space: Workspace, result: RankedText) -> None:
     sentences = [result.document.phrase(*words) for words in result.document.sentences]
     number = picks.one_of(
-        space.session, "sentence", "Fig. 1: the attention in", range(len(sentences)),
-        format_func=sentences.__getitem__,
-    )  # fmt: skip
+        space.session, "sentence", "Fig. 1: the attention in", dict(enumerate(sentences))
+    )
     walk = Walkthrough.of(space.features, result, space.top, space.selected)
     walk = replace(walk, focus=replace(walk.focus, sentence=number))
     step = walk.step(_ATTENTION_STEP, result)
@@ -165,7 +153,9 @@ def _attention_to_graph(space: Workspace, result: RankedText) -> None:
         with column:
             one_level = replace(step, picture=step.picture[level], caption="")
             display.markup(
-                steps.picture(walk, one_level, result), f"attention-{level}", space.select
+                steps.picture(walk, one_level, result),
+                f"attention-{level}",
+                ranking_views.selecting(space),
             )
     messages.caption(step.caption)
     drawing, text = st.columns([3, 2])
@@ -186,7 +176,7 @@ def _side_by_side(case: Case, space: Workspace, results: dict[str, RankedText]) 
             excerpt = Shading(excerpt=case.excerpt(space.text))
             ranking_views.shaded(space, result, f"heatmap-{name}", excerpt)
             ranking_views.table(space, result, f"ranking-{name}")
-            ranking_views.why(space, result, f"why-{name}")
+            ranking_views.why(space, result, f"why-{name}", offers_jump=name == case.rankers[-1])
 
 
 def _against_the_paper(case: Case, results: dict[str, RankedText]) -> None:

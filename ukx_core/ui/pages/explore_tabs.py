@@ -10,9 +10,9 @@ from ukx_core.explain.fate import fate
 from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.escaping import escape_html, escape_markdown
 from ukx_core.rankers.registry import all_rankers
+from ukx_core.ui.actions import navigation, settings
 from ukx_core.ui.pages.export_tab import export
-from ukx_core.ui.state.app_state import EXPECTED
-from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.app_state import EXPECTED, MAIN
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import display, inputs, messages, picks, ranking_views
 from ukx_core.ui.widgets.gold_box import gold_box
@@ -22,7 +22,7 @@ from ukx_core.views.figure import draw, figure, phrase_picks
 from ukx_core.views.rank_figures import embedding_map, rank_curves
 from ukx_core.views.why import tagged_words
 
-_LEADERS = 7
+_LEADERS, _LONGEST_PHRASE = 7, 2_000
 
 
 def tabs(space: Workspace, result: RankedText) -> None:
@@ -40,7 +40,8 @@ def tabs(space: Workspace, result: RankedText) -> None:
 
 def _why_not(space: Workspace, result: RankedText) -> None:
     expected = str(space.session.state.picks.get(EXPECTED) or "")
-    inputs.text_box(space.session, EXPECTED, "A phrase that you expected", expected, st.text_input)
+    label, message = "A phrase that you expected", navigation.pick(EXPECTED)
+    inputs.field(EXPECTED, label, expected, message, is_live=True, longest=_LONGEST_PHRASE)
     if not (typed := expected.strip()):
         return
     found = fate(result, typed)
@@ -49,32 +50,27 @@ def _why_not(space: Workspace, result: RankedText) -> None:
     display.markup(f"<p>{escape_html(found.message)}{rule}</p>{tags}", "fate")
     if found.candidate is None or result.place_of.get(found.candidate, space.top + 1) <= space.top:
         return
-    with messages.progress_bar():
-        suggestions = what_if.suggestions(space.features, result, found.candidate, space.top)
+    suggestions = what_if.suggestions(space.features, result, found.candidate, space.top)
     if not suggestions:
         st.caption(f"No single slider brings it into the top {space.top}.")
     for each in suggestions:
         label = f"Set {each.parameter.title} to {each.value:g} for rank {each.rank}"
-        st.button(
-            escape_markdown(label),
-            on_click=Editor(space.session).set, args=({each.parameter.name: each.value},),
-        )  # fmt: skip
+        ranker = result.settings.ranker
+        inputs.button(label, settings.set_value(MAIN, ranker, each.parameter.name, each.value))
 
 
 def _intuition(space: Workspace, result: RankedText) -> None:
     ranker = result.settings.ranker
     offered = {name: p for name, p in result.parameters.items() if p.grid}
-    name = picks.one_of(
-        space.session, f"studied-{ranker}", "Parameter", offered,
-        format_func=lambda name: offered[name].title,
-    )  # fmt: skip
+    titles = {name: parameter.title for name, parameter in offered.items()}
+    name = picks.one_of(space.session, f"studied-{ranker}", "Parameter", titles)
     messages.caption(offered[name].help)
     if name in result.scores.inert:
         st.info(f"It has no effect here: {result.scores.inert[name]}.")
         return
     curves, beside = st.columns(2, gap="medium")
-    selected = ranking_views.selected_in(space, result)
-    with curves, messages.progress_bar():
+    selected, select = ranking_views.selected_in(space, result), ranking_views.selecting(space)
+    with curves:
         leaders = [i for place, i in enumerate(result.order) if place < _LEADERS or i == selected]
         rankings = what_if.across_range(space.features, result, offered[name])
         lines = rank_curves(result, offered[name], rankings, leaders)
@@ -82,13 +78,13 @@ def _intuition(space: Workspace, result: RankedText) -> None:
         if all(other.order == result.order for other in rankings.values()):
             caption = "On this text the order is the same at every value tried."
         drawn = draw(lines, phrase_picks(result, selected))
-        display.markup(figure(f"ranks across {name}", drawn, caption), "curves", space.select)
+        display.markup(figure(f"ranks across {name}", drawn, caption), "curves", select)
     walk = Walkthrough.of(space.features, result, space.top, space.selected)
     told = (walk.step(number, result) for number in range(len(walk)))
     if step := next((each for each in told if name in each.parameters), None):
         with beside:
             st.markdown(f"**{escape_markdown(step.title)}**")
-            display.markup(steps.picture(walk, step, result), "mechanism", space.select)
+            display.markup(steps.picture(walk, step, result), "mechanism", select)
 
 
 def _map(space: Workspace, result: RankedText) -> None:
@@ -103,4 +99,4 @@ def _map(space: Workspace, result: RankedText) -> None:
         "ranker's vectors (PCA). Phrases near each other are alike to the model, but two axes "
         "cannot keep every distance."
     )
-    display.markup(figure("map", drawn, caption), "map", space.select)
+    display.markup(figure("map", drawn, caption), "map", ranking_views.selecting(space))

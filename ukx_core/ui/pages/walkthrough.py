@@ -8,16 +8,16 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.experiments import carry_out, experiments_of
 from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.escaping import escape_markdown
-from ukx_core.rankers.interface import Experiment, Slider
+from ukx_core.rankers.interface import Slider
 from ukx_core.rankers.interface.steps import COLLECTION
-from ukx_core.ui.state.app_state import MAIN, AppState
-from ukx_core.ui.state.choices import RankerChoices
-from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.actions import navigation, settings
+from ukx_core.ui.state.app_state import MAIN, SELECTED
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import (
     controls,
     display,
+    inputs,
     messages,
     picks,
     sidebar,
@@ -28,18 +28,15 @@ from ukx_core.views import steps
 from ukx_core.views.ranking_table import ranked_table
 from ukx_core.views.walkthrough_file import walkthrough_page
 
-_EXPERIMENT = "experiment"
-
 
 def heading(session: Session) -> None:
-    editor = Editor(session)
+    spec = session.state.settings.spec
     with st.container(horizontal=True, vertical_alignment="center"):
-        title = escape_markdown(editor.settings.spec.title)
-        st.subheader(f"How {title} works", anchor=False)
-        controls.featured_rankers(editor)
+        st.subheader(f"How {escape_markdown(spec.title)} works", anchor=False)
+        controls.featured_rankers(session)
         with st.container(width=170):
-            controls.ranker_picker(editor, is_compact=True)
-    messages.caption(editor.settings.spec.summary)
+            controls.ranker_picker(session, MAIN, is_compact=True)
+    messages.caption(spec.summary)
 
 
 def steps_and_list(session: Session) -> None:
@@ -47,22 +44,24 @@ def steps_and_list(session: Session) -> None:
     with st.container():
         result = sidebar.rank_or_say_why(space)
     if not (result and result.order):
-        controls.reset_button(Editor(session))
+        controls.reset_button(MAIN)
         return
     walk = Walkthrough.of(space.features, result, space.top, space.selected)
-    with slider_stops.views(space), st.container(key="walkthrough"):
-        slider_stops.follow(MAIN, result)
+    with st.container(key="walkthrough"):
+        slider_stops.follow(MAIN, space, result)
         board = slider_stops.board(space, result)
         board.sliders, board.selected, board.inputs = [], walk.followed, [walk.focus, walk.followed]
         main, side = st.columns([7, 2], gap="medium")
         with side:
             _list(space, walk)
         with main:
-            if walk.remark:
-                st.info(walk.remark)
+            with st.container():
+                if walk.remark:
+                    st.info(walk.remark)
             for number in range(len(walk)):
                 _step(space, walk, number)
-            _experiments(space, result)
+            with st.container():
+                _experiments(space, result)
             picks.section(
                 session, "slider-map", "Two sliders at once", partial(slider_map, space, result)
             )
@@ -74,17 +73,17 @@ def _list(space: Workspace, walk: Walkthrough) -> None:
     result = walk.result
     slider_stops.board(space, result).panels["ranking"] = partial(ranked_table, top=space.top)
     table = ranked_table(result, space.top, selected=walk.followed, earlier=space.before(result))
-    display.markup(table, "ranking", space.follow)
+    display.markup(table, "ranking", navigation.pick(SELECTED))
     messages.caption(
         f"The steps follow “{result.candidates[walk.followed].text}”. Click any phrase, here or "
         "in a picture, to follow that one."
     )
-    controls.reset_button(Editor(space.session))
+    controls.reset_button(MAIN)
 
 
 def _step(space: Workspace, walk: Walkthrough, number: int) -> None:
     result, step = walk.result, walk.step(number, walk.result)
-    board, editor = slider_stops.board(space, result), Editor(space.session)
+    board = slider_stops.board(space, result)
     text_key, worked_key, picture_key = (f"{n}-{number}" for n in ("step", "worked", "picture"))
 
     def views_at(at: RankedText) -> dict[str, str]:
@@ -107,28 +106,21 @@ def _step(space: Workspace, walk: Walkthrough, number: int) -> None:
                 board.sliders.append(parameter)
                 board.views_of_slider[name] = views_at
             value, is_live = result.values[name], name in board.views_of_slider
-            controls.control(editor, parameter, value, is_live=is_live, where=text_key)
+            controls.control(space.session, MAIN, parameter, value, is_live=is_live, where=text_key)
             controls.say_if_inert(result.scores.inert.get(name))
         display.markup(shown[worked_key], worked_key)
     with picture:
-        display.markup(shown[picture_key], picture_key, space.follow)
+        display.markup(shown[picture_key], picture_key, navigation.pick(SELECTED))
     st.divider()
 
 
 def _experiments(space: Workspace, result: RankedText) -> None:
-    def set_sliders(experiment: Experiment) -> None:
-        with messages.showing_errors():
-            settings = carry_out(space.features, result, experiment, space.top).result.settings
-            change = RankerChoices.with_settings
-            space.session.change("the experiment", AppState.with_choices, MAIN, change, settings)
-            space.session.pick(_EXPERIMENT, experiment.title)
-
     if experiments := experiments_of(result):
         st.subheader("Experiments", anchor=False)
         st.caption("Each starts from the sliders' defaults. Undo takes you back.")
     for each in experiments:
-        st.button(escape_markdown(each.title), on_click=set_sliders, args=(each,))
-        if space.session.state.picks.get(_EXPERIMENT) == each.title:
+        inputs.button(each.title, settings.try_experiment(each.title))
+        if space.session.state.picks.get(settings.EXPERIMENT) == each.title:
             outcome = carry_out(space.features, result, each, space.top)
             if outcome.result.values == result.values:  # No slider has moved since.
                 messages.notices([outcome.report])

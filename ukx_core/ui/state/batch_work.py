@@ -1,7 +1,6 @@
 """The Batch page's data and results. They stay on the server, so they outlast a reload."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,6 @@ from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.evaluator import Evaluation, Evaluator
 from ukx_core.evaluation.run import DataReference, Plan, Run, are_comparable, check_comparable
-from ukx_core.evaluation.scoring import DEPTH
 from ukx_core.reproduction.plan import ReproductionPlan
 from ukx_core.reproduction.rebuild import Reproduction, reproduce
 from ukx_core.ui.hosting import memory
@@ -22,6 +20,7 @@ from ukx_core.ui.state.app_state import BATCH, AppState
 from ukx_core.ui.state.batch_form import OWN_FILES, BatchForm
 from ukx_core.ui.state.choices import RankerChoices
 from ukx_core.ui.state.results import Inputs, PageWork, Result
+from ukx_core.ui.state.saved_runs import SavedRuns, size_of_run
 from ukx_core.ui.state.session import Session
 
 _SIZE_OF_A_REPRODUCTION = 300 * memory.MEGABYTE  # BERT reads the longest of the papers.
@@ -80,9 +79,7 @@ class Study:
 class BatchWork(PageWork):
     def __init__(self, account: memory.Account) -> None:
         super().__init__(account)
-        self.on_disk = not account.is_limited
-        """The owner's runs are saved to disk. A visitor's stay in `kept`."""
-        self.kept: list[Run] = []
+        self.saved = SavedRuns(account)
         self.own: Dataset | None = None
         self.scores: Result[Evaluation] | None = None
         """Saved runs that were reopened have no inputs, for they never followed the form."""
@@ -106,12 +103,9 @@ class BatchWork(PageWork):
 
     def add(self, run: Run) -> None:
         check_comparable(self.own_runs[0], run)
-        self.keep(run)
+        self.saved.keep(run)
         same = (run.signature, run.name)
         self.added = [*(e for e in self.added if (e.signature, e.name) != same), run]
-
-    def take_out(self, run: Run) -> None:
-        self.added = [each for each in self.added if each is not run]
 
     def encoded_corpus(self, run: Run) -> Corpus | None:
         """Return the corpus of the last press of Run, if it has this run's documents and models."""
@@ -140,14 +134,13 @@ class BatchWork(PageWork):
             evaluator = self.evaluator_for(request) or self._new_evaluator(request)
             documents = evaluator.dataset.documents
             size = memory.of_longest(documents, all_settings)
-            size += len(all_settings) * _size_of_run(len(documents))
+            size += len(all_settings) * size_of_run(len(documents))
             data = DataReference.to(evaluator.dataset)
             plan = Plan(data, all_settings, form.protocol, asdict(request.models), form.semantic)
-            unfinished = resumed or (storage.save_plan(plan) if self.on_disk else None)
+            unfinished = resumed or (storage.save_plan(plan) if self.saved.on_disk else None)
             with self.account.reserved(size):
                 done = evaluator.run_all(all_settings, form.protocol, semantic=form.semantic)
             self._encoded = Result(evaluator, request.data_inputs)
-            self.take_over_notes(done.runs)
             self.scores = Result(done, request.inputs)
             self.save()
             if unfinished:
@@ -193,7 +186,6 @@ class BatchWork(PageWork):
                 done = evaluator.run_all(stale, form.protocol, semantic=form.semantic)
         except UkxError as error:
             done.failures.append(error)
-        self.take_over_notes(done.runs)
         current |= {run.ranker: run for run in done.runs}
         runs = [current[ranker] for ranker in form.rankers if ranker in current]
         self.scores = Result(Evaluation(runs, done.failures), request.inputs)
@@ -230,30 +222,10 @@ class BatchWork(PageWork):
 
     def save(self) -> None:
         for run in self.runs:
-            self.keep(run)
-
-    def keep(self, run: Run) -> None:
-        if self.on_disk:
-            storage.save_run(run)
-        elif run not in self.kept:
-            self.account.hold(run, _size_of_run(run.data.size))
-            self.kept.append(run)
-
-    def take_over_notes(self, runs: list[Run]) -> None:
-        """A new run gets the tags and notes of the last run that had the same signature."""
-        for run in runs:
-            earlier = [each for each in self.kept if each.signature == run.signature][-1:]
-            for path in storage.saved_copies(run)[:1] if self.on_disk else ():
-                with suppress(InputError):  # The list of saved runs reports a damaged one.
-                    earlier = [storage.open_run(path)]
-            run.annotations[:] = earlier[0].annotations if earlier else []
+            self.saved.keep(run)
 
     def reopen(self, runs: list[Run]) -> None:
         self.scores = Result(Evaluation(runs, []), {})
-
-
-def _size_of_run(documents: int) -> int:
-    return memory.of_phrases(DEPTH * documents)
 
 
 def with_plan(state: AppState, plan: Plan) -> AppState:
@@ -264,8 +236,9 @@ def with_plan(state: AppState, plan: Plan) -> AppState:
     rankers = tuple(settings.ranker for settings in plan.settings)
     name = data.name if data.split else OWN_FILES
     form = BatchForm(name, data.split or "test", limit, rankers, plan.protocol, plan.semantic)
-    choices = RankerChoices(rankers[0], plan.settings[0].preset)
-    for settings in plan.settings:
-        choices = choices.with_values(settings.chosen, settings.ranker)
+    choices = RankerChoices(shared_preset=plan.settings[0].preset)
+    for settings in reversed(plan.settings):
+        choices = choices.with_ranker(settings.ranker).with_preset(settings.preset)
+        choices = choices.with_values(settings.chosen)
     filled = state.with_fields(batch=form).with_models(plan.models)
     return filled.with_choices(BATCH, lambda _: choices)

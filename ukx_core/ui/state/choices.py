@@ -44,7 +44,10 @@ TextValues = Annotated[Values, AfterValidator(lambda values: _valid_values(DEFAU
 @dataclass(frozen=True)
 class RankerChoices:
     ranker: RankerName = DEFAULT_RANKER
-    preset: PresetName = None
+    presets: dict[str, PresetName] = field(default_factory=dict)
+    """Each ranker's own, by its name."""
+    shared_preset: PresetName = None
+    """That of the rankers without their own, which on Batch is the dataset's."""
     sliders: Annotated[dict[str, Values], AfterValidator(_valid_sliders)] = field(
         default_factory=dict
     )
@@ -59,14 +62,19 @@ class RankerChoices:
         values = self.sliders.get(ranker, {}) | self.text_values
         if self.profile and PROFILE in parameters_of(ranker):
             values[PROFILE] = self.profile
-        return Settings.parse(ranker, self.preset, values)
+        return Settings.parse(ranker, self.presets.get(ranker, self.shared_preset), values)
 
     def with_ranker(self, ranker: str) -> Self:
-        return replace(self, ranker=ranker)
+        return replace(self, ranker=Settings.parse(ranker).ranker)
 
     def with_preset(self, preset: str | None) -> Self:
-        """The shown sliders move to the preset's values. Other rankers keep theirs."""
-        return replace(self, preset=preset).with_sliders_reset()
+        """The chosen ranker's sliders move to the preset's values. Other rankers keep theirs."""
+        presets = self.presets | {self.ranker: Settings.parse(self.ranker, preset).preset}
+        own = {ranker: name for ranker, name in presets.items() if name != self.shared_preset}
+        return replace(self, presets=own).with_sliders_reset()
+
+    def with_shared_preset(self, preset: str | None) -> Self:
+        return replace(self, presets={}, shared_preset=preset)
 
     def with_sliders_reset(self) -> Self:
         others = {name: own for name, own in self.sliders.items() if name != self.ranker}

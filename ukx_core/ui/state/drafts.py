@@ -1,5 +1,6 @@
 """A text together with all that the visitor has said about it."""
 
+import secrets
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,13 +8,15 @@ from dataclasses import dataclass, field
 from ukx_core.document import Document
 from ukx_core.teaching.marks import Marks
 from ukx_core.ui.state.choices import TextValues
+from ukx_core.ui.state.samples import sample_name
 from ukx_core.ui.state.stored_once import SharedText
-
-_PASSAGES_COMPARED, _PASSAGE_LENGTH = 50, 20
+from ukx_core.ui.state.text_edits import bare
 
 
 @dataclass(frozen=True)
 class Draft:
+    key: str
+    """It stays the same however the text is edited."""
     text: SharedText
     name: str | int | None = None
     """Its id in the file, collection or samples that it came from."""
@@ -21,32 +24,53 @@ class Draft:
     """The visitor's own gold phrases and crosses."""
     values: TextValues = field(default_factory=dict)
     """Its language, seed phrases, block list and own candidates."""
-    has_edited_copy: bool = False
-    """Its marks went on to a copy. They stay here for its collection, but teach only once."""
+    is_own: bool = False
+    """The visitor pasted, typed or uploaded it, so it stays until they remove it."""
+    is_edited: bool = False
+    edited_as: str | None = None
+    """This is a text as it was before its first edit, and that is the key of the edited one.
+
+    Its collection, or a second paste of it, finds its marks here. They teach only once.
+    """
+
+    @classmethod
+    def new(cls, text: str) -> "Draft":
+        return cls(new_key(), text, sample_name(text))
 
     @property
     def has_notes(self) -> bool:
         return bool(self.marks or self.values)
 
+    @property
+    def is_sample(self) -> bool:
+        return not self.is_own and sample_name(self.text) is not None
+
+    @property
+    def title(self) -> str:
+        opening = opening_of(self.text) or "An empty text"
+        return opening if self.name is None or self.is_sample else f"{self.name}: {opening}"
+
+
+def new_key() -> str:
+    return secrets.token_hex(4)
+
 
 def opening_of(text: str) -> str:
-    return textwrap.shorten(text[:200], 40, placeholder="…")
+    lines = textwrap.wrap(" ".join(text.lstrip()[:200].split()), 40)
+    return f"{lines[0]}…" if len(lines) > 1 else "".join(lines)
 
 
-def is_edit(old: str, new: str) -> bool:
-    """Tell an edit from another text: an edit keeps half of the shorter version's passages."""
-    shorter, longer = sorted((" ".join(text.lower().split()) for text in (old, new)), key=len)
-    length = min(_PASSAGE_LENGTH, len(shorter) // 4 + 1)
-    starts = range(0, len(shorter) - length + 1, max(length, len(shorter) // _PASSAGES_COMPARED))
-    kept = sum(shorter[start : start + length] in longer for start in starts)
-    return kept > 0 and 2 * kept >= len(starts)
+def by_text(drafts: Iterable[Draft]) -> dict[str, Draft]:
+    """Index drafts by their bare text. One that the visitor can see wins over an earlier form."""
+    ordered = sorted(drafts, key=lambda draft: draft.edited_as is None)
+    return {bare(draft.text): draft for draft in ordered}
 
 
 def marked_documents(drafts: Iterable[Draft]) -> list[Document]:
     """Return the visitor's own marks as a labelled collection."""
     documents: dict[str, Document] = {}
     for draft in drafts:
-        if draft.marks and draft.text.strip() and not draft.has_edited_copy:
+        if draft.marks and draft.text.strip() and draft.edited_as is None:
             name = opening_of(draft.text) if draft.name is None else draft.name
             if str(name) in documents:
                 name = f"{name} ({len(documents) + 1})"

@@ -1,19 +1,25 @@
 """What the Errors view has worked out for the systems on show, so that a click only draws."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
-from ukx_core.error_analysis import annotations, buckets
-from ukx_core.error_analysis.analysis import ErrorAnalysis, Example
+from ukx_core.error_analysis import buckets
+from ukx_core.error_analysis.analysis import ErrorAnalysis
+from ukx_core.error_analysis.annotations import Notes
+from ukx_core.error_analysis.note_store import Change, NoteKey
 from ukx_core.error_analysis.rankings import ShownRanking, ranking_of
 from ukx_core.error_analysis.slices import Slice, slices_of
-from ukx_core.evaluation.run import Run
+from ukx_core.errors import InputError
+from ukx_core.evaluation import score_tables
+from ukx_core.evaluation.run import Annotation, Run, are_comparable
 from ukx_core.ui.hosting import memory
 from ukx_core.ui.state.batch_work import BatchWork
 from ukx_core.ui.state.results import PageWork
+from ukx_core.ui.state.session import Session
 
+FIRST_SYSTEM, SECOND_SYSTEM, NO_SYSTEM = "errors-of", "errors-against", -1
 _PHRASES_A_DOCUMENT = 60
 
 
@@ -39,15 +45,20 @@ class OpenAnalysis:
     def slices(self) -> list[Slice]:
         return slices_of(self.analysis)
 
+    def notes(self) -> Notes:
+        """Read them anew, because another tab or process may have written some."""
+        return Notes(self.analysis, self._batch.saved.notes)
+
     def rankings(self, position: int) -> list[ShownRanking]:
         """Rank a document as each system does. Only the latest document's rankings are kept."""
-        if self._latest is None or self._latest[0] != position:
+        latest = self._latest
+        if latest is None or latest[0] != position:
             runs, document = self.analysis.runs, self.analysis.dataset.documents[position]
             runnable = [run.settings for run in runs if run.settings and not run.settings.problem]
             with self._batch.account.reserved(memory.of_longest([document], runnable)):
                 rankings = [ranking_of(run, self._corpus(run), position) for run in runs]
-            self._latest = position, rankings
-        return self._latest[1]
+            self._latest = latest = position, rankings
+        return latest[1]
 
     def _corpus(self, run: Run) -> Corpus:
         if encoded := self._batch.encoded_corpus(run):
@@ -58,24 +69,54 @@ class OpenAnalysis:
             )
         return self._corpora[run]
 
-    def annotate(
-        self, example: Example, tags: Sequence[str] | None = None, note: str | None = None
-    ) -> None:
-        """Save the runs at once, so that a note never waits for a button."""
-        for run in annotations.annotate(self.analysis, example, tags=tags, note=note):
-            self._batch.keep(run)
-            self._batch.account.hold(run, 4 * len("".join([*(tags or ()), note or ""])))
+
+@dataclass(frozen=True)
+class ChosenSystems:
+    """The systems that the visitor has picked, by their places among Batch's runs."""
+
+    runs: list[Run]
+    names: list[str]
+    first: int
+    second: int
+    offered_second: list[int]
+
+    @classmethod
+    def of(cls, session: Session) -> "ChosenSystems":
+        runs, picks = session.visitor.work(BatchWork).runs, session.state.picks
+        if not runs:
+            raise InputError("Batch has no results any more. Run the dataset again.")
+        places = range(len(runs))
+        first = next((place for place in places if place == picks.get(FIRST_SYSTEM)), 0)
+        others = [place for place in places if place != first]
+        fitting = [place for place in others if are_comparable(runs[first], runs[place])]
+        offered = list(dict.fromkeys([*fitting, NO_SYSTEM, *others]))
+        second = next((place for place in offered if place == picks.get(SECOND_SYSTEM)), offered[0])
+        return cls(runs, score_tables.system_names(runs), first, second, offered)
 
 
 class ErrorWork(PageWork):
-    _open: OpenAnalysis | None = None
+    def __init__(self, account: memory.Account) -> None:
+        super().__init__(account)
+        self._open: OpenAnalysis | None = None
+        self.unsaved: list[tuple[NoteKey, Change]] = []
+        """The changes of notes that the store has not taken, and in `problem` the reason."""
+        self.problem = ""
+        self.annotated: set[NoteKey] = set()
+        """The examples whose notes count in the visitor's account already."""
 
-    def analysis_of(self, batch: BatchWork, runs: list[Run], names: list[str]) -> OpenAnalysis:
-        last = self._open
+    def opened(self, session: Session) -> OpenAnalysis:
+        chosen, last = ChosenSystems.of(session), self._open
+        places = [place for place in (chosen.first, chosen.second) if place != NO_SYSTEM]
+        runs, names = [chosen.runs[at] for at in places], [chosen.names[at] for at in places]
         if last and (last.analysis.runs, last.analysis.names) == (runs, names):
             return last
         self._open = last = None  # Its room is needed for the next one.
-        opened = OpenAnalysis(ErrorAnalysis(runs, names), batch)
+        opened = OpenAnalysis(ErrorAnalysis(runs, names), session.visitor.work(BatchWork))
         self.account.hold(opened, memory.of_phrases(_PHRASES_A_DOCUMENT * runs[0].data.size))
         self._open = opened
         return opened
+
+    def with_unsaved(self, key: NoteKey, saved: Annotation) -> Annotation:
+        for changed, change in self.unsaved:
+            saved = change(saved) if changed == key else saved
+        return saved

@@ -6,7 +6,7 @@ from typing import Self
 from ukx_core.ui.state.app_state import AppState
 
 MOST_STEPS = 40
-NEW_TEXT = "the change of text"
+NEW_TEXT, MARK = "the change of text", "the mark"
 
 
 @dataclass(frozen=True)

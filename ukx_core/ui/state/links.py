@@ -8,9 +8,17 @@ from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.errors import ParameterError
 from ukx_core.evaluation.case_studies import CASES
 from ukx_core.evaluation.datasets import BENCHMARKS
-from ukx_core.rankers.registry import all_rankers
+from ukx_core.rankers.registry import DEFAULT_RANKER, all_rankers
 from ukx_core.text.phrase_lists import join_phrases
-from ukx_core.ui.state.app_state import DRAWN, LINKS, MAIN, PINNED, TOP, AppState
+from ukx_core.ui.state.app_state import (
+    COLLECTION,
+    DRAWN,
+    LINKS,
+    MAIN,
+    PINNED,
+    VIEW_SLIDERS,
+    AppState,
+)
 from ukx_core.ui.state.choices import PHRASE_LISTS, PROFILE, RankerChoices
 from ukx_core.ui.state.samples import first_sample, samples
 
@@ -19,20 +27,21 @@ Query = dict[str, str]
 OWN_TEXT = "text"
 """The parameter that names the browser tab in which a pasted text stays."""
 _PIN, _CASE, _VERSION = "pin.", "case.", "link-version"
-_NUMBERS = {number.name: number for number in (TOP, DRAWN, LINKS)}
 
 
-def to_query(state: AppState, token: str) -> Query:
+def to_query(state: AppState, token: str, place: str = MAIN) -> Query:
+    """`place` is the one whose settings the page shows. Collection's have no lone text."""
     named = {
         "top": str(state.top),
-        "sample": state.sample,
-        OWN_TEXT: None if state.sample else token,
+        "sample": state.sample if place == MAIN else None,
+        OWN_TEXT: token if place == MAIN and not state.sample else None,
         "collection": state.reference if state.reference in BENCHMARKS else None,
         "drawn": None if state.drawn == DRAWN.default else str(state.drawn),
         "links": None if state.links == LINKS.default else str(state.links),
         "case": state.case,
     }
-    query = _spelled(state.settings) | {name: value for name, value in named.items() if value}
+    query = _spelled(state.choices_at(place).settings())
+    query |= {name: value for name, value in named.items() if value}
     if PINNED in state.choices:
         query |= _spelled(state.choices[PINNED].settings(), _PIN)
     if state.case in state.choices:
@@ -64,7 +73,9 @@ def _upgraded(query: Query) -> Query:
     }
 
 
-def follow(state: AppState, query: Query, token: str) -> tuple[AppState, list[str]]:
+def follow(
+    state: AppState, query: Query, token: str, place: str = MAIN
+) -> tuple[AppState, list[str]]:
     """Apply what is valid in a link, and list what is wrong with the rest.
 
     What the link does not speak of stays as it is, and unknown names are ignored.
@@ -82,16 +93,22 @@ def follow(state: AppState, query: Query, token: str) -> tuple[AppState, list[st
         state = _with_bare_text(state, first_sample())
     if "ranker" in query and "top" in query:  # The app wrote it, and left out only defaults.
         state = replace(state, drawn=DRAWN.default, links=LINKS.default, reference=None)
-    for name in ("sample", "case", "collection", *_NUMBERS):
+        state = replace(state, collection_values={}) if place == COLLECTION else state
+    for name in ("sample", "case", "collection", *VIEW_SLIDERS):
         if name in query:
             state = attempt(_with_named, name, query[name])
-    for prefix, place in (("", MAIN), (_PIN, PINNED), (_CASE, state.case)):
-        if place and (own := _settings_in(query, prefix)):
-            state = state.with_choices(place, _with_ranker, None)
-            state = attempt(AppState.with_choices, place, _with_ranker, own.pop("ranker", None))
-            state = state.with_choices(place, RankerChoices.with_preset, None)
-            for name, value in own.items():
-                state = attempt(AppState.with_choices, place, _with_setting, name, value)
+    for prefix, target in (("", place), (_PIN, PINNED), (_CASE, state.case)):
+        if target and (own := _settings_in(query, prefix)):
+            ranker, preset = own.pop("ranker", DEFAULT_RANKER), own.pop("preset", None)
+            # The defaults come first, so that they hold if the link's own values are wrong.
+            for change, value in (
+                (RankerChoices.with_ranker, DEFAULT_RANKER),
+                (RankerChoices.with_ranker, ranker),
+                (RankerChoices.with_preset, None),
+                (RankerChoices.with_preset, preset),
+                *((RankerChoices.with_values, {name: value}) for name, value in own.items()),
+            ):
+                state = attempt(AppState.with_choices, target, change, value)
     if "sample" not in query and state.sample and any(map(query.get, state.draft.values)):
         state = replace(state, awaits_text=True)
     return state, problems
@@ -100,12 +117,12 @@ def follow(state: AppState, query: Query, token: str) -> tuple[AppState, list[st
 def _with_bare_text(state: AppState, text: str) -> AppState:
     """Show a text without its lists, so that only those of the link apply."""
     shown = state if state.text == text else state.opened(text)
-    return shown.with_draft(replace(shown.draft, values={})) if shown.draft.values else shown
+    return shown.with_drafts(replace(shown.draft, values={})) if shown.draft.values else shown
 
 
 def _with_named(state: AppState, name: str, value: str) -> AppState:
-    if name in _NUMBERS:
-        return state.with_fields(**{name: _NUMBERS[name].parse(value)})
+    if name in VIEW_SLIDERS:
+        return state.with_fields(**{name: VIEW_SLIDERS[name].parse(value)})
     known: dict[str, Container[str]]
     known = {"sample": samples(), "collection": BENCHMARKS, "case": CASES}
     if value not in known[name]:
@@ -120,13 +137,3 @@ def _settings_in(query: Query, prefix: str) -> Query:
     known = {"ranker", "preset"}.union(*map(parameters_of, all_rankers()))
     own = {name.removeprefix(prefix): v for name, v in query.items() if name.startswith(prefix)}
     return {name: value for name, value in own.items() if name.rstrip("_") in known}
-
-
-def _with_ranker(choices: RankerChoices, name: str | None) -> RankerChoices:
-    return choices.with_ranker(Settings.parse(name).ranker)
-
-
-def _with_setting(choices: RankerChoices, name: str, value: str) -> RankerChoices:
-    if name == "preset":
-        return replace(choices, preset=Settings.parse(None, value).preset)
-    return choices.with_values({name: value})

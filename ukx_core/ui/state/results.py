@@ -37,3 +37,9 @@ class PageWork:
         if not self.busy:
             self.job = Job(work)
             self.job.wait(0.3)  # Quick work is then done before the page redraws.
+
+
+class Downloading(PageWork):
+    """The model or dataset that the owner has asked for."""
+
+    name = ""

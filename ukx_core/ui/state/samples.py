@@ -19,4 +19,5 @@ def first_sample() -> str:
 
 
 def sample_name(text: str) -> str | None:
-    return next((name for name, sample in samples().items() if sample.text == text), None)
+    text = text.strip()
+    return next((name for name, sample in samples().items() if sample.text.strip() == text), None)

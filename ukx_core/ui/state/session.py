@@ -1,53 +1,85 @@
 """One browser tab's history on the server. Every change of the state goes through here."""
 
 import secrets
+import threading
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
+from weakref import WeakValueDictionary
 
 from ukx_core.encoding.models import Models
-from ukx_core.errors import InputError, ParameterError
+from ukx_core.errors import InputError
+from ukx_core.profile import Profile
 from ukx_core.ui.hosting.visitors import Visitor
-from ukx_core.ui.state import links, tab_format
-from ukx_core.ui.state.app_state import MAIN, AppState, Pick
-from ukx_core.ui.state.history import NEW_TEXT, History
+from ukx_core.ui.state import page_titles, tab_format
+from ukx_core.ui.state.app_state import COLLECTION, MAIN, AppState, Pick
+from ukx_core.ui.state.history import History
 from ukx_core.ui.state.ranking_cache import RankingCache
+from ukx_core.ui.state.results import Result
 from ukx_core.ui.state.samples import first_sample
-
-NOT_TRAVELLED = (
-    "This link was made from a pasted text, and the text did not travel with it: only the "
-    "settings did. Paste the text to see the same ranking."
-)
-
+from ukx_core.ui.state.uploads import ReceivedFile
 
 Change = Callable[..., AppState]
+
+by_secret: "WeakValueDictionary[str, Session]" = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
 class Typing:
-    """What a text box held when the visitor left the page, before it was sent."""
+    """What a box holds while the visitor is typing in it and doing nothing else."""
 
     box: str
     text: str
+    began_at: History
+    number: int
+    """That of the latest action that typed."""
+
+
+@dataclass(frozen=True)
+class Toast:
+    number: int
+    """That of the action which it answers."""
+    text: str
+    is_error: bool
 
 
 class Session:
-    """It starts from the link that opened the page. Then the browser says what it has saved."""
-
-    def __init__(self, visitor: Visitor, link: links.Query) -> None:
-        self.visitor, self.link, self.token = visitor, link, secrets.token_hex(4)
-        state, self.link_problems = links.follow(AppState(first_sample()), link, self.token)
-        self.history = History(state)
+    def __init__(self, visitor: Visitor, secret: str = "", page: str = page_titles.EXPLORE) -> None:
+        self.visitor, self.page = visitor, page
+        self.secret = secret or secrets.token_hex(16)
+        """Only its own browser tab knows this, so it also guards the tab's files."""
+        self.token = secrets.token_hex(4)
+        """It stands in the address for a text that stays in this tab."""
+        self.history = History(AppState.of(first_sample()))
+        self.taken = 0
+        """The browser numbers its actions, and this is the number of the last one carried out."""
+        self.lock = threading.Lock()
+        self.saved: str | None = None
+        self.is_resumed = False
+        self.holds_settings = False
+        """Whether the tab had saved its settings, which are then newer than the address."""
+        self.link_problems: list[str] = []
         self.notice = ""
         """It concerns the text that shows on arrival, and goes when the text changes."""
+        self.toasts: deque[Toast] = deque(maxlen=5)
         self.caches: dict[str, RankingCache] = {}
-        self.is_restored = False
-        self._early_changes: list[Callable[[], None]] = []
+        self.learned: Result[Profile] | None = None
+        self.received: dict[str, ReceivedFile] = {}
+        """The files that the browser has sent ahead of the action that uses them."""
+        self.upload_refusal = ""
+        self.downloads: dict[str, Callable[[], str | bytes]] = {}
+        self._typing: Typing | None = None
+        by_secret[self.secret] = self
 
     @property
     def state(self) -> AppState:
         return self.history.present
+
+    @property
+    def place(self) -> str:
+        """Name the place whose settings stand in this page's address."""
+        return COLLECTION if self.page == page_titles.COLLECTION else MAIN
 
     @property
     def models(self) -> Models:
@@ -62,66 +94,50 @@ class Session:
             self.link_problems = []
         if self.state.text != before.text:
             self.notice = ""
-        if not self.is_restored:
-            self._early_changes.append(lambda: self.change(action, change, *args, **fields))
 
     def pick(self, name: str, value: Pick) -> None:
         self.change("", AppState.with_pick, name, value)
-
-    def type(self, box: str, text: str) -> None:
-        cache = self.caches.get(MAIN)
-        shown = cache.latest if cache and cache.features.text == self.state.text else None
-        action = NEW_TEXT if box == "text" else "the typing"
-        self.change(action, AppState.with_typing, box, text, shown)
 
     def fill_in(self, change: Change, *args: Any, **fields: Any) -> None:
         """Set a default that the visitor did not ask for, and so cannot undo."""
         self.history = replace(self.history, present=change(self.state, *args, **fields))
 
-    def undo(self) -> str | None:
-        """Return the action that was undone, if there was one."""
-        if not self.history.past:
-            return None
-        self.history = self.history.undone()
-        return self.history.future[-1].action
+    def say(self, text: str, *, is_error: bool = False) -> None:
+        self.toasts.append(Toast(self.taken, text, is_error))
 
-    def redo(self) -> str | None:
-        if not self.history.future:
-            return None
-        self.history = self.history.redone()
-        return self.history.past[-1].action
+    def typing_in(self, box: str, *, actions_ago: int = 0) -> Typing | None:
+        typing = self._typing
+        is_live = typing and (typing.box, typing.number) == (box, self.taken - actions_ago)
+        return typing if is_live else None
+
+    def type(self, box: str, text: str, action: str, change: Change, *args: Any) -> None:
+        """Typing arrives in parts. Each replaces the last, so that Undo sees one step."""
+        earlier = self.typing_in(box, actions_ago=1)
+        began_at = earlier.began_at if earlier else self.history
+        typed = change(began_at.present, *args)
+        self.history = began_at
+        self.change(action, lambda _: typed)
+        self._typing = Typing(box, text, began_at, self.taken)
 
     def save(self) -> str:
-        return tab_format.to_json(self.token, self.history)
+        self.saved = tab_format.to_json(self.token, self.history)
+        return self.saved
 
-    def restore(self, saved: str | None, unsent: Typing | None, *, is_return: bool) -> None:
-        """Go on from what the browser tab has saved.
-
-        After a reload, Back or Forward (`is_return`) the saved state is newer than the address.
-        Any other link is a step on top of it, and so is what the visitor has done since arriving.
-        """
-        problems, notice, self.is_restored = self.link_problems, "", True
+    def restore(self, saved: str) -> None:
+        """Go on from what the browser tab has saved."""
         try:
-            tab = tab_format.from_json(saved) if saved else None
+            tab = tab_format.from_json(saved)
         except InputError as error:
-            tab, notice = None, str(error)
-        if tab:
-            self.token, self.history = tab.token, tab.history
-        follows_link = not (tab and tab.holds_settings and is_return)
-        if tab and follows_link:
-            if links.follow(self.state, self.link, self.token)[0].text != self.state.text:
-                self.take_unsent(unsent)  # It belongs to the text that the link replaces.
-                unsent = None
-            self.change("the link", lambda state: links.follow(state, self.link, self.token)[0])
-        self.take_unsent(unsent)
-        if follows_link and self.link.get(links.OWN_TEXT, self.token) != self.token:
-            notice = notice or NOT_TRAVELLED
-        self.link_problems, self.notice = problems if follows_link else [], notice
-        for repeat in self._early_changes if tab else ():
-            repeat()
-        self._early_changes = []
+            self.notice = str(error)
+            return
+        self.token, self.history, self.holds_settings = tab.token, tab.history, tab.holds_settings
+        self.is_resumed = True
 
-    def take_unsent(self, unsent: Typing | None) -> None:
-        if unsent:
-            with suppress(ParameterError):  # The box may be one that this version lacks.
-                self.type(unsent.box, unsent.text)
+    def take_over(self, earlier: Self) -> None:
+        """Go on from the tab's session before a reload, so that no action is carried out twice."""
+        with earlier.lock:
+            self.token, self.history, self.page = earlier.token, earlier.history, earlier.page
+            self.taken, self._typing, self.learned = earlier.taken, earlier._typing, earlier.learned
+            self.is_resumed = self.holds_settings = True
+            self.caches, earlier.caches = earlier.caches, {}
+            self.received = earlier.received

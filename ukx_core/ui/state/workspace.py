@@ -1,6 +1,6 @@
-"""One text as a page shows it. The views read the state and change it through this."""
+"""One text as a page shows it, with its marks and its rankings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ukx_core.document import Document
 from ukx_core.engine.features import Features
@@ -9,25 +9,24 @@ from ukx_core.engine.settings import Settings
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.explain.slider_map import SliderMap
 from ukx_core.rankers.interface import Slider
-from ukx_core.teaching.marks import ADDED, Marks, whole_words
+from ukx_core.teaching.marks import Marks
 from ukx_core.text.collection import CountsByLanguage
-from ukx_core.ui.state.app_state import MAIN, AppState
+from ukx_core.ui.state.app_state import MAIN
 from ukx_core.ui.state.ranking_cache import RankingCache
 from ukx_core.ui.state.reference import Reference, References
 from ukx_core.ui.state.session import Session
 
-MARK = "the mark"
-"""The action under which a tick or a cross stands on the undo stack."""
-
 
 @dataclass
 class Workspace:
-    """The text in the paste box, or with `document` one of a collection, which can be marked."""
+    """By default the text in the paste box."""
 
     session: Session
     name: str = MAIN
     """Each workspace has a cache and a selected phrase of its own."""
     document: Document | None = None
+    place: str = MAIN
+    """The place whose settings rank it."""
 
     @property
     def text(self) -> str:
@@ -42,31 +41,14 @@ class Workspace:
         state = self.session.state
         return state.draft_of(self.text).marks if self.document else state.marks
 
-    def mark(self, marks: Marks) -> None:
-        if self.document:
-            draft = replace(self.session.state.draft_of(self.text), name=self.document.id)
-            self.session.change(MARK, AppState.with_marks_on, draft, marks)
-        else:
-            self.session.change(MARK, AppState.with_marks, marks)
-
-    def mark_phrase(self, result: RankedText, phrase: str, mark: str) -> None:
-        phrase = whole_words(result.document, phrase) if mark == ADDED else phrase
-        if phrase and result.document.text == self.text:
-            self.mark(self.marks.marked(result, phrase, mark))
+    @property
+    def selection_pick(self) -> str:
+        return f"selected-{self.name}"
 
     @property
     def selected(self) -> str | None:
-        phrase = self.session.state.picks.get(f"selected-{self.name}")
+        phrase = self.session.state.picks.get(self.selection_pick)
         return phrase if isinstance(phrase, str) else None
-
-    def select(self, phrase: str) -> None:
-        """Picking the selected phrase again lets go of it."""
-        is_released = phrase in ("", self.selected)
-        self.session.pick(f"selected-{self.name}", None if is_released else phrase)
-
-    def follow(self, phrase: str) -> None:
-        """Select a phrase, also if it is selected already."""
-        self.session.pick(f"selected-{self.name}", phrase)
 
     @property
     def reference_key(self) -> str | None:
@@ -84,7 +66,7 @@ class Workspace:
         return self._cache.rank(settings, self._counts(settings))
 
     def rank_present(self) -> RankedText:
-        settings = self.session.state.settings
+        settings = self.session.state.choices_at(self.place).settings()
         return self._cache.rank_latest(settings, self._counts(settings))
 
     def before(self, result: RankedText) -> RankedText | None:

@@ -1,64 +1,113 @@
-"""Keep a session in step with the visitor's address bar and with what their browser tab saves."""
+"""The server's end of the browser's outbox: take its actions, and say what came of them."""
 
+import secrets
 from contextlib import suppress
+from dataclasses import asdict
+from functools import cache
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
+from pydantic import BaseModel
 
 from ukx_core.errors import UkxError
-from ukx_core.system.paths import asset
+from ukx_core.system.paths import asset, script_module
+from ukx_core.ui.actions import registry
 from ukx_core.ui.hosting import visitors
 from ukx_core.ui.state import links
-from ukx_core.ui.state.session import Session, Typing
-from ukx_core.ui.widgets import inputs
+from ukx_core.ui.state.page_titles import FILES, route_of
+from ukx_core.ui.state.session import Session, by_secret
+from ukx_core.ui.widgets import component, messages, slider_stops
 
-_SCRIPT = asset("tab_component.js")
+_KEY = "tab-outbox"
+_SCRIPTS = (
+    "live/hub.js", "live/slider.js", "live/frames.js", "live/slider_component.js",
+    "live/stops_component.js", "graph_component.js", "hover.js", "app/main.js",
+)  # fmt: skip
+_STYLES = ("views.css", "live/slider.css", "app/controls.css")
 
 
-def save(session: Session, place: str) -> None:
-    """Write the address and the tab's storage. `place` names the part of the page that redraws.
+class _Resume(BaseModel):
+    """What a tab tells a session that is new to it."""
 
-    On arrival the browser is asked for what it has saved instead.
+    saved: str | None
+    taken: int
+    """The number of the last action that `saved` includes."""
+    page: str
+    previous: str | None
+    """The secret of the tab's last session."""
+    has_storage: bool
+
+
+class _Outbox(BaseModel):
+    secret: str
+    actions: list[tuple[int, registry.Message]]
+    resume: _Resume | None
+
+
+@cache
+def _runtime() -> tuple[Any, str]:
+    script = "".join(map(script_module, _SCRIPTS))
+    return st.components.v2.component("ukx_app", js=script), "".join(map(asset, _STYLES))
+
+
+def receive(page: str) -> Session | None:
+    """Carry out what the browser has sent. Until it has answered, there is no session.
+
+    `page` is the one that the address named when the tab was loaded.
     """
-    key = f"tab-{place}"
+    secret = st.session_state.setdefault("secret", secrets.token_hex(16))
+    mount, styles = _runtime()
+    data = {"secret": secret, "page": page, "styles": styles}
+    sent = mount(key=_KEY, data=data, on_outbox_change=lambda: None).outbox
+    if sent and (outbox := _Outbox.model_validate(sent)).secret == secret:
+        if outbox.resume and "session" not in st.session_state:
+            st.session_state.has_storage = outbox.resume.has_storage
+            st.session_state.session = _resumed(secret, outbox.resume)
+        with messages.interrupting_later():
+            registry.take(st.session_state.session, outbox.actions)
+    session: Session | None = st.session_state.get("session")
+    return session
 
-    def restore() -> None:
-        if (answer := st.session_state[key].kept) and not session.is_restored:
-            st.session_state.has_storage = has_storage = answer["hasStorage"]
-            saved = answer.get("stored") if has_storage else session.visitor.saved_tab
-            session.restore(saved, _typing(answer.get("unsent")), is_return=answer["isReturn"])
 
-    data = {
-        "acknowledgement": st.session_state.acknowledgement,
-        "page": st.session_state.page,
-        "sample": session.state.text if session.state.sample else None,
-        "asks": place == "page" and not session.is_restored,
-    }
-    if session.is_restored:
-        data["store"] = session.save()
-        with suppress(UkxError):
-            if (query := links.to_query(session.state, session.token)) != st.query_params.to_dict():
-                st.query_params.from_dict(query)
-            if not st.session_state.has_storage:
-                session.visitor.keep_tab(data["store"])
-    st.components.v2.component("ukx_tab", js=_SCRIPT)(
-        data=data,
-        key=key,
-        on_kept_change=restore,
-        on_unsent_change=lambda: session.take_unsent(_typing(st.session_state[key].unsent)),
+def _resumed(secret: str, resume: _Resume) -> Session:
+    visitor, earlier = visitors.current(), by_secret.get(resume.previous or "")
+    session = Session(visitor, secret)
+    session.taken = resume.taken
+    session.page = resume.page if resume.page in FILES else session.page
+    if (
+        earlier
+        and earlier.visitor is visitor
+        and (earlier.taken > resume.taken or resume.saved in (None, earlier.saved))
+    ):
+        session.take_over(earlier)
+    elif saved := resume.saved or (None if resume.has_storage else visitor.saved_tab):
+        session.restore(saved)
+    return session
+
+
+def acknowledge(session: Session) -> None:
+    """Send the state that the tab is to save, before any slow part of the page is drawn."""
+    component.begin(session)
+    slider_stops.begin()
+    state, query = session.save(), {}
+    with suppress(UkxError):
+        query = links.to_query(session.state, session.token, session.place)
+        if not st.session_state.has_storage:
+            session.visitor.keep_tab(state)
+    component.mount(
+        "receipt",
+        "tab-receipt",
+        secret=session.secret,
+        taken=session.taken,
+        state=state,
+        page=session.page,
+        address=f"./{route_of(session.page)}?{urlencode(query)}",
+        toasts=list(map(asdict, session.toasts)),
     )
 
 
-def _typing(sent: Any) -> Typing | None:
-    return Typing(str(sent["box"]), str(sent["text"])) if sent else None
-
-
-def begin_page(title: str) -> Session:
-    if "session" not in st.session_state:
-        st.session_state.session = Session(visitors.current(), st.query_params.to_dict())
-    session: Session = st.session_state.session
-    if st.session_state.get("page", title) != title:
-        session.link_problems = []
-    inputs.begin_page(title)
-    inputs.acknowledge_input()
-    return session
+def finish(session: Session) -> None:
+    """Tell the browser that the page now follows from all the actions that were taken."""
+    session.downloads = component.drawing().downloads
+    component.mount("drawn", "tab-drawn", taken=session.taken, stops=slider_stops.described())

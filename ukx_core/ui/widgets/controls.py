@@ -1,6 +1,6 @@
 """Pickers, sliders and switches, made from the rankers' declarations."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -13,33 +13,38 @@ from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.registry import FEATURED, all_rankers, find_ranker, problems
 from ukx_core.rankers.shared_parameters import COMMON, LANGUAGE
 from ukx_core.text.languages import LANGUAGES
+from ukx_core.ui.actions import settings as actions
+from ukx_core.ui.actions import texts
 from ukx_core.ui.hosting import visitors
-from ukx_core.ui.state.app_state import AppState
+from ukx_core.ui.state.app_state import MAIN
 from ukx_core.ui.state.choices import PROFILE
-from ukx_core.ui.state.editor import Editor
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import inputs, messages, picks
 
-_NO_PRESET = "by text length"
-
 
 def ranker_picker(
-    editor: Editor, label: str = "Ranker", offered: Iterable[str] = (), *, is_compact: bool = False
+    session: Session,
+    place: str,
+    label: str = "Ranker",
+    offered: Iterable[str] = (),
+    *,
+    is_compact: bool = False,
 ) -> None:
-    inputs.bound(
-        st.selectbox, label, f"{editor.place}-ranker", editor.choices.ranker, editor.choose_ranker,
-        options=list(offered or all_rankers()),
-        label_visibility="collapsed" if is_compact else "visible",
-    )  # fmt: skip
+    ranker, message = session.state.choices_at(place).ranker, actions.choose_ranker(place)
+    names = list(offered or all_rankers())
+    inputs.select(f"{place}-ranker", label, ranker, message, names, hides_label=is_compact)
     if not (offered or is_compact):
-        messages.caption(editor.settings.spec.summary)
+        messages.caption(find_ranker(ranker).summary)
 
 
-def featured_rankers(editor: Editor) -> None:
+def featured_rankers(session: Session) -> None:
+    chosen = session.state.choices_at(MAIN).ranker
     with st.container(horizontal=True, gap="xsmall", width="content"):
         for spec in map(find_ranker, FEATURED):
-            kind: Any = "primary" if spec.name == editor.choices.ranker else "secondary"
-            st.button(spec.title, type=kind, on_click=editor.choose_ranker, args=(spec.name,))
+            message = actions.choose_ranker(MAIN, spec.name)
+            inputs.button(
+                spec.title, message, look="primary" if spec.name == chosen else "secondary"
+            )
 
 
 def plugin_problems() -> None:
@@ -48,79 +53,74 @@ def plugin_problems() -> None:
         st.warning(escape_markdown(problem))
 
 
-def preset_picker(editor: Editor) -> None:
-    inputs.bound(
-        st.selectbox, "Preset", f"{editor.place}-preset", editor.choices.preset or _NO_PRESET,
-        lambda name: editor.choose_preset(None if name == _NO_PRESET else name),
-        options=(_NO_PRESET, *PRESETS), help="A paper's settings for one of its datasets.",
-    )  # fmt: skip
-    if note := editor.settings.preset_used.note:
-        messages.caption(note)
+def preset_picker(session: Session, place: str) -> None:
+    settings = session.state.choices_at(place).settings()
+    names = {None: "by text length"} | {name: name for name in PRESETS}
+    about = "A paper's settings for one of its datasets. Each ranker has its own preset."
+    message = actions.choose_preset(place)
+    with st.container():
+        inputs.select(f"{place}-preset", "Preset", settings.preset, message, names, help=about)
+        if note := settings.preset_used.note:
+            messages.caption(note)
 
 
-def language_picker(editor: Editor, detected: str = "") -> None:
-    named = editor.choices.text_values.get(LANGUAGE.name, "")
+def language_picker(session: Session, place: str, detected: str = "") -> None:
+    choices = session.state.choices_at(place)
+    named = choices.text_values.get(LANGUAGE.name, "")
     names = {"": "detect"} | {code: language.name for code, language in LANGUAGES.items()}
-    inputs.bound(
-        st.selectbox, LANGUAGE.label, f"{editor.place}-language", named,
-        lambda code: editor.set({LANGUAGE.name: code}),
-        options=list(dict.fromkeys([*names, named])), format_func=lambda c: names.get(c, c),
-        help=LANGUAGE.help,
-    )  # fmt: skip
-    if detected and not named:
-        messages.caption(f"Detected: {detected}.")
+    names.setdefault(named, named)
+    message = actions.set_value(place, choices.ranker, LANGUAGE.name)
+    with st.container():
+        inputs.select(f"{place}-language", "Language", named, message, names, help=LANGUAGE.help)
+        if detected and not named:
+            messages.caption(f"Detected: {detected}.")
 
 
-def view_slider(session: Session, slider: Slider, then: Callable[[], None] | None = None) -> None:
+def view_slider(session: Session, slider: Slider) -> None:
     """Draw the slider of a field of the state, such as how many phrases are shown."""
-
-    def change(value: int) -> None:
-        action = f"the change of “{slider.label}”"
-        session.change(action, AppState.with_fields, **{slider.name: value})
-        if then:
-            then()
-
-    inputs.slider(slider, getattr(session.state, slider.name), change)
+    value = getattr(session.state, slider.name)
+    inputs.slider(slider.name, slider, value, actions.set_view_slider(slider.name))
 
 
 def sliders(
-    editor: Editor, shown: RankedText | Values, on_slide: Callable[[Values], None] | None = None
+    session: Session,
+    place: str,
+    shown: RankedText | Values,
+    offered: Mapping[str, Parameter] | None = None,
 ) -> None:
-    """Draw the ranker's controls for a ranking, which follows them, or for bare values.
-
-    `on_slide` hears the moves of sliders that run no model.
-    """
-    spec = editor.settings.spec
+    """Draw the ranker's controls for a ranking, which follows them, or for bare values."""
+    spec = session.state.choices_at(place).settings().spec
     if isinstance(shown, RankedText):
-        values, inert, offered = shown.values, shown.scores.inert, shown.parameters
-        live = shown.main_sliders
+        values, inert, live = shown.values, shown.scores.inert, shown.main_sliders
+        parameters = dict(shown.parameters)
     else:
-        values, inert, offered, live = shown, {}, spec.all_parameters, []
+        values, inert, live = shown, {}, []
+        parameters = dict(offered or spec.all_parameters)
 
-    def draw(parameters: Iterable[Parameter]) -> None:
-        for each in (offered[declared.name] for declared in parameters):
+    def draw(declared: Iterable[Parameter]) -> None:
+        for each in (parameters[parameter.name] for parameter in declared):
             with st.container(gap="xsmall"):
-                control(editor, each, values[each.name], on_slide, is_live=each in live)
+                control(session, place, each, values[each.name], is_live=each in live)
                 messages.caption(each.help)
                 say_if_inert(inert.get(each.name))
 
-    draw(each for each in spec.parameters if each.basic)
-    if live:
-        st.caption(
-            "Under a slider, an orange mark shows where a phrase enters the list, and a grey one "
-            "where only the order changes."
-        )
-    more = [each for each in spec.parameters if not each.basic and each.name != PROFILE]
-    steering = [each for each in COMMON if each is not LANGUAGE]
-    for label, parameters in (("More settings", more), ("Steer and filter", steering)):
-        if parameters:
-            name = f"{editor.place}-{label}"
-            picks.section(editor.session, name, label, partial(draw, parameters))
-    reset_button(editor)
+    with st.container():
+        draw(each for each in spec.parameters if each.basic)
+        if live:
+            st.caption(
+                "Under a slider, an orange mark shows where a phrase enters the list, and a grey "
+                "one where only the order changes."
+            )
+    with st.container():
+        if more := [each for each in spec.parameters if not each.basic and each.name != PROFILE]:
+            picks.section(session, f"{place}-More settings", "More settings", partial(draw, more))
+    steering = partial(draw, [each for each in COMMON if each is not LANGUAGE])
+    picks.section(session, f"{place}-Steer and filter", "Steer and filter", steering)
+    reset_button(place)
 
 
-def reset_button(editor: Editor) -> None:
-    st.button("Reset sliders", key=f"{editor.place}-reset", on_click=editor.reset_sliders)
+def reset_button(place: str) -> None:
+    inputs.button("Reset sliders", actions.reset_sliders(place), key=f"{place}-reset")
 
 
 def say_if_inert(reason: str | None) -> None:
@@ -129,10 +129,10 @@ def say_if_inert(reason: str | None) -> None:
 
 
 def control(
-    editor: Editor,
+    session: Session,
+    place: str,
     parameter: Parameter,
     value: Any,
-    on_slide: Callable[[Values], None] | None = None,
     *,
     is_live: bool = False,
     where: str = "",
@@ -141,22 +141,21 @@ def control(
 
     A page that shows one parameter in several places names each in `where`.
     """
-    ranker, name, label = editor.choices.ranker, parameter.name, escape_markdown(parameter.title)
-    key = f"{editor.place}-{ranker}-{name}{where}"
-
-    def change(new: Any) -> None:
-        editor.set({name: new}, ranker)
-        if on_slide and isinstance(parameter, Slider) and not parameter.structural:
-            on_slide({name: new})
-
+    ranker, name, label = session.state.choices_at(place).ranker, parameter.name, parameter.title
+    key, message = f"{place}-{ranker}-{name}{where}", actions.set_value(place, ranker, name)
     if isinstance(parameter, Slider):
-        inputs.slider(parameter, value, change, key, editor.place if is_live else "")
+        inputs.slider(key, parameter, value, message, place if is_live else "")
     elif isinstance(parameter, Switch):
-        inputs.bound(st.toggle, label, key, value, change)
+        inputs.toggle(key, label, value, message, look="switch")
     elif isinstance(parameter, Choice):
-        options = parameter.options
-        inputs.bound(st.radio, label, key, value, change, options=options, horizontal=True)
+        inputs.radios(key, label, value, message, parameter.options)
     else:
-        # A list shows as it was typed, in a box that keeps the line breaks of a pasted one.
-        typed = parameter.spell(editor.settings.chosen.get(name, value))
-        inputs.text_box(editor.session, f"{editor.place}--{name}", label, typed, height=68)
+        list_box(session, place, parameter, where)
+
+
+def list_box(session: Session, place: str, parameter: Parameter, where: str = "") -> None:
+    """The box has several lines, so that it keeps the line breaks of a pasted list."""
+    name = parameter.name
+    box, listed = texts.list_box(place, name), texts.spelled_list(session.state, place, name)
+    message = texts.type_list(place, name)
+    inputs.text_box(box, parameter.title, listed, message, where=where, height=68)

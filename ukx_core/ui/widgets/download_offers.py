@@ -11,26 +11,30 @@ from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
 from ukx_core.files.escaping import escape_markdown
-from ukx_core.system import downloads
 from ukx_core.system.downloads import Download, NotFetched
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
+from ukx_core.ui.actions import downloads
 from ukx_core.ui.hosting import visitors
-from ukx_core.ui.widgets import messages
+from ukx_core.ui.state.results import Downloading
+from ukx_core.ui.widgets import inputs
+from ukx_core.ui.widgets.job_status import job_status
 
 
 def offer_model(download: Download | None) -> None:
     if download is None or not visitors.is_owner():
         return
     verb = "Download" if download.is_commercial else "I agree to these terms: download"
-    if st.button(escape_markdown(f"{verb} {download}"), icon=":material/download:"):
-        downloads.agree(download.name)
-        with messages.showing_errors(), messages.progress_bar(), st.spinner("Downloading…"):
-            if language := next((e for e in LANGUAGES.values() if e.tagger == download), None):
-                spacy_model.locate(language)
-            else:
-                hub.locate(download.name)
-            st.rerun()
+    _offer(download.name, f"{verb} {download}")
+
+
+def _offer(name: str, label: str) -> None:
+    work = visitors.current().work(Downloading)
+    is_arriving = work.name == name and work.busy
+    if not is_arriving:
+        inputs.button(label, downloads.fetch(name), icon="download")
+    if work.name == name:
+        job_status("download", work.job, is_arriving)
 
 
 def offer_remedy(error: UkxError) -> None:
@@ -70,9 +74,4 @@ def offer_dataset(name: str) -> None:
             return
         files = ", ".join(benchmark.files)
         st.caption(f"If you have it already, set `UKX_DATA_DIR` to the folder that holds {files}.")
-        label = f"I accept these terms: download {benchmark.title}"
-        if st.button(label, icon=":material/download:"):
-            downloads.agree(name)
-            with messages.showing_errors(), messages.progress_bar():
-                datasets.fetch(name)
-                st.rerun()
+        _offer(name, f"I accept these terms: download {benchmark.title}")

@@ -1,13 +1,12 @@
 """Gold phrases that the visitor types, and what became of each."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.table import Table
 from ukx_core.text.phrase_lists import join_entries
-from ukx_core.ui.state.samples import samples
+from ukx_core.ui.actions import texts
+from ukx_core.ui.actions.marks import use_sample_labels
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import display, inputs
 
@@ -15,10 +14,13 @@ from ukx_core.ui.widgets import display, inputs
 def gold_box(space: Workspace, result: RankedText) -> None:
     marks, sample = space.marks, space.session.state.sample
     inputs.text_box(
-        space.session, "gold", "Gold phrases" + " (as stems)" * marks.stemmed,
-        join_entries(marks.gold), height=80,
+        texts.GOLD_BOX,
+        "Gold phrases (as stems)" if marks.stemmed else "Gold phrases",
+        join_entries(marks.gold),
+        texts.type_gold(),
+        height=80,
         placeholder="The right answers, with commas between them. Join alternatives with = .",
-    )  # fmt: skip
+    )
     st.caption(
         "You can also point at a row of the list and tick or cross it, or select words in the "
         "text. ukx can then learn your style."
@@ -29,6 +31,4 @@ def gold_box(space: Workspace, result: RankedText) -> None:
         header = (f"Read as {len(rows)} gold phrase{'s' * (len(rows) > 1)}", result.settings.ranker)
         display.markup(Table(header, rows).html(scroll=True), "understood")
     elif sample:
-        typed = join_entries(samples()[sample].gold or ())
-        labels = replace(space.session.state.with_gold(typed, result).marks, is_complete=True)
-        st.button("Use the sample's model-labelled phrases", on_click=space.mark, args=(labels,))
+        inputs.button("Use the sample's model-labelled phrases", use_sample_labels())

@@ -1,114 +1,177 @@
-"""Widgets that show a value of the state and report changes. They keep no value themselves."""
+"""The controls. Each shows a value of the state, and sends an action's message when it is used.
 
-import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+Streamlit's own widgets are not used for input. They send their latest values and not what was
+done, so they merge quick clicks, and lose those that a redraw or a reload overtakes.
+"""
 
-import streamlit as st
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 from ukx_core.rankers.interface import Slider
-from ukx_core.system.paths import asset
-from ukx_core.ui.state.session import Session
+from ukx_core.ui.actions import navigation
+from ukx_core.ui.actions.registry import Message
+from ukx_core.ui.state.page_titles import route_of
+from ukx_core.ui.widgets.component import Width, drawing, key_for, mount
 from ukx_core.views.precomputed import slider_spec
 
-_SLIDER: dict[str, Any] = {
-    "html": '<div class="ukx slider"></div>',
-    "css": asset("views.css") + asset("live/slider.css"),
-    "js": "".join(asset(f"live/{name}.js") for name in ("hub", "slider", "slider_component")),
-}
+Options = Mapping[Any, str] | Iterable[str]
+"""Each value with its label, or values that are their own labels."""
+
+_LARGEST_NUMBER = 10**9
 
 
-@dataclass
-class _Shown:
-    value: Any
-    labels: list[str]
-    widget_key: str
-
-
-def begin_page(title: str) -> None:
-    if st.session_state.get("page") != title:
-        st.session_state.page, st.session_state.page_memory = title, {}
-
-
-def page_memory() -> dict[str, Any]:
-    """Return what the widgets remember. Like them, it lasts until the visitor changes page."""
-    memory: dict[str, Any] = st.session_state.page_memory
-    return memory
-
-
-def acknowledge_input() -> None:
-    """Let the browser see that what it sent has been taken."""
-    st.session_state.acknowledgement = secrets.token_hex(4)
-
-
-def bound(
-    widget: Callable[..., Any],
+def button(
     label: str,
-    key: str,
-    value: Any,
-    on_change: Callable[[Any], object],
-    **options: Any,
-) -> Any:
-    """Draw a Streamlit widget that shows `value`.
+    message: Message,
+    *,
+    look: Literal["primary", "secondary", "tertiary"] = "secondary",
+    icon: str | None = None,
+    help: str | None = None,
+    disabled: bool = False,
+    once: bool = False,
+    key: str = "",
+    width: Width = "content",
+) -> None:
+    """With `once`, a double click counts as one press."""
+    spec = {"look": look, "icon": icon, "help": help, "disabled": disabled, "once": once}
+    mount("button", key or key_for(label), width, label=label, message=message, **spec)
 
-    A browser falls back to a widget's default whenever it mounts it anew, and can miss a value
-    that is pushed to it. So the default is the value, and another value makes another widget.
-    """
-    memory = page_memory()
-    # The browser knows an option only by its label, which may pass to another option.
-    labels = (
-        list(map(options["format_func"], options["options"])) if "format_func" in options else []
+
+def links(key: str, labels: Mapping[str, str], icon: str | None = None) -> None:
+    """Link to pages. `labels` is by their titles."""
+    pages = [
+        {
+            "label": label,
+            "icon": icon,
+            "address": f"./{route_of(title)}",
+            "message": navigation.go(title),
+        }
+        for title, label in labels.items()
+    ]
+    mount("links", key, "content", pages=pages, current=drawing().session.page)
+
+
+def jump(label: str, target: str) -> None:
+    """Offer to scroll to the element with the key `target`, while that is out of view."""
+    mount("jump", f"jump-{target}", label=label, target=target)
+
+
+def _value(kind: str, key: str, label: str, value: Any, message: Message, **spec: Any) -> None:
+    """`taken` tells the browser whether `value` already follows the visitor's last change."""
+    mount(
+        kind, key, label=label, value=value, message=message, taken=drawing().session.taken, **spec
     )
-    if key not in memory or (memory[key].value, memory[key].labels) != (value, labels):
-        memory[key] = _Shown(value, labels, f"{key}-{secrets.token_hex(4)}")
-    shown = memory[key]
 
-    def changed() -> None:
-        if memory[key] is shown:  # A browser can still send the value of a replaced widget.
-            shown.value = st.session_state[shown.widget_key]
-            if isinstance(shown.value, str):
-                acknowledge_input()
-            on_change(shown.value)
 
-    if widget in (st.selectbox, st.radio):
-        options["index"] = None if value is None else list(options["options"]).index(value)
-    elif widget in (st.multiselect, st.segmented_control):
-        options["default"] = value
-    else:
-        options["expanded" if widget == st.expander else "value"] = value
-    return widget(label, key=shown.widget_key, on_change=changed, **options)
+def _listed(options: Options, groups: Mapping[Any, str] | None = None) -> list[dict[str, Any]]:
+    labels = options if isinstance(options, Mapping) else {each: each for each in options}
+    return [
+        {"value": value, "label": label, "group": (groups or {}).get(value)}
+        for value, label in labels.items()
+    ]
+
+
+def toggle(
+    key: str,
+    label: str,
+    value: bool,
+    message: Message,
+    *,
+    look: Literal["checkbox", "switch", "section"] = "checkbox",
+    help: str | None = None,
+    width: Width = "stretch",
+) -> None:
+    _value("toggle", key, label, value, message, look=look, help=help, width=width)
+
+
+def select(
+    key: str,
+    label: str,
+    value: Any,
+    message: Message,
+    options: Options,
+    *,
+    groups: Mapping[Any, str] | None = None,
+    placeholder: str = "",
+    hides_label: bool = False,
+    help: str | None = None,
+    width: Width = "stretch",
+) -> None:
+    """`groups` gives the heading of each value. The placeholder shows if `value` is no option."""
+    spec = {"placeholder": placeholder, "hides_label": hides_label, "help": help, "width": width}
+    _value("select", key, label, value, message, options=_listed(options, groups), **spec)
+
+
+def radios(
+    key: str,
+    label: str,
+    value: Any,
+    message: Message,
+    options: Options,
+    *,
+    look: Literal["radios", "tabs"] = "radios",
+    hides_label: bool = False,
+) -> None:
+    spec = {"options": _listed(options), "look": look, "hides_label": hides_label}
+    _value("options", key, label, value, message, **spec)
+
+
+def chips(
+    key: str,
+    label: str,
+    values: Sequence[str],
+    message: Message,
+    options: Options,
+    *,
+    placeholder: str = "Add",
+    longest: int | None = None,
+    hides_label: bool = False,
+) -> None:
+    """It sends a value, and whether that is now chosen. With `longest`, new ones can be typed."""
+    spec = {"placeholder": placeholder, "longest": longest, "hides_label": hides_label}
+    _value("chips", key, label, list(values), message, options=_listed(options), **spec)
 
 
 def text_box(
-    session: Session,
-    box: str,
-    label: str,
-    value: str,
-    widget: Callable[..., Any] = st.text_area,
-    **options: Any,
+    box: str, label: str, value: str, message: Message, where: str = "", **spec: Any
 ) -> None:
-    """The browser finds the box by its key, and saves what is typed before it is sent."""
-    bound(widget, label, f"typed-{box}", value, partial(session.type, box), **options)
+    """It sends what it held and what it holds. With a `height` it has several lines."""
+    typing = drawing().session.typing_in(box)
+    shown = typing.text if typing else value
+    _value("text_box", f"typed-{box}{where}", label, shown, message, **spec)
 
 
-def slider(
-    declared: Slider, value: float, on_change: Callable[[Any], None], key: str = "", board: str = ""
+def field(key: str, label: str, value: str, message: Message, **spec: Any) -> None:
+    """It sends its whole value on Enter or when it is left, and with `is_live` after a pause."""
+    _value("field", key, label, value, message, **spec)
+
+
+def number(
+    key: str, label: str, value: int | None, message: Message, most: int = 0, **spec: Any
 ) -> None:
+    """It takes a whole number from 1 up, and sends None when it is emptied."""
+    _value("field", key, label, value, message, least=1, most=most or _LARGEST_NUMBER, **spec)
+
+
+def slider(key: str, declared: Slider, value: float, message: Message, board: str = "") -> None:
     """The views that `slider_stops.follow` has tied to `board` follow it during a drag."""
-    key = f"slider-{key or declared.name}-{declared.high}"  # Another range takes another slider.
-
-    def released() -> None:
-        if moved := st.session_state[key].moved:
-            st.session_state.last_move = max(last_move(), moved["move"])
-            on_change(declared.parse(moved["value"]))
-
-    data = {"spec": slider_spec(declared), "value": value, "board": board, "move": last_move()}
-    component = st.components.v2.component("ukx_slider", **_SLIDER)
-    component(data=data, key=key, on_moved_change=released)
+    spec = slider_spec(declared)
+    _value("slider", f"slider-{key}", declared.title, value, message, spec=spec, board=board)
 
 
-def last_move() -> int:
-    """Let the browser see which release of a slider a page already follows."""
-    return int(st.session_state.get("last_move", 0))
+def upload(
+    key: str,
+    label: str,
+    message: Message,
+    *,
+    is_zone: bool = False,
+    several: bool = True,
+    help: str | None = None,
+) -> None:
+    """It sends the files ahead, and then `message` with what `actions.files.Sent` describes."""
+    look, limit = (
+        "secondary zone" if is_zone else "secondary",
+        drawing().session.visitor.upload_limit,
+    )
+    spec = {"look": look, "limit": limit, "several": several, "help": help}
+    mount("upload", key, "stretch" if is_zone else "content", label=label, message=message, **spec)

@@ -6,21 +6,22 @@ import streamlit as st
 
 from ukx_core.evaluation.jobs import Job
 from ukx_core.files.escaping import escape_markdown
-from ukx_core.ui.widgets import messages
+from ukx_core.ui.actions import downloads
+from ukx_core.ui.widgets import inputs, messages
 
 
-def job_status(job: Job | None, was_running: bool) -> None:
+def job_status(name: downloads.JobName, job: Job | None, was_running: bool) -> None:
     """`was_running` is what the page above saw. If the job has ended since, the page redraws."""
     if job and (was_running or job.running):
-        _follow(job)
+        _follow(name, job)
     elif job and job.error:
         messages.error(job.error)
     elif job and job.cancelled:
-        st.info("Cancelled. What was encoded is kept, so the next run goes on from there.")
+        st.info("Cancelled. What was done is kept, so the next run goes on from there.")
 
 
-@st.fragment(run_every=1)
-def _follow(job: Job) -> None:
+@st.fragment(run_every=0.5)
+def _follow(name: downloads.JobName, job: Job) -> None:
     if not job.running:
         st.rerun()
     left = job.seconds_left
@@ -29,4 +30,5 @@ def _follow(job: Job) -> None:
     bar.progress(
         job.fraction, "Stopping" if job.cancelled else escape_markdown(job.step + estimate)
     )
-    button.button("Cancel", width="stretch", on_click=job.cancel)
+    with button:
+        inputs.button("Cancel", downloads.cancel(name), key=f"cancel-{name}", width="stretch")

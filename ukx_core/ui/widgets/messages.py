@@ -1,15 +1,18 @@
 """Errors, notices and progress. Users' text in them stays text."""
 
+import logging
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import RerunException, StopException
 
 from ukx_core.errors import UkxError
 from ukx_core.files.escaping import escape_markdown
 from ukx_core.system import progress
+from ukx_core.ui.actions.registry import UNEXPECTED
 from ukx_core.ui.state.results import Inputs, Result
 
 _REDRAW_SECONDS = 0.2
@@ -17,11 +20,14 @@ _REDRAW_SECONDS = 0.2
 
 @contextmanager
 def showing_errors() -> Iterator[None]:
-    """Turn an error that the user can put right into one message."""
+    """Turn an error into one message. The rest of the page is drawn as usual."""
     try:
         yield
     except UkxError as caught:
         error(str(caught))
+    except Exception:
+        logging.getLogger(__name__).exception("A page failed")
+        error(UNEXPECTED)
 
 
 def error(message: str) -> None:
@@ -47,7 +53,8 @@ def warn_if_out_of_date(result: Result[Any], present: Inputs, button: str) -> No
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    slot, shown_at = st.empty(), time.monotonic()
+    """Show the progress of every slow step inside. The bar floats, so it moves nothing."""
+    slot, shown_at = st.container(key="progress").empty(), time.monotonic()
 
     def show(step: progress.Progress) -> None:
         nonlocal shown_at
@@ -59,8 +66,24 @@ def progress_bar() -> Iterator[None]:
             label += f": {step.done / 1e6:.0f} of {step.total / 1e6:.0f} MB"
         slot.progress(step.fraction, escape_markdown(label))
 
-    try:
-        with progress.listening(show):
-            yield
-    finally:
-        slot.empty()
+    with progress.listening(show):
+        yield
+    slot.empty()
+
+
+@contextmanager
+def interrupting_later() -> Iterator[None]:
+    """Let the work inside finish, though Streamlit stops a run wherever that shows progress."""
+    show, interruptions = progress.listener(), list[BaseException]()
+
+    def show_until_interrupted(step: progress.Progress) -> None:
+        try:
+            if not interruptions:
+                show(step)
+        except (RerunException, StopException) as interruption:
+            interruptions.append(interruption)
+
+    with progress.listening(show_until_interrupted):
+        yield
+    if interruptions:
+        raise interruptions[0]

@@ -11,15 +11,20 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.fate import fate
 from ukx_core.files.escaping import escape_html
 from ukx_core.rankers.registry import all_rankers
-from ukx_core.ui.state.app_state import DRAWN, LINKS
-from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.actions import marks, navigation, settings
+from ukx_core.ui.actions.registry import Message
+from ukx_core.ui.state.app_state import DRAWN, LINKS, MAIN
 from ukx_core.ui.state.workspace import Workspace
-from ukx_core.ui.widgets import controls, display, messages, picks, slider_stops
+from ukx_core.ui.widgets import controls, display, inputs, messages, picks, slider_stops
 from ukx_core.views.graph import GraphView, graphml
 from ukx_core.views.heatmap import Shading
 from ukx_core.views.heatmap import heatmap as heatmap_html
 from ukx_core.views.ranking_table import gold_table, ranked_table
 from ukx_core.views.why import score_parts
+
+
+def selecting(space: Workspace) -> Message:
+    return navigation.select(space.selection_pick)
 
 
 def selected_in(space: Workspace, result: RankedText) -> int | None:
@@ -36,16 +41,17 @@ def panel(
 
 
 def table(
-    space: Workspace, result: RankedText, key: str = "ranking", *, takes_marks: bool = False
+    space: Workspace, result: RankedText, key: str = "ranking", target: marks.Target | None = None
 ) -> None:
+    """With a `target`, the rows can be ticked and crossed."""
     board = slider_stops.board(space, result)
     draw = partial(ranked_table, top=space.top, correct=board.gold.correct)
-    if takes_marks:
+    if target:
         rejected = {index for index in map(result.find, space.marks.rejected) if index is not None}
         draw = partial(draw, rejected=rejected)
     board.panels[key] = draw
     html = draw(result, selected=selected_in(space, result), earlier=space.before(result))
-    display.markup(html, key, space.select, partial(space.mark_phrase, result))
+    display.markup(html, key, selecting(space), marks.mark(target) if target else None)
 
 
 def scores(space: Workspace, result: RankedText) -> None:
@@ -55,23 +61,26 @@ def scores(space: Workspace, result: RankedText) -> None:
 
 
 def heatmap(
-    space: Workspace, result: RankedText, key: str = "heatmap", *, takes_marks: bool = False
+    space: Workspace, result: RankedText, key: str = "heatmap", target: marks.Target | None = None
 ) -> None:
     # A browser stalls on a book's worth of shaded phrases, so a long text comes in parts.
     starts = [start for start, _ in result.document.spans[:: slider_stops.MOST_TOKENS]]
     parts = list(itertools.pairwise([0, *starts[1:], len(result.document.text)]))
     part = parts[picks.page_of(space.session, f"{key}-part", "Part of the text", len(parts))]
-    shaded(space, result, key, Shading(excerpt=part), takes_marks)
+    shaded(space, result, key, Shading(excerpt=part), target)
 
 
 def shaded(
-    space: Workspace, result: RankedText, key: str, shading: Shading, takes_marks: bool = False
+    space: Workspace,
+    result: RankedText,
+    key: str,
+    shading: Shading,
+    target: marks.Target | None = None,
 ) -> None:
     board = slider_stops.board(space, result)
     shading = board.heatmaps[key] = replace(shading, gold=board.gold.words)
     html = heatmap_html(result, space.top, shading, selected_in(space, result))
-    on_mark = partial(space.mark_phrase, result) if takes_marks else None
-    display.markup(html, key, space.select, on_mark)
+    display.markup(html, key, selecting(space), marks.mark(target) if target else None)
 
 
 def graph(space: Workspace, result: RankedText) -> None:
@@ -79,7 +88,7 @@ def graph(space: Workspace, result: RankedText) -> None:
         messages.notices([f"{result.settings.ranker} builds no graph of phrases. These do:"])
         with st.container(horizontal=True):
             for name in (name for name, spec in all_rankers().items() if spec.has_graph):
-                st.button(name, on_click=Editor(space.session).choose_ranker, args=(name,))
+                inputs.button(name, settings.choose_ranker(MAIN, name))
         return
     drawing = st.container()
     for column, slider in zip(st.columns(2), (DRAWN, LINKS), strict=True):
@@ -93,13 +102,13 @@ def graph(space: Workspace, result: RankedText) -> None:
     index = selected_in(space, result)
     with drawing:
         selected = None if index is None else result.candidates[index].text
-        display.graph(page, "graph", selected, space.select)
+        display.graph(page, "graph", selected, selecting(space))
     with st.container(horizontal=True):
         display.download("Whole graph as GraphML", "graph.graphml", lambda: graphml(result))
         display.download("This view as HTML", "graph.html", lambda: str(page))
 
 
-def why(space: Workspace, result: RankedText, key: str = "why") -> None:
+def why(space: Workspace, result: RankedText, key: str = "why", offers_jump: bool = True) -> None:
     if space.selected is None:
         st.caption(":material/touch_app: Click a phrase to see why it ranks where it does.")
         return
@@ -110,3 +119,5 @@ def why(space: Workspace, result: RankedText, key: str = "why") -> None:
             display.markup(f'<p class="why">{escape_html(said)}</p>', key)
         else:
             display.markup(score_parts(result, index), key)
+        if offers_jump:
+            inputs.jump("Why it ranks there", key)

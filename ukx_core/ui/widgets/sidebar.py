@@ -1,5 +1,6 @@
 """Rank the visitor's text, with the sidebar that all pages for one text share."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -7,8 +8,8 @@ import streamlit as st
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
-from ukx_core.ui.state.app_state import TOP, AppState
-from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.actions import settings as actions
+from ukx_core.ui.state.app_state import MAIN, TOP
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import (
@@ -16,45 +17,43 @@ from ukx_core.ui.widgets import (
     download_offers,
     inputs,
     messages,
-    partial_redraw,
+    picks,
+    slider_stops,
     teaching,
 )
 
-_NO_COLLECTION = "none"
 
-
-def rank_with_sidebar(session: Session, views: partial_redraw.Views) -> None:
+def rank_with_sidebar(session: Session, views: Callable[[Workspace, RankedText], None]) -> None:
     """Draw the controls, and the views of the ranking. Without one, a message says why."""
-    space, editor = Workspace(session), Editor(session)
-    on_slide = partial(partial_redraw.slider_moved, space)
-    partial_redraw.begin_page()
+    space = Workspace(session)
     with st.sidebar:
-        controls.ranker_picker(editor)
+        controls.ranker_picker(session, MAIN)
         controls.plugin_problems()
     with st.container():
         result = rank_or_say_why(space)
     with st.sidebar:
-        controls.sliders(editor, result or editor.settings.values_for(None), on_slide)
-        controls.preset_picker(editor)
-        controls.view_slider(session, TOP, partial(on_slide, {}))
-        controls.language_picker(editor, result.document.language.name if result else "")
-        teaching.profile_box(editor)
-        with st.expander("Reference collection"):
-            collection_picker(space)
-            st.caption("To count on your own documents, upload them on the Collection page.")
+        controls.sliders(session, MAIN, result or session.state.settings.values_for(None))
+        controls.preset_picker(session, MAIN)
+        controls.view_slider(session, TOP)
+        controls.language_picker(session, MAIN, result.document.language.name if result else "")
+        teaching.profile_box(session, MAIN)
+        picks.section(session, "reference", "Reference collection", partial(_reference, space))
         _model_picker(session, result)
     if result and result.order:
-        partial_redraw.draw(space, result, views)
+        slider_stops.follow(MAIN, space, result)
+        views(space, result)
 
 
 def rank_or_say_why(space: Workspace) -> RankedText | None:
+    if not (space.text or space.session.state.draft.is_edited):
+        st.info("Paste or type a text above, or open a file.")
+        return None
     if (name := space.reference_key) and space.reference is None:
         st.info("Document frequency is off, because the reference collection is missing.")
         if name in datasets.BENCHMARKS:
             download_offers.offer_dataset(name)
     try:
-        with messages.progress_bar(), st.spinner("Loading the models and reading the text…"):
-            result = space.rank_present()
+        result = space.rank_present()
     except UkxError as error:
         messages.error(str(error))
         download_offers.offer_remedy(error)
@@ -64,19 +63,17 @@ def rank_or_say_why(space: Workspace) -> RankedText | None:
     return result
 
 
+def _reference(space: Workspace) -> None:
+    collection_picker(space)
+    st.caption("To count on your own documents, upload them on the Collection page.")
+
+
 def collection_picker(space: Workspace) -> None:
-    key, reference = space.reference_key or _NO_COLLECTION, space.reference
-    names = {name: name for name in (_NO_COLLECTION, *datasets.BENCHMARKS)}
+    key, reference = space.reference_key, space.reference
+    names = {None: "none"} | {name: name for name in datasets.BENCHMARKS}
     names.setdefault(key, reference.name if reference else "missing")
-
-    def choose(new: str) -> None:
-        chosen = None if new == _NO_COLLECTION else new
-        space.session.change("the change of collection", AppState.with_fields, reference=chosen)
-
-    inputs.bound(
-        st.selectbox, "Count document frequency on", "collection", key, choose,
-        options=list(names), format_func=names.get,
-    )  # fmt: skip
+    label = "Count document frequency on"
+    inputs.select("reference-collection", label, key, actions.choose_reference(), names)
     if key in datasets.BENCHMARKS:
         st.caption(datasets.BENCHMARKS[key].credit)
     elif reference is None:
@@ -87,18 +84,15 @@ def _model_picker(session: Session, result: RankedText | None) -> None:
     settings, models = session.state.settings, session.models
     roles = settings.roles(settings.language_code(session.state.text) == "en")
 
-    def choose(field: str, name: str) -> None:
-        session.change("the change of model", AppState.with_models, {field: name.strip()})
+    def draw() -> None:
+        for role in roles[:1]:
+            name, message = getattr(models, role), actions.choose_model(role)
+            inputs.field("model", "Hub name or folder", name, message)
+        devices = dict.fromkeys(["auto", "cpu", "cuda", "mps", models.device])
+        inputs.select("device", "Device", models.device, actions.choose_model("device"), [*devices])
 
     if session.visitor.is_owner:
-        with st.expander("Model and device"):
-            for role in roles[:1]:
-                present, on_change = getattr(models, role), partial(choose, role)
-                inputs.bound(st.text_input, "Hub name or folder", "model", present, on_change)
-            inputs.bound(
-                st.selectbox, "Device", "device", models.device, partial(choose, "device"),
-                options=dict.fromkeys(["auto", "cpu", "cuda", "mps", models.device]),
-            )  # fmt: skip
+        picks.section(session, "model", "Model and device", draw)
     if result and result.candidates:
         for role in roles:
             messages.caption(models.facts(role).description)

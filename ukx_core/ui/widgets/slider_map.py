@@ -4,7 +4,7 @@ import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.rankers.interface import Slider
-from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.actions import settings
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import display, messages, picks
 from ukx_core.views.figure import draw, figure
@@ -12,6 +12,7 @@ from ukx_core.views.rank_figures import slider_grid
 
 
 def slider_map(space: Workspace, result: RankedText) -> None:
+    ranker = result.settings.ranker
     sliders = {
         name: each
         for name, each in result.parameters.items()
@@ -20,9 +21,8 @@ def slider_map(space: Workspace, result: RankedText) -> None:
 
     def choose(axis: str, offered: list[str]) -> Slider:
         name = picks.one_of(
-            space.session, f"map-{axis}-{result.settings.ranker}", axis, offered,
-            format_func=lambda name: sliders[name].title,
-        )  # fmt: skip
+            space.session, f"map-{axis}-{ranker}", axis, {n: sliders[n].title for n in offered}
+        )
         if reason := result.scores.inert.get(name):
             messages.caption(f"At the present setting it has no effect: {reason}.")
         return sliders[name]
@@ -31,13 +31,9 @@ def slider_map(space: Workspace, result: RankedText) -> None:
     with side:
         across = choose("Across", list(sliders))
         up = choose("Up", [name for name in sliders if name != across.name])
-    with drawing, messages.progress_bar():
+    with drawing:
         mapped = space.slider_map(result, across, up)
-
-        def set_both(cell: str) -> None:
-            column, row = map(int, cell.split(","))
-            Editor(space.session).set({across.name: mapped.x[column], up.name: mapped.y[row]})
-
+        set_both = settings.set_cell(ranker, {across.name: mapped.x, up.name: mapped.y})
         grid = slider_grid(result, mapped, space.gold_in(result), space.top)
         said = ["The ring is the present setting."]
         said += ["A diamond is the paper's setting for a dataset."] if grid.marks else []

@@ -1,14 +1,13 @@
 """Rank at every stop of the main sliders, so that the browser can follow a drag by itself.
 
-The browser asks for what it lacks, and gets it in short slices. It asks over a route of our own:
-Streamlit would merge a request through a component with a click of the same moment, and lose that.
+The browser asks for what it lacks, and gets it in short slices. It asks over a route of our own,
+because a request through a component would run the whole page again.
 """
 
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -22,15 +21,12 @@ from ukx_core.explain.what_if import moved
 from ukx_core.rankers.interface import Slider
 from ukx_core.saved_format import Json
 from ukx_core.system import access
-from ukx_core.system.paths import script_module
 from ukx_core.ui.state.workspace import Workspace
-from ukx_core.ui.widgets import inputs
-from ukx_core.views.precomputed import Board, pack, slider_values, standings
+from ukx_core.views.precomputed import Board, pack, standings
 
 MOST_TOKENS = 15_000
 _SLICE_SECONDS, _SLOWEST_STOP_SECONDS = 0.3, 0.15
 ROUTE = "ukx-stops"
-_SCRIPT = "".join(script_module(f"live/{name}.js") for name in ("hub", "frames", "stops_component"))
 
 
 @dataclass(frozen=True)
@@ -47,34 +43,31 @@ class _Views:
 
     tracks: dict[str, _Track] = field(default_factory=dict)
     boards: dict[RankedText, Board] = field(default_factory=dict)
-    by_sliders: dict[str, RankedText] = field(default_factory=dict)
+    by_sliders: dict[str, tuple[Workspace, RankedText]] = field(default_factory=dict)
 
 
 _offers: WeakValueDictionary[str, _Views] = WeakValueDictionary()
 
 
-@contextmanager
-def views(space: Workspace) -> Iterator[None]:
-    """Draw the views of one or more rankings inside this, so that they can follow a drag."""
-    drawn = st.session_state.views = _Views()
-    yield
-    described: dict[str, Json] = {}
-    for group, result in drawn.by_sliders.items():
-        described[group], own = _describe(space, board(space, result))
+def begin() -> None:
+    st.session_state.views = _Views()
+
+
+def follow(sliders: str, space: Workspace, result: RankedText) -> None:
+    """The views of `result` follow the group of sliders with this key."""
+    st.session_state.views.by_sliders[sliders] = space, result
+
+
+def described() -> Json:
+    """Tell the browser which stops it can ask for, now that the page is drawn."""
+    drawn: _Views = st.session_state.views
+    boards: dict[str, Json] = {}
+    for group, (space, result) in drawn.by_sliders.items():
+        boards[group], own = _describe(space, board(space, result))
         drawn.tracks |= own
     _offers[name := secrets.token_hex(16)] = drawn
-    data = {
-        "boards": described,
-        "sizes": {key: len(track.inputs) for key, track in drawn.tracks.items()},
-        "address": f"{ROUTE}/{name}",
-        "move": inputs.last_move(),
-    }
-    st.components.v2.component("ukx_stops", js=_SCRIPT)(data=data, key="tab-stops")
-
-
-def follow(sliders: str, result: RankedText) -> None:
-    """The views of `result` follow the group of sliders with this key."""
-    st.session_state.views.by_sliders[sliders] = result
+    sizes = {key: len(track.inputs) for key, track in drawn.tracks.items()}
+    return {"boards": boards, "sizes": sizes, "address": f"{ROUTE}/{name}"}
 
 
 def board(space: Workspace, result: RankedText) -> Board:
@@ -108,7 +101,6 @@ def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
     description = {
         "layout": layout,
         "sliders": {slider.name: name for slider, name in names.items()},
-        "values": slider_values(result),
         **(standings(result) if names else {}),
         "selected": own.selected,
         "top": own.top,

@@ -6,23 +6,19 @@ import zipfile
 import streamlit as st
 
 from ukx_core.reproduction.papers import PAPERS
-from ukx_core.reproduction.plan import ReproductionPlan
 from ukx_core.reproduction.rebuild import REPORT, Reproduction
+from ukx_core.ui.actions import studies
 from ukx_core.ui.state.batch_work import BatchWork
 from ukx_core.ui.state.session import Session
-from ukx_core.ui.widgets import display, download_offers, messages, picks
+from ukx_core.ui.widgets import display, download_offers, inputs, messages, picks
 
 
 def reproduce(session: Session, work: BatchWork) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        ranker = picks.one_of(
-            session, "paper", "Paper", PAPERS, format_func=lambda name: PAPERS[name].title
-        )
-        with_slow = picks.switch(session, "slow-baselines", "With the slow baselines", False)
-    limit = session.state.batch.limit
-    plan = ReproductionPlan(
-        PAPERS[ranker], session.models, limit, with_slow, fetches_datasets=False
-    )
+        titles = {name: paper.title for name, paper in PAPERS.items()}
+        picks.one_of(session, studies.PAPER, "Paper", titles)
+        picks.switch(session, studies.SLOW_BASELINES, "With the slow baselines", False)
+    plan = studies.reproduction_plan(session)
     missing = plan.missing_datasets
     with st.container():
         for name in missing:
@@ -32,7 +28,7 @@ def reproduce(session: Session, work: BatchWork) -> None:
         said.append("A dataset that is not on this machine is left out.")
     messages.caption(" ".join(said))
     can_start = len(missing) < len(plan.paper.datasets) and not work.busy
-    st.button("Reproduce", on_click=work.reproduce, args=(plan,), disabled=not can_start)
+    inputs.button("Reproduce", studies.reproduce(), disabled=not can_start)
     if (done := work.reproduction) is None:
         return
     if done.plan != plan:

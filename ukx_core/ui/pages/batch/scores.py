@@ -7,17 +7,21 @@ import streamlit as st
 
 from ukx_core.error_analysis import rows
 from ukx_core.error_analysis.analysis import ErrorAnalysis
+from ukx_core.error_analysis.annotations import with_notes
+from ukx_core.error_analysis.note_store import NoteStore
 from ukx_core.errors import InputError
 from ukx_core.evaluation import paper_table, score_tables, storage
 from ukx_core.evaluation.run import Run, compare
 from ukx_core.files.escaping import escape_markdown
 from ukx_core.files.keyphrase_export import to_json
 from ukx_core.files.table import Row, Table
+from ukx_core.ui.actions import batch
 from ukx_core.ui.state.batch_work import BatchWork
-from ukx_core.ui.widgets import display, messages
+from ukx_core.ui.state.session import Session
+from ukx_core.ui.widgets import display, inputs, messages, picks
 
 
-def scores(work: BatchWork) -> None:
+def scores(session: Session, work: BatchWork) -> None:
     runs = work.runs
     on = dict.fromkeys(f"{run.data.title} under {run.protocol}" for run in runs)
     st.markdown(f"#### {escape_markdown(', '.join(on))}")
@@ -33,31 +37,32 @@ def scores(work: BatchWork) -> None:
         st.warning("These documents failed, and score zero.")
         table = Table(("Ranker", "Document", "Cause"), failures)
         display.table(table, "failures")
-
-    with st.expander("Signatures and exports"):
-        for run in runs:
-            st.code(str(run.signature), None, wrap_lines=True)
-        with st.container(horizontal=True):
-            full = score_tables.full_rows(runs)
-            display.download_csv("CSV", "scores.csv", lambda: Table.of(full))
-            display.download("JSON", "scores.json", lambda: to_json(score_tables.objects(runs)))
-            display.download("Markdown", "scores.md", partial(paper_table.markdown, runs))
-            display.download("LaTeX", "scores.tex", partial(paper_table.latex, runs))
-            for label, make in (("documents", rows.document_rows), ("phrases", rows.phrase_rows)):
-                table_of = partial(_every_row, runs, make)
-                display.download_csv(f"All {label}, as CSV", f"{label}.csv", table_of)
-            for number, (name, run) in enumerate(named, 1):
-                label = escape_markdown(f"Run {number} ({name}), whole")
-                display.download(label, f"run-{number}.json", partial(storage.run_to_json, run))
-            if st.button("Save these runs", icon=":material/save:"):
-                with messages.showing_errors():
-                    work.save()
-                    st.toast("Saved.")
+    label = "Signatures and exports"
+    picks.section(session, "exports", label, partial(_exports, runs, work.saved.notes))
 
 
-def _every_row(runs: list[Run], make: Callable[[ErrorAnalysis], Iterable[Row]]) -> Table:
-    groups = map(ErrorAnalysis, score_tables.by_data(runs))
-    return Table.of([row for analysis in groups for row in make(analysis)])
+def _exports(runs: list[Run], notes: NoteStore) -> None:
+    def every_row(rows_of: Callable[[ErrorAnalysis, NoteStore], Iterable[Row]]) -> Table:
+        return Table.of(rows.of_all(map(ErrorAnalysis, score_tables.by_data(runs)), rows_of, notes))
+
+    def whole(run: Run) -> str:
+        return storage.run_to_json(with_notes(run, notes))
+
+    for run in runs:
+        st.code(str(run.signature), None, wrap_lines=True)
+    with st.container(horizontal=True):
+        display.download_csv("CSV", "scores.csv", lambda: Table.of(score_tables.full_rows(runs)))
+        display.download("JSON", "scores.json", lambda: to_json(score_tables.objects(runs)))
+        display.download("Markdown", "scores.md", partial(paper_table.markdown, runs))
+        display.download("LaTeX", "scores.tex", partial(paper_table.latex, runs))
+        for label, rows_of in (("documents", rows.document_rows), ("phrases", rows.phrase_rows)):
+            display.download_csv(
+                f"All {label}, as CSV", f"{label}.csv", partial(every_row, rows_of)
+            )
+        for number, (name, run) in enumerate(zip(score_tables.names(runs), runs, strict=True), 1):
+            label = f"Run {number} ({name}), whole"
+            display.download(label, f"run-{number}.json", partial(whole, run))
+        inputs.button("Save these runs", batch.save_runs(), icon="save")
 
 
 def _paired(first: Run, second: Run) -> str:

@@ -5,21 +5,21 @@ from pathlib import Path
 
 import streamlit as st
 
-from ukx_core.document import Document
 from ukx_core.encoding import hub
-from ukx_core.evaluation import datasets
 from ukx_core.files.escaping import escape_html
 from ukx_core.files.keyphrase_export import DocumentKeyphrases, keyphrase_table
-from ukx_core.files.read_options import ReadOptions
-from ukx_core.files.reading import read_uploads
-from ukx_core.system.paths import ASSETS
 from ukx_core.teaching.marks import corrected
+from ukx_core.ui.actions import collection as actions
+from ukx_core.ui.actions.collection import EXTRACT
+from ukx_core.ui.actions.marks import MARKING
 from ukx_core.ui.pages.collection.overview import OverviewTabs
-from ukx_core.ui.pages.collection.work import CollectionWork, Extraction, inputs_of
-from ukx_core.ui.state.app_state import TOP, AppState
-from ukx_core.ui.state.editor import Editor
-from ukx_core.ui.state.reference import References
+from ukx_core.ui.state.app_state import COLLECTION, TOP
+from ukx_core.ui.state.choices import PHRASE_LISTS
+from ukx_core.ui.state.collection_work import CollectionWork, Extraction, inputs_of
+from ukx_core.ui.state.drafts import by_text
 from ukx_core.ui.state.session import Session
+from ukx_core.ui.state.text_edits import bare
+from ukx_core.ui.state.uploads import CollectionBox, Upload
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import (
     controls,
@@ -30,94 +30,83 @@ from ukx_core.ui.widgets import (
     messages,
     picks,
     ranking_views,
-    slider_stops,
     teaching,
     uploads,
 )
 from ukx_core.ui.widgets.job_status import job_status
-from ukx_core.ui.widgets.uploads import Upload
-
-_UPLOAD = "unlabelled"
-_EXTRACT, _TRY, _SURVEY = "Extract keyphrases", "Try it on the samples", "Try a made-up survey"
-_AWAITED = "awaited-result"
 
 
 def collection(session: Session) -> None:
-    work, editor = session.visitor.work(CollectionWork), Editor(session)
+    work, box = session.visitor.work(CollectionWork), session.visitor.work(CollectionBox)
+    upload, was_busy = box.upload, work.busy
     label = "Documents, tables or a ZIP archive. No labels are needed."
-    with st.container():
-        uploads.upload_box(label, _UPLOAD, work.take, paths=True)
-        if upload := work.upload:
-            uploads.in_use(f"“{_EXTRACT}” reads {upload.name}.", _UPLOAD, work.take)
+    uploads.upload_box(session, "collection", label, paths=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        inputs.button(EXTRACT, actions.extract(), look="primary", disabled=was_busy or not upload)
+        if upload:
+            reads = "still reads" if box.problem else "reads"
+            uploads.in_use(session, "collection", f"It {reads} {upload.name}.")
+        else:
+            inputs.button(actions.SURVEY, actions.try_it("survey"), disabled=was_busy)
+            inputs.button(actions.SAMPLES, actions.try_it("samples"), disabled=was_busy)
     with st.sidebar:
-        controls.ranker_picker(editor)
-        controls.plugin_problems()
-        controls.preset_picker(editor)
-        controls.view_slider(session, TOP)
-        controls.language_picker(editor)
-        teaching.profile_box(editor)
-        st.caption("The sliders and lists that you have set in Explore apply here too.")
-        layout.memory_note()
-    was_busy = work.busy
-    with st.container(horizontal=True), messages.showing_errors():
-        if st.button(_EXTRACT, type="primary", disabled=was_busy or not upload) and upload:
-            _start(session, _EXTRACT, upload)
-        if st.button(_SURVEY, disabled=was_busy):
-            documents = read_uploads({"survey.csv": (ASSETS / "sample_survey.csv").read_bytes()})
-            _start(session, _SURVEY, _sample("A made-up student survey", documents))
-        if st.button(_TRY, disabled=was_busy):
-            documents = list(datasets.load(datasets.EMBEDDED).documents)
-            _start(session, _TRY, _sample("The samples", documents))
+        _sidebar(session)
     with st.container():
-        job_status(work.job, was_busy)
+        job_status("collection", work.job, was_busy)
         if upload and session.visitor.is_owner and not was_busy:
-            download_offers.offer_models_for(upload.languages, [editor.settings], session.models)
+            settings = session.state.choices_at(COLLECTION).settings()
+            download_offers.offer_models_for(upload.languages, [settings], session.models)
         if work.finished and not was_busy:
             present = inputs_of(session, upload or work.finished.value.upload)
-            button = _EXTRACT if upload else work.finished.value.button
-            messages.warn_if_out_of_date(work.finished, present, button)
+            button = work.finished.value.button
+            if upload or button != EXTRACT:
+                messages.warn_if_out_of_date(work.finished, present, EXTRACT if upload else button)
     if work.finished:
         _results(session, work.finished.value)
 
 
-def _sample(name: str, documents: list[Document]) -> Upload:
-    return uploads.make_upload(name, documents, ReadOptions(), None)
-
-
-def _start(session: Session, button: str, upload: Upload) -> None:
-    work = session.visitor.work(CollectionWork)
-    inputs.page_memory()[_AWAITED] = work.extract(session, upload, button)
-    st.rerun()
+def _sidebar(session: Session) -> None:
+    state = session.state
+    controls.ranker_picker(session, COLLECTION)
+    controls.plugin_problems()
+    controls.preset_picker(session, COLLECTION)
+    controls.view_slider(session, TOP)
+    controls.language_picker(session, COLLECTION)
+    for parameter in sorted(PHRASE_LISTS.values(), key=lambda each: each.title):
+        controls.list_box(session, COLLECTION, parameter)
+    st.caption(
+        "The sliders that you have set in Explore apply here too. The lists are this page's."
+    )
+    with st.container():
+        if state.collection_values | state.draft.values != state.collection_values:
+            inputs.button("Use the lists of Explore's text", actions.take_explores_lists())
+    teaching.profile_box(session, COLLECTION)
+    layout.memory_note()
 
 
 def _results(session: Session, extraction: Extraction) -> None:
     upload, analysis = extraction.upload, extraction.analysis
     overview = OverviewTabs(session, extraction)
     title = escape_html(f"{upload.name}, by {extraction.settings.describe()}")
-    # The browser scrolls to a result once, if the visitor has been waiting for it on this page.
-    token = extraction.token if inputs.page_memory().get(_AWAITED) == extraction.token else ""
-    display.markup(f'<h3 data-result="{token}">{title}</h3>', "result")
-    marks = {draft.text: draft.marks for draft in session.state.drafts}
+    display.markup(f"<h3>{title}</h3>", "result")
+    drafts, documents = by_text(session.state.drafts), []
     extractions = overview.themes.added_to(analysis.extractions)
-    documents = [
-        corrected(found, each.text, marks[each.text]) if each.text in marks else found
-        for found, each in zip(extractions, upload.documents, strict=True)
-    ]
-    with st.container(horizontal=True):
+    for found, each in zip(extractions, upload.documents, strict=True):
+        draft = drafts.get(bare(each.text))
+        documents.append(corrected(found, each.text, draft.marks) if draft else found)
+    with st.container(horizontal=True, gap="xsmall"):
         name = f"{Path(upload.name).stem}-overview.html"
         display.download("Overview as HTML", name, overview.file)
         _exports(upload, documents)
-        if st.button("Use as the reference collection"):
-            with messages.showing_errors():
-                _use_as_reference(session, upload)
-    if failed := sum(bool(document.failure) for document in documents):
-        st.warning(f"{failed:,} of {len(documents):,} documents failed. Their rows say why.")
-    if model := analysis.missing_model:
-        if hub.is_on_disk(model.name):
-            st.info(f"The model is here now. Press “{_EXTRACT}” for themes that follow meaning.")
+        inputs.button("Use as the reference collection", actions.use_as_reference(extraction.key))
+    with st.container():
+        if failed := sum(bool(document.failure) for document in documents):
+            st.warning(f"{failed:,} of {len(documents):,} documents failed. Their rows say why.")
+        if (model := analysis.missing_model) and hub.is_on_disk(model.name):
+            st.info(f"The model is here now. Press “{EXTRACT}” for themes that follow meaning.")
         else:
             download_offers.offer_model(model)
-    panels = overview.panels(documents) | {"Mark documents": lambda: _mark(session, upload)}
+    panels = overview.panels(documents) | {"Mark documents": lambda: _mark(session, extraction)}
     picks.tabs(session, "collection-tab", panels)
 
 
@@ -132,32 +121,24 @@ def _exports(upload: Upload, documents: list[DocumentKeyphrases]) -> None:
     display.download("Your table as CSV", f"{name}.csv", lambda: table.as_csv(documents))
 
 
-def _use_as_reference(session: Session, upload: Upload) -> None:
-    if key := session.visitor.work(References).add(upload.name, upload.documents):
-        session.change("the change of collection", AppState.with_fields, reference=key)
-        st.toast("Explore now counts document frequency on these documents.")
-        st.rerun()
-    messages.error("A reference collection needs at least two documents that can be read.")
-
-
-def _mark(session: Session, upload: Upload) -> None:
+def _mark(session: Session, extraction: Extraction) -> None:
     """The text on Explore stays as it is. The marks are shared with it."""
-    place = picks.page_of(session, "marking", "Document", len(upload.documents))
-    document = upload.documents[place]
+    documents, pick = extraction.upload.documents, actions.pick_name(extraction.key, MARKING)
+    position = picks.page_of(session, pick, "Document", len(documents))
+    document, target = documents[position], (extraction.key, position)
     messages.caption(str(document.id))
     if document.error:
         messages.error(document.error)
         return
-    space = Workspace(session, "marking", document)
-    with messages.progress_bar():
-        result = space.rank_present()
-    messages.notices(result.notices)
+    space = Workspace(session, MARKING, document, COLLECTION)
+    result = space.rank_present()
+    with st.container():
+        messages.notices(result.notices)
     left, right = st.columns([2, 3], gap="medium")
-    with slider_stops.views(space):
-        with left:
-            ranking_views.table(space, result, takes_marks=True)
-            st.caption("Point at a row and tick or cross it, to teach ukx your style.")
-            teaching.marks_box(space)
-        with right:
-            ranking_views.heatmap(space, result, takes_marks=True)
-            ranking_views.why(space, result)
+    with left:
+        ranking_views.table(space, result, target=target)
+        st.caption("Point at a row and tick or cross it, to teach ukx your style.")
+        teaching.marks_box(space, target)
+    with right:
+        ranking_views.heatmap(space, result, target=target)
+        ranking_views.why(space, result)

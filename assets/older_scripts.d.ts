@@ -36,3 +36,13 @@ interface GraphLink {
 declare const nodes: { get(): GraphNode[] };
 declare const edges: { get(): GraphLink[] };
 declare const network: { getPositions(): Record<number, { x: number; y: number }> };
+
+// And of the scripts that the app loads before `assets/app/main.js`.
+interface Window {
+  ukxHub: { views: Map<string, { root: HTMLElement; draw(): void }>; isPreviewing?: boolean };
+}
+
+declare function showTips(root: HTMLElement): void;
+declare function showStops(stops: Spec): void;
+declare const sliderIn: Kind;
+declare const graphIn: Kind;

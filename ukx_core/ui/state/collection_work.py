@@ -1,6 +1,5 @@
-"""What Collection keeps on the server: the upload, and what was found in it."""
+"""What Collection keeps on the server: what was found in the upload."""
 
-import secrets
 from functools import lru_cache
 
 from ukx_core.collection_analysis.analysis import CollectionAnalysis
@@ -8,11 +7,14 @@ from ukx_core.collection_analysis.columns import columns_of
 from ukx_core.collection_analysis.dates import date_column
 from ukx_core.collection_analysis.groups import likely_column
 from ukx_core.corpus.local import Corpus
+from ukx_core.document import Document
 from ukx_core.engine.settings import Settings
+from ukx_core.errors import InputError
 from ukx_core.ui.hosting import memory
+from ukx_core.ui.state.app_state import COLLECTION
 from ukx_core.ui.state.results import Inputs, PageWork, Result
 from ukx_core.ui.state.session import Session
-from ukx_core.ui.widgets.uploads import Upload
+from ukx_core.ui.state.uploads import Upload
 
 _CHOICES_KEPT = 2
 
@@ -21,15 +23,9 @@ class Extraction:
     """It remembers the latest themes, groups and trends, because every click redraws the page."""
 
     def __init__(
-        self,
-        upload: Upload,
-        settings: Settings,
-        analysis: CollectionAnalysis,
-        button: str,
-        token: str,
+        self, upload: Upload, settings: Settings, analysis: CollectionAnalysis, button: str
     ) -> None:
-        self.upload, self.settings, self.analysis = upload, settings, analysis
-        self.button, self.token = button, token
+        self.upload, self.settings, self.analysis, self.button = upload, settings, analysis, button
         columns = columns_of(upload.documents)
         self.columns = {column.name: column for column in columns}
         self.date_column = date_column(columns)
@@ -38,23 +34,20 @@ class Extraction:
         self.groups = lru_cache(_CHOICES_KEPT)(analysis.groups)
         self.trends = lru_cache(_CHOICES_KEPT)(analysis.trends)
 
+    @property
+    def key(self) -> str:
+        """It names the documents, so that what is chosen for them passes to no others."""
+        return f"{abs(self.upload.fingerprint):x}"
+
 
 class CollectionWork(PageWork):
-    upload: Upload | None = None
     finished: Result[Extraction] | None = None
     """It stays until another has finished."""
 
-    def take(self, upload: Upload | None) -> None:
-        self.upload = upload
-
-    def extract(self, session: Session, upload: Upload, button: str) -> str:
-        """Start the work that `button` asks for. Return the token that its result will have."""
-        token = secrets.token_hex(4)
-        settings, top, inputs = (
-            session.state.settings,
-            session.state.top,
-            inputs_of(session, upload),
-        )
+    def extract(self, session: Session, upload: Upload, button: str) -> None:
+        """Start the work that the button with this label asks for."""
+        settings, top = session.state.choices_at(COLLECTION).settings(), session.state.top
+        inputs = inputs_of(session, upload)
         corpus, documents = Corpus(upload.documents, session.models), upload.documents
         kept = memory.of_phrases(top * len(documents)) + memory.of_overview(documents)
 
@@ -63,12 +56,19 @@ class CollectionWork(PageWork):
                 analysis = CollectionAnalysis(corpus, settings, top)
                 analysis.map_places()  # The page then appears at once.
             self.account.hold(analysis, kept)
-            self.finished = Result(Extraction(upload, settings, analysis, button, token), inputs)
+            self.finished = Result(Extraction(upload, settings, analysis, button), inputs)
 
         self.start(work)
-        return token
+
+    def extraction(self, key: str) -> Extraction:
+        if self.finished is None or self.finished.value.key != key:
+            raise InputError("Those documents are no longer on the Collection page.")
+        return self.finished.value
+
+    def document(self, key: str, position: int) -> Document:
+        return self.extraction(key).upload.documents[position]
 
 
 def inputs_of(session: Session, upload: Upload) -> Inputs:
-    settings = session.state.settings, session.state.top
+    settings = session.state.choices_at(COLLECTION).settings(), session.state.top
     return {"the files": upload.fingerprint, "the settings": settings, "the model": session.models}

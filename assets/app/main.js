@@ -1,0 +1,97 @@
+// The browser's half of the app. It loads once, after the older scripts that it names here, and
+// every control and view on a page is then drawn through `mount`.
+import { arrive, presentPage, showAddress } from "./address.js";
+import * as controls from "./controls.js";
+import { element } from "./dom.js";
+import { acknowledge, connect, isWaiting, markDrawn, send } from "./outbox.js";
+import { field, textBox } from "./text_boxes.js";
+import { toast } from "./toasts.js";
+import { download, upload } from "./transfers.js";
+import { view } from "./views.js";
+
+/** @type {Record<string, Kind>} */
+const KINDS = {
+  button: controls.button,
+  links: controls.links,
+  toggle: controls.toggle,
+  options: controls.options,
+  select: controls.select,
+  chips: controls.chips,
+  jump: controls.jump,
+  text_box: textBox,
+  field,
+  upload,
+  download,
+  view(root, removed) {
+    showTips(root);
+    return view(root, removed);
+  },
+  slider: sliderIn,
+  graph: graphIn,
+};
+
+const styles = new CSSStyleSheet();
+/**
+ * Streamlit builds a component anew when something above it comes or goes. The control itself is
+ * kept by its key and moves into the new one, with whatever has been typed into it.
+ * @type {Map<string, {root: HTMLElement, update: (spec: Spec) => void, removal: AbortController}>}
+ */
+const mounted = new Map();
+/** @type {HTMLElement | undefined} */
+let focused;
+let lastToast = 0;
+
+addEventListener("focusin", (event) => (focused = /** @type {HTMLElement} */ (event.composedPath()[0])), true);
+addEventListener("pointerdown", () => (focused = undefined), true);
+
+/** @param {Mounting} mounting */
+function mount({ data: spec, parentElement }) {
+  if (spec.kind === "receipt") return showReceipt(spec);
+  // The scripts of the components above it may not all have run yet.
+  if (spec.kind === "drawn") return void setTimeout(finishPage, 0, spec);
+  const name = `${spec.kind} ${spec.key}`;
+  let control = mounted.get(name);
+  if (!control) {
+    const root = element("div", { class: "control" }), removal = new AbortController();
+    control = { root, removal, update: KINDS[spec.kind](root, removal.signal) };
+    mounted.set(name, control);
+  }
+  if (control.root.parentNode !== parentElement) {
+    for (const other of parentElement.querySelectorAll(":host > .control, :host > .ukx")) other.remove();
+    parentElement.adoptedStyleSheets = [styles];
+    parentElement.host.setAttribute("data-kind", spec.kind);
+    parentElement.append(control.root);
+    if (focused && control.root.contains(focused)) focused.focus({ preventScroll: true });
+  }
+  control.update(spec);
+}
+
+/** @param {Spec} receipt */
+function showReceipt(receipt) {
+  acknowledge(receipt.secret, receipt.taken, receipt.state);
+  showAddress(receipt);
+  for (const { number, text, is_error } of receipt.toasts) if (number > lastToast) toast(text, is_error);
+  lastToast = receipt.taken;
+}
+
+/** @param {Spec} sign */
+function finishPage({ taken, stops }) {
+  for (const [name, { root, removal }] of mounted) {
+    if (root.isConnected) continue;
+    removal.abort();
+    mounted.delete(name);
+  }
+  showStops(stops);
+  markDrawn(taken);
+  dispatchEvent(new Event("ukx-drawn"));
+}
+
+/** @param {Mounting} mounting */
+export default function start({ data, setStateValue }) {
+  if (!window.ukx) {
+    styles.replaceSync(data.styles);
+    window.ukx = { mount, send, isWaiting };
+    arrive(data.page);
+  }
+  connect({ secret: data.secret, page: presentPage, transmit: (value) => setStateValue("outbox", value) });
+}
