@@ -1,8 +1,9 @@
 """Set ukx up in .venv, then open the app or run the tests. It needs nothing but Python.
 
-python run.py           open the app; its flags, such as --port 8600, may follow
-python run.py test      lint, check types and run the tests; further arguments go to pytest
-python run.py ...       any other ukx command, such as: python run.py extract paper.txt
+python run.py               open the app; its flags, such as --port 8600, may follow
+python run.py test          lint, check types and run the tests; further arguments go to pytest
+python run.py test --quick  run only the tests that need no browser and no transformer
+python run.py ...           any other ukx command, such as: python run.py extract paper.txt
 """
 
 from __future__ import annotations  # An old Python must get as far as the message about itself.
@@ -21,6 +22,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 _OWN_FLAGS = ("-h", "--help", "--version")
+# A file's tests stay together, so that a server of its own is started once.
+_SIDE_BY_SIDE = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
 def call(program: str, *arguments: str, cwd: Path | None = ROOT) -> None:
@@ -64,14 +67,18 @@ def check_javascript() -> None:
 
 def test(arguments: list[str]) -> None:
     install(".[dev]")
-    if not (os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")):
+    if "--quick" in arguments:
+        call("pytest", "--numprocesses=2", "--dist=worksteal", "-q", "-rfE", *arguments)
+        return
+    browsers = map(shutil.which, ("chromium-headless-shell", "chromium"))
+    if not (os.environ.get("UKX_CHROMIUM") or any(browsers)):
         call("playwright", "install", "chromium")
     call("ruff", "check", ".")
     call("ruff", "format", "--check", ".")
     call("mypy")
     call("lint-imports")
     check_javascript()
-    call("pytest", *(arguments or ["--numprocesses=2", "--dist=worksteal"]))
+    call("pytest", *(arguments or _SIDE_BY_SIDE))
 
 
 def main(arguments: list[str]) -> None:

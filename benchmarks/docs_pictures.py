@@ -4,8 +4,6 @@ python benchmarks/docs_pictures.py
 """
 
 import io
-import os
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -16,7 +14,7 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
 sys.path.append(str(ROOT / "tests"))
-from browser.driver import App, Server  # noqa: E402
+from browser.driver import App, Server, launch_chromium  # noqa: E402
 
 BETAS = [step / 20 for step in (*range(4, 13), *range(11, -1, -1), *range(1, 4))]
 
@@ -80,8 +78,7 @@ if __name__ == "__main__":
         Server(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = launch_chromium(playwright)
 
         def visit(page):
             app = App(browser, server.url, page, width=1366, height=768)

@@ -8,8 +8,6 @@ All of it runs on loopback. It needs Linux, and the datasets inspec and semeval2
 
 import itertools
 import json
-import os
-import shutil
 import statistics
 import sys
 import tempfile
@@ -26,7 +24,7 @@ from ukx_core.text.tagger import MAX_CHARACTERS, MAX_WORDS
 from ukx_core.ui.hosting.memory import upload_limit
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from browser.driver import App, Server
+from browser.driver import App, Server, launch_chromium
 
 VISITORS, LONGEST_SECONDS = 30, 240
 # The table follows a slider without the server, so this waits for the server's own answer.
@@ -48,8 +46,7 @@ def shared_server():
         Server(Path(folder), UKX_SHARED="1") as server,
         sync_playwright() as playwright,
     ):
-        path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path), server
+        yield launch_chromium(playwright), server
 
 
 def gigabytes(server, field):

@@ -1,5 +1,4 @@
 import os
-import sys
 from types import SimpleNamespace
 
 # Before the libraries read them: tests that run side by side would fight over the cores.
@@ -12,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from helpers import SAMPLE, SMALL_T5, features
 from ukx_core.cli import main
 from ukx_core.encoding.encoder import Encoder
+from ukx_core.encoding.prompter import Prompter
 from ukx_core.rankers import registry
 from ukx_core.system import access
 from ukx_core.text import spacy_model
@@ -28,10 +28,40 @@ settings.register_profile(
 settings.load_profile("ukx")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="leave out what needs a browser or a transformer"
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.getoption("quick") and collection_path.name == "browser" else None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = [item for item in items if not item.get_closest_marker("transformer")]
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _own_folders(tmp_path_factory):
+def _no_transformer_if_quick(request):
+    """A test is skipped when it first asks for a model, so no list of them can go out of date.
+
+    Only one that asks in another process or thread needs the mark `transformer`.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        if request.config.getoption("quick"):
+            for model in (Encoder, Prompter):
+                patch.setattr(model, "__init__", lambda *_: pytest.skip("needs a transformer"))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_folders(request, tmp_path_factory):
     """Downloaded models are shared with the user's; results, runs and datasets are not."""
-    taggers = [str(spacy_model.locate(LANGUAGES[code])) for code in ("en", "fr", "de", "zh")]
+    tags = not all(item.get_closest_marker("no_tagger") for item in request.session.items)
+    codes = ("en", "fr", "de", "zh") if tags else ()
+    taggers = [str(spacy_model.locate(LANGUAGES[code])) for code in codes]
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("UKX_")]:
             if name != "UKX_CHROMIUM":
@@ -44,9 +74,16 @@ def _own_folders(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def _own_main_module(monkeypatch):
-    """Streamlit's AppTest replaces `__main__`, which a later test's worker processes would run."""
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+def _no_tagger_if_marked(request, monkeypatch):
+    if request.node.get_closest_marker("no_tagger"):
+        monkeypatch.setattr(spacy_model, "find", lambda _: pytest.fail("it asks for a tagger"))
+
+
+@pytest.fixture
+def own_runs(tmp_path, monkeypatch):
+    monkeypatch.setenv("UKX_RUNS_DIR", str(tmp_path / "runs"))
+    (tmp_path / "runs").mkdir()
+    return tmp_path / "runs"
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 /** @param {string} title The page that the address names. */
 export function arrive(title) {
-  page = title;
+  page = history.state?.ukxPage ?? title;
   const [{ type }] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const way = { navigate: "link", reload: "reload" }[String(type)] ?? "history";
   send(["navigation.arrive", page, Object.fromEntries(new URLSearchParams(location.search)), way]);

@@ -1,6 +1,5 @@
 """A drag in Chromium, against a bare Streamlit page's round trip."""
 
-import os
 import shutil
 import sys
 import tempfile
@@ -14,7 +13,7 @@ from speed.common import abstracts, median_paper, spelled
 
 ROOT = Path(__file__).parent.parent.parent
 sys.path.append(str(ROOT / "tests"))
-from browser.driver import App, Server  # noqa: E402
+from browser.driver import App, Server, launch_chromium  # noqa: E402
 
 MOVES = 40
 SLIDERS = {"fusion": "Position", "joint": "Edge threshold", "agrank": "Damping"}
@@ -102,8 +101,7 @@ def browser_and_servers():
         Server(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path), bare_server.url, server.url
+        yield launch_chromium(playwright), bare_server.url, server.url
 
 
 def rows():

@@ -1,10 +1,9 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from browser.driver import App, Server
+from browser.driver import App, Server, launch_chromium
 
 expect.set_options(timeout=15_000)
 
@@ -17,8 +16,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    path = os.environ.get("UKX_CHROMIUM") or shutil.which("chromium")
-    with playwright.chromium.launch(executable_path=path) as browser:
+    with launch_chromium(playwright) as browser:
         yield browser
 
 

@@ -1,6 +1,7 @@
 """Start the app, and use it as a visitor does."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -16,6 +17,12 @@ from playwright.sync_api import expect
 TOKEN = "the-owners-secret"
 SETTLED = """document.documentElement.dataset.ukx === "ready"
   && document.querySelector("[data-test-script-state=notRunning]")"""
+
+
+def launch_chromium(playwright):
+    """Without a browser on the machine, it is Playwright's own. The shell has half the cost."""
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=os.environ.get("UKX_CHROMIUM") or installed)
 
 
 class Server:

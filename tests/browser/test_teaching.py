@@ -59,7 +59,7 @@ def test_mark_learn_save_and_get_the_same_ranking_from_the_command(visit, ukx, t
     assert (app.value("Similarity"), app.value("Frequency"), app.value("Position")) != before
 
     app.reload()
-    app.click("Profile")
+    app.press("Profile")
     (tmp_path / "p.json").write_bytes(app.download("Save profile"))
     (tmp_path / "a.txt").write_text(SAMPLE)
     printed = ukx(

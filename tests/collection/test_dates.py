@@ -7,6 +7,8 @@ from ukx_core.collection_analysis.dates import Precision, When, date_column, rea
 from ukx_core.collection_analysis.phrases import PhraseTable
 from ukx_core.collection_analysis.trends import trends_by
 
+pytestmark = pytest.mark.no_tagger
+
 DAYS = [
     "2019-03-04", "2019/3/4", "20190304", "4/3/2019 10:22:01", "4/3/19", "04.03.2019", "4-Mar-19",
     "March 4th, 2019", "Monday, March 4, 2019 at 3:15 PM", "2019-03-04T10:00:00Z", "2019 Mar 4",

@@ -4,14 +4,16 @@ import json
 from contextlib import suppress
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from helpers import FIXTURES
 from ukx_core.encoding.models import Models
 from ukx_core.error_analysis.analysis import ErrorAnalysis
+from ukx_core.error_analysis.note_store import NoteStore
 from ukx_core.error_analysis.rows import phrase_rows
 from ukx_core.errors import InputError, ModelError
 from ukx_core.evaluation import paper_table, score_tables, significance, storage
+from ukx_core.ui.hosting.memory import Account
+from ukx_core.ui.state.saved_runs import SavedRuns
 
 MISSING = object()
 WRONG = (MISSING, None, [], {}, "", "x", -1, 10**400, 0.5, True, [None], [[]], {"device": "x"})
@@ -63,7 +65,7 @@ def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path, monkeypatch):
         json.dumps(score_tables.objects([run]), allow_nan=False)
         paper_table.markdown([run])
         with suppress(ModelError):  # The damage may name a language that has no tagger here.
-            assert list(phrase_rows(ErrorAnalysis([run])))
+            assert list(phrase_rows(ErrorAnalysis([run]), NoteStore(None)))
         Models.choose(**run.models, device="cpu")
 
 
@@ -76,25 +78,11 @@ def test_a_damaged_plan_is_refused_or_can_be_resumed(name, tmp_path):
         Models.choose(**plan.models)
 
 
-def saved_runs_tab():
-    from ukx_core.ui.hosting.visitors import Visitor
-    from ukx_core.ui.pages.batch import saved
-    from ukx_core.ui.state.batch_work import BatchWork
-    from ukx_core.ui.state.session import Session
-    from ukx_core.ui.widgets import inputs
-
-    owner = Visitor(is_owner=True)
-    inputs.begin_page("Batch")
-    saved.saved(Session(owner, {}), owner.work(BatchWork))
-
-
 def test_each_damaged_run_gets_one_message_and_the_others_are_listed(tmp_path, monkeypatch):
     monkeypatch.setenv("UKX_RUNS_DIR", str(tmp_path))
     for name, change in {"a": {"models": None}, "b": {"outcomes": []}, "c": {}}.items():
         (tmp_path / f"{name}.json").write_text(json.dumps(fixture("run-v2") | change))
-    page = AppTest.from_function(saved_runs_tab, default_timeout=120).run()
-    assert not page.exception
-    without_outcomes, without_models = (error.value for error in page.error)
+    listed, (without_outcomes, without_models) = SavedRuns(Account(is_limited=False)).listed()
     assert "b.json is damaged. It has 0 outcomes for 2 documents." in without_outcomes
     assert "a.json is damaged at models." in without_models
-    assert len(page.multiselect[0].options) == 1
+    assert list(listed) == ["c.json"]

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -13,7 +14,8 @@ from helpers import EMBEDDED
 from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
 from ukx_core.error_analysis import annotations
-from ukx_core.error_analysis.analysis import ErrorAnalysis, Example
+from ukx_core.error_analysis.analysis import ErrorAnalysis
+from ukx_core.error_analysis.note_store import NoteKey, NoteStore
 from ukx_core.error_analysis.rankings import ranking_of
 from ukx_core.errors import InputError
 from ukx_core.evaluation import storage
@@ -214,18 +216,27 @@ def test_a_documents_columns_are_sliced_also_through_a_data_frame():
         assert list(dict.fromkeys(row["field"] for row in slices))[-2:] == ["absent gold", "odd"]
 
 
-def test_tags_and_columns_stay_with_the_saved_run_that_errs(worked):
-    paths = worked.save()
+def test_tags_show_with_each_system_that_errs_and_columns_stay_with_a_saved_run(worked, own_runs):
+    paths, store = worked.save(), NoteStore.on_disk()
     analysis = ErrorAnalysis([storage.open_run(path) for path in paths])
-    annotations.annotate(analysis, Example(0, "Dust"), tags=[" one  word ", "one word"])
-    annotations.annotate(analysis, Example(0, "dust"), note="=1+1")
-    annotations.annotate(analysis, Example(2, "price"), tags=["one word", "general"])
-    annotations.annotate(analysis, Example(1), note="short")
-    annotations.annotate(analysis, Example(1, "power"), tags=["gone"])
-    annotations.annotate(analysis, Example(1, "power"), tags=[])
-    assert annotations.tag_counts(analysis) == {"one word": [2, 1], "general": [1, 1]}
+
+    def tag(position, phrase, name, is_on=True):
+        key = NoteKey.of(analysis.runs[0], position, phrase)
+        store.change(key, lambda note: annotations.with_tag(note, name, is_on))
+
+    tag(0, "Dust", " one  word ")
+    tag(0, "Dust", "one word")
+    tag(2, "price", "one word")
+    tag(2, "price", "general")
+    tag(1, "power", "gone")
+    tag(1, "power", "gone", is_on=False)
+    for position, phrase, text in ((0, "dust", "=1+1"), (1, None, "short")):
+        key = NoteKey.of(analysis.runs[1], position, phrase)
+        store.change(key, partial(annotations.with_note, note=text))
+    counts = annotations.Notes(analysis, store).tag_counts()
+    assert counts == {"one word": [2, 1], "general": [1, 1]}
     with pytest.raises(InputError, match="60 characters"):
-        annotations.annotate(analysis, Example(0, "dust"), tags=["x" * 61])
+        tag(0, "dust", "x" * 61)
     assert [storage.save_run(run) for run in analysis.runs] == paths
 
     again = ukx_core.evaluate(labelled(), paths)

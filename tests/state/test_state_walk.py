@@ -6,17 +6,17 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from tab import Tab
 from ukx_core.document import Document
 from ukx_core.engine.settings import Settings
 from ukx_core.profile import Profile
-from ukx_core.ui.hosting.visitors import Visitor
+from ukx_core.ui.actions import batch, marks, navigation, texts
+from ukx_core.ui.actions import settings as choose
 from ukx_core.ui.state import links
 from ukx_core.ui.state.app_state import BATCH, MAIN, PINNED, AppState
 from ukx_core.ui.state.batch_work import BatchRequest
-from ukx_core.ui.state.editor import Editor
+from ukx_core.ui.state.choices import RankerChoices
 from ukx_core.ui.state.results import Result
-from ukx_core.ui.state.session import Session, Typing
-from ukx_core.ui.state.workspace import Workspace
 
 TEXTS = st.sampled_from(
     [
@@ -40,11 +40,15 @@ class Walk(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.session = Session(Visitor(is_owner=True), {})
-        self.session.restore(None, None, is_return=False)
-        self.gold, self.seeds, self.sliders, self.has_profile = {}, {}, {}, False
-        self.results = []
-        self.session.type("text", "Tides rise twice a day in the harbour.")
+        self.tab = Tab()
+        self.gold, self.blocked, self.sliders, self.presets = {}, {}, {}, {}
+        self.results, self.has_profile = [], False
+        self.tab.do(choose.choose_ranker(MAIN, "firstphrases"))
+        self.tab.paste("Tides rise twice a day in the harbour.")
+
+    @property
+    def session(self):
+        return self.tab.session
 
     @property
     def state(self):
@@ -52,71 +56,82 @@ class Walk(RuleBasedStateMachine):
 
     @rule(text=TEXTS)
     def paste(self, text):
-        if not self.state.text.startswith(text):
-            self.session.type("text", text)
+        self.tab.paste(text)
 
     @rule()
     def edit(self):
-        old, new = self.state.text, f"{self.state.text} More."
-        is_named, has_own = self.state.draft.name is not None, self.state.draft_of(new).has_notes
-        self.session.type("text", new)
-        for said in () if has_own else (self.gold, self.seeds):
+        old, was_edited = self.state.text, self.state.draft.is_edited
+        new = f"{old} More {self.tab.count}."
+        self.tab.do(texts.type_text(old, new), navigation.redraw())
+        for said in (self.gold, self.blocked):
             if old in said:
-                said[new] = said[old] if is_named else said.pop(old)
+                said[new] = said.pop(old) if was_edited else said[old]
+
+    @precondition(lambda self: len(self.state.texts) > 1)
+    @rule(place=st.integers(0, 9))
+    def go_back_to_a_text(self, place):
+        wanted = self.state.texts[place % len(self.state.texts)]
+        self.tab.do(texts.open_text(wanted.key))
+        assert self.state.text == wanted.text
 
     @precondition(lambda self: self.state.labels is None)
     @rule(phrase=PHRASES)
     def type_gold(self, phrase):
-        self.session.type("gold", phrase)
+        self.tab.type_gold(phrase)
         self.gold[self.state.text] = ((phrase,),)
 
     @precondition(lambda self: self.state.labels is None)
     @rule(phrase=PHRASES)
     def cross(self, phrase):
-        space, gold = Workspace(self.session), self.gold.get(self.state.text, ())
-        space.mark_phrase(space.rank(Settings("firstphrases")), phrase, "rejected")
+        gold, ranker = self.gold.get(self.state.text, ()), self.state.settings.ranker
+        self.tab.do(
+            choose.choose_ranker(MAIN, "firstphrases"),
+            marks.mark(self.state.shown, phrase, "rejected"),
+            choose.choose_ranker(MAIN, ranker),
+        )
         self.gold[self.state.text] = tuple(entry for entry in gold if entry != (phrase,))
 
     @rule(phrase=PHRASES)
-    def type_seeds(self, phrase):
-        self.session.type("main--seeds", phrase)
-        self.seeds[self.state.text] = (phrase,)
+    def type_a_list(self, phrase):
+        self.tab.type_list("blocklist", phrase)
+        self.blocked[self.state.text] = (phrase,)
 
     @rule(place=PLACES, slide=SLIDES)
     def slide(self, place, slide):
         ranker, name, value = slide
-        Editor(self.session, place).set({name: value}, ranker)
+        self.tab.do(choose.set_value(place, ranker, name, value))
         self.sliders.setdefault((place, ranker), {})[name] = value
 
     @rule(place=PLACES, ranker=st.sampled_from(["joint", "agrank", "fusion"]))
     def choose_ranker(self, place, ranker):
-        Editor(self.session, place).choose_ranker(ranker)
+        self.tab.do(choose.choose_ranker(place, ranker))
 
     @rule(place=PLACES, preset=st.sampled_from([None, "inspec"]))
     def choose_preset(self, place, preset):
-        editor = Editor(self.session, place)
-        editor.choose_preset(preset)
-        self.sliders.pop((place, editor.choices.ranker), None)
+        self.tab.do(choose.choose_preset(place, preset))
+        ranker = self.state.choices_at(place).ranker
+        self.sliders.pop((place, ranker), None)
+        self.presets[place, ranker] = preset
 
     @rule()
     def learn(self):
-        Editor(self.session).use_profile(PROFILE)
+        self.tab.change(AppState.with_choices, MAIN, RankerChoices.with_profile, PROFILE)
         self.has_profile = True
 
     @rule(text=TEXTS)
     def open_an_error(self, text):
         document = Document("d1", text, ["dataset label"])
-        self.session.change("", AppState.opened_error, document, Settings("tfidf"), "harbour")
-        self.seeds.pop(text, None)  # The run's own lists apply, and Undo brings the others back.
+        self.tab.change(AppState.opened_error, document, Settings("tfidf"), "harbour")
+        self.blocked.pop(text, None)  # The run's own lists apply, and Undo brings the others back.
         assert self.state.marks.gold == (("dataset label",),)
 
     @rule(name=st.sampled_from(["depth", "errors-of"]), value=st.sampled_from(["Map", 1, ("a",)]))
     def change_tab(self, name, value):
-        self.session.pick(name, value)
+        self.tab.do(navigation.pick(name, value))
 
     @rule(limit=st.sampled_from([None, 3]), protocol=st.sampled_from(["standard", "repeats"]))
     def fill_batch_form(self, limit, protocol):
-        self.session.change("", AppState.with_batch, limit=limit, protocol=protocol)
+        self.tab.do(batch.limit_documents(limit), batch.choose("protocol", protocol))
 
     @rule()
     def run_batch(self):
@@ -130,29 +145,33 @@ class Walk(RuleBasedStateMachine):
     def reload(self, is_old_address, unsent):
         before = self.session
         link = {"ranker": "yake"} if is_old_address else links.to_query(self.state, before.token)
-        self.session = Session(before.visitor, link)
-        self.session.restore(before.save(), unsent and Typing("expected", unsent), is_return=True)
+        self.tab.reload(link, *([navigation.pick("expected", unsent)] if unsent else []))
         if unsent:
             before.pick("expected", unsent)
         assert self.session.history == before.history
 
-    @rule(change=st.sampled_from(["text", "gold", "main--blocklist"]))
-    def change_and_undo(self, change):
-        before = self.state
-        self.session.type(change, "Quite another matter")
+    @rule(box=st.sampled_from(["text", "gold", "seeds"]))
+    def change_and_undo(self, box):
+        before, typed = self.state, "Quite another matter"
+        if box == "text":
+            self.tab.paste(typed)
+        elif box == "gold":
+            self.tab.type_gold(typed)
+        else:
+            self.tab.type_list(box, typed)
         after = self.state
-        self.session.undo()
+        self.tab.do(navigation.undo())
         assert without_picks(self.state) == without_picks(before)
-        self.session.redo()
+        self.tab.do(navigation.redo())
         assert self.state == after
-        self.session.undo()
+        self.tab.do(navigation.undo())
 
     @invariant()
     def each_text_has_what_was_said_about_it_and_no_more(self):
-        for text in {*self.gold, *self.seeds, self.state.text}:
+        for text in {*self.gold, *self.blocked, self.state.text}:
             draft = self.state.draft_of(text)
             assert draft.marks.gold == self.gold.get(text, ())
-            assert draft.values.get("seeds") == self.seeds.get(text)
+            assert draft.values.get("blocklist") == self.blocked.get(text)
             assert not {entry[0] for entry in draft.marks.gold} & set(draft.marks.rejected)
 
     @invariant()
@@ -161,6 +180,8 @@ class Walk(RuleBasedStateMachine):
             for ranker in ("joint", "agrank"):
                 kept = self.state.choices_at(place).sliders.get(ranker, {})
                 assert kept == self.sliders.get((place, ranker), {})
+                preset = self.state.choices_at(place).settings(ranker).preset
+                assert preset == self.presets.get((place, ranker))
         assert (self.state.choices_at(MAIN).profile == PROFILE) == self.has_profile
 
     @invariant()

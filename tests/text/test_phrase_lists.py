@@ -90,7 +90,7 @@ def test_each_text_decides_for_itself_in_python_and_on_the_command_line(ukx, tmp
 
 
 def seeds_in(query):
-    state, problems = links.follow(AppState(""), query, "token")
+    state, problems = links.follow(AppState.of(""), query, "token")
     assert problems == []
     return BLOCKLIST.for_text(state.draft.values["seeds"], "")
 
@@ -104,7 +104,7 @@ def test_a_link_of_version_1_keeps_its_phrases_and_a_typed_link_splits_at_commas
 
 @pytest.mark.parametrize("seeds", ["salt, fat; acid", ["salt, fat", "acid"], ["a;b"], "a; b"])
 def test_a_list_comes_back_from_its_link_and_from_its_tab(seeds):
-    state = AppState("Tides").with_choices(MAIN, RankerChoices.with_values, {"seeds": seeds})
-    linked, _ = links.follow(AppState(""), links.to_query(state, "token"), "token")
+    state = AppState.of("Tides").with_choices(MAIN, RankerChoices.with_values, {"seeds": seeds})
+    linked, _ = links.follow(AppState.of(""), links.to_query(state, "token"), "token")
     reloaded = tab_format.from_json(tab_format.to_json("token", History(state))).history.present
     assert linked.draft.values == reloaded.draft.values == state.draft.values != {}

@@ -38,7 +38,7 @@ TOP = Slider("top", 10, low=1, high=50, step=1, label="Phrases shown")
 DRAWN = Slider("drawn", 25, low=5, high=150, step=1, label="Phrases drawn")
 LINKS = Slider("links", 3, low=1, high=30, step=1, label="Strongest links of each")
 VIEW_SLIDERS = {slider.name: slider for slider in (TOP, DRAWN, LINKS)}
-_PROFILES_KEPT, _MOST_CHARACTERS = 5, 20_000_000
+_PROFILES_KEPT, _LOOKED_AT_KEPT, _MOST_CHARACTERS = 5, 4, 20_000_000
 
 Pick = str | bool | int | tuple[str, ...] | None
 
@@ -191,19 +191,17 @@ class AppState:
         return state.showing(replace(found, text=text, is_own=sample_name(text) is None))
 
     def showing(self, draft: Draft) -> Self:
-        """Show a text. Those that the visitor has only looked at are forgotten, but for the last.
+        """Show a text. Empty ones are forgotten, and so are most that were only looked at.
 
-        That one stays because a click on its rows may still be on its way.
+        The latest of those stay, because a click on their rows may still be on its way.
         """
         if draft.key == self.shown:
             return replace(self.with_drafts(draft), labels=None)
-        drafts = tuple(
-            each
-            for each in self.with_drafts(replace(draft, edited_as=None)).drafts
-            if each.has_notes
-            or each.key == draft.key
-            or (each.text and (each.is_own or each.key == self.shown))
-        )
+        plain = [each for each in self.drafts if not each.has_notes and each.key != draft.key]
+        looked_at = [each.key for each in plain if not each.is_own]
+        forgotten = {*looked_at[:-_LOOKED_AT_KEPT], *(each.key for each in plain if not each.text)}
+        every = self.with_drafts(replace(draft, edited_as=None)).drafts
+        drafts = tuple(each for each in every if each.key not in forgotten)
         shown = replace(self, drafts=drafts, shown=draft.key, labels=None, awaits_text=False)
         return shown.with_pick(SELECTED, None)
 

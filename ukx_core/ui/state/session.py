@@ -136,7 +136,9 @@ class Session:
     def take_over(self, earlier: Self) -> None:
         """Go on from the tab's session before a reload, so that no action is carried out twice."""
         with earlier.lock:
-            self.token, self.history, self.page = earlier.token, earlier.history, earlier.page
+            self.token, self.history = earlier.token, earlier.history
+            if earlier.taken > self.taken:  # The address has not heard of the last actions.
+                self.page = earlier.page
             self.taken, self._typing, self.learned = earlier.taken, earlier._typing, earlier.learned
             self.is_resumed = self.holds_settings = True
             self.caches, earlier.caches = earlier.caches, {}

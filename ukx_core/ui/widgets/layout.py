@@ -41,8 +41,12 @@ def run_page() -> None:
         st.set_page_config(page_title=f"{session.page} · ukx")
         _navigation(session)
         # Each page has a place of its own, so that nothing of the last one stays while it loads.
-        places = {title: st.container() if title == session.page else st.empty() for title in FILES}
-        with places[session.page], messages.showing_errors():
+        for title in FILES:
+            if title == session.page:
+                place = st.container(key=f"page-{title}")
+            else:
+                st.empty()
+        with place, messages.showing_errors():
             _drawing_of(session.page)(session)
     browser_tab.finish(session)
 
