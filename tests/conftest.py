@@ -1,3 +1,4 @@
+import gc
 import os
 from types import SimpleNamespace
 
@@ -10,8 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from helpers import SAMPLE, SMALL_T5, features
 from ukx_core.cli import main
-from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.prompter import Prompter
+from ukx_core.encoding import models
 from ukx_core.rankers import registry
 from ukx_core.system import access
 from ukx_core.text import spacy_model
@@ -28,6 +28,10 @@ settings.register_profile(
 settings.load_profile("ukx")
 
 
+def pytest_configure():
+    gc.set_threshold(100_000)  # As the command does: it shortens the imports.
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--quick", action="store_true", help="leave out what needs a browser or a transformer"
@@ -35,24 +39,29 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    return True if config.getoption("quick") and collection_path.name == "browser" else None
+    is_slow = collection_path.name in ("browser", "encoding")
+    return True if config.getoption("quick") and is_slow else None
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
-        items[:] = [item for item in items if not item.get_closest_marker("transformer")]
+        items[:] = [item for item in items if not item.get_closest_marker("not_quick")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The imported libraries would otherwise be searched at every collection.
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _no_transformer_if_quick(request):
     """A test is skipped when it first asks for a model, so no list of them can go out of date.
 
-    Only one that asks in another process or thread needs the mark `transformer`.
+    Only one that loads it by itself, or in another process, needs the mark `not_quick`.
     """
     with pytest.MonkeyPatch.context() as patch:
         if request.config.getoption("quick"):
-            for model in (Encoder, Prompter):
-                patch.setattr(model, "__init__", lambda *_: pytest.skip("needs a transformer"))
+            for loader in ("_encoder", "_prompter"):
+                patch.setattr(models, loader, lambda *_: pytest.skip("needs a transformer"))
         yield
 
 
@@ -111,6 +120,8 @@ def plugins(monkeypatch):
 @pytest.fixture
 def forward_passes(monkeypatch):
     """Every batch that a model really reads."""
+    from ukx_core.encoding.encoder import Encoder  # The quick tests do without torch.
+
     batches, forward = [], Encoder._forward
 
     def counted(self, batch, *arguments):

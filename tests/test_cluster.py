@@ -14,6 +14,8 @@ import pytest
 from helpers import FIXTURES, write_jsonl
 from ukx_core.evaluation import datasets
 
+pytestmark = pytest.mark.not_quick
+
 RECORDS = datasets.load("embedded").documents
 
 

@@ -199,6 +199,7 @@ def test_a_broken_file_gives_one_message_and_the_next_still_loads(ukx, tmp_path,
         assert ("coral reefs" in done.out) == (name == "echo")
 
 
+@pytest.mark.not_quick
 def test_an_installed_package_runs_from_the_command_and_on_workers(tmp_path):
     (tmp_path / "mine.py").write_text(ECHO.read_text().replace('"echo"', '"mine"'))
     arguments = "evaluate embedded --limit=2 --ranker=echo --ranker=mine --format=json".split()

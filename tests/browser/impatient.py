@@ -94,9 +94,9 @@ class ImpatientVisitor:
         app.tab("Gold")
 
     def walk(self, count):
-        """Visit the pages in turn, and check the screen now and then."""
+        """Go round all pages until `count` actions are done, and check the screen now and then."""
         pages = []
-        while len(self.done) < count:
+        while pages or len(self.done) < count:
             pages = pages or self.random.sample([*PAGES, "Explore", "Explore", "Batch"], 10)
             self.act(self.go, pages.pop())
             for _ in range(self.random.randint(1, 7)):

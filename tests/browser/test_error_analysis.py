@@ -180,3 +180,47 @@ def test_a_paper_is_reproduced_on_the_page(visit, tmp_path):
         expect(app.view("reproduction")).to_contain_text("first 1 of 500", timeout=240_000)
         app.settle()
         assert "table-3.tex" in zipfile.ZipFile(io.BytesIO(app.download("All files"))).namelist()
+
+
+def test_notes_are_saved_as_typed_shared_by_tabs_and_marked_when_they_are_not(
+    visit, own_server, tmp_path
+):
+    app = run_batch(visit, own_server, tmp_path)
+    app.tab("Documents")
+    other = visit("Batch", at=own_server)
+    other.tab("Documents")
+    for tag in ("late phrase", "late"):
+        app.page.locator("input[list]").fill(tag)
+        app.page.keyboard.press("Enter")
+        app.press("Next")
+    app.press("Previous")
+    expect(app.view("example-tags").locator("button")).to_have_text(["late"])
+    app.press("Previous")
+    app.textbox("Note").press_sequentially("never entered")
+    app.reload()
+    expect(app.textbox("Note")).to_have_value("never entered")
+    other.type("Note", "from another tab")
+    expect(other.textbox("Note")).to_have_value("never entered from another tab")
+
+    store = own_server.folder / "runs" / "notes.sqlite"
+    store.rename(tmp_path / "away")
+    store.mkdir()
+    app.type("Tags", "waiting")
+    app.sees("Your latest tags and notes are not saved")
+    store.rmdir()
+    (tmp_path / "away").rename(store)
+    app.press("Try again")
+    expect(app.view("example-tags").locator("button")).to_have_text(["late phrase", "waiting"])
+    expect(app.page.get_by_text("not saved")).to_have_count(0)
+
+    app.press("Run")
+    app.wait_for_the_run()
+    app.tab("Saved runs")
+    app.sees("2 saved.")
+    app.view("saved-runs").get_by_role("cell", name="textrank").click()
+    app.type("Your name for this run", "<b>mine")
+    expect(app.view("saved-runs").get_by_role("row", name="✓")).to_contain_text("<b>mine")
+    app.press("Delete…")
+    app.press("Delete")
+    app.sees("1 saved.")
+    assert len(list(own_server.folder.glob("runs/*.json"))) == 1

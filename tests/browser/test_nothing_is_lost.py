@@ -41,6 +41,11 @@ def test_a_reload_and_a_restart_keep_the_text_the_gold_and_the_pin_in_this_tab(v
         app.page.locator(".phrase").first.click()
         app.sees("ranks")
         all_is_there()
+        app.sees("open the new link that ukx has printed")
+        app.show_token(server.url)
+        app.reload()
+        all_is_there()
+        expect(app.page.get_by_text("open the new link")).to_have_count(0)
 
         assert "storm" not in app.page.url
         other = visit("Compare?" + app.page.url.partition("?")[2], at=server)
@@ -79,6 +84,14 @@ def test_a_tab_of_format_version_3_opens(visit):
     expect(app.textbox("Gold phrases")).to_have_value("storm surge")
     app.press("Undo")
     expect(app.textbox("Gold phrases")).to_have_value("")
+
+
+def test_a_tab_of_format_version_4_opens(visit):
+    app = holding(visit(), "tab-v4.json")
+    expect(app.ranking).to_have_text(phrases(STORM, ranker="joint", preset="duc2001"))
+    app.sees("1 of 1 gold")
+    app.choose("Your texts and the samples", "Bees visit orchards.")
+    expect(app.box).to_have_value("Bees visit orchards.")
 
 
 def test_edits_keep_the_gold_and_the_lists_and_a_replacement_can_be_undone(visit):

@@ -189,6 +189,7 @@ main(sys.argv[1:])
 """
 
 
+@pytest.mark.not_quick
 def test_a_killed_run_resumes_to_the_same_result_and_encodes_nothing_twice(
     ukx, monkeypatch, tmp_path, forward_passes
 ):

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 import torch
-import transformers
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -74,7 +73,10 @@ def test_keygames_takes_a_single_word_only_if_it_is_a_name():
     assert sorted(texts(result)) == ["Paris", "old bridges"]
 
 
+@pytest.mark.not_quick
 def test_mderank_equals_masking_by_hand(monkeypatch):
+    import transformers  # It takes seconds, which the quick tests must not spend.
+
     monkeypatch.setenv("UKX_PRECISION", "fp32")
     folder, _ = hub.locate(DEFAULT_SENTENCE_MODEL)
     model = transformers.AutoModel.from_pretrained(folder)
@@ -99,7 +101,10 @@ def test_what_lies_past_a_models_reach_is_named(ranker):
     assert any("nly the first" in notice for notice in ranking.notices)
 
 
+@pytest.mark.not_quick
 def test_batched_endings_equal_the_librarys_plain_pass():
+    import transformers  # It takes seconds, which the quick tests must not spend.
+
     folder, _ = hub.locate(SMALL_T5)
     model = transformers.AutoModelForSeq2SeqLM.from_pretrained(folder)
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
