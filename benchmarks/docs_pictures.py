@@ -67,8 +67,9 @@ def take_all(visit):
     app.go("Collection")
     app.press("Try a made-up survey")
     app.page.locator("table.themes").wait_for(timeout=300_000)
+    app.settle()
+    scroll_to(app, "result")
     app.page.mouse.move(0, 0)
-    app.page.wait_for_timeout(2000)
     save(app, "collection")
 
 

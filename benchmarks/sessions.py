@@ -29,11 +29,8 @@ from browser.driver import App, Server, launch_chromium
 VISITORS, LONGEST_SECONDS = 30, 240
 # The table follows a slider without the server, so this waits for the server's own answer.
 WATCH_RELEASE = """() => {
-  const sliders = [...window.ukxHub.sliders], before = window.ukxHub.sent;
   window.answered = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
-    const look = () => window.ukxHub.sent > before && !sliders.some((slider) => slider.isAhead)
-      ? resolve((performance.now() - timeStamp) / 1000) : setTimeout(look, 10);
-    look();
+    addEventListener("ukx-drawn", () => resolve((performance.now() - timeStamp) / 1000));
   }, { once: true, capture: true }));
 }"""
 
@@ -121,7 +118,7 @@ def release_seconds(app):
 
 
 def is_working(app):
-    running = app.page.locator("[data-test-script-state=running]")
+    running = app.page.locator("html:not([data-ukx=ready])")
     return running.or_(app.page.get_by_role("button", name="Cancel")).count() > 0
 
 

@@ -8,7 +8,7 @@ All of it runs on loopback. It needs Linux.
 import secrets
 
 import docs_tables
-from sessions import SENTENCE, App, gigabytes, send_file, shared_server
+from sessions import SENTENCE, App, gigabytes, shared_server
 from ukx_core.ui.hosting.memory import upload_limit
 
 REPEATS, VISITORS = 20, 80
@@ -18,10 +18,8 @@ def upload(app, folder):
     """Send a new table of nearly the largest size, and return whether it was kept."""
     line = f"{secrets.token_hex(4)} {SENTENCE * 20}\n"
     (path := folder / "answers.csv").write_text("text\n" + line * (upload_limit() // 1050))
-    send_file(app, path)
-    kept, refused = app.page.get_by_text("answers.csv: "), app.page.get_by_test_id("stAlert")
-    kept.or_(refused).first.wait_for(timeout=180_000)
-    return kept.count() > 0
+    app.upload(path)
+    return app.page.get_by_test_id("stAlert").count() == 0
 
 
 def measure(browser, server):
@@ -46,6 +44,7 @@ def measure(browser, server):
     outcomes = []
     for _ in range(REPEATS):
         app.page.goto(f"{server.url}/Collection")
+        app.settle()
         outcomes.append(upload(app, server.folder))
     yield row(f"the same visitor, {REPEATS} times after a reload", outcomes)
     others = (App(browser, server.url, "Collection") for _ in range(VISITORS))

@@ -1,6 +1,6 @@
 // The address bar and the Back button. The server's state says which page shows, so that a change
 // of page is an action like any other. Streamlit's own use of the history is switched off.
-import { send } from "./outbox.js";
+import { savedPage, send } from "./outbox.js";
 
 const push = history.pushState.bind(history), replace = history.replaceState.bind(history);
 history.pushState = history.replaceState = () => {};
@@ -21,9 +21,11 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 /** @param {string} title The page that the address names. */
 export function arrive(title) {
-  page = history.state?.ukxPage ?? title;
-  const [{ type }] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const [{ type, name }] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const way = { navigate: "link", reload: "reload" }[String(type)] ?? "history";
+  // A reload fixes its address at once, and the page can still change before the new one loads.
+  const isPlainReload = way === "reload" && new URL(name).pathname === location.pathname;
+  page = (isPlainReload && savedPage()) || (history.state?.ukxPage ?? title);
   send(["navigation.arrive", page, Object.fromEntries(new URLSearchParams(location.search)), way]);
 }
 

@@ -39,6 +39,8 @@ const styles = new CSSStyleSheet();
 const mounted = new Map();
 /** @type {HTMLElement | undefined} */
 let focused;
+/** What the server sent when it had drawn a whole page. @type {Spec | undefined} */
+let sign;
 let lastToast = 0;
 
 addEventListener("focusin", (event) => (focused = /** @type {HTMLElement} */ (event.composedPath()[0])), true);
@@ -46,20 +48,30 @@ addEventListener("pointerdown", () => (focused = undefined), true);
 
 /** @param {Mounting} mounting */
 function mount({ data: spec, parentElement }) {
-  if (spec.kind === "receipt") return showReceipt(spec);
-  // The scripts of the components above it may not all have run yet.
-  if (spec.kind === "drawn") return void setTimeout(finishPage, 0, spec);
+  parentElement.host.setAttribute("data-kind", spec.kind);
+  if (spec.kind === "receipt") showReceipt(spec);
+  else if (spec.kind === "drawn") sign = spec;
+  else showControl(spec, parentElement);
+  if (sign) setTimeout(finishPage);
+}
+
+/**
+ * @param {Spec} spec
+ * @param {ShadowRoot} parentElement
+ */
+function showControl(spec, parentElement) {
   const name = `${spec.kind} ${spec.key}`;
   let control = mounted.get(name);
   if (!control) {
     const root = element("div", { class: "control" }), removal = new AbortController();
     control = { root, removal, update: KINDS[spec.kind](root, removal.signal) };
     mounted.set(name, control);
+    // Streamlit cannot see that these keys are typed into a box, and would take them for shortcuts.
+    root.addEventListener("keydown", (event) => event.key?.length === 1 && event.stopPropagation());
   }
   if (control.root.parentNode !== parentElement) {
     for (const other of parentElement.querySelectorAll(":host > .control, :host > .ukx")) other.remove();
     parentElement.adoptedStyleSheets = [styles];
-    parentElement.host.setAttribute("data-kind", spec.kind);
     parentElement.append(control.root);
     if (focused && control.root.contains(focused)) focused.focus({ preventScroll: true });
   }
@@ -68,14 +80,17 @@ function mount({ data: spec, parentElement }) {
 
 /** @param {Spec} receipt */
 function showReceipt(receipt) {
-  acknowledge(receipt.secret, receipt.taken, receipt.state);
+  acknowledge(receipt);
   showAddress(receipt);
   for (const { number, text, is_error } of receipt.toasts) if (number > lastToast) toast(text, is_error);
   lastToast = receipt.taken;
 }
 
-/** @param {Spec} sign */
-function finishPage({ taken, stops }) {
+/** The script of a new component can run after that of the sign, which is the last on its page. */
+function finishPage() {
+  if (!sign || document.querySelector("[data-testid=stBidiComponentIsolated]:not([data-kind])")) return;
+  const { taken, stops } = sign;
+  sign = undefined;
   for (const [name, { root, removal }] of mounted) {
     if (root.isConnected) continue;
     removal.abort();
@@ -87,7 +102,8 @@ function finishPage({ taken, stops }) {
 }
 
 /** @param {Mounting} mounting */
-export default function start({ data, setStateValue }) {
+export default function start({ data, parentElement, setStateValue }) {
+  parentElement.host.setAttribute("data-kind", "outbox");
   if (!window.ukx) {
     styles.replaceSync(data.styles);
     window.ukx = { mount, send, isWaiting };

@@ -13,7 +13,7 @@ function openStorage() {
 }
 
 const storage = openStorage();
-/** @type {{secret: string | null, count: number, actions: [number, Message][]}} */
+/** @type {{secret: string | null, page?: string, count: number, actions: [number, Message][]}} */
 const outbox = JSON.parse(storage?.getItem(OUTBOX) ?? "null") ?? { secret: null, count: 0, actions: [] };
 let saved = storage?.getItem(STATE) ?? null;
 
@@ -168,16 +168,20 @@ export async function inTurn(stage, transfer) {
 }
 
 /**
- * The server has taken the actions up to a number, and `state` is what came of them.
- * @param {string} secret
- * @param {number} number
- * @param {string} state
+ * The server has taken the actions up to a number, and sends the state and the page that they led to.
+ * @param {Spec} receipt
  */
-export function acknowledge(secret, number, state) {
-  [taken, saved, outbox.secret] = [number, state, secret];
+export function acknowledge(receipt) {
+  taken = receipt.taken;
+  saved = String(receipt.state);
+  Object.assign(outbox, { secret: receipt.secret, page: receipt.page });
   outbox.actions = outbox.actions.filter((action) => action[0] > taken);
-  remember(STATE, state);
+  remember(STATE, saved);
   changed();
+}
+
+export function savedPage() {
+  return outbox.page;
 }
 
 /** @param {number} number The page on screen follows from the actions up to this one. */

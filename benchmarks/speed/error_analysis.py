@@ -38,7 +38,7 @@ def clicks():
         for name, (view, figures, move) in moves.items():
             bare = pages.round_trip(browser, bare_url)
             app.tab(view)
-            ours = pages.timed_moves(app, "click", [".st-key-example", *figures], move)
+            ours = pages.timed_moves(app, "pointerup", [".st-key-example", *figures], move)
             yield {
                 "a click for": name,
                 "takes": spelled(ours),

@@ -18,8 +18,7 @@ from browser.driver import App, Server, launch_chromium  # noqa: E402
 MOVES = 40
 SLIDERS = {"fusion": "Position", "joint": "Edge threshold", "agrank": "Damping"}
 BARE = """import streamlit as st
-with st.container(key="navigation"):
-    value = st.slider("Bare", 0, 100, 50)
+value = st.slider("Bare", 0, 100, 50)
 st.container(key="value").text(value)
 """
 # Times an event, up to the end of the first painted frame in which these views have changed.
@@ -59,6 +58,11 @@ READY = """text => {
 }"""  # noqa: E501
 
 
+class BarePage(App):
+    def settle(self):
+        self.slider("Bare").wait_for()
+
+
 def timed_moves(app, event, views, move):
     times = []
     for number in range(MOVES):
@@ -71,7 +75,7 @@ def timed_moves(app, event, views, move):
 
 def round_trip(browser, bare_url):
     """By key, because Streamlit's slider sends nothing while it is held."""
-    app = App(browser, bare_url)
+    app = BarePage(browser, bare_url)
     seconds = timed_moves(
         app, "keydown", [".st-key-value"], lambda _: app.slider("Bare").press("ArrowLeft")
     )

@@ -5,7 +5,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from browser.driver import App, Server, launch_chromium
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

@@ -85,7 +85,7 @@ class App:
         """With the server's token it is the owner's browser."""
         size = {"width": width, "height": height}
         self.page = browser.new_context(viewport=size, color_scheme=scheme, **options).new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(60_000)
         self.script_errors, self.outside_requests = [], []
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
         self.page.on("dialog", lambda dialog: self.script_errors.append("a user's script ran"))

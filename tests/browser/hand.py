@@ -16,7 +16,8 @@ addEventListener("pointerdown", (event) => {
   const isOnNewPage = isDouble && last.path !== location.pathname;
   const isAimed = describe(event.composedPath()[0]) === window.aimed && !isOnNewPage;
   window.isSwallowed = window.aimed !== undefined && !(isAimed || (window.isSecond && isDouble));
-  last = { timeStamp: event.timeStamp, x: event.x, y: event.y, path: location.pathname };
+  const { timeStamp, x, y } = event;
+  if (!window.isSwallowed) last = { timeStamp, x, y, path: location.pathname };
 }, true);
 for (const type of ["pointerdown", "pointerup", "mousedown", "touchstart", "click"]) {
   addEventListener(type, (event) => {

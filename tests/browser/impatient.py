@@ -8,7 +8,6 @@ import io
 import random
 import re
 from collections import Counter
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -95,6 +94,14 @@ class ImpatientVisitor:
 
     def walk(self, count):
         """Go round all pages until `count` actions are done, and check the screen now and then."""
+        try:
+            self._walk(count)
+        except Exception as error:
+            error.add_note(f"At {self.page.url}, after {len(self.done)}: {self.done[-20:]}")
+            error.add_note(self.page.evaluate("sessionStorage['ukx-outbox']"))
+            raise
+
+    def _walk(self, count):
         pages = []
         while pages or len(self.done) < count:
             pages = pages or self.random.sample([*PAGES, "Explore", "Explore", "Batch"], 10)
@@ -338,37 +345,27 @@ class ImpatientVisitor:
         self.place, self.selected, self.has_odd_rows = "Explore", UNKNOWN, True
         return position
 
-    @contextmanager
-    def explained(self):
-        try:
-            yield
-        except AssertionError as error:
-            raise AssertionError(f"after {len(self.done)} actions: {self.done[-25:]}") from error
-
     def check_this_page(self):
         app, place = self.app, self.place
         app.settle()
         self.removed.clear()
         self.has_odd_rows = self.shown not in TEXTS
-        with self.explained():
-            assert urlsplit(self.page.url).path.strip("/").replace("_", " ") in place
-            expect(app.view("navigation").locator("[aria-current]")).to_have_text(place)
-            expect(self.page.locator(".ukx-toasts [role=alert]")).to_have_count(0)
-            if place == "Batch":
-                app.sees(f"{self.example + 1} of {EXAMPLES}")
-                assert app.textbox("Note").input_value().split() == self.notes[self.example].split()
-                expect(app.view("example-tags").locator("button")).to_have_text(
-                    self.tags[self.example]
-                )
-            elif place == "Collection":
-                assert self.themes in (None, app.value("Number of themes"))
-                if self.listed not in (None, UNKNOWN) and self.themes is None:
-                    expect(app.view("selection").locator("b")).to_have_text(self.listed)
-            elif place == "Case studies":
-                chosen = self.page.get_by_role("radio", name=self.case or CASES[-1]).first
-                expect(chosen).to_be_checked()
-            else:
-                self.check_the_text()
+        assert urlsplit(self.page.url).path.strip("/").replace("_", " ") in place
+        expect(app.view("navigation").locator("[aria-current]")).to_have_text(place)
+        expect(self.page.locator(".ukx-toasts [role=alert]")).to_have_count(0)
+        if place == "Batch":
+            app.sees(f"{self.example + 1} of {EXAMPLES}")
+            assert app.textbox("Note").input_value().split() == self.notes[self.example].split()
+            expect(app.view("example-tags").locator("button")).to_have_text(self.tags[self.example])
+        elif place == "Collection":
+            assert self.themes in (None, app.value("Number of themes"))
+            if self.listed not in (None, UNKNOWN) and self.themes is None:
+                expect(app.view("selection").locator("b")).to_have_text(self.listed)
+        elif place == "Case studies":
+            chosen = self.page.get_by_role("radio", name=self.case or CASES[-1]).first
+            expect(chosen).to_be_checked()
+        else:
+            self.check_the_text()
 
     def check_the_text(self):
         app, text = self.app, self.texts[self.shown]
@@ -403,25 +400,24 @@ class ImpatientVisitor:
             app.choose(LIST, origin[:12])
             self.show(origin)
             self.check_this_page()
-        with self.explained():
-            own = app.list(LIST).locator("optgroup[label='Your texts'] option").all_text_contents()
-            assert sum(label[:12] in text for label in own for text in TEXTS) == sum(
-                text in TEXTS for text in self.texts
-            )
-            assert len(self.downloads) == self.wanted_downloads
-            assert not any(download.failure() for download in self.downloads)
-            app.go("Batch")
-            app.press("Signatures and exports")
-            rows = csv.DictReader(io.StringIO(app.download("All documents").decode("utf-8-sig")))
-            self.wanted_downloads += 1
-            app.press("Signatures and exports")
-            self.place = "Batch"
-            said = {row["id"]: (row["note"].split(), row["tags"]) for row in rows}
-            order = ukx_core.evaluate("embedded", list(SYSTEMS)).compare().documents()
-            assert [said[row["id"]] for row in order] == [
-                (note.split(), "; ".join(tags))
-                for note, tags in zip(self.notes, self.tags, strict=True)
-            ]
+        own = app.list(LIST).locator("optgroup[label='Your texts'] option").all_text_contents()
+        assert sum(label[:12] in text for label in own for text in TEXTS) == sum(
+            text in TEXTS for text in self.texts
+        )
+        assert len(self.downloads) == self.wanted_downloads
+        assert not any(download.failure() for download in self.downloads)
+        app.go("Batch")
+        app.press("Signatures and exports")
+        rows = csv.DictReader(io.StringIO(app.download("All documents").decode("utf-8-sig")))
+        self.wanted_downloads += 1
+        app.press("Signatures and exports")
+        self.place = "Batch"
+        said = {row["id"]: (row["note"].split(), row["tags"]) for row in rows}
+        order = ukx_core.evaluate("embedded", list(SYSTEMS)).compare().documents()
+        assert [said[row["id"]] for row in order] == [
+            (note.split(), "; ".join(tags))
+            for note, tags in zip(self.notes, self.tags, strict=True)
+        ]
 
 
 def listing(gold):

@@ -84,6 +84,14 @@ def test_a_paste_and_at_once_another_page_make_one_step(visit, device):
     assert app.query["k"] == "3"
 
 
+def test_a_change_of_page_that_lands_while_a_reload_begins_is_kept(visit):
+    app = visit("?ranker=tfidf")
+    app.go("Compare")
+    app.page.evaluate("History.prototype.replaceState.call(history, {ukxPage: 'Explore'}, '', '/')")
+    app.reload()
+    app.sees("Present: tfidf")
+
+
 def test_every_quick_tick_and_cross_is_in_a_download_that_follows_at_once(visit):
     hand = hand_on(app := visit("?ranker=tfidf&top=20", **DESKTOP))
     app.tab("Export")

@@ -48,7 +48,7 @@ def run_to_json(run: Run) -> str:
 def save_run(run: Run) -> Path:
     """Write a run. If the same thing was run before, that file is renewed and keeps its name."""
     identity = hashlib.sha256((ascii(run.signature) + ascii(run.name)).encode()).hexdigest()[:8]
-    for path, saved in _with_signature_of(run):
+    for path, saved in with_signature_of(run):
         if path.stem.endswith(identity) or run.name in ("", saved.name):
             annotations = tuple(dict.fromkeys(saved.annotations + run.annotations))
             return _write(path, run_to_json(replace(run, name=saved.name, annotations=annotations)))
@@ -56,7 +56,7 @@ def save_run(run: Run) -> Path:
     return _write(runs_dir() / f"{stamp}-{identity}.json", run_to_json(run))
 
 
-def _with_signature_of(run: Run) -> Iterator[tuple[Path, Run]]:
+def with_signature_of(run: Run) -> Iterator[tuple[Path, Run]]:
     """Searching a file is far quicker than opening it, so only those that can match are opened."""
     marks = [json.dumps(each).encode() for each in (run.data.fingerprint, str(run.provenance))]
     for path in saved_runs():

@@ -13,7 +13,6 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 TOKEN, VISITOR_COOKIE = "token", "ukx_visitor"
-_COOKIES_FOR_FRAMES = (VISITOR_COOKIE, "_streamlit_xsrf")
 
 
 def _new_secret() -> str:
@@ -87,13 +86,14 @@ class Gate:
         is_new = is_page and VISITOR_COOKIE not in request.cookies
 
         async def send_with_cookies(message: Message) -> None:
-            if message["type"] == "http.response.start":
+            if is_new and message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                if is_new:
-                    cookie = f"{VISITOR_COOKIE}={_new_secret()}; Path=/; HttpOnly; SameSite=Lax"
-                    headers.append("set-cookie", cookie)
-                    headers["cache-control"] = "no-store"
-                _copy_cookies_for_frames(headers)
+                cookie = f"{VISITOR_COOKIE}={_new_secret()}; Path=/; HttpOnly"
+                # A frame on another site takes only the second form, and plain HTTP only the
+                # first. The owner's cookie has no second, so such a frame shows a visitor's view.
+                for form in ("SameSite=Lax", "SameSite=None; Secure; Partitioned"):
+                    headers.append("set-cookie", f"{cookie}; {form}")
+                headers["cache-control"] = "no-store"
             await send(message)
 
         await self._app(scope, receive, send_with_cookies)
@@ -109,15 +109,3 @@ def _exchange_token(request: Request) -> RedirectResponse:
         is_secure = request.url.scheme == "https"
         response.set_cookie(_owner_cookie(), owner_secrets.cookie, httponly=True, secure=is_secure)
     return response
-
-
-def _copy_cookies_for_frames(headers: MutableHeaders) -> None:
-    """Send each cookie in a second form, which works in a frame on another site.
-
-    Such a frame takes only partitioned cookies, and plain HTTP takes only the others. The owner's
-    cookie gets no copy, so a site that frames the app shows a visitor's view.
-    """
-    for cookie in headers.getlist("set-cookie"):
-        if cookie.startswith(_COOKIES_FOR_FRAMES) and "Partitioned" not in cookie:
-            parts = [part for part in cookie.split("; ") if not part.startswith(("Same", "Secure"))]
-            headers.append("set-cookie", "; ".join([*parts, "SameSite=None; Secure; Partitioned"]))

@@ -52,13 +52,16 @@ class SavedRuns:
         return self._in_memory.get(key) or storage.open_run(self._path_of(key))
 
     def keep(self, run: Run) -> None:
+        """A run with the signature of a saved one takes its place and its name, if it is newer."""
+        kept = storage.with_signature_of(run) if self.on_disk else self._in_memory.items()
+        key, same = next(((k, r) for k, r in kept if r.signature == run.signature), (None, None))
+        if same and same.created >= run.created:
+            return
+        run = replace(run, name=same.name) if same else run
         if self.on_disk:
             storage.save_run(run)
-            return
-        same = (key for key, kept in self._in_memory.items() if kept.signature == run.signature)
-        if (key := next(same, None)) and self._in_memory[key].name != run.name:
-            run = replace(run, name=self._in_memory[key].name)
-        self._hold(key or secrets.token_hex(4), run)
+        else:
+            self._hold(str(key or secrets.token_hex(4)), run)
 
     def rename(self, key: str, name: str) -> None:
         if key in self._in_memory:
@@ -73,9 +76,8 @@ class SavedRuns:
             storage.delete(self._path_of(key))
 
     def _hold(self, key: str, run: Run) -> None:
-        if self._in_memory.get(key) is not run:
-            self._account.hold(run, size_of_run(run.data.size))
-            self._in_memory[key] = run
+        self._account.hold(run, size_of_run(run.data.size))
+        self._in_memory[key] = run
 
     def _files(self) -> dict[str, Path]:
         return {path.name: path for path in storage.saved_runs()} if self.on_disk else {}
