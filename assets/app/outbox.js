@@ -1,6 +1,9 @@
 // Send what the visitor does, in order, until the server has taken it. The tab's storage holds
 // the last state that the server sent and every action since, so a reload loses nothing.
+import { toast } from "./toasts.js";
+
 const STATE = "ukx", OUTBOX = "ukx-outbox";
+const TOO_LONG = "Your texts are more than this browser can store, so a restart of ukx would lose them. Remove a long one.";
 const PATIENCE_MS = 400, RETRY_MS = 1500;
 
 /** A browser that blocks third-party cookies refuses storage to a frame on another site. */
@@ -15,7 +18,7 @@ function openStorage() {
 const storage = openStorage();
 /** @type {{secret: string | null, page?: string, count: number, actions: [number, Message][]}} */
 const outbox = JSON.parse(storage?.getItem(OUTBOX) ?? "null") ?? { secret: null, count: 0, actions: [] };
-let saved = storage?.getItem(STATE) ?? null;
+let saved = storage?.getItem(STATE) ?? null, fits = true;
 
 // Actions are numbered. These say how far the server has been told, has acted and has drawn.
 let taken = (outbox.actions[0]?.[0] ?? outbox.count + 1) - 1;
@@ -176,7 +179,9 @@ export function acknowledge(receipt) {
   saved = String(receipt.state);
   Object.assign(outbox, { secret: receipt.secret, page: receipt.page });
   outbox.actions = outbox.actions.filter((action) => action[0] > taken);
-  remember(STATE, saved);
+  const didFit = fits;
+  fits = remember(STATE, saved);
+  if (didFit && !fits) toast(TOO_LONG, true);
   changed();
 }
 
