@@ -1,5 +1,6 @@
 """Clicks in the Errors view on all of Inspec, and the model passes of a large sweep."""
 
+from functools import partial
 from unittest import mock
 
 import numpy as np
@@ -38,7 +39,9 @@ def clicks():
         for name, (view, figures, move) in moves.items():
             bare = pages.round_trip(browser, bare_url)
             app.tab(view)
-            ours = pages.timed_moves(app, "pointerup", [".st-key-example", *figures], move)
+            # Two slices can open with the same example, and then nothing would change.
+            prepare = partial(app.press, "Next") if view == "Slices" else app.settle
+            ours = pages.timed_moves(app, "pointerup", [".st-key-example", *figures], move, prepare)
             yield {
                 "a click for": name,
                 "takes": spelled(ours),

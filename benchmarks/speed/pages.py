@@ -63,9 +63,10 @@ class BarePage(App):
         self.slider("Bare").wait_for()
 
 
-def timed_moves(app, event, views, move):
+def timed_moves(app, event, views, move, prepare=lambda: None):
     times = []
     for number in range(MOVES):
+        prepare()
         app.page.evaluate(WATCH, [event, views])
         move(number)
         times.append(app.page.evaluate("window.redrawn"))
