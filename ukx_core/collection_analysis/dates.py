@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from enum import IntEnum
 
 from ukx_core.collection_analysis.columns import Column
@@ -13,6 +13,7 @@ from ukx_core.text.languages import LANGUAGES
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([./-])(\d\d?)\2(?:\d\d){1,2}")
 _QUARTER = re.compile(r"(?<![a-z])Q([1-4])(?!\d)", re.IGNORECASE)
+_RANGE_OF_MONTHS = re.compile(r"[^\W\d]{3}\s?[-–/]\s?[^\W\d]{3}")
 _TIME_OF_DAY = re.compile(
     r"(?:[,T]|\s(?:at|à|um|às))?\s?(?<![\d:])\d\d?:\d\d.*?(?=\s(?:19|20)\d\d$|$)"
 )
@@ -22,6 +23,7 @@ _SHORT_MONTHS = {
 }
 _SPREADSHEET_DAY = re.compile(r"[2-5]\d{4}(?:\.\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_PARSERS_TODAY = datetime(2000, 1, 1)  # The parser fills gaps from today, which must not matter.
 _DATE_HEADER = re.compile(
     r"(?<![a-z])(?:year|date|jahr|ann[eé]e|anno|a[ñn]o|fecha|jaar|rok|created)(?![a-z])"
     r"|(?-i:[a-z]Date)|datum|timestamp|年份|日期",
@@ -107,9 +109,10 @@ def _read(cell: str, day_first: bool) -> When | None:
     if year and quarter:
         return When(date(int(year[0]), 3 * int(quarter[1]) - 2, 1), Precision.MONTH)
     is_number, is_unix_time = cell.removesuffix(".0").isdigit(), len(cell) in (10, 13)
-    if (is_unix_time or not is_number) and (when := _parsed(cell, day_first)):
+    is_one_date = (is_unix_time or not is_number) and not _RANGE_OF_MONTHS.search(cell)
+    if is_one_date and (when := _parsed(cell, day_first)):
         return when
-    # "Spring 2019" and "2019/20" still tell the year.
+    # "Spring 2019", "2019 Mar-Apr" and "2019/20" still tell the year.
     return When(date(int(year[0]), 1, 1), Precision.YEAR) if year else None
 
 
@@ -120,6 +123,7 @@ def _parsed(cell: str, day_first: bool) -> When | None:
     settings = {
         "DATE_ORDER": order, "PARSERS": ["timestamp", "absolute-time"], "TIMEZONE": "UTC",
         "REQUIRE_PARTS": ["year", "month"], "PREFER_DAY_OF_MONTH": "first",
+        "RELATIVE_BASE": _PARSERS_TODAY,
     }  # fmt: skip
     found = DateDataParser(list(LANGUAGES), settings=settings).get_date_data(cell)
     if found.date_obj is None:
