@@ -76,6 +76,17 @@ function showControl(spec, parentElement) {
     if (focused && control.root.contains(focused)) focused.focus({ preventScroll: true });
   }
   control.update(spec);
+  if (spec.captions) showCaptions(control.root, spec.captions);
+}
+
+/**
+ * As elements of Streamlit's they would slow every redraw, and move their control as they come and go.
+ * @param {HTMLElement} root
+ * @param {string[]} captions
+ */
+function showCaptions(root, captions) {
+  const shown = root.querySelector(".captions") ?? root.appendChild(element("div", { class: "captions" }));
+  if (shown.textContent !== captions.join("")) shown.replaceChildren(...captions.map((text) => element("p", {}, text)));
 }
 
 /** @param {Spec} receipt */

@@ -2,6 +2,7 @@
 import { patch } from "../pictures/patch.js";
 
 const FAILED = "The ranker fails at one of these stops, so this updates on release.";
+const QUIET_MS = 300;
 const TOO_LONG = "Updates on release: this text takes too long to rank ahead.";
 
 function sliders() {
@@ -68,7 +69,7 @@ function dimTheRest(isOn, panels = []) {
 
 // Once the server has caught up with the hand, its own views come back.
 function settle() {
-  if (sliders().some((slider) => slider.isAhead)) return ask();
+  if (sliders().some((slider) => slider.isAhead)) return askSoon();
   for (const slider of sliders()) slider.show(slider.inForce);
   if (hub.isPreviewing) {
     dimTheRest(false);
@@ -78,14 +79,25 @@ function settle() {
     }
     hub.showInGraph?.(null);
   }
-  ask();
+  askSoon();
+}
+
+// The next action often makes the stops useless, so they wait for a pause unless a hand is on a slider.
+function askSoon() {
+  clearTimeout(hub.timer);
+  hub.timer = setTimeout(ask, sliders().some(isNearHand) ? 0 : QUIET_MS);
+}
+
+function isNearHand(slider) {
+  return slider.isHeld || slider.root.matches(":hover, :focus-within");
 }
 
 async function ask() {
+  if (document.documentElement.dataset.ukx === "waiting") return; // The next page asks again.
   const held = sliders().filter((slider) => slider.isAhead), { address } = hub;
   // Unpacking a reply would make a drag stutter, and a release makes most stops useless.
   if (hub.isAsking || hub.spent === address || held.some((slider) => !slider.isHeld || framesOf(slider))) return;
-  const near = sliders().filter((slider) => slider.isHeld || slider.root.matches(":hover, :focus-within"));
+  const near = sliders().filter(isNearHand);
   const first = near.flatMap(({ board, spec }) => [hub.boards[board]?.layout, hub.boards[board]?.sliders[spec.name]]);
   const missing = [...new Set([...first, ...Object.keys(hub.sizes)])]
     .filter((key) => key in hub.sizes && !whole(key) && !hub.tracks.get(key).isTooSlow)

@@ -105,9 +105,11 @@ def _step(space: Workspace, walk: Walkthrough, number: int) -> None:
             if isinstance(parameter, Slider) and not parameter.structural and is_new:
                 board.sliders.append(parameter)
                 board.views_of_slider[name] = views_at
+            notes = [controls.no_effect(result.scores.inert.get(name))]
             value, is_live = result.values[name], name in board.views_of_slider
-            controls.control(space.session, MAIN, parameter, value, is_live=is_live, where=text_key)
-            controls.say_if_inert(result.scores.inert.get(name))
+            controls.control(
+                space.session, MAIN, parameter, value, notes, is_live=is_live, where=text_key
+            )
         display.markup(shown[worked_key], worked_key)
     with picture:
         display.markup(shown[picture_key], picture_key, navigation.pick(SELECTED))

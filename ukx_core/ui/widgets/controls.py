@@ -19,7 +19,7 @@ from ukx_core.ui.hosting import visitors
 from ukx_core.ui.state.app_state import MAIN
 from ukx_core.ui.state.choices import PROFILE
 from ukx_core.ui.state.session import Session
-from ukx_core.ui.widgets import inputs, messages, picks
+from ukx_core.ui.widgets import inputs, picks
 
 
 def ranker_picker(
@@ -32,9 +32,9 @@ def ranker_picker(
 ) -> None:
     ranker, message = session.state.choices_at(place).ranker, actions.choose_ranker(place)
     names = list(offered or all_rankers())
-    inputs.select(f"{place}-ranker", label, ranker, message, names, hides_label=is_compact)
-    if not (offered or is_compact):
-        messages.caption(find_ranker(ranker).summary)
+    captions = [] if offered or is_compact else [find_ranker(ranker).summary]
+    key = f"{place}-ranker"
+    inputs.select(key, label, ranker, message, names, hides_label=is_compact, captions=captions)
 
 
 def featured_rankers(session: Session) -> None:
@@ -58,10 +58,12 @@ def preset_picker(session: Session, place: str) -> None:
     names = {None: "by text length"} | {name: name for name in PRESETS}
     about = "A paper's settings for one of its datasets. Each ranker has its own preset."
     message = actions.choose_preset(place)
-    with st.container():
-        inputs.select(f"{place}-preset", "Preset", settings.preset, message, names, help=about)
-        if note := settings.preset_used.note:
-            messages.caption(note)
+    key, notes = f"{place}-preset", _said(settings.preset_used.note)
+    inputs.select(key, "Preset", settings.preset, message, names, help=about, captions=notes)
+
+
+def _said(*captions: str | None) -> list[str]:
+    return [caption for caption in captions if caption]
 
 
 def language_picker(session: Session, place: str, detected: str = "") -> None:
@@ -70,10 +72,8 @@ def language_picker(session: Session, place: str, detected: str = "") -> None:
     names = {"": "detect"} | {code: language.name for code, language in LANGUAGES.items()}
     names.setdefault(named, named)
     message = actions.set_value(place, choices.ranker, LANGUAGE.name)
-    with st.container():
-        inputs.select(f"{place}-language", "Language", named, message, names, help=LANGUAGE.help)
-        if detected and not named:
-            messages.caption(f"Detected: {detected}.")
+    key, notes = f"{place}-language", [f"Detected: {detected}."] if detected and not named else []
+    inputs.select(key, "Language", named, message, names, help=LANGUAGE.help, captions=notes)
 
 
 def view_slider(session: Session, slider: Slider) -> None:
@@ -99,10 +99,8 @@ def sliders(
 
     def draw(declared: Iterable[Parameter]) -> None:
         for each in (parameters[parameter.name] for parameter in declared):
-            with st.container(gap="xsmall"):
-                control(session, place, each, values[each.name], is_live=each in live)
-                messages.caption(each.help)
-                say_if_inert(inert.get(each.name))
+            notes = [each.help, no_effect(inert.get(each.name))]
+            control(session, place, each, values[each.name], notes, is_live=each in live)
 
     with st.container():
         draw(each for each in spec.parameters if each.basic)
@@ -123,9 +121,8 @@ def reset_button(place: str) -> None:
     inputs.button("Reset sliders", actions.reset_sliders(place), key=f"{place}-reset")
 
 
-def say_if_inert(reason: str | None) -> None:
-    if reason:
-        st.caption(f":material/block: **No effect here:** {escape_markdown(reason)}.")
+def no_effect(reason: str | None) -> str:
+    return f"No effect here: {reason}." if reason else ""
 
 
 def control(
@@ -133,6 +130,7 @@ def control(
     place: str,
     parameter: Parameter,
     value: Any,
+    notes: Iterable[str],
     *,
     is_live: bool = False,
     where: str = "",
@@ -143,19 +141,20 @@ def control(
     """
     ranker, name, label = session.state.choices_at(place).ranker, parameter.name, parameter.title
     key, message = f"{place}-{ranker}-{name}{where}", actions.set_value(place, ranker, name)
+    captions = _said(*notes)
     if isinstance(parameter, Slider):
-        inputs.slider(key, parameter, value, message, place if is_live else "")
+        inputs.slider(key, parameter, value, message, place if is_live else "", captions=captions)
     elif isinstance(parameter, Switch):
-        inputs.toggle(key, label, value, message, look="switch")
+        inputs.toggle(key, label, value, message, look="switch", captions=captions)
     elif isinstance(parameter, Choice):
-        inputs.radios(key, label, value, message, parameter.options)
+        inputs.radios(key, label, value, message, parameter.options, captions=captions)
     else:
-        list_box(session, place, parameter, where)
+        list_box(session, place, parameter, where=where, captions=captions)
 
 
-def list_box(session: Session, place: str, parameter: Parameter, where: str = "") -> None:
+def list_box(session: Session, place: str, parameter: Parameter, **spec: Any) -> None:
     """The box has several lines, so that it keeps the line breaks of a pasted list."""
     name = parameter.name
     box, listed = texts.list_box(place, name), texts.spelled_list(session.state, place, name)
     message = texts.type_list(place, name)
-    inputs.text_box(box, parameter.title, listed, message, where=where, height=68)
+    inputs.text_box(box, parameter.title, listed, message, height=68, **spec)

@@ -2,6 +2,8 @@
 
 Streamlit's own widgets are not used for input. They send their latest values and not what was
 done, so they merge quick clicks, and lose those that a redraw or a reload overtakes.
+
+A control with a value also takes `width`, `help`, `hides_label`, and `captions` to stand under it.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -78,10 +80,9 @@ def toggle(
     message: Message,
     *,
     look: Literal["checkbox", "switch", "section"] = "checkbox",
-    help: str | None = None,
-    width: Width = "stretch",
+    **spec: Any,
 ) -> None:
-    _value("toggle", key, label, value, message, look=look, help=help, width=width)
+    _value("toggle", key, label, value, message, look=look, **spec)
 
 
 def select(
@@ -93,13 +94,11 @@ def select(
     *,
     groups: Mapping[Any, str] | None = None,
     placeholder: str = "",
-    hides_label: bool = False,
-    help: str | None = None,
-    width: Width = "stretch",
+    **spec: Any,
 ) -> None:
     """`groups` gives the heading of each value. The placeholder shows if `value` is no option."""
-    spec = {"placeholder": placeholder, "hides_label": hides_label, "help": help, "width": width}
-    _value("select", key, label, value, message, options=_listed(options, groups), **spec)
+    spec |= {"options": _listed(options, groups), "placeholder": placeholder}
+    _value("select", key, label, value, message, **spec)
 
 
 def radios(
@@ -110,10 +109,9 @@ def radios(
     options: Options,
     *,
     look: Literal["radios", "tabs"] = "radios",
-    hides_label: bool = False,
+    **spec: Any,
 ) -> None:
-    spec = {"options": _listed(options), "look": look, "hides_label": hides_label}
-    _value("options", key, label, value, message, **spec)
+    _value("options", key, label, value, message, options=_listed(options), look=look, **spec)
 
 
 def chips(
@@ -124,11 +122,10 @@ def chips(
     options: Options,
     *,
     placeholder: str = "Add",
-    longest: int | None = None,
-    hides_label: bool = False,
+    **spec: Any,
 ) -> None:
     """It sends a value, and whether that is now chosen. With `longest`, new ones can be typed."""
-    spec = {"placeholder": placeholder, "longest": longest, "hides_label": hides_label}
+    spec["placeholder"] = placeholder
     _value("chips", key, label, list(values), message, options=_listed(options), **spec)
 
 
@@ -153,10 +150,12 @@ def number(
     _value("field", key, label, value, message, least=1, most=most or _LARGEST_NUMBER, **spec)
 
 
-def slider(key: str, declared: Slider, value: float, message: Message, board: str = "") -> None:
+def slider(
+    key: str, declared: Slider, value: float, message: Message, board: str = "", **spec: Any
+) -> None:
     """The views that `slider_stops.follow` has tied to `board` follow it during a drag."""
-    spec = slider_spec(declared)
-    _value("slider", f"slider-{key}", declared.title, value, message, spec=spec, board=board)
+    spec |= {"spec": slider_spec(declared), "board": board}
+    _value("slider", f"slider-{key}", declared.title, value, message, **spec)
 
 
 def upload(
