@@ -3,7 +3,7 @@
     python benchmarks/fit_fusion.py [--write]
 
 It writes the cross-validated figures to docs/results.md, also without each signal. `--write` stores
-the weights in assets/fusion_weights.json.
+the weights in assets/fusion_weights.json, and the texts' hashes in assets/fitted_texts.json.
 """
 
 import json
@@ -14,6 +14,8 @@ import numpy as np
 import docs_tables
 from fitting import dev_sets, everyday, objective
 from fitting.dev_sets import CHINESE, EVERYDAY, EVERYDAY_TERMS, GENERIC, OPENINGS
+from ukx_core.evaluation.datasets import BENCHMARKS
+from ukx_core.profile import fingerprint
 from ukx_core.rankers.fusion.ranker import SIGNALS
 from ukx_core.system.paths import ASSETS
 
@@ -74,6 +76,16 @@ def write_weights(data):
     (ASSETS / "fusion_weights.json").write_text("{\n" + ",\n".join(blocks) + "\n}\n")
 
 
+def write_fitted_texts():
+    """List a hash of each text that the fit sees, so that ukx can mark a score on one of them."""
+    texts = {EVERYDAY: [each.text for each in everyday.load()]}
+    for name in sorted({name for mix in MIXES.values() for name in mix} & BENCHMARKS.keys()):
+        documents = dev_sets.labelled(name)[0][: dev_sets.DOCUMENTS]
+        texts[f"{name}/dev"] = [document.text for document in documents]
+    hashes = {title: " ".join(map(fingerprint, own)) for title, own in texts.items()}
+    (ASSETS / "fitted_texts.json").write_text(json.dumps({"fusion": hashes}, indent=2) + "\n")
+
+
 def write_table(data):
     trials = {"all": NAMES} | {f"without `{out}`": [n for n in NAMES if n != out] for out in NAMES}
     rows = [
@@ -88,4 +100,5 @@ if __name__ == "__main__":
     data = {name: dev_sets.examples(name) for name in needed}
     if "--write" in sys.argv:
         write_weights(data)
+        write_fitted_texts()
     write_table(data)

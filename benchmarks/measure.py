@@ -7,12 +7,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import other_tools
-from ukx_core.document import Document
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, scoring, signature, storage
 from ukx_core.evaluation.evaluator import Evaluator, score_predictions
-from ukx_core.files.labels import parse_gold
+from ukx_core.evaluation.predictions.phrases import phrases_in
 from ukx_core.system.paths import cache_dir
 from ukx_core.system.source_hash import digest
 from ukx_core.text import spacy_model
@@ -67,10 +66,9 @@ def run(data, system, *, split="test", limit=None, **changes):
         else:
             documents = dataset.documents
             found = other_tools.TOOLS[system](**changes)([document.text for document in documents])
-            listed = [
-                Document(d.id).with_gold(parse_gold(f))
-                for d, f in zip(documents, found, strict=True)
-            ]
+            listed = {
+                str(d.id): tuple(phrases_in(f)) for d, f in zip(documents, found, strict=True)
+            }
             made = score_predictions(dataset, system, listed, "standard")
         name = f"{made.data.title}#{made.data.size} {system} {changes or ''}"
         for document, failure in made.failures:

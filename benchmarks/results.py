@@ -32,8 +32,9 @@ def triple(scores):
 
 def with_interval(data, system):
     metrics = run(data, system).metrics
-    low, high = metrics.f1_interval[10]
-    return f"{metrics.f1[10]:.2f} ± {(high - low) / 2:.1f}" + "†" * ((data, system) in LIMITS)
+    bounds = metrics.f1_interval[10]
+    margin = f" ± {(bounds[1] - bounds[0]) / 2:.1f}" if bounds else ""
+    return f"{metrics.f1[10]:.2f}{margin}" + "†" * ((data, system) in LIMITS)
 
 
 def leaderboard():

@@ -1,29 +1,43 @@
 """The one type in which a user's text enters ukx."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 Gold = tuple[tuple[str, ...], ...]
 """One entry for each keyphrase, with all of its wordings."""
 
+_COMMONEST_COLUMNS, _RARE_SHARE = 100, 0.01
+
 
 @dataclass(frozen=True)
 class TableReading:
-    """How the header and the columns of a table were understood."""
+    """How the header and the columns of a table, or the fields of JSON, were understood."""
 
-    name: str
-    header_row: int
+    file: str
     columns: tuple[str, ...]
     used: Mapping[str, str]
+    """The column of each role. It is "" where the user has said that there is none."""
+    first_rows: tuple[tuple[str, ...], ...]
+    header_row: int | None = None
+    """JSON has none."""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    """All sheets of its workbook."""
     question_rows: tuple[int, ...] = ()
     """The rows under the header that a survey tool has filled with its questions."""
 
+    @property
+    def name(self) -> str:
+        return f"{self.file}, sheet {self.sheet}" if self.sheet else self.file
+
     def __str__(self) -> str:
-        roles = ", ".join(f"{role} from “{column}”" for role, column in self.used.items())
+        roles = ", ".join(f"{role} from “{name}”" for role, name in self.used.items() if name)
+        header = f"header in row {self.header_row}; " if self.header_row else ""
         rows = " and ".join(f"row {number}" for number in self.question_rows)
         skipped = f" The survey's questions in {rows} are no documents." if rows else ""
-        return f"{self.name}: header in row {self.header_row}; {roles}.{skipped}"
+        return f"{self.name}: {header}{roles}.{skipped}"
 
 
 @dataclass(frozen=True)
@@ -59,6 +73,11 @@ class Document:
     """Only the first document of a table has this."""
 
     @property
+    def is_empty_cell(self) -> bool:
+        """Whether it is a row whose text was left empty, as people do with a survey's question."""
+        return bool(self.columns) and not self.error and not self.text.strip()
+
+    @property
     def has_source_labels(self) -> bool:
         """Whether `keyphrases` is still the list that `wordings` belongs to."""
         listed = [entry[0] for entry in self.wordings or ()]
@@ -74,3 +93,13 @@ class Document:
     def with_gold(self, gold: Gold | None) -> "Document":
         """Return a copy with these labels and their alternatives."""
         return replace(self, keyphrases=[entry[0] for entry in gold or ()], wordings=gold)
+
+
+def shared_columns(rows: Sequence[Mapping[str, Any]]) -> list[str]:
+    """Name the rows' columns in their order. Of very many, leave out those that few rows have.
+
+    Rows of JSON can each have a field of their own, and a table of those grows quadratically.
+    """
+    counts = Counter(name for row in rows for name in row)
+    commonest = dict(counts.most_common(_COMMONEST_COLUMNS))
+    return [n for n, count in counts.items() if n in commonest or count >= _RARE_SHARE * len(rows)]

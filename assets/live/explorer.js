@@ -57,7 +57,7 @@ function explore(data) {
     const hadFocus = target.matches("tr:focus");
     look.selected = phrase === look.selected ? -1 : phrase;
     draw();
-    if (hadFocus) view("ranking").querySelectorAll("tbody tr")[frameAt(steps).order.indexOf(phrase)].focus();
+    if (hadFocus) [...view("ranking").querySelectorAll("tbody tr")].find((row) => row.dataset.pick === data.layout.texts[phrase]).focus();
     else if (look.selected >= 0) view("parts").scrollIntoView({ block: "nearest" });
   };
   document.body.onclick = pick;

@@ -32,7 +32,9 @@ function* showPanel(root, html, frame, look) {
   root.innerHTML = html;
   if (!rows().length) return;
   root.querySelector("table.ranking th.move").textContent = "Move";
-  rows().forEach((row, place) => {
+  rows().forEach((row) => {
+    // A crossed row may be left out, so a row's place in the table need not be its rank.
+    const place = frame.order.indexOf(look.texts.indexOf(row.dataset.pick));
     row.classList.toggle("selected", frame.order[place] === look.selected);
     if (spelledRank(frame, place)[0] === "=") return;
     row.querySelector(".move").innerHTML = movement(place, sharedPlace(look.before, look.before.order.indexOf(frame.order[place])));

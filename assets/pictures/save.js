@@ -13,8 +13,9 @@ export async function savePicture(svg, name, format) {
   copy.setAttribute("width", String(PNG_WIDTH));
   copy.setAttribute("height", String(Math.round((PNG_WIDTH * height) / width)));
   copy.insertAdjacentHTML("afterbegin", '<rect width="100%" height="100%" fill="#fff"/>');
-  // The page's stylesheet marks the followed phrase, and a file has to do without it.
-  for (const halo of copy.querySelectorAll(".followed > .halo")) halo.setAttribute("opacity", "1");
+  // In print, the band behind what is selected would pass for a bar. Bold letters stand in for it.
+  for (const halo of copy.querySelectorAll(".halo")) halo.remove();
+  for (const followed of copy.querySelectorAll("g.followed")) followed.setAttribute("font-weight", "600");
   const source = encodeURIComponent(new XMLSerializer().serializeToString(copy));
   const address = `data:image/svg+xml;charset=utf-8,${source}`;
   const link = document.createElement("a");

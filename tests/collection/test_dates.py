@@ -3,7 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from ukx_core.collection_analysis.columns import Column
-from ukx_core.collection_analysis.dates import Precision, When, date_column, read_dates
+from ukx_core.collection_analysis.date_columns import date_columns
+from ukx_core.collection_analysis.dates import Precision, When, read_dates
 from ukx_core.collection_analysis.phrases import PhraseTable
 from ukx_core.collection_analysis.trends import trends_by
 
@@ -14,11 +15,15 @@ DAYS = [
     "March 4th, 2019", "Monday, March 4, 2019 at 3:15 PM", "2019-03-04T10:00:00Z", "2019 Mar 4",
     "Mon, 04 Mar 2019 10:00:00 +0100", "Mon Mar 04 10:00:00 +0000 2019", "43528", "1551693600",
     "2019年3月4日", "4 mars 2019", "4. März 2019", "4 de marzo de 2019", "4 de março de 2019",
-    "4 marzo 2019", "4 maart 2019", "4 marca 2019",
+    "4 marzo 2019", "4 maart 2019", "4 marca 2019", "mar. 4 mars 2019", "1551693600.5",
+    "1551693600000", "1551693600000000000", "20190304103000", "2019/3/4 下午3:00", "04.03.19 10h30",
+    "Monday, March 4, 2019 at 1:10:07 PM Central European Standard Time", "10:30 4/3/2019",
+    "2019/03/04 3:15:00 PM GMT+1", "2019-03-04 10:00:00.123+01:00", "MAR 04-06, 2019",
+    "Mon Mar 04 2019 10:00:00 GMT+0100 (Mitteleuropäische Normalzeit)", "March 4, 2019, 3 pm",
 ]  # fmt: skip
 MONTHS = ["2019-03", "03/2019", "March 2019", "Mar-19", "201903", "2019/03//", "2019年3月"]
 YEARS = ["2019", "2019.0", "Spring 2019", "2019/20", "2019 Mar-Apr", "c. 2019", "FY2019", "2019年"]
-YEARS += ["2019 Jul-Aug", "Jan/Feb 2019"]
+YEARS += ["2019 Jul-Aug", "Jan/Feb 2019", "2019 wave 2", "2019-2020", "Semester 2 2019"]
 NO_DATES = ["", "n.d.", "last week", "12", "3.5", "5 May", "10:30", "9999-12-31", "0001-01-01"]
 
 
@@ -27,13 +32,15 @@ NO_DATES = ["", "n.d.", "last week", "12", "3.5", "5 May", "10:30", "9999-12-31"
     [
         (DAYS, When(date(2019, 3, 4), Precision.DAY)),
         (MONTHS, When(date(2019, 3, 1), Precision.MONTH)),
-        (["Q3 2019", "2019Q3"], When(date(2019, 7, 1), Precision.MONTH)),
+        (["Q3 2019", "2019Q3"], When(date(2019, 7, 1), Precision.QUARTER)),
+        (["2019 H2", "H2-2019", "2. Halbjahr 2019"], When(date(2019, 7, 1), Precision.HALF)),
+        (["2019-W10", "KW 10/2019", "Week 10, 2019"], When(date(2019, 3, 7), Precision.WEEK)),
         (YEARS, When(date(2019, 1, 1), Precision.YEAR)),
         (NO_DATES, None),
     ],
 )
 def test_dates_are_read_as_people_write_them(cells, expected):
-    read = dict(zip(cells, read_dates([*cells, "31/12/2019"]), strict=False))
+    read = {cell: read_dates([cell, "31/12/2019", "31/12/19"]).dates[0] for cell in cells}
     assert read == dict.fromkeys(cells, expected)
 
 
@@ -52,6 +59,23 @@ def test_one_date_shows_the_order_of_day_and_month_for_its_whole_column():
     unclear = trends(["02/01/2020"] * 20 + ["03/02/2021"] * 20)
     assert labels(unclear) == ["2020", "2021"]
     assert "only the years are used" in unclear.notices[0].message
+
+
+@pytest.mark.parametrize(
+    ("cells", "periods"),
+    [
+        (["Mon 1/8/2024 10:00 AM", "Fri 3/15/2024 9:00 AM"], ["2024-01", "2024-03"]),
+        (["2009/10", "2010/11", "2011/12"], ["2009", "2010", "2011"]),
+        (["2010/11", "2010/12", "2011/01"], ["2010-11", "2010-12", "2011-01"]),
+        (["2024-01", "2024-30", "2025-52"], ["2024", "2025"]),
+        (["2021 H1", "2021 H2"], ["2021 H1", "2021 H2"]),
+        (["2024 W1", "2024 W8"], ["2024-W01", "2024-W08"]),
+        (["19-01-28", "19-03-04"], ["2019-01", "2019-03"]),
+        (["25/03/2020", "03/25/2021", "01/02/2021"], ["2020", "2021"]),
+    ],
+)
+def test_one_format_reads_the_whole_column(cells, periods):
+    assert labels(trends(cells * 15)) == periods
 
 
 @pytest.mark.parametrize(
@@ -95,10 +119,15 @@ def test_the_column_of_dates_is_found_and_others_are_not_mistaken_for_it():
         Column("candidate", ["Ada", "Bo", "Ada", "Bo"]),
         Column("salary", ["43000", "51000", "43000", "38000"]),
     ]
-    assert date_column(others) is None
+    assert date_columns([*others, Column("Year of birth", ["1960", "1971"] * 2)]) == []
     for column in (
         Column("PY", ["2019", "2020", "2019", ""]),
         Column("StartDate", ["43000", "43100", "43000", "43200"]),
         Column("Year", ["soon", "never", "soon", "later"]),
     ):
-        assert date_column([*others, column]) is column
+        assert date_columns([*others, column]) == [column]
+
+
+def test_a_full_column_of_dates_goes_before_one_with_gaps():
+    conference, year = Column("CY", ["MAR 10, 2016", "", "", "MAY 2, 2017"]), Column("PY", ["2016", "2017"] * 2)
+    assert date_columns([conference, year]) == [year, conference]

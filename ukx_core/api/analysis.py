@@ -15,7 +15,6 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, UkxError
 from ukx_core.explain.fate import fate
-from ukx_core.failures import Failure
 from ukx_core.keyphrase import Keyphrase
 from ukx_core.notices import NoticeCode
 from ukx_core.rankers.shared_parameters import LANGUAGE
@@ -176,10 +175,13 @@ def extract_many(
     corpus.counted[settings.rule] = reference.collection_for(settings)
     found = []
     for position, result in enumerate(corpus.rank(settings)):
-        if isinstance(result, Failure):
+        if isinstance(result, RankedText):
+            _warn_if_untagged(result)
+            found.append(result.top(top))
+        elif documents[position].is_empty_cell:
+            found.append([])
+        else:
             raise UkxError(f"texts[{position}]: {result}")
-        _warn_if_untagged(result)
-        found.append(result.top(top))
     return found
 
 

@@ -2,18 +2,19 @@
 
 import numbers
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ukx_core.collection_analysis.columns import is_missing
 from ukx_core.document import Document
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files import fields
-from ukx_core.files.labels import is_sequence, parse_gold
-from ukx_core.files.read_options import ReadOptions
+from ukx_core.files.labels import is_missing, is_sequence, parse_gold
+from ukx_core.files.read_options import ROLE_ARGUMENTS, ColumnQuestion, ReadOptions
 from ukx_core.profile import Profile
 from ukx_core.text import tagger
+from ukx_core.text.phrase_lists import check_length
 
 _LABELLED = 'a Document, a (text, keyphrases) pair or a dict with "text" and "keyphrases"'
 
@@ -40,9 +41,23 @@ def path(name: str, value: Any) -> str:
     return os.fsdecode(value)
 
 
+@contextmanager
+def naming_the_argument() -> Iterator[None]:
+    """End a question about a table's columns with the argument that answers it."""
+    try:
+        yield
+    except ColumnQuestion as question:
+        how = "predictions_column="
+        if question.role in ROLE_ARGUMENTS:
+            how = f"read's {ROLE_ARGUMENTS[question.role]}=, header_row= or sheet="
+        raise InputError(f"{question} Choose with {how}.") from None
+
+
 def values(params: Mapping[str, Any]) -> dict[str, Any]:
     """Return a ranker's parameters, with a profile's path opened."""
     given = {n: v for n, v in params.items() if v is not None or n not in ("profile", "language")}
+    for typed in (value for value in given.values() if isinstance(value, str)):
+        check_length(typed)
     if isinstance(given.get("profile"), str | os.PathLike):
         given["profile"] = Profile.load(given["profile"])
     return given
@@ -56,6 +71,9 @@ def texts(name: str, given: Any) -> list[Document]:
         raise InputError(f"{name} must be a list of texts, not {kind(given)}.{hint}")
     documents = []
     for position, item in enumerate(given):
+        if isinstance(item, Document) and item.is_empty_cell:
+            documents.append(item)
+            continue
         text = item.text if isinstance(item, Document) else item
         try:
             tagger.check(text)
@@ -90,11 +108,16 @@ def unlabelled(given: Any, text_column: str | None) -> list[Document]:
     """Make documents of texts, dicts or a DataFrame's rows. A missing text is an empty one."""
     if not is_sequence(given) and not hasattr(given, "notna"):
         raise InputError(f"documents must be a list, a DataFrame or a path, not {kind(given)}.")
-    options = ReadOptions({"text": text_column} if text_column else {})
-    documents = [_unlabelled(item, at, options) for at, item in enumerate(items(given))]
+    listed = items(given)
+    options = _options_for(listed, ReadOptions({"text": text_column} if text_column else {}))
+    documents = [_unlabelled(item, at, options) for at, item in enumerate(listed)]
     if not documents:
         raise InputError("There are no documents.")
     return documents
+
+
+def _options_for(listed: list[Any], options: ReadOptions) -> ReadOptions:
+    return fields.settled([item for item in listed if isinstance(item, Mapping)], options)
 
 
 def _unlabelled(item: Any, position: int, options: ReadOptions) -> Document:
@@ -104,22 +127,22 @@ def _unlabelled(item: Any, position: int, options: ReadOptions) -> Document:
         return Document(position, str(item) if isinstance(item, str) else "")
     if not isinstance(item, Mapping):
         raise InputError(f"Document {position} is {kind(item)}, not a text, a Document or a dict.")
-    if not (names := fields.find("text", item, options)):
+    if not fields.find("text", item, options):
         raise InputError(
             f"Document {position} has no field named {options.columns.get('text', 'text')} among "
             f"{', '.join(map(str, item))}. Choose with text_column=."
         )
-    filled = {**item, names[0]: ""} if is_missing(item[names[0]]) else item
-    return fields.to_document(filled, f"Document {position}", position, options)
+    return fields.to_document(item, f"Document {position}", position, options)
 
 
 def labelled(given: list[Any]) -> list[Document]:
     if not given:
         raise InputError("There are no documents.")
-    return [_labelled(item, position) for position, item in enumerate(given)]
+    options = _options_for(given, ReadOptions(needs=("text", "keyphrases")))
+    return [_labelled(item, position, options) for position, item in enumerate(given)]
 
 
-def _labelled(item: Any, position: int) -> Document:
+def _labelled(item: Any, position: int, options: ReadOptions) -> Document:
     if isinstance(item, Document):
         if item.source and item.has_source_labels and isinstance(item.text, str):
             return item
@@ -130,7 +153,6 @@ def _labelled(item: Any, position: int) -> Document:
         item = {"text": pair[0], "keyphrases": pair[1]}
     if not isinstance(item, Mapping):
         raise InputError(f"Document {position} is {kind(item)}, not {_LABELLED}.")
-    options = ReadOptions(needs=("text", "keyphrases"))
     document = fields.to_document(item, f"Document {position}", position, options)
     if document.error:
         raise InputError(document.error)
@@ -141,28 +163,3 @@ def _labelled(item: Any, position: int) -> Document:
         kept = replace(document, wordings=parse_gold(wordings))
         return kept if kept.has_source_labels else document
     return document
-
-
-def predictions(name: str, given: Any, ids: list[str | int], limit: int | None) -> list[Document]:
-    """Read one list of phrases for each document, in the documents' order or by their ids."""
-    if isinstance(given, Mapping):
-        listed = list(given.items())
-    elif is_sequence(given):
-        lists = list(given)
-        if len(lists) not in (len(ids), len(ids[:limit])):
-            raise InputError(
-                f"{name} has {len(lists):,} lists of phrases for {len(ids[:limit]):,} documents."
-            )
-        listed = list(zip(ids, lists, strict=False))
-    else:
-        raise InputError(f"{name} must hold a list of phrases a document, not {kind(given)}.")
-    return [Document(key).with_gold(_phrases(name, key, own)) for key, own in listed]
-
-
-def _phrases(name: str, key: object, own: Any) -> Any:
-    try:
-        if not is_sequence(own) or isinstance(own, set | frozenset):
-            raise ValueError(f"its phrases must be a list, best first, not {kind(own)}")
-        return parse_gold(own)
-    except ValueError as error:
-        raise InputError(f"{name}, document {key}: {error}.") from None

@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ukx_core.api import arguments
 from ukx_core.api.open_documents import read
 from ukx_core.collection_analysis.analysis import CollectionAnalysis
 from ukx_core.collection_analysis.columns import Column, as_value, columns_of, find_column
-from ukx_core.collection_analysis.dates import date_column
-from ukx_core.collection_analysis.groups import Group, Grouping
+from ukx_core.collection_analysis.date_columns import date_columns, dates_of
+from ukx_core.collection_analysis.groups import Group, Grouping, members_of, pair_of
 from ukx_core.collection_analysis.themes import MOST_THEMES
 from ukx_core.collection_analysis.trends import Trends
 from ukx_core.corpus.local import Corpus
@@ -20,7 +20,9 @@ from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files.keyphrase_export import DocumentKeyphrases
 from ukx_core.files.labels import is_sequence, join_labels
+from ukx_core.files.read_options import NO_COLUMN
 from ukx_core.files.table import Table
+from ukx_core.notices import Notice, NoticeCode
 from ukx_core.views.exhibits import Figure, Rows
 from ukx_core.views.overview import differences
 from ukx_core.views.overview.page import overview_page
@@ -183,6 +185,7 @@ def overview(
     themes: int | None = None,
     *,
     dates: str | Iterable[object] | None = None,
+    between: Iterable[object] | None = None,
     text_column: str | None = None,
     model: str | os.PathLike[str] | None = None,
     device: str | None = None,
@@ -192,7 +195,8 @@ def overview(
 
     `by` makes groups, and has no effect on the themes. It names a column, "folder" or "file", or
     lists a value for each document. `dates` does the same for the trends, and by default a column
-    of dates is looked for. `params` are the ranker's, such as `language` and `blocklist`.
+    of dates is looked for. `between` names two groups, to compare only with each other.
+    `params` are the ranker's, such as `language` and `blocklist`.
 
         overview(read("answers.csv"), by="country", themes=8)
     """
@@ -202,19 +206,40 @@ def overview(
         listed = arguments.unlabelled(documents, text_column)
     settings = Settings.parse(params.pop("ranker", None), None, arguments.values(params))
     corpus = Corpus(listed, Models.choose(device=device).with_own(model))
-    return overview_of(corpus, settings, by, themes, dates)
+    return overview_of(corpus, settings, by, themes, dates, between)
 
 
-def overview_of(corpus: Corpus, settings: Settings, by: Any, themes: Any, dates: Any) -> Overview:
+def overview_of(
+    corpus: Corpus, settings: Settings, by: Any, themes: Any, dates: Any, between: Any
+) -> Overview:
     """The arguments are checked before the slow work starts."""
-    count, columns = theme_count(themes), columns_of(corpus.documents)
-    by, dates = (
-        _column(name, given, columns, corpus.documents)
-        for name, given in (("by", by), ("dates", dates))
-    )
-    dates = dates or (by and date_column([by])) or date_column(columns)
+    count, documents = theme_count(themes), corpus.documents
+    columns, others = columns_of(documents), list[Column]()
+    by, pair = _column("by", by, columns, documents), _pair(between)
+    if pair and not by:
+        raise ParameterError("between names two groups, so it needs the column that has them.")
+    if pair:
+        pair_of(by.name, members_of(dict(enumerate(by.cells))), pair)
+    if dates is None:
+        dates = by if by and date_columns([by]) else dates_of(documents, columns)
+        others = date_columns(columns) if dates in columns and dates is not by else []
+    elif isinstance(dates, str) and dates == NO_COLUMN:
+        dates = None
+    else:
+        dates = _column("dates", dates, columns, documents)
     analysis = CollectionAnalysis(corpus, settings)
-    return Overview(analysis, count, by and analysis.groups(by), dates and analysis.trends(dates))
+    trends = dates and analysis.trends(dates)
+    if names := ", ".join(f"“{each.name}”" for each in others if each is not dates):
+        said = Notice(NoticeCode.COLUMN, f"The trends follow “{dates.name}”, and not {names}.")
+        trends = replace(trends, notices=[said, *trends.notices])
+    return Overview(analysis, count, by and analysis.groups(by, pair), trends)
+
+
+def _pair(between: Any) -> tuple[str, ...]:
+    pair = tuple(map(as_value, between)) if is_sequence(between) else ()
+    if between is not None and len(set(pair)) != 2:
+        raise ParameterError(f"between must name two different groups, not {between!r}.")
+    return pair
 
 
 def theme_count(given: Any) -> int | None:

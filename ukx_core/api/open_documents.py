@@ -2,13 +2,15 @@
 
 import os
 import warnings
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from ukx_core.api import arguments
 from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets
-from ukx_core.files.read_options import ColumnQuestion, ReadOptions
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_path
 
 
@@ -19,25 +21,37 @@ def read(
     title_column: str | None = None,
     text_column: str | None = None,
     keyphrase_column: str | None = None,
+    date_column: str | None = None,
     header_row: int | None = None,
+    sheet: str | None = None,
+    files: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> list[Document]:
     """Return the documents of any file, folder or archive that `ukx extract` reads.
 
-    The `_column` arguments name a table's columns, and `header_row` counts from 1. Among several
-    files, one that cannot be read gives a warning and a document with an `error`.
+    The `_column` arguments name a table's columns, or say "none". `header_row` counts from 1.
+    `files` gives such arguments for single files, by their names. Among several files, one that
+    cannot be read gives a warning and a document with an `error`.
 
         documents = read("abstracts.csv", text_column="Summary")
+        documents = read("surveys", files={"2024.xlsx": {"sheet": "Answers", "text_column": "Q3"}})
     """
-    named = {
-        "id": id_column, "title": title_column, "text": text_column, "keyphrases": keyphrase_column,
-    }  # fmt: skip
-    columns = {role: str(name) for role, name in named.items() if name is not None}
-    options = ReadOptions(columns, header_row=arguments.count("header_row", header_row, 1))
-    try:
+    shared = {
+        "id_column": id_column,
+        "title_column": title_column,
+        "text_column": text_column,
+        "keyphrase_column": keyphrase_column,
+        "date_column": date_column,
+        "header_row": header_row,
+        "sheet": sheet,
+    }
+    for own in (shared, *(files or {}).values()):
+        if not isinstance(own, Mapping) or own.keys() - shared.keys():
+            raise InputError(f"For each of the files, give a dict with any of {', '.join(shared)}.")
+        arguments.count("header_row", own.get("header_row"), 1)
+    by_file = {str(name): ReadOptions.of(own) for name, own in (files or {}).items()}
+    with arguments.naming_the_argument():
+        options = replace(ReadOptions.of(shared), by_file=by_file)
         documents = read_path(arguments.path("path", path), options)
-    except ColumnQuestion as question:
-        argument = f"{question.role.removesuffix('s')}_column"
-        raise InputError(f"{question} Choose with {argument}=, or header_row=.") from None
     if all(document.error for document in documents) and documents:
         raise InputError(documents[0].error)
     for notice in dict.fromkeys(n for d in documents for n in (d.error, d.notice) if n):

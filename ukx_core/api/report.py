@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from ukx_core.api.comparison import Comparison
 from ukx_core.error_analysis import rows as analysis_rows
@@ -12,8 +11,9 @@ from ukx_core.error_analysis.note_store import NoteStore
 from ukx_core.errors import ParameterError
 from ukx_core.evaluation import paper_table, score_tables, storage
 from ukx_core.evaluation.meaning import nearest_gold
-from ukx_core.evaluation.run import Run, compare
+from ukx_core.evaluation.run import EvaluatedDocument, Mistake, Run, compare
 from ukx_core.explain.causes import FALSE_POSITIVES
+from ukx_core.files.table import Row
 from ukx_core.views.exhibits import Rows
 
 
@@ -36,7 +36,7 @@ class Report:
             for name, run, row in zip(group.names, group.runs, full, strict=True):
                 if run is not group.runs[0]:
                     test = compare(group.runs[0], run)
-                    row |= {"F1@10 gain": round(test.points, 2), "p": round(test.p_value, 3)}
+                    row |= {"F1@10 gain": round(test.points, 2), "p": round(test.p_value, 4)}
                 rows.append(row | {"system": name})
         return rows
 
@@ -77,18 +77,21 @@ class Report:
     def errors(self) -> Rows:
         """Return a row for each missed or wrong phrase, with the nearest gold if `semantic`."""
         rows = Rows()
-        for name, run in (
-            each for g in self._by_data for each in zip(g.names, g.runs, strict=True)
-        ):
-            for outcome, mistake in ((o, m) for o in run.outcomes for m in o.mistakes):
-                row: dict[str, Any] = {"ranker": run.ranker, "data": run.data.title}
-                row |= {"id": outcome.id, "phrase": mistake.phrase}
-                row |= {"cause": mistake.cause.value, "detail": mistake.detail}
-                if run.provenance.meaning and mistake.cause in FALSE_POSITIVES:
-                    gold, cosine = nearest_gold(outcome, mistake.phrase, self._device)
-                    row |= {"nearest gold": gold, "cosine": round(cosine, 3)}
-                rows.append(row | {"system": name})
+        for group in self._by_data:
+            for name, run, judged in zip(group.names, group.runs, group.judgements, strict=True):
+                for outcome, judgements in zip(run.outcomes, judged, strict=True):
+                    mistakes = (each.mistake for each in judgements if each.mistake)
+                    missed_first = sorted(mistakes, key=lambda each: each.cause in FALSE_POSITIVES)
+                    rows += (self._error_row(name, run, outcome, each) for each in missed_first)
         return rows
+
+    def _error_row(self, name: str, run: Run, outcome: EvaluatedDocument, mistake: Mistake) -> Row:
+        row: Row = {"ranker": run.ranker, "data": run.data.title, "id": outcome.id}
+        row |= {"phrase": mistake.phrase, "cause": mistake.cause.value, "detail": mistake.detail}
+        if run.provenance.meaning and mistake.cause in FALSE_POSITIVES:
+            gold, cosine = nearest_gold(outcome, mistake.phrase, self._device)
+            row |= {"nearest gold": gold, "cosine": round(cosine, 3)}
+        return row | {"system": name} | score_tables.fitted_column(run)
 
     def markdown(self) -> str:
         return paper_table.markdown(self._runs)

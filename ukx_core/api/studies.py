@@ -2,21 +2,20 @@
 
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from ukx_core.api import arguments
-from ukx_core.api.labelled_data import datasets_of
+from ukx_core.api.labelled_data import Setup
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ParameterError
-from ukx_core.evaluation import scoring, studies, tuning
-from ukx_core.evaluation.ablations import ABLATIONS
+from ukx_core.evaluation import studies, tuning
+from ukx_core.evaluation.ablations import ABLATIONS, full_model
 from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.files.labels import is_sequence
-from ukx_core.files.table import Table
 from ukx_core.views.evaluation_figures import sweep_figure
 from ukx_core.views.exhibits import Figure, Rows
 
@@ -38,7 +37,7 @@ class SweepReport:
         return sweep_figure(self._sweep)
 
     def __repr__(self) -> str:
-        return Table.of(self.rows()).plain()
+        return self.rows().table().plain()
 
     def _repr_svg_(self) -> str:
         return self.figure().svg()
@@ -66,7 +65,8 @@ def sweep(
     swept = {n: v for n, v in params.items() if is_sequence(v) and start.parameter(n).grid}
     grid = studies.grid_of(start, swept)
     start = start.changed(arguments.values({n: v for n, v in params.items() if n not in swept}))
-    with _study(data, start, split, limit, protocol, model, device) as (evaluator, settings):
+    setup = Setup(split, limit, protocol, Models.choose(device=device).with_own(model))
+    with study(setup, data, start, _warn) as (evaluator, settings):
         return SweepReport(studies.sweep(evaluator, settings, protocol, grid))
 
 
@@ -93,12 +93,14 @@ def ablate(
         raise ParameterError(
             f"Only {known} have ablation tables. Sweep a switch of {start.ranker}."
         )
-    with _study(data, start, split, limit, protocol, model, device) as (evaluator, settings):
-        return Rows(
+    setup = Setup(split, limit, protocol, Models.choose(device=device).with_own(model))
+    with study(setup, data, start, _warn) as (evaluator, settings):
+        rows = [
             {"table": table.title} | row
             for table in tables
             for row in studies.ablate(evaluator, settings, protocol, table)
-        )
+        ]
+        return Rows(rows, evaluator.about(full_model(settings), protocol))
 
 
 def tune(
@@ -120,27 +122,28 @@ def tune(
         extract(text, "joint", **tune("inspec", "joint", limit=100).values)
     """
     start = Settings.parse(ranker, preset, arguments.values(params))
-    with _study(data, start, split, limit, protocol, model, device) as (evaluator, settings):
+    setup = Setup(split, limit, protocol, Models.choose(device=device).with_own(model))
+    with study(setup, data, start, _warn) as (evaluator, settings):
         return tuning.tune(evaluator, settings, protocol)
 
 
 @contextmanager
-def _study(
-    data: Any,
-    settings: Settings,
-    split: str | None,
-    limit: int | None,
-    protocol: str,
-    model: _Model,
-    device: str | None,
+def study(
+    setup: Setup, data: Any, settings: Settings, say: Callable[[str], None]
 ) -> Iterator[tuple[Evaluator, Settings]]:
-    """Check the shared arguments and apply the dataset's preset. Afterwards, warn of failures."""
-    scoring.check_protocol(protocol)
-    models, limit = Models.choose(device=device).with_own(model), arguments.count("limit", limit, 1)
-    (dataset, preset), *others = datasets_of(data, split)
+    """Open the dataset and apply its preset. Afterwards, `say` what a reader should know."""
+    (dataset, preset), *others = setup.datasets_of(data)
     if others:
         raise InputError("A study takes one dataset, and these are several.")
-    evaluator = Evaluator(dataset.first(limit), models)
-    yield evaluator, replace(settings, preset=settings.preset or preset)
-    for remark in evaluator.remarks(settings.ranker):
-        warnings.warn(remark, stacklevel=4)
+    evaluator, settings = (
+        setup.evaluator(dataset),
+        replace(settings, preset=settings.preset or preset),
+    )
+    setup.on_start(settings, evaluator.corpus)
+    yield evaluator, settings
+    for remark in evaluator.remarks(settings):
+        say(remark)
+
+
+def _warn(remark: str) -> None:
+    warnings.warn(remark, stacklevel=5)

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ukx_core.cli.flags import COLUMN_FLAGS, build_parser
+from ukx_core.cli.flags import build_parser, column_flag
 from ukx_core.errors import UkxError
 from ukx_core.files.read_options import ColumnQuestion
 from ukx_core.system import downloads
@@ -26,10 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except ColumnQuestion as question:
-        print(
-            f"ukx: {question} Choose with {COLUMN_FLAGS[question.role]}, or --header-row.",
-            file=sys.stderr,
-        )
+        others = ", or --header-row" if question.table.header_row else ""
+        others += ", or --sheet" if len(question.table.sheets) > 1 else ""
+        print(f"ukx: {question} Choose with {column_flag(question.role)}{others}.", file=sys.stderr)
         return 2
     except UkxError as error:
         print(f"ukx: {error}", file=sys.stderr)

@@ -21,7 +21,7 @@ def say(message: str) -> None:
 
 def say_how_read(documents: Iterable[Document]) -> None:
     for document in documents:
-        if document.table:
+        if document.table and document.table.header_row and not document.error:
             say(str(document.table))
 
 

@@ -5,15 +5,20 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ukx_core.cli.console import say
+from ukx_core.cli.console import introduce, say
+from ukx_core.cli.flags import read_options
 from ukx_core.corpus import cluster
 from ukx_core.corpus.local import Corpus, CorpusMaker
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
+from ukx_core.evaluation.datasets import LABELLED
 from ukx_core.profile import Profile
 from ukx_core.rankers import registry
+
+if TYPE_CHECKING:
+    from ukx_core.api.labelled_data import Setup
 
 
 @contextmanager
@@ -51,6 +56,23 @@ def corpus_maker(options: argparse.Namespace, *, keep: bool = False) -> Iterator
             yield partial(cluster.ClusterCorpus, client=client)
     else:
         yield partial(Corpus, keep=keep)
+
+
+@contextmanager
+def evaluation_setup(options: argparse.Namespace, *, keep: bool = False) -> Iterator["Setup"]:
+    from ukx_core.api.labelled_data import Setup  # `ukx extract` starts sooner without it.
+
+    with corpus_maker(options, keep=keep) as maker:
+        yield Setup(
+            options.split,
+            options.limit,
+            options.protocol or "standard",
+            models_from(options),
+            read_options(options, LABELLED),
+            maker,
+            introduce,
+            announce,
+        )
 
 
 def announce(settings: Settings, corpus: Corpus) -> None:

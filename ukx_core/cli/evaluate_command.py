@@ -2,21 +2,24 @@
 
 import argparse
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from ukx_core.cli.console import introduce, progress_bars, say
-from ukx_core.cli.engine_setup import announce, assignments, corpus_maker, models_from, plugins
-from ukx_core.cli.flags import read_options
+from ukx_core.api.scoring_runs import run_all
+from ukx_core.api.systems import systems_of
+from ukx_core.cli.console import progress_bars, say
+from ukx_core.cli.engine_setup import (
+    assignments,
+    corpus_maker,
+    evaluation_setup,
+    plugins,
+)
 from ukx_core.encoding.models import Models
+from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ParameterError
-from ukx_core.evaluation import datasets, paper_table, score_tables, scoring, storage
+from ukx_core.evaluation import paper_table, score_tables, storage
 from ukx_core.evaluation.evaluator import (
     Evaluation,
     Evaluator,
-    read_predictions,
-    score_predictions,
-    settings_of,
 )
 from ukx_core.evaluation.run import Run
 from ukx_core.failures import FailureCode
@@ -30,52 +33,34 @@ _FIXED_BY_A_RUN = (
 
 def run(options: argparse.Namespace) -> int:
     with progress_bars():
-        done = [_repeat(options)] if options.repeat else _evaluate(options)
-    runs = [run for each in done for run in each.runs]
+        done = _repeat(options) if options.repeat else _evaluate(options)
+    runs = done.runs
     _print(runs, options.format)
-    failures = dict.fromkeys(str(failure) for each in done for failure in each.failures)
+    failures = dict.fromkeys(map(str, done.failures))
     for failure in failures:
         say(f"ukx: {failure}")
     for made in runs:
         for name, reason in made.failures:
             say(f"{made.ranker}: {name} scores zero. {reason}")
-        for warning in made.warnings:
-            say(warning)
         if options.save:
             say(f"Saved {storage.save_run(made)}")
+    for warning in dict.fromkeys(warning for made in runs for warning in made.warnings):
+        say(warning)
     codes = {reason.code for made in runs for _, reason in made.failures}
     return 1 if failures or FailureCode.CRASH in codes else 0
 
 
-def _evaluate(options: argparse.Namespace) -> list[Evaluation]:
-    protocol = scoring.check_protocol(options.protocol or "standard")
+def _evaluate(options: argparse.Namespace) -> Evaluation:
     names = options.ranker or ([] if options.predictions else [None])
     if (values := assignments(options)) and not names:
         raise ParameterError("--set, --language and --profile need a --ranker.")
-    if options.predictions and len(options.data) > 1:
-        raise ParameterError("--predictions belong to one dataset, and these are several.")
     with plugins(options):
-        settings_of(names, options.preset, values)
-    reading, done = read_options(options, datasets.LABELLED), []
-    # All at once, so that a wrong name does not show only after the first hour.
-    loaded = [datasets.load(name, options.split, reading) for name in dict.fromkeys(options.data)]
-    with corpus_maker(options, keep=True) as maker:
-        for dataset in loaded:
-            introduce(dataset)
-            others = [
-                score_predictions(
-                    dataset, Path(path).name, read_predictions(path), protocol, options.limit
-                )
-                for path in options.predictions
-            ]
-            evaluator = Evaluator(dataset.first(options.limit), models_from(options), maker)
-            evaluation = evaluator.run_all(
-                [*settings_of(names, options.preset or dataset.preset, values), *others], protocol,
-                semantic=options.semantic,
-                on_start=partial(announce, corpus=evaluator.corpus),
-            )  # fmt: skip
-            done.append(evaluation)
-    return done
+        Settings.parse(None, options.preset)
+        systems = systems_of(names, dict(values))
+    tools = [(Path(path).name, path) for path in options.predictions]
+    with evaluation_setup(options, keep=True) as setup:
+        sets, column = setup.datasets_of(options.data), options.predictions_column
+        return run_all(setup, sets, systems, tools, column, options.preset, options.semantic)
 
 
 def _repeat(options: argparse.Namespace) -> Evaluation:

@@ -17,7 +17,7 @@ from ukx_core.cli.engine_setup import (
     models_from,
     plugins,
 )
-from ukx_core.cli.flags import check_output, read_options
+from ukx_core.cli.flags import EXTRACT_FORMATS, check_output, format_by_ending, read_options
 from ukx_core.cli.own_table import own_table_writer
 from ukx_core.corpus.extraction import extract_all
 from ukx_core.corpus.local import Corpus
@@ -40,10 +40,8 @@ def run(options: argparse.Namespace) -> int:
     if not options.paths and sys.stdin.isatty():
         raise InputError("Name a file, or pipe a text to standard input.")
     check_output(options.paths, options.output)
-    is_workbook = options.output and options.output.suffix.lower() == ".xlsx"
-    options.format = options.format or (
-        "xlsx" if is_workbook else "csv" if options.keep_columns else "table"
-    )
+    usual = "csv" if options.keep_columns else "table"
+    options.format = options.format or format_by_ending(options.output, EXTRACT_FORMATS) or usual
     documents = Spool(stream_paths(options.paths or ["-"], read_options(options, ("text",))))
     say_how_read(documents)
     if options.keep_columns or options.format == "xlsx":

@@ -1,18 +1,15 @@
 """The flags of every command. This module loads no engine, so that `ukx --help` is instant."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ukx_core._version import __version__
 from ukx_core.errors import InputError
-from ukx_core.files.read_options import ReadOptions
+from ukx_core.files.read_options import ROLE_ARGUMENTS, ReadOptions
 
-COLUMN_FLAGS = {
-    "id": "--id-column",
-    "title": "--title-column",
-    "text": "--text-column",
-    "keyphrases": "--keyphrase-column",
-}
+EXTRACT_FORMATS = ("table", "json", "jsonl", "csv", "html", "xlsx")
 OVERVIEW_FORMATS = ("table", "json", "html", "csv", "xlsx")
 
 
@@ -38,10 +35,21 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def column_flag(role: str) -> str:
+    return "--" + ROLE_ARGUMENTS.get(role, f"{role}_column").replace("_", "-")
+
+
 def read_options(options: argparse.Namespace, needs: tuple[str, ...]) -> ReadOptions:
-    named = {role: getattr(options, f"{role}_column") for role in COLUMN_FLAGS}
-    columns = {role: name for role, name in named.items() if name}
-    return ReadOptions(columns, needs, not options.no_references, options.header_row)
+    by_file = {file: ReadOptions.of(own) for file, own in options.by_file.items()}
+    # One column of dates for all files need not be a table's: it may be a bibliography's year.
+    shared = ReadOptions.of(vars(options) | ({} if by_file else {"date_column": None}))
+    return replace(shared, needs=needs, references=not options.no_references, by_file=by_file)
+
+
+def format_by_ending(output: Path | None, formats: tuple[str, ...]) -> str | None:
+    ending = output.suffix.lower()[1:] if output else ""
+    ending = {"ndjson": "jsonl", "htm": "html"}.get(ending, ending)
+    return ending if ending in formats else None
 
 
 def check_output(paths: list[str], output: Path | None) -> None:
@@ -68,8 +76,9 @@ def _extract(parser: argparse.ArgumentParser) -> None:
     _add_file_flags(parser)
     parser.add_argument("--top", default=10, type=_count, metavar="N|all", help="default: 10")
     parser.add_argument(
-        "--format", choices=("table", "json", "jsonl", "csv", "html", "xlsx"),
-        help="default: table. html is one document's page with working sliders; xlsx keeps columns",
+        "--format", choices=EXTRACT_FORMATS,
+        help="default: by the output's ending, else table. html is one document's page with "
+        "working sliders; xlsx keeps columns",
     )  # fmt: skip
     parser.add_argument(
         "--keep-columns", action="store_true",
@@ -91,7 +100,7 @@ def _overview(parser: argparse.ArgumentParser) -> None:
         "--themes", type=_positive, metavar="N", help="default: up to 12, by the collection's size"
     )
     parser.add_argument(
-        "--date-column", metavar="NAME", help="holds the years or dates; default: it is looked for"
+        "--between", nargs=2, metavar="VALUE", help="compare only these two groups, with each other"
     )
     parser.add_argument(
         "--format", choices=OVERVIEW_FORMATS,
@@ -101,7 +110,7 @@ def _overview(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, metavar="FILE", help="default: print")
     parser.add_argument("--ranker", help="it finds the phrases; default: fusion")
     _add_setting_flags(parser)
-    _add_file_flags(parser)
+    _add_file_flags(parser, with_dates=True)
 
 
 def _evaluate(parser: argparse.ArgumentParser) -> None:
@@ -122,6 +131,9 @@ def _evaluate(parser: argparse.ArgumentParser) -> None:
         "--predictions", action="append", default=[], metavar="FILE",
         help="score another tool's ids and keyphrases; may be repeated",
     )  # fmt: skip
+    parser.add_argument(
+        "--predictions-column", metavar="NAME", help="holds those phrases, if that is not plain"
+    )
     parser.add_argument("--semantic", action="store_true", help="also score by meaning")
     parser.add_argument("--save", action="store_true", help="keep the runs, for the Batch page")
     parser.add_argument(
@@ -230,12 +242,30 @@ def _add_language_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", default="", help=about)
 
 
-def _add_file_flags(parser: argparse.ArgumentParser) -> None:
-    for role, flag in COLUMN_FLAGS.items():
-        parser.add_argument(flag, dest=f"{role}_column", metavar="NAME", help=f"holds the {role}")
+class _TableChoice(argparse.Action):
+    """It holds for the file of the last --for, or for all files if none came before it."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if options.file is None:
+            setattr(options, self.dest, value)
+        else:
+            options.by_file.setdefault(options.file, {})[self.dest] = value
+
+
+def _add_file_flags(parser: argparse.ArgumentParser, *, with_dates: bool = False) -> None:
+    parser.set_defaults(by_file={})
+    for role in (each for each in ROLE_ARGUMENTS if with_dates or each != "date"):
+        about = f"holds the {role}, or none"
+        parser.add_argument(column_flag(role), action=_TableChoice, metavar="NAME", help=about)
     parser.add_argument(
-        "--header-row", type=_positive, metavar="N", help="default: the first full row"
-    )
+        "--header-row", action=_TableChoice, type=_positive, metavar="N",
+        help="default: the first full row",
+    )  # fmt: skip
+    parser.add_argument("--sheet", action=_TableChoice, metavar="NAME", help="of a workbook")
+    parser.add_argument(
+        "--for", dest="file", metavar="FILE",
+        help="the columns, header row and sheet that follow are this file's; may be repeated",
+    )  # fmt: skip
     parser.add_argument("--no-references", action="store_true", help="leave out reference lists")
 
 

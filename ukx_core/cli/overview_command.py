@@ -6,7 +6,7 @@ from pathlib import Path
 from ukx_core.api.collection_overview import overview_of
 from ukx_core.cli.console import progress_bars, say, say_how_read
 from ukx_core.cli.engine_setup import assignments, limit_kernel_caches, models_from, plugins
-from ukx_core.cli.flags import OVERVIEW_FORMATS, check_output, read_options
+from ukx_core.cli.flags import OVERVIEW_FORMATS, check_output, format_by_ending, read_options
 from ukx_core.cli.own_table import own_table_writer
 from ukx_core.corpus.local import Corpus
 from ukx_core.engine.settings import Settings
@@ -20,8 +20,7 @@ def run(options: argparse.Namespace) -> int:
     with plugins(options):
         settings = Settings.parse(options.ranker, options.preset, dict(assignments(options)))
     check_output(options.paths, options.output)
-    ending = options.output.suffix.lower()[1:] if options.output else ""
-    options.format = options.format or (ending if ending in OVERVIEW_FORMATS else "table")
+    options.format = options.format or format_by_ending(options.output, OVERVIEW_FORMATS) or "table"
     documents = read_paths(options.paths, read_options(options, ("text",)))
     say_how_read(documents)
     for remark in filter(None, (note for each in documents for note in (each.error, each.notice))):
@@ -31,7 +30,10 @@ def run(options: argparse.Namespace) -> int:
     with open_output(options.output, "overview") as output:
         with progress_bars():
             corpus = Corpus(documents, models_from(options))
-            found = overview_of(corpus, settings, options.by, options.themes, options.date_column)
+            dates = None if options.by_file else options.date_column
+            found = overview_of(
+                corpus, settings, options.by, options.themes, dates, options.between
+            )
         if options.output or options.format != "table":  # A table on the screen ends with them.
             for notice in found.notices:
                 say(notice)

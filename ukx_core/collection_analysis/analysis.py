@@ -29,6 +29,7 @@ from ukx_core.engine.settings import Settings
 from ukx_core.errors import ModelError
 from ukx_core.failures import Failure
 from ukx_core.files.keyphrase_export import DocumentKeyphrases
+from ukx_core.files.non_answers import is_non_answer
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
 from ukx_core.rankers.maths import Array
@@ -92,8 +93,9 @@ class CollectionAnalysis:
             notices.append(Notice(NoticeCode.TOO_FEW, message))
         return Themes(named_themes(self.phrases, clusters) if clusters else [], notices)
 
-    def groups(self, column: Column) -> Grouping:
-        return group_by(self.phrases, column.name, {at: column.cells[at] for at in self.usable})
+    def groups(self, column: Column, between: Sequence[str] = ()) -> Grouping:
+        cells = {at: column.cells[at] for at in self.usable}
+        return group_by(self.phrases, column.name, cells, between)
 
     def trends(self, column: Column) -> Trends:
         return trends_by(self.phrases, column.name, {at: column.cells[at] for at in self.usable})
@@ -145,7 +147,9 @@ class CollectionAnalysis:
 def _read(
     top: int, document: Document, result: RankedText | Failure
 ) -> tuple[DocumentKeyphrases, DocumentWords | None]:
-    words = words_of(result) if isinstance(result, RankedText) else None
+    words = None
+    if isinstance(result, RankedText) and not is_non_answer(document.text):
+        words = words_of(result)
     return extracted(top, document, result), words
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from ukx_core.document import Document
+from ukx_core.document import Document, shared_columns
 from ukx_core.errors import InputError
+from ukx_core.files.labels import is_missing
 
-_LONGEST_VALUE = 200
+_LONGEST_VALUE = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +21,7 @@ class Column:
 
 def columns_of(documents: Sequence[Document]) -> list[Column]:
     """The table's own columns keep the names "file" and "folder", if they have them."""
-    names = dict.fromkeys(name for document in documents for name in document.columns)
+    names = shared_columns([document.columns for document in documents])
     cells = {name: [as_value(each.columns.get(name)) for each in documents] for name in names}
     sources = [as_value(document.source) for document in documents]
     if any(sources):
@@ -30,18 +31,16 @@ def columns_of(documents: Sequence[Document]) -> list[Column]:
     return [Column(name, own) for name, own in cells.items()]
 
 
-def is_missing(cell: object) -> bool:
-    """Recognise None, and the forms that NumPy and pandas give to an empty cell."""
-    return cell is None or (not isinstance(cell, str) and str(cell) in ("nan", "NaT", "<NA>"))
-
-
 def as_value(cell: object) -> str:
     """Write a cell so that 2019, 2019.0 and " 2019" are one value."""
     if is_missing(cell):
         return ""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", str(cell)[:_LONGEST_VALUE]).strip()
+    if isinstance(cell, list | tuple | set):
+        cell = "; ".join(map(str, cell))
+    value = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", str(cell)[:_LONGEST_VALUE]).strip()
+    return value[:-2] if re.fullmatch(r"-?\d+[.,]0", value) else value
 
 
 def find_column(columns: Sequence[Column], name: str) -> Column:

@@ -1,39 +1,38 @@
-"""Read a column of years or dates, as people write them in any of the nine languages."""
+"""Read a column of years or dates, as people write them in any of the nine languages.
+
+A cell is cut into its numbers and names, whose kinds are its shape: "4 March 2019" is "nMY".
+A shape allows a few formats. One is chosen for the whole column, and reads all cells of that shape.
+"""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from enum import IntEnum
+from functools import cache
 
-from ukx_core.collection_analysis.columns import Column
 from ukx_core.text.languages import LANGUAGES
+from ukx_core.text.phrase_keys import without_accents
 
-_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
-_DAY_AND_MONTH = re.compile(r"(\d\d?)([./-])(\d\d?)\2(?:\d\d){1,2}")
-_QUARTER = re.compile(r"(?<![a-z])Q([1-4])(?!\d)", re.IGNORECASE)
-_RANGE_OF_MONTHS = re.compile(r"[^\W\d]{3}\s?[-–/]\s?[^\W\d]{3}")
+_LONGEST_DATE, _FITTING_SHARE = 120, 0.9
+_FIRST_YEAR, _LAST_YEAR = 1500, 2099
 _TIME_OF_DAY = re.compile(
-    r"(?:[,T]|\s(?:at|à|um|às))?\s?(?<![\d:])\d\d?:\d\d.*?(?=\s(?:19|20)\d\d$|$)"
+    r"(?<![\d:])\d\d?(?:[:h]\d\d(?::\d\d(?:[.,]\d+)?)?|\s?[ap]\.?m\b|[时点](?:\d+分)?(?:\d+秒)?)"
+    r"(?:[a-z.\s]{0,12}[+-]\d\d?(?::?\d\d)?(?![\d/.-]))?"  # The zone's offset.
 )
-_SHORT_MONTHS = {
-    re.compile(r"([^\W\d]{3,4})-(\d\d)"): r"1 \1 \2",  # A spreadsheet writes "Mar-19".
-    re.compile(r"((?:19|20)\d\d)(\d\d)"): r"\1-\2",
+_TOKEN = re.compile(r"\d+|[^\W\d_]+")
+_PERIOD_WORDS = {
+    "Q": "q qtr quarter quartal kwartaal kwartal trimestre 季度 第季度",
+    "H": "h half hj halbjahr",
+    "W": "w wk week kw cw woche semaine semana settimana 周",
 }
-_SPREADSHEET_DAY = re.compile(r"[2-5]\d{4}(?:\.\d+)?")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
-_PARSERS_TODAY = datetime(2000, 1, 1)  # The parser fills gaps from today, which must not matter.
-_DATE_HEADER = re.compile(
-    r"(?<![a-z])(?:year|date|jahr|ann[eé]e|anno|a[ñn]o|fecha|jaar|rok|created)(?![a-z])"
-    r"|(?-i:[a-z]Date)|datum|timestamp|年份|日期",
-    re.IGNORECASE,
-)
-_LONGEST_DATE, _CELLS_TRIED, _MOST_UNREAD = 60, 20, 200
+_PERIODS = {word: kind for kind, words in _PERIOD_WORDS.items() for word in words.split()}
+_MONTHS = "january february march april may june july august september october november december"
 
 
 class Precision(IntEnum):
-    YEAR, MONTH, DAY = 1, 2, 3
+    YEAR, HALF, QUARTER, MONTH, WEEK, DAY = 1, 2, 3, 4, 5, 6
 
 
 @dataclass(frozen=True)
@@ -42,90 +41,171 @@ class When:
     precision: Precision
 
 
-def read_dates(cells: Sequence[str]) -> list[When | None]:
-    """If nothing in the column shows which number is the day, 03/04/2020 gives only its year."""
-    plain, known, unread = list(map(_without_time, cells)), dict[str, When | None](), 0
-    day_first = is_day_first(cells)
-    for cell in dict.fromkeys(plain):
-        when = _read(cell, day_first is not False)
-        if when and day_first is None and _DAY_AND_MONTH.fullmatch(cell):
-            when = When(date(when.day.year, 1, 1), Precision.YEAR)
-        known[cell] = when if when and _YEAR.fullmatch(str(when.day.year)) else None
-        unread += known[cell] is None
-        if unread == len(known) > _MOST_UNREAD:  # These are no dates, and each takes long to try.
-            break
-    return [known.get(cell) for cell in plain]
+@dataclass(frozen=True)
+class DateColumn:
+    dates: list[When | None]
+    is_order_unclear: bool
+    """Whether some cells give only their year, since nothing shows which number is the day."""
 
 
-def is_day_first(cells: Sequence[str]) -> bool | None:
-    """Say whether a column's dates start with the day, or return None if nothing shows it."""
-    found = [each for cell in cells if (each := _DAY_AND_MONTH.fullmatch(_without_time(cell)))]
-    days_first, days_second = (sum(int(each[part]) > 12 for each in found) for part in (1, 3))
-    if days_first or days_second:
-        return days_first >= days_second
-    return None if any(each[2] != "." for each in found) else True
+Numbers = tuple[int, ...]
+Format = Callable[..., When]
+"""It takes a cell's numbers, and raises a ValueError if they are no date in this format."""
 
 
-def date_column(columns: Sequence[Column]) -> Column | None:
-    """Find the column that holds dates: by its cells and its header, else by either."""
-    evidence = [_evidence_of_dates(column) for column in columns]
-    return columns[evidence.index(max(evidence))] if any(map(any, evidence)) else None
+def _day(year: int, month: int, day: int) -> When:
+    century = 0 if year > 99 else 2000 if year < 69 else 1900  # As POSIX reads two digits.
+    return When(date(century + year, month, day), Precision.DAY)
 
 
-def _evidence_of_dates(column: Column) -> tuple[bool, bool]:
-    cells = [cell for cell in column.cells if cell]
-    tried = cells[:: len(cells) // _CELLS_TRIED + 1]
-    is_named = bool(cells and _DATE_HEADER.search(column.name))
-    are_ids = len(set(cells)) == len(cells) and all(map(str.isdigit, tried))
-    if not is_named and (are_ids or sum(map(_looks_like_a_date, tried)) < 0.8 * len(tried)):
-        return False, False
-    are_dates = 2 * sum(map(bool, read_dates(tried))) > len(tried)
-    return are_dates and len(set(cells)) > 1, is_named
+def _day_first(day: int, month: int, year: int) -> When:
+    return _day(year, month, day)
 
 
-def _looks_like_a_date(cell: str) -> bool:
-    """Without a header that says so, a title or an id with a year in it must not pass."""
-    words = re.findall(r"[^\W_]+", plain := _without_time(cell))
-    has_year = _YEAR.search(plain) or _DAY_AND_MONTH.fullmatch(plain)
-    return bool(has_year) and len(words) <= 5 and sum(map(str.isalpha, words)) <= 3
+def _month_first(month: int, day: int, year: int) -> When:
+    return _day(year, month, day)
 
 
-def _without_time(cell: str) -> str:
-    """Time stamps differ in every row, and the same day would be read thousands of times."""
-    return _TIME_OF_DAY.sub("", cell).strip() if len(cell) <= _LONGEST_DATE else cell
+def _month(year: int, month: int = 1, precision: Precision = Precision.MONTH) -> When:
+    return When(_day(year, month, 1).day, precision)
 
 
-def _read(cell: str, day_first: bool) -> When | None:
-    if len(cell) > _LONGEST_DATE or not any(map(str.isdigit, cell)):
+def _school_year(year: int, following: int) -> When:
+    if following != (year + 1) % 100:
+        raise ValueError
+    return _month(year, 1, Precision.YEAR)
+
+
+def _period(kind: str, year: int, number: int) -> When:
+    if kind == "W":  # Thursday decides a week's month and year.
+        return When(date.fromisocalendar(year, number, 4), Precision.WEEK)
+    if kind == "Q":
+        return _month(year, 3 * number - 2, Precision.QUARTER)
+    return _month(year, 6 * number - 5, Precision.HALF)
+
+
+def _digits(number: int) -> When:
+    """Read 20190304, also with the time of day after it."""
+    digits = str(number)
+    if not digits.startswith(("19", "20")):
+        raise ValueError
+    return _day(int(digits[:4]), int(digits[4:6]), int(digits[6:8]))
+
+
+def _unix_time(number: int) -> When:
+    """Read seconds, or their thousandths, millionths or billionths."""
+    while number > 10**10:
+        number //= 1000
+    return When(date(1970, 1, 1) + timedelta(seconds=number), Precision.DAY)
+
+
+def _spreadsheet_day(number: int) -> When:
+    if not 20_000 <= number < 60_000:
+        raise ValueError
+    return When(date(1899, 12, 30) + timedelta(number), Precision.DAY)
+
+
+# Y is a year, M a month's name, n a short number, and "#5" a lone number of five digits.
+_FORMATS: dict[str, tuple[Format, ...]] = {
+    "Ynn": (_day,), "YMn": (_day,), "nMY": (_day_first,), "nMn": (_day_first,),
+    "MnY": (_month_first,), "Mnn": (_month_first,),
+    "nnY": (_day_first, _month_first), "n.n.Y": (_day_first, _month_first),
+    "nnn": (_day_first, _month_first, _day), "n.n.n": (_day_first, _month_first, _day),
+    "Yn": (_school_year, _month), "YM": (_month,),
+    "nY": (lambda month, year: _month(year, month),),
+    "MY": (lambda month, year: _month(year, month),),
+    "M-n": (lambda month, year: _month(year, month),),  # A spreadsheet writes "Mar-19".
+    "MnnY": (lambda month, first, last, year: _day(year, month, first),),
+    "nnMY": (lambda first, last, month, year: _day(year, month, first),),
+    "#5": (_spreadsheet_day,), "#6": (lambda number: _month(*divmod(number, 100)),),
+    "#8": (_digits,), **{f"#{size}": (_digits, _unix_time) for size in (9, 10, 12, 13, 14, 16, 19)},
+    **{kind: (lambda year, n, kind=kind: _period(kind, year, n),) for kind in _PERIOD_WORDS},
+}  # fmt: skip
+
+
+def read_dates(cells: Sequence[str]) -> DateColumn:
+    """A cell that no format reads, such as "Spring 2019", still gives its year."""
+    parsed = {cell: _parse(cell) for cell in set(cells)}
+    by_shape = defaultdict(set)
+    for shape, numbers in parsed.values():
+        by_shape[shape].add(numbers)
+    formats = {shape: _best_formats(shape, own) for shape, own in by_shape.items()}
+    dates, is_order_unclear = {}, False
+    for cell, (shape, numbers) in parsed.items():
+        readings = [_read(each, numbers) for each in formats[shape]]
+        years = [number for number in numbers if _FIRST_YEAR <= number <= _LAST_YEAR]
+        if len(readings) == 1:
+            dates[cell] = readings[0]
+        elif years := years or [each.day.year for each in readings if each]:
+            dates[cell] = _month(years[0], 1, Precision.YEAR)
+            is_order_unclear |= _month_first in _FORMATS.get(shape, ())
+    return DateColumn(list(map(dates.get, cells)), is_order_unclear)
+
+
+def _best_formats(shape: str, cells: set[Numbers]) -> list[Format]:
+    """Keep the format that reads the most cells. Only day first and month first can tie."""
+    merits = {}
+    for each in _FORMATS.get(shape, ()):
+        years = [when.day.year for numbers in cells if (when := _read(each, numbers))]
+        if len(years) >= _FITTING_SHARE * len(cells):
+            merits[each] = len(years), min(years) - max(years)
+    best = [each for each in merits if merits[each] == max(merits.values())]
+    is_tie = best[:2] == [_day_first, _month_first] and "." not in shape  # Dots follow the day.
+    return best[:2] if is_tie else best[:1]
+
+
+def _read(date_format: Format, numbers: Numbers) -> When | None:
+    try:
+        when = date_format(*numbers)
+    except (ValueError, OverflowError):
         return None
-    if _SPREADSHEET_DAY.fullmatch(cell):
-        return When(_SPREADSHEET_EPOCH + timedelta(int(float(cell))), Precision.DAY)
-    with suppress(ValueError):
-        return When(date.fromisoformat(cell), Precision.DAY)
-    for pattern, spelled in _SHORT_MONTHS.items():
-        if (short := pattern.fullmatch(cell)) and (when := _parsed(short.expand(spelled), True)):
-            return When(when.day, Precision.MONTH)
-    year, quarter = _YEAR.search(cell), _QUARTER.search(cell)
-    if year and quarter:
-        return When(date(int(year[0]), 3 * int(quarter[1]) - 2, 1), Precision.MONTH)
-    is_number, is_unix_time = cell.removesuffix(".0").isdigit(), len(cell) in (10, 13)
-    is_one_date = (is_unix_time or not is_number) and not _RANGE_OF_MONTHS.search(cell)
-    if is_one_date and (when := _parsed(cell, day_first)):
-        return when
-    # "Spring 2019", "2019 Mar-Apr" and "2019/20" still tell the year.
-    return When(date(int(year[0]), 1, 1), Precision.YEAR) if year else None
+    return when if _FIRST_YEAR <= when.day.year <= _LAST_YEAR else None
 
 
-def _parsed(cell: str, day_first: bool) -> When | None:
-    from dateparser.date import DateDataParser
+def _parse(cell: str) -> tuple[str, Numbers]:
+    """Return a cell's shape and its numbers. The time, the weekday and the zone are left out."""
+    if len(cell) > _LONGEST_DATE:
+        return "", ()
+    plain = _TIME_OF_DAY.sub(" ", without_accents(cell.lower())).strip()
+    if lone := re.fullmatch(r"(\d{5,19})(?:[.,]\d+|t\d+z?)?", plain):
+        return f"#{len(lone[1])}", (int(lone[1]),)
+    tokens = _TOKEN.findall(plain)
+    words = [token for token in tokens if not token.isdecimal()]
+    parts = [
+        ("Y" if len(token) > 2 else "n", int(token))
+        if token.isdecimal()
+        else ("M", _month_names()[token])
+        for token in tokens
+        if token.isdecimal() or token in _month_names()
+    ]
+    if tokens[:1] == ["mar"] and len(parts) == 4 and not re.search(r"\d\s?[-–]\s?\d+,", plain):
+        parts = parts[1:]  # It is Tuesday, in French, Spanish or Italian.
+    shape, numbers = "".join(kind for kind, _ in parts), tuple(number for _, number in parts)
+    return _refined(shape, numbers, words, plain)
 
-    order = "YMD" if _YEAR.match(cell) else "DMY" if day_first else "MDY"
-    settings = {
-        "DATE_ORDER": order, "PARSERS": ["timestamp", "absolute-time"], "TIMEZONE": "UTC",
-        "REQUIRE_PARTS": ["year", "month"], "PREFER_DAY_OF_MONTH": "first",
-        "RELATIVE_BASE": _PARSERS_TODAY,
-    }  # fmt: skip
-    found = DateDataParser(list(LANGUAGES), settings=settings).get_date_data(cell)
-    if found.date_obj is None:
-        return None
-    return When(found.date_obj.date(), Precision.DAY if found.period == "day" else Precision.MONTH)
+
+def _refined(shape: str, numbers: Numbers, words: list[str], plain: str) -> tuple[str, Numbers]:
+    """Tell the shapes apart that a word or a sign gives another meaning."""
+    if shape in ("Yn", "nY"):
+        if period := next((_PERIODS[word] for word in words if word in _PERIODS), ""):
+            return period, (max(numbers), min(numbers))
+        # In "2021 wave 2" the number is no month.
+        return ("" if set(words) - {"年", "月", "m"} else shape), numbers
+    if shape in ("nnY", "nnn") and re.search(r"\d\. ?\d+\.", plain):
+        return ".".join(shape), numbers
+    if shape == "Mn" and re.search(r"[-'’]\d", plain):
+        return "M-n", numbers
+    return shape, numbers
+
+
+@cache
+def _month_names() -> dict[str, int]:
+    from dateparser.languages.loader import default_loader
+
+    names: dict[str, int] = {}
+    for code in sorted(LANGUAGES, key=lambda code: code != "en"):
+        spellings = default_loader.get_locale(code).info
+        for number, month in enumerate(_MONTHS.split(), 1):
+            for name in spellings[month]:
+                names.setdefault(without_accents(name.lower()).rstrip("."), number)
+    return names

@@ -1,7 +1,8 @@
 """The phrases that set each group of documents apart, beyond what chance would give."""
 
+import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mode
@@ -12,6 +13,8 @@ from scipy import stats
 from ukx_core.collection_analysis.columns import Column
 from ukx_core.collection_analysis.naming import PhraseCount, best_phrases, log_odds
 from ukx_core.collection_analysis.phrases import PhraseTable
+from ukx_core.errors import InputError
+from ukx_core.files.labels import printed_value
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers.maths import Array
 
@@ -46,25 +49,22 @@ def likely_column(columns: Sequence[Column]) -> Column | None:
     return None
 
 
-def group_by(table: PhraseTable, column: str, values: Mapping[int, str]) -> Grouping:
-    """`values` has each document's cell, by its position."""
-    members = _members(values)
-    filled, messages = sum(map(len, members.values())), []
-    if problem := _problem(list(members), filled):
+def group_by(
+    table: PhraseTable, column: str, values: Mapping[int, str], between: Sequence[str] = ()
+) -> Grouping:
+    """`values` has each document's cell, by its position. `between` names two groups, or none."""
+    members = members_of(values)
+    memberships = Counter(position for own in members.values() for position in own)
+    if problem := _problem(list(members), memberships.total()):
         message = f"“{column}” {problem}, so there are no groups to compare."
         return Grouping(column, [], [Notice(NoticeCode.COLUMN, message)])
-    if filled < len(values):
-        messages.append(
-            f"“{column}” is empty for {len(values) - filled:,} of the {len(values):,} documents, "
-            "which are in no group."
-        )
-    largest = sorted(members, key=lambda value: (-len(members[value]), value))
-    if len(largest) > MOST_GROUPS:
-        messages.append(
-            f"“{column}” has {len(largest):,} values. These are the {MOST_GROUPS} largest groups."
-        )
-    everyone = np.sort(np.concatenate(list(members.values())))
-    groups = compare(table, {v: np.array(members[v]) for v in largest[:MOST_GROUPS]}, everyone)
+    if between:
+        members, messages = pair_of(column, members, between)
+    else:
+        messages = _remarks(column, len(members), memberships, len(values))
+    largest = sorted(members, key=lambda value: (-len(members[value]), value))[:MOST_GROUPS]
+    everyone = np.unique(np.concatenate(list(members.values())))
+    groups = compare(table, {value: np.array(members[value]) for value in largest}, everyone)
     notices = [Notice(NoticeCode.COLUMN, message) for message in messages]
     if not any(group.phrases for group in groups):
         message = f"No phrase differs between the groups of “{column}” by more than chance."
@@ -72,13 +72,73 @@ def group_by(table: PhraseTable, column: str, values: Mapping[int, str]) -> Grou
     return Grouping(column, groups, notices)
 
 
-def _members(values: Mapping[int, str]) -> dict[str, list[int]]:
-    """ "North", "NORTH" and "north." are one group, under its commonest spelling."""
-    by_key = defaultdict(list)
-    for position, value in values.items():
-        if key := unicodedata.normalize("NFKC", value).casefold().rstrip(". "):
-            by_key[key].append(position)
-    return {mode(values[at] for at in positions): positions for positions in by_key.values()}
+def _remarks(column: str, groups: int, memberships: Counter[int], documents: int) -> list[str]:
+    said = []
+    if empty := documents - len(memberships):
+        said.append(
+            f"“{column}” is empty for {empty:,} of the {documents:,} documents, which are in no "
+            "group."
+        )
+    if several := sum(count > 1 for count in memberships.values()):
+        said.append(
+            f"“{column}” has several values for {several:,} documents, which count in each."
+        )
+    if groups > MOST_GROUPS:
+        said.append(
+            f"“{column}” has {groups:,} values. These are the {MOST_GROUPS} largest groups."
+        )
+    return said
+
+
+def pair_of(
+    column: str, members: Mapping[str, list[int]], between: Sequence[str]
+) -> tuple[dict[str, list[int]], list[str]]:
+    """Keep two groups, without the documents that are in both."""
+    by_key = {_key(value): value for value in members}
+    if unknown := [value for value in between if _key(value) not in by_key]:
+        known = ", ".join(list(members)[:MOST_GROUPS])
+        raise InputError(f"“{column}” has no group “{unknown[0]}”. Its groups are {known}.")
+    first, second = (by_key[_key(value)] for value in between)
+    both = set(members[first]) & set(members[second])
+    pair = {value: [at for at in members[value] if at not in both] for value in (first, second)}
+    if not all(pair.values()):
+        raise InputError(f"“{first}” and “{second}” each need a document that the other lacks.")
+    return pair, [f"{len(both):,} documents are in both groups, and are left out."] if both else []
+
+
+def members_of(cells: Mapping[int, str]) -> dict[str, list[int]]:
+    """List each value's documents. "North" and "north." are one, under the commoner spelling."""
+    values = _values_in(set(cells.values()))
+    by_key: dict[str, dict[int, str]] = defaultdict(dict)
+    for position, cell in cells.items():
+        for value in filter(_key, values[cell]):
+            by_key[_key(value)][position] = value
+    return {mode(own.values()): list(own) for own in by_key.values()}
+
+
+def _key(value: str) -> str:
+    return unicodedata.normalize("NFKC", value).casefold().rstrip(". ")
+
+
+def _values_in(cells: set[str]) -> dict[str, list[str]]:
+    """Split the cells that list several values, as the answers to a question with checkboxes do.
+
+    A comma may belong to its value, as in "Lyon, France". It separates only in a column in which
+    most of the parts recur in other cells, and not always in the same place.
+    """
+    values = {cell: _listed_in(cell) for cell in cells}
+    by_commas = {cell: re.split(r"\s*(?:,(?!\d{3})|[，、])\s*", cell) for cell in cells}
+    counts = Counter(part for parts in by_commas.values() for part in set(parts))
+    are_combined = 2 * sum(count > 1 for count in counts.values()) > len(counts)
+    is_plain = all(len(own) == 1 for own in values.values())
+    places = {place for parts in by_commas.values() for place in enumerate(parts)}
+    return by_commas if is_plain and are_combined and len(places) > len(counts) else values
+
+
+def _listed_in(cell: str) -> list[str]:
+    printed = printed_value(cell)
+    parts = map(str, printed) if isinstance(printed, list) else re.split("[;|；]", cell)
+    return [part.strip() for part in parts]
 
 
 def _problem(values: Sequence[str], documents: int) -> str:

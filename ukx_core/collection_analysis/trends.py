@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from statistics import mode
 
 import numpy as np
 
-from ukx_core.collection_analysis.dates import Precision, When, is_day_first, read_dates
+from ukx_core.collection_analysis.dates import Precision, When, read_dates
 from ukx_core.collection_analysis.groups import Group, compare
 from ukx_core.collection_analysis.phrases import PhraseTable
 from ukx_core.collection_analysis.themes import Theme
@@ -38,7 +39,7 @@ def _years(name: str, span: int) -> Unit:
 _UNITS = (
     Unit("day", Precision.DAY, date.toordinal, lambda n: str(date.fromordinal(n))),
     Unit(
-        "week", Precision.DAY, lambda day: (day.toordinal() - 1) // 7,
+        "week", Precision.WEEK, lambda day: (day.toordinal() - 1) // 7,
         lambda n: f"{date.fromordinal(7 * n + 1):%G-W%V}",
     ),
     Unit(
@@ -46,8 +47,12 @@ _UNITS = (
         lambda n: f"{n // 12}-{n % 12 + 1:02}",
     ),
     Unit(
-        "quarter", Precision.MONTH, lambda day: 4 * day.year + (day.month - 1) // 3,
+        "quarter", Precision.QUARTER, lambda day: 4 * day.year + (day.month - 1) // 3,
         lambda n: f"{n // 4} Q{n % 4 + 1}",
+    ),
+    Unit(
+        "half-year", Precision.HALF, lambda day: 2 * day.year + (day.month - 1) // 6,
+        lambda n: f"{n // 2} H{n % 2 + 1}",
     ),
     _years("year", 1), _years("five years", 5), _years("decade", 10), _years("25 years", 25),
 )  # fmt: skip
@@ -80,13 +85,13 @@ class Trends:
 
 def trends_by(table: PhraseTable, column: str, cells: Mapping[int, str]) -> Trends:
     messages, read = [], read_dates(list(cells.values()))
-    dates = {position: when for position, when in zip(cells, read, strict=True) if when}
+    dates = {position: when for position, when in zip(cells, read.dates, strict=True) if when}
     unread = [cell for position, cell in cells.items() if cell and position not in dates]
     example = f", such as “{unread[0][:40]}”" if unread else ""
-    if is_day_first(list(cells.values())) is None:
+    if read.is_order_unclear:
         messages.append(
-            f"No date in “{column}” shows whether the day or the month comes first, so only the "
-            "years are used. For shorter periods, write dates as 2020-12-31."
+            f"The dates in “{column}” do not show whether the day or the month comes first, so "
+            "only the years are used. For shorter periods, write dates as 2020-12-31."
         )
     if (unit := _unit(list(dates.values()))) is None:
         problem = (
@@ -116,15 +121,16 @@ def trends_by(table: PhraseTable, column: str, cells: Mapping[int, str]) -> Tren
 
 def _unit(dates: Sequence[When]) -> Unit | None:
     """Choose the shortest period that gives a readable chart with enough documents in each bar."""
-    spans = {}
-    for unit in _UNITS:
+    spans, given = {}, mode(when.precision for when in dates) if dates else None
+    for unit in (each for each in _UNITS if each.needs != Precision.HALF or given == each.needs):
         numbers = sorted(unit.number(when.day) for when in dates if when.precision >= unit.needs)
         if len(numbers) >= _PRECISE_SHARE * len(dates) and len(set(numbers)) > 1:
             stray = len(numbers) // 50  # One mistyped year must not turn months into decades.
             spans[unit] = numbers[-1 - stray] - numbers[stray] + 1
     for unit, span in spans.items():
+        is_their_own = given == unit.needs != Precision.DAY  # The cells name such periods.
         is_filled = unit.needs == Precision.YEAR or len(dates) >= _DOCUMENTS_A_PERIOD * span
-        if span <= _MOST_PERIODS and is_filled:
+        if span <= _MOST_PERIODS and (is_filled or is_their_own):
             return unit
     return list(spans)[-1] if spans else None
 

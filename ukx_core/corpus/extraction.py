@@ -23,7 +23,7 @@ def extracted(
 ) -> DocumentKeyphrases:
     read = (Notice(NoticeCode.PARTLY_READ, document.notice),) if document.notice else ()
     if isinstance(result, Failure):
-        return DocumentKeyphrases(document.id, [], result, read)
+        return DocumentKeyphrases(document.id, [], None if document.is_empty_cell else result, read)
     return extracted_from(document.id, result, top, read)
 
 

@@ -15,7 +15,13 @@ from pathlib import Path
 from posixpath import basename, dirname
 from typing import Any
 
-from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, list_repo_files
+from huggingface_hub import (
+    constants,
+    get_hf_file_metadata,
+    hf_hub_download,
+    hf_hub_url,
+    list_repo_files,
+)
 from huggingface_hub.errors import HfHubHTTPError
 from tqdm import tqdm
 
@@ -29,6 +35,8 @@ _TOKENIZER = (*_VOCABULARIES, "tokenizer*", "special_tokens*", _ADDED_TOKENS, "m
 _SENTENCE_SETTINGS = ("sentence_*config.json", "config_sentence_transformers.json")
 _SAFETENSORS, _PICKLED_WEIGHTS = "model*.safetensors*", "pytorch_model*.bin*"
 _CONNECTION_TEST_SECONDS = 10
+# The library reports progress once a chunk, and its own 10 MB make a slow line look stalled.
+constants.DOWNLOAD_CHUNK_SIZE = 2**16
 
 
 def locate(name: str) -> tuple[Path, str]:

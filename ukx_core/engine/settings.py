@@ -32,7 +32,7 @@ class _TypedCandidates(CandidateRule):
     """The user's own candidates as one typed list, which each text splits for itself."""
 
     def _find(self, document: TaggedDocument) -> Iterable[Span]:
-        phrases = dict.fromkeys(split_phrases(self.own[0], document.text))
+        phrases = split_phrases(self.own[0], document.text)
         return (words for phrase in phrases for words in document.locate(phrase))
 
 

@@ -48,16 +48,16 @@ def excluded(
     document: TaggedDocument, candidates: Sequence[Candidate], values: Values
 ) -> dict[int, str]:
     """Return the candidates that the block list and the length limits remove, with the reasons."""
-    blocked = set(map(document.key_of, values["blocklist"]))
+    blocked = tuple(values["blocklist"])
     fewest, most = values["min_words"], values["max_words"]
     if not (blocked or fewest > 1 or most):
         return {}
-    reasons = {}
+    is_blocked, reasons = document.is_among(blocked), {}
     for index, candidate in enumerate(candidates):
         words = candidate.text.count(" ") + 1 if document.language.has_spaces else candidate.length
         if blocked and (
-            document.key(*candidate.words) in blocked
-            or not blocked.isdisjoint(map(document.key_of, candidate.variants))
+            is_blocked(document.key(*candidate.words))
+            or any(is_blocked(document.key_of(variant)) for variant in candidate.variants)
         ):
             reasons[index] = "it is on the block list"
         elif words < fewest:

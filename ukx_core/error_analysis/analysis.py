@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ukx_core.error_analysis.judgements import Judgement, PhraseKey, Verdict, judge
 from ukx_core.error_analysis.traits import Traits, measure_traits
-from ukx_core.evaluation import scoring
+from ukx_core.evaluation import fitted, scoring
 from ukx_core.evaluation.datasets import Dataset
-from ukx_core.evaluation.run import Run, check_comparable
+from ukx_core.evaluation.judgements import Judgement, PhraseKey, Verdict, absent, judge
+from ukx_core.evaluation.run import Mistake, Run, check_comparable
 from ukx_core.evaluation.score_tables import system_names
 from ukx_core.rankers.maths import Array
 from ukx_core.text.languages import by_code
@@ -60,6 +60,12 @@ class ErrorAnalysis:
     def is_pair(self) -> bool:
         return len(self.runs) == 2
 
+    @property
+    def about(self) -> dict[str, str]:
+        """What must stand under each of its tables and figures."""
+        seen = [name for name, run in zip(self.names, self.runs, strict=True) if run.fitted_on]
+        return {fitted.MARK: ", ".join(seen)} if seen else {}
+
     @cached_property
     def dataset(self) -> Dataset:
         """Early files lack the user's columns, so the newest run's copy is taken."""
@@ -78,7 +84,7 @@ class ErrorAnalysis:
         """Two runs can stem a text in different languages. All keys become the first run's."""
         own, first = run.outcomes[position], self.runs[0].outcomes[position]
         if own.language == first.language:
-            return judge(own, self.protocol, partial(self._is_absent, position))
+            return judge(own, self.protocol, partial(self._if_absent, position))
         language, entries = by_code(first.language), {entry[0]: entry for entry in own.gold}
 
         def shared(key: PhraseKey, phrase: str = "") -> PhraseKey:
@@ -87,11 +93,11 @@ class ErrorAnalysis:
             (same,) = scoring.gold_keys((entries[own.gold_keys[key]],), own.stemmed, language)
             return same
 
-        judged = judge(own, self.protocol, lambda key: self._is_absent(position, shared(key)))
+        judged = judge(own, self.protocol, lambda key, w: self._if_absent(position, shared(key), w))
         return [replace(each, key=shared(each.key, each.phrase)) for each in judged]
 
-    def _is_absent(self, position: int, key: PhraseKey) -> bool:
-        return not self.traits[position][key].frequency
+    def _if_absent(self, position: int, key: PhraseKey, wording: str) -> Mistake | None:
+        return absent(wording) if self.traits[position][key].is_absent else None
 
     @cached_property
     def phrases(self) -> list[list[JudgedPhrase]]:
@@ -121,8 +127,9 @@ class ErrorAnalysis:
 
     @cached_property
     def document_order(self) -> list[int]:
-        """The largest difference comes first, and otherwise the worst score."""
-        return list(np.lexsort((self.runs[0].document_f1, -np.abs(self.differences))).tolist())
+        """The scored documents. The largest difference comes first, and then the worst score."""
+        order = np.lexsort((self.runs[0].document_f1, -np.abs(self.differences))).tolist()
+        return [position for position in order if self.runs[0].outcomes[position].gold]
 
     @cached_property
     def union_tallies(self) -> Array:
@@ -135,4 +142,5 @@ class ErrorAnalysis:
 
     def absent_share(self, position: int) -> float | None:
         gold = self.runs[0].outcomes[position].gold_keys
-        return sum(self._is_absent(position, key) for key in gold) / len(gold) if gold else None
+        traits = self.traits[position]
+        return sum(traits[key].is_absent for key in gold) / len(gold) if gold else None

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ukx_core.error_analysis.analysis import ErrorAnalysis, Example
-from ukx_core.error_analysis.judgements import Verdict
+from ukx_core.evaluation.judgements import Verdict
 from ukx_core.explain.causes import FALSE_POSITIVES, MISSES, UNEXPLAINED_MISSES, Cause
 
 Buckets = dict[str, list[Example]]

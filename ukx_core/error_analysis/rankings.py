@@ -9,9 +9,8 @@ from ukx_core.corpus.local import Corpus
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import ModelError
-from ukx_core.evaluation.mistakes import TOP
 from ukx_core.evaluation.run import Run
-from ukx_core.evaluation.scoring import DEPTH
+from ukx_core.evaluation.scoring import DEPTH, TOP
 from ukx_core.failures import Failure
 
 _BY_RANK = "The shades follow the run's list alone"

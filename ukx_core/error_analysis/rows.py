@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from ukx_core.document import shared_columns
 from ukx_core.error_analysis import bands
 from ukx_core.error_analysis.analysis import ErrorAnalysis, Example
 from ukx_core.error_analysis.annotations import Notes, judged_phrase
-from ukx_core.error_analysis.judgements import Judgement
 from ukx_core.error_analysis.note_store import NoteStore
 from ukx_core.error_analysis.traits import Traits
 from ukx_core.evaluation import scoring
+from ukx_core.evaluation.judgements import Judgement
 from ukx_core.evaluation.run import Annotation
+from ukx_core.evaluation.score_tables import fitted_column
 from ukx_core.files.table import Row
 
 LENGTH, GOLD_PHRASES, ABSENT_GOLD = "length", "gold phrases", "absent gold"
@@ -23,6 +25,8 @@ _OUR_COLUMNS = {
 def document_fields(analysis: ErrorAnalysis) -> list[Row]:
     """Return the fields by which each document is sliced: ours, and then the user's columns."""
     outcomes, columns = analysis.runs[0].outcomes, analysis.dataset.other_columns
+    shared = set(shared_columns(columns))
+    columns = [{name: own[name] for name in own if name in shared} for own in columns]
     return [
         {
             # Another tool's run cannot count the words of a text without spaces.
@@ -42,18 +46,22 @@ def document_rows(analysis: ErrorAnalysis, store: NoteStore) -> Iterator[Row]:
         for position, outcome in enumerate(run.outcomes):
             hits, predicted, _ = run.tallies[position, scoring.MAIN].tolist()
             f1 = zip(scoring.CUTOFFS, scores.f1[position].tolist(), strict=True)
+            figures = {
+                "P@10": float(scores.precision[position, scoring.MAIN]),
+                "R@10": float(scores.recall[position, scoring.MAIN]),
+                **{f"F1@{cutoff}": score for cutoff, score in f1},
+            }
             yield {
                 "system": name,
                 "data": run.data.title,
                 "id": outcome.id,
                 "predicted": predicted,
                 "hits": hits,
-                "P@10": float(scores.precision[position, scoring.MAIN]),
-                "R@10": float(scores.recall[position, scoring.MAIN]),
-                **{f"F1@{cutoff}": score for cutoff, score in f1},
+                **(figures if outcome.gold else dict.fromkeys(figures)),
                 **fields[position],
                 "failure": outcome.failure.message if outcome.failure else None,
                 **_said(notes.on(Example(position))),
+                **fitted_column(run),
             }
 
 
@@ -78,6 +86,7 @@ def phrase_rows(analysis: ErrorAnalysis, store: NoteStore) -> Iterator[Row]:
                     **bands.phrase_fields(analysis.traits[position][each.key]),
                     **fields[position],
                     **_said(notes.for_system(system, example)),
+                    **fitted_column(run),
                 }
 
 
@@ -139,7 +148,7 @@ def total_rows(analysis: ErrorAnalysis) -> list[Row]:
     for name, tallies in lists:
         found = scoring.measure(tallies, analysis.protocol)
         scores = {"precision": found.precision, "recall": found.recall, "F1": found.f1}
-        rows.append(
-            {"system": name} | {n: float(s[scoring.MAIN].round(2)) for n, s in scores.items()}
-        )
+        returned = tallies[:, scoring.MAIN, 1].sum() / len(analysis.document_order)
+        row: Row = {n: float(s[scoring.MAIN].round(2)) for n, s in scores.items()}
+        rows.append({"system": name, **row, "phrases returned": round(float(returned), 2)})
     return rows

@@ -1,20 +1,23 @@
 """Score the systems on each slice of the phrases and of the documents."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import stats
 
 from ukx_core.error_analysis import bands, rows
 from ukx_core.error_analysis.analysis import ErrorAnalysis, Example, JudgedPhrase
-from ukx_core.error_analysis.judgements import Verdict
 from ukx_core.evaluation import scoring, significance
+from ukx_core.evaluation.judgements import Verdict
+from ukx_core.evaluation.significance import MIN_DOCUMENTS, TOO_FEW, Bounds
 from ukx_core.files.table import Row
 
 RECALL, F1 = "recall@10", "F1@10"
-MIN_PHRASES, MIN_DOCUMENTS = 30, 10
-"""A smaller slice gets no interval, and is never a finding."""
+MIN_PHRASES = 30
+"""A slice with less gold, or with fewer than `MIN_DOCUMENTS`, is not tested."""
+FALSE_DISCOVERY_RATE = 0.05
 _MOST_BANDS = 4
 
 
@@ -30,8 +33,12 @@ class Slice:
     """This and the next two have an item for each system."""
     wrong: Sequence[int]
     scores: Sequence[float | None]
-    interval: tuple[float, float] | None
+    interval: Bounds | None
+    p_value: float | None
+    """`slices_of` corrects it for the number of slices that were tested."""
     examples: list[Example]
+    """Its documents, or its gold phrases."""
+    wrong_examples: Sequence[Example] = ()
 
     @property
     def title(self) -> str:
@@ -46,6 +53,10 @@ class Slice:
         return _is_large_enough(self.gold, self.documents)
 
     @property
+    def is_finding(self) -> bool:
+        return self.p_value is not None and self.p_value <= FALSE_DISCOVERY_RATE
+
+    @property
     def difference(self) -> float:
         return (self.scores[-1] or 0.0) - (self.scores[0] or 0.0)
 
@@ -56,12 +67,17 @@ def _is_large_enough(gold: int, documents: int) -> bool:
 
 def slices_of(analysis: ErrorAnalysis) -> list[Slice]:
     """Slice by every field. Within one field, the slices add up to the whole."""
-    return [*_of_phrases(analysis), *_of_documents(analysis)]
+    every = [*_of_phrases(analysis), *_of_documents(analysis)]
+    tested = [at for at, each in enumerate(every) if each.p_value is not None]
+    corrected = stats.false_discovery_control([every[at].p_value for at in tested])
+    for at, p_value in zip(tested, corrected.tolist(), strict=True):
+        every[at] = replace(every[at], p_value=p_value)
+    return every
 
 
-def findings_among(slices: Sequence[Slice]) -> list[Slice]:
-    """Keep the slices whose interval leaves out zero, the largest difference first."""
-    clear = (each for each in slices if each.interval and each.interval[0] * each.interval[1] > 0)
+def findings_among(slices: Iterable[Slice]) -> list[Slice]:
+    """Keep the slices that differ by more than chance, the largest difference first."""
+    clear = (each for each in slices if each.is_finding)
     return sorted(clear, key=lambda each: -abs(each.difference))
 
 
@@ -75,6 +91,9 @@ def slice_row(analysis: ErrorAnalysis, found: Slice) -> Row:
         low, high = (round(end, 2) for end in found.interval) if found.interval else (None, None)
         difference = round(found.difference, 2) if found.gold else None
         row |= {"difference": difference, "low": low, "high": high}
+        verdict = "differs" if found.is_finding else "may be chance"
+        row["corrected p"] = None if found.p_value is None else round(found.p_value, 4)
+        row["verdict"] = TOO_FEW if found.p_value is None else verdict
     return row
 
 
@@ -111,9 +130,13 @@ def _phrase_slice(
     _, document_of, sizes = np.unique(
         [phrase.position for phrase in gold], return_inverse=True, return_counts=True
     )
-    interval = None
+    interval = p_value = None
     if analysis.is_pair and _is_large_enough(len(gold), len(sizes)):
-        interval = significance.share_interval(np.bincount(document_of, gains), sizes)
+        # Documents are the units, because the phrases of one text fare alike.
+        by_document = np.bincount(document_of, gains)
+        p_value = significance.sign_flip_test(by_document)
+        if significance.interval(by_document):
+            interval = significance.interval(100 * scoring.linear_share(by_document, sizes))
     # The phrases that make the difference come first: those that only the better system finds.
     better = int(np.argmax(found))
     ordered = sorted(
@@ -124,16 +147,17 @@ def _phrase_slice(
             not each.is_found[better],
         ),
     )
-    examples = [*(each.example for each in ordered), *dict.fromkeys(each for _, each in wrong)]
     wrong_counts = Counter(system for system, _ in wrong)
     return Slice(
         field, band, RECALL, len(sizes), len(gold), found, [wrong_counts[s] for s in systems],
-        [100 * count / len(gold) if gold else None for count in found], interval, examples,
+        [100 * count / len(gold) if gold else None for count in found], interval, p_value,
+        [each.example for each in ordered], list(dict.fromkeys(each for _, each in wrong)),
     )  # fmt: skip
 
 
 def _of_documents(analysis: ErrorAnalysis) -> Iterator[Slice]:
-    fields = rows.document_fields(analysis)
+    every = rows.document_fields(analysis)
+    fields = [every[position] for position in analysis.document_order]
     count = min(max(len(fields) // MIN_DOCUMENTS, 2), _MOST_BANDS)
     for field in dict.fromkeys(name for own in fields for name in own):
         values = [own.get(field) for own in fields]
@@ -147,8 +171,8 @@ def _of_documents(analysis: ErrorAnalysis) -> Iterator[Slice]:
         if banding is None:
             continue
         members = defaultdict(list)
-        for position in analysis.document_order:
-            members[banding.label_of(values[position])].append(position)
+        for position, value in zip(analysis.document_order, values, strict=True):
+            members[banding.label_of(value)].append(position)
         for band in banding.labels:
             if members[band]:
                 yield _document_slice(analysis, field, band, members[band])
@@ -162,10 +186,21 @@ def _document_slice(analysis: ErrorAnalysis, field: str, band: str, positions: l
     main = (each[:, scoring.MAIN].sum(axis=0).tolist() for each in tallies)
     wrong = [returned - correct for correct, returned, _ in main]
     scores = [float(scoring.measure(each, protocol).f1[scoring.MAIN]) for each in tallies]
-    interval = None
+    interval = p_value = None
     if analysis.is_pair and _is_large_enough(len(gold), len(positions)):
-        interval = significance.paired_interval(tallies[0], tallies[1], protocol)
+        gains = significance.gains(tallies[0], tallies[1], protocol)
+        interval, p_value = significance.interval(gains), significance.sign_flip_test(gains)
     examples = [Example(position) for position in positions]
     return Slice(
-        field, band, F1, len(positions), len(gold), found, wrong, scores, interval, examples
+        field,
+        band,
+        F1,
+        len(positions),
+        len(gold),
+        found,
+        wrong,
+        scores,
+        interval,
+        p_value,
+        examples,
     )

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ukx_core.document import Document
-from ukx_core.error_analysis.judgements import PhraseKey, scored_top
 from ukx_core.errors import InputError
+from ukx_core.evaluation.judgements import PhraseKey, scored_top
 from ukx_core.evaluation.run import Run
+from ukx_core.explain.fate import is_absent
 from ukx_core.system import progress
 from ukx_core.text import languages, pos, tagger
 from ukx_core.text.tagged_document import TaggedDocument
@@ -31,6 +32,8 @@ class Traits:
     pattern: str | None = None
     """The parts of speech of its first occurrence, such as "ADJ NOUN"."""
     document_frequency: int | None = None
+    is_absent: bool = False
+    """Whether it is gold that the text has in no form, also not with other stems."""
 
 
 def measure_traits(
@@ -71,12 +74,13 @@ def _tagged(document: Document, code: str) -> TaggedDocument | None:
 def _in_text(text: TaggedDocument | None, key: PhraseKey, phrase: str) -> tuple[Traits, _Stems]:
     """Return a phrase's traits within one text, and the stems of its first occurrence."""
     if text is None:
-        return Traits(len(phrase.split())), ()
+        return Traits(len(phrase.split()), is_absent=True), ()
     wordings = [key] if isinstance(key, str) else key
     places = sorted({words for stems in wordings for words in text.locate_stems(stems)})
     words = len(phrase.split()) if text.language.has_spaces else None
     if not places:
-        return Traits(words), ()
+        is_gold = not isinstance(key, str)
+        return Traits(words, is_absent=is_gold and is_absent(text, wordings, phrase)), ()
     start, end = places[0]
     pattern = " ".join(_PARTS_OF_SPEECH.get(each, "X") for each in text.tag_classes[start:end])
     traits = Traits(words or end - start, len(places), start / len(text.words), pattern)

@@ -18,6 +18,7 @@ from ukx_core.files.reading import read_path
 from ukx_core.files.table import Cell
 from ukx_core.system import downloads
 from ukx_core.system.paths import ASSETS
+from ukx_core.text.detection import detect
 
 EMBEDDED = "embedded"
 LABELLED = ("text", "keyphrases")
@@ -214,12 +215,22 @@ class Dataset:
     def other_columns(self) -> list[dict[str, Cell]]:
         """What each document's row holds beside its id, its text and its labels."""
         names = list(dict.fromkeys(name for each in self.documents for name in each.columns))
-        read = {name for role in fields.NAMES for name in fields.find(role, names, ReadOptions())}
-        read |= {name for each in self.documents if each.table for name in each.table.used.values()}
+        options = fields.settled([each.columns for each in self.documents], ReadOptions())
+        read = {name for role in fields.NAMES for name in fields.find(role, names, options)}
+        tables = (each.table for each in self.documents if each.table)
+        read |= {name for table in tables for role, name in table.used.items() if role != "date"}
         return [
             {name: _plain_cell(value) for name, value in each.columns.items() if name not in read}
             for each in self.documents
         ]
+
+    def language_of(self, document: Document) -> str:
+        return self.benchmark.language if self.benchmark else detect(document.text)
+
+    def check_scorable(self) -> None:
+        if all(document.error for document in self.documents):
+            first = self.documents[0]
+            raise InputError(f"No document of {self.name} can be scored. {first.id}: {first.error}")
 
     def first(self, count: int | None) -> "Dataset":
         return replace(self, documents=self.documents[:count])
@@ -283,11 +294,17 @@ def _read_own(
 
 
 def own(name: str, documents: Sequence[Document]) -> Dataset:
-    """Make a dataset of a user's documents. One without labels counts as failed."""
+    """Make a dataset of a user's documents. One that cannot be scored has the reason as error."""
     _check_own(name, documents)
-    unlabelled = "It has no gold keyphrases."
-    checked = (d if d.keyphrases or d.error else replace(d, error=unlabelled) for d in documents)
-    return Dataset(name, None, tuple(checked))
+    return Dataset(name, None, tuple(replace(d, error=why_left_out(d)) for d in documents))
+
+
+def why_left_out(document: Document) -> str | None:
+    if document.error:
+        return document.error
+    if not document.keyphrases:
+        return "It has no gold keyphrases."
+    return None if document.text.strip() else "The text is empty."
 
 
 def _check_own(name: str, documents: Sequence[Document]) -> None:

@@ -14,22 +14,20 @@ from ukx_core.document import Document
 from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
-from ukx_core.errors import InputError, UkxError
-from ukx_core.evaluation import scoring, signature
+from ukx_core.errors import UkxError
+from ukx_core.evaluation import fitted, scoring, signature
 from ukx_core.evaluation.datasets import Dataset
+from ukx_core.evaluation.judgements import Verdict, judge, with_mistakes
 from ukx_core.evaluation.meaning import with_meaning
-from ukx_core.evaluation.mistakes import TOP, false_positives, find_mistakes
-from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run
+from ukx_core.evaluation.predictions.matching import Predictions
+from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run, left_out_warning
 from ukx_core.failures import Failure, FailureCode
-from ukx_core.files.read_options import ReadOptions
-from ukx_core.files.reading import read_path
 from ukx_core.profile import fingerprint
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.maths import Array
 from ukx_core.system import progress
 from ukx_core.system.source_hash import digest
 from ukx_core.text.detection import detect
-from ukx_core.text.languages import by_code
 from ukx_core.text.tagger import tagger_name
 
 _KEEP = partial(Corpus, keep=True)
@@ -64,6 +62,7 @@ class Evaluator:
     """Runs rankers on one dataset. After the first run, other slider values need no model."""
 
     def __init__(self, dataset: Dataset, models: Models, make_corpus: CorpusMaker = _KEEP) -> None:
+        dataset.check_scorable()
         self.dataset = dataset
         self.corpus = make_corpus(dataset.documents, models)
         self.uncounted: dict[str | int, Failure] = {}
@@ -85,10 +84,33 @@ class Evaluator:
                 self.uncounted[document.id] = failure
         return np.stack(by_document, axis=2)
 
-    def remarks(self, ranker: str) -> list[str]:
+    def remarks(self, settings: Settings) -> list[str]:
         """Return what the reader of a study should know."""
-        failures, size = list(self.uncounted.items()), len(self.dataset.documents)
-        return [zero_scores(ranker, failures, size)] if failures else []
+        documents = self.dataset.documents
+        left_out = {each.id: each.error for each in documents if each.error}
+        failures = [each for each in self.uncounted.items() if each[0] not in left_out]
+        said = []
+        if failures:
+            said.append(zero_scores(settings.ranker, failures, len(documents) - len(left_out)))
+        if left_out:
+            said.append(left_out_warning(list(left_out.items()), len(documents)))
+        data = DataReference.to(self.dataset)
+        by_default = fitted.count(settings.ranker, data.title, data.size, data.documents)
+        if seen := max(by_default, int(_count_taught_on(settings, self.dataset) or 0)):
+            said.append(fitted.warning(settings.ranker, seen))
+        return said
+
+    def about(self, settings: Settings, protocol: str) -> dict[str, str]:
+        """Say what a study was made of, for its exports."""
+        models = [facts.signature for facts in self.corpus.models_for(settings).values()]
+        said = {
+            "data": str(DataReference.to(self.dataset)),
+            "protocol": protocol,
+            "settings": settings.describe(),
+            "models": ", ".join(models),
+            "remarks": " ".join(self.remarks(settings)),
+        }
+        return {name: value for name, value in said.items() if value}
 
     def run_all(
         self,
@@ -97,7 +119,7 @@ class Evaluator:
         *,
         names: Sequence[str] = (),
         semantic: bool = False,
-        on_start: Callable[[Settings], None] = lambda settings: None,
+        on_start: Callable[[Settings, Corpus], None] = lambda settings, corpus: None,
     ) -> Evaluation:
         """Run each ranker, whether or not another fails. A finished run only takes its place.
 
@@ -112,7 +134,7 @@ class Evaluator:
                 continue
             place = f" ({number} of {len(systems)})" if len(systems) > 1 else ""
             try:
-                on_start(system)
+                on_start(system, self.corpus)
                 with progress.labelled(system.ranker + place):
                     runs.append(replace(self.run(system, protocol), name=name))
             except UkxError as error:
@@ -161,41 +183,19 @@ class Evaluator:
         )
 
 
-def read_predictions(path: str) -> list[Document]:
-    return read_path(path, ReadOptions(needs=("keyphrases",)))
-
-
 def score_predictions(
-    dataset: Dataset,
-    name: str,
-    predicted: Sequence[Document],
-    protocol: str,
-    limit: int | None = None,
+    dataset: Dataset, name: str, phrases: Predictions, protocol: str, limit: int | None = None
 ) -> Run:
-    """Score another tool. The `keyphrases` of each of `predicted` are its phrases, best first."""
-    known = {str(document.id) for document in dataset.documents}
-    phrases: dict[str, tuple[str, ...]] = {}
-    for document in predicted:
-        if document.gold is None:
-            raise InputError(f"{name} has no keyphrases for {document.id}. {document.error or ''}")
-        if str(document.id) not in known:
-            raise InputError(f"{name} has the id {document.id}, which {dataset.name} does not.")
-        if str(document.id) in phrases:
-            raise InputError(f"{name} has the id {document.id} more than once.")
-        phrases[str(document.id)] = tuple(document.keyphrases)
-
     dataset, language, outcomes = dataset.first(limit), _language_of(dataset), []
+    dataset.check_scorable()
     for document in dataset.documents:
+        failure = None
         if document.error:
             failure = Failure(FailureCode.BAD_INPUT, document.error)
-            outcomes.append(_without_predictions(language, document, failure))
-        elif str(document.id) in phrases:
-            outcomes.append(
-                _predicted(_without_predictions(language, document), phrases[str(document.id)])
-            )
-        else:
+        elif str(document.id) not in phrases:
             failure = Failure(FailureCode.NOT_PREDICTED, f"{name} does not list it.")
-            outcomes.append(_without_predictions(language, document, failure))
+        outcome = _without_predictions(language, document, failure)
+        outcomes.append(outcome if failure else _predicted(outcome, phrases[str(document.id)]))
     hashed = digest(ascii(sorted(phrases.items())).encode())
     provenance = replace(signature.of_scoring(), predictions=hashed, stems=_stems(outcomes))
     protocol = scoring.check_protocol(protocol)
@@ -220,11 +220,11 @@ def _stems(outcomes: Sequence[EvaluatedDocument]) -> str:
 
 
 def _predicted(outcome: EvaluatedDocument, phrases: tuple[str, ...]) -> EvaluatedDocument:
-    """Add another tool's phrases. ukx can give causes for the wrong ones, but not for misses."""
-    language = by_code(outcome.language)
-    top = dict(list(scoring.distinct(phrases, language).items())[:TOP])
-    mistakes = false_positives(top, outcome.gold_keys, language)
-    return replace(outcome, predictions=phrases, mistakes=tuple(mistakes))
+    """Add another tool's phrases. The causes of its misses need the tagger, and are found later."""
+    outcome = replace(outcome, predictions=phrases)
+    judged = judge(outcome, "standard", lambda key, wording: None)
+    wrong = (each.mistake for each in judged if each.verdict is Verdict.WRONG and each.mistake)
+    return replace(outcome, mistakes=tuple(wrong))
 
 
 def _language_of(dataset: Dataset) -> str | None:
@@ -236,8 +236,9 @@ def _without_predictions(
     language: str | None, document: Document, failure: Failure | None = None
 ) -> EvaluatedDocument:
     code, words = language or detect(document.text), len(document.text.split())
+    gold = () if document.error else document.gold or ()
     return EvaluatedDocument(
-        document.id, words, document.gold or (), document.stemmed, predictions=(),
+        document.id, words, gold, document.stemmed, predictions=(),
         occurrences=None, mistakes=(), failure=failure, language=code,
     )  # fmt: skip
 
@@ -271,9 +272,7 @@ def _outcome_with_mistakes(
     outcome = _outcome(language, document, result)
     if isinstance(result, Failure):
         return outcome, {}, ""
-    stems = by_code(outcome.language)
-    mistakes = find_mistakes(result, outcome.predictions, outcome.gold_keys, stems)
-    return replace(outcome, mistakes=mistakes), result.values, tagger_name(result.document.language)
+    return with_mistakes(outcome, result), result.values, tagger_name(result.document.language)
 
 
 def _best_occurrences(result: RankedText) -> tuple[str, ...] | None:

@@ -7,19 +7,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from ukx_core.errors import InputError
-from ukx_core.evaluation import scoring, significance
+from ukx_core.evaluation import fitted, scoring, significance
 from ukx_core.evaluation import stored_types as stored
-from ukx_core.evaluation.datasets import BENCHMARKS, Dataset, load
-from ukx_core.evaluation.mistakes import Mistake
+from ukx_core.evaluation.datasets import BENCHMARKS, Dataset, load, why_left_out
 from ukx_core.evaluation.signature import Signature
-from ukx_core.explain.causes import NEVER_A_CANDIDATE
-from ukx_core.failures import Failure
+from ukx_core.explain.causes import NEVER_A_CANDIDATE, Cause
+from ukx_core.failures import Failure, FailureCode
 from ukx_core.rankers.maths import Array
 from ukx_core.text.languages import by_code
 
@@ -35,12 +33,24 @@ class Likeness(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Mistake:
+    phrase: str
+    cause: Cause
+    detail: str
+    rule: str = ""
+    rank: Annotated[StrictInt, Field(ge=1, lt=2**31)] | None = None
+    """A phrase that was ranked too low has a rank and a score."""
+    score: stored.Finite | None = None
+
+
+@dataclass(frozen=True)
 class EvaluatedDocument:
     """What happened to one document."""
 
     id: str | StrictInt
     words: stored.Count
     gold: stored.StoredGold
+    """It is empty if the document is left out of the scores."""
     stemmed: StrictBool
     predictions: tuple[str, ...]
     occurrences: tuple[str, ...] | None
@@ -139,7 +149,9 @@ class Metrics:
     precision: dict[int, float]
     recall: dict[int, float]
     f1: dict[int, float]
-    f1_interval: dict[int, Sequence[float]]
+    f1_interval: dict[int, Sequence[float] | None]
+    phrases_returned: dict[int, float]
+    """The mean length of the lists, which is less than the cutoff if some are short."""
     map: float
     ndcg: float
     candidate_ceiling: float | None
@@ -184,10 +196,21 @@ class Run:
     annotations: tuple[Annotation, ...] = ()
     """The notes that an exported file carries. At home they are in a `NoteStore`."""
 
+    def __post_init__(self) -> None:
+        """Earlier files hold the gold of documents that could not be read, which is left out."""
+        outcomes = list(self.outcomes)
+        for at, document in enumerate((self.data.documents or ())[: len(outcomes)]):
+            if outcomes[at].gold and (reason := why_left_out(document)):
+                failure = Failure(FailureCode.BAD_INPUT, reason)
+                outcomes[at] = replace(outcomes[at], gold=(), predictions=(), failure=failure)
+        object.__setattr__(self, "outcomes", tuple(outcomes))
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (count := len(self.outcomes)) != self.data.size:
             raise ValueError(f"It has {count:,} outcomes for {self.data.size:,} documents.")
+        if not self.scored:
+            raise ValueError("None of its documents has gold.")
         if self.provenance.meaning and not all(outcome.meaning for outcome in self.outcomes):
             raise ValueError("It lacks some of its scores by meaning.")
         if {each.id for each in self.annotations} - {each.id for each in self.outcomes}:
@@ -211,8 +234,26 @@ class Run:
 
     @property
     def failures(self) -> list[tuple[str | int, Failure]]:
-        """The id of each document that failed, with the reason."""
-        return [(outcome.id, outcome.failure) for outcome in self.outcomes if outcome.failure]
+        """The id of each document that failed and scores zero, with the reason."""
+        return [(outcome.id, outcome.failure) for outcome in self.scored if outcome.failure]
+
+    @cached_property
+    def scored(self) -> list[EvaluatedDocument]:
+        return [outcome for outcome in self.outcomes if outcome.gold]
+
+    @property
+    def left_out(self) -> list[tuple[str | int, str]]:
+        """The id of each document that has no gold or could not be read, with the reason."""
+        return [(each.id, str(each.failure)) for each in self.outcomes if not each.gold]
+
+    @cached_property
+    def fitted_on(self) -> int:
+        """How many of the documents this system's weights or profile were made from."""
+        data, taught_on = self.data, self.provenance.taught_on
+        by_default = 0
+        if self.settings:
+            by_default = fitted.count(self.ranker, data.title, data.size, data.documents)
+        return max(by_default, int(taught_on) if taught_on.isdecimal() else 0)
 
     @property
     def signature(self) -> Signature:
@@ -229,6 +270,10 @@ class Run:
             said.append(
                 f"The profile was taught on {seen} of these documents, so its score is too high."
             )
+        elif self.fitted_on:
+            said.append(fitted.warning(self.ranker, self.fitted_on))
+        if self.left_out:
+            said.append(left_out_warning(self.left_out, self.data.size))
         if self.provenance.meaning and any(outcome.stemmed for outcome in self.outcomes):
             said.append("This gold is stemmed, and an encoder reads stems poorly.")
         return said
@@ -253,11 +298,15 @@ class Run:
     @cached_property
     def metrics(self) -> Metrics:
         measures = scoring.measure(self.tallies, self.protocol)
+        by_cutoff = scoring.contributions(self.tallies, self.protocol).T
+        intervals = (significance.interval(own) for own in by_cutoff)
+        bounds = (own and np.clip(own, 0, 100).round(2).tolist() for own in intervals)
         return Metrics(
             precision=_by_cutoff(measures.precision),
             recall=_by_cutoff(measures.recall),
             f1=_by_cutoff(measures.f1),
-            f1_interval=_by_cutoff(significance.interval(self.tallies, self.protocol)),
+            f1_interval=dict(zip(scoring.CUTOFFS, bounds, strict=True)),
+            phrases_returned=_by_cutoff(self.tallies[:, :, 1].sum(axis=0) / len(self.scored)),
             map=self._mean(scoring.average_precision),
             ndcg=self._mean(scoring.ndcg),
             candidate_ceiling=self.ceiling,
@@ -267,18 +316,26 @@ class Run:
     def semantic_metrics(self) -> SemanticMetrics | None:
         if not self.provenance.meaning:
             return None
-        precision, recall, repetition = np.array([each.meaning for each in self.outcomes]).T
+        precision, recall, repetition = np.array([each.meaning for each in self.scored]).T
         f1 = 2 * precision * recall / np.maximum(precision + recall, 1e-12)
         means = (100 * values.mean(axis=1) for values in (precision, recall, f1, repetition))
         return SemanticMetrics(*map(_by_cutoff, means))
 
     def _mean(self, metric: Callable[[Sequence[bool], int], float]) -> float:
-        scores = [metric(outcome.hits, len(outcome.gold_keys)) for outcome in self.outcomes]
+        scores = [metric(outcome.hits, len(outcome.gold_keys)) for outcome in self.scored]
         return round(100 * float(np.mean(scores)), 2)
 
 
 def _by_cutoff(values: Array) -> dict[int, Any]:
     return dict(zip(scoring.CUTOFFS, values.round(2).tolist(), strict=True))
+
+
+def left_out_warning(left_out: Sequence[tuple[str | int, str]], size: int) -> str:
+    name, reason = left_out[0]
+    return (
+        f"The scores leave out {len(left_out):,} of {size:,} documents, which have no gold or "
+        f"could not be read. {name}: {reason}"
+    )
 
 
 def are_comparable(first: Run, second: Run) -> bool:
@@ -298,16 +355,6 @@ def check_comparable(first: Run, second: Run) -> None:
         )
 
 
-_differences: WeakKeyDictionary[Run, WeakKeyDictionary[Run, significance.Difference]]
-_differences = WeakKeyDictionary()
-
-
 def compare(first: Run, second: Run) -> significance.Difference:
-    """The test is remembered while both runs exist, since a page shows it at every redraw."""
     check_comparable(first, second)
-    against_first = _differences.setdefault(first, WeakKeyDictionary())
-    if second not in against_first:
-        against_first[second] = significance.paired_test(
-            first.tallies, second.tallies, first.protocol
-        )
-    return against_first[second]
+    return significance.paired_test(first.tallies, second.tallies, first.protocol)

@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from ukx_core.evaluation import fitted
 from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.published import TEST_DOCUMENTS, Published, published
 from ukx_core.evaluation.run import DataReference, Run, compare
 from ukx_core.evaluation.scoring import CUTOFFS
+from ukx_core.evaluation.significance import TOO_FEW
 from ukx_core.files.escaping import escape_html
 from ukx_core.files.table import Table
 
+RETURNED = "phrases returned@10"
 _ONLY_IN_FULL = ("P@5", "P@15", "R@5", "R@15")
 _TRAITS: tuple[Callable[[Run], str], ...] = (
     lambda run: f"on {run.data.title}",
@@ -82,7 +85,9 @@ def summary(run: Run) -> dict[str, Any]:
         **_identity(run),
         **asdict(run.metrics),
         "failures": [{"id": name, "cause": failure.message} for name, failure in run.failures],
+        "left_out": [{"id": name, "cause": reason} for name, reason in run.left_out],
         "signature": str(run.signature),
+        **({"fitted_on": run.fitted_on} if run.fitted_on else {}),
         **({"taught": True} if run.is_taught else {}),
         **(asdict(run.semantic_metrics) if run.semantic_metrics else {}),
     }
@@ -109,7 +114,7 @@ def _identity(run: Run) -> dict[str, Any]:
         "ranker": run.ranker,
         "data": data.title,
         "protocol": run.protocol,
-        "documents": data.size,
+        "documents": len(run.scored),
     }
 
 
@@ -118,8 +123,9 @@ def _figures(run: Run) -> dict[str, Any]:
     metrics, row = run.metrics, dict[str, Any]()
     for label, by_cutoff in (("P", metrics.precision), ("R", metrics.recall), ("F1", metrics.f1)):
         row |= {f"{label}@{cutoff}": value for cutoff, value in by_cutoff.items()}
-    row["F1@10 95% interval"] = "{:.2f} to {:.2f}".format(*metrics.f1_interval[10])
-    row |= {"MAP": metrics.map, "nDCG@10": metrics.ndcg}
+    bounds = metrics.f1_interval[10]
+    row["F1@10 95% interval"] = "{:.2f} to {:.2f}".format(*bounds) if bounds else TOO_FEW
+    row |= {"MAP": metrics.map, "nDCG@10": metrics.ndcg, RETURNED: metrics.phrases_returned[10]}
     if semantic := run.semantic_metrics:
         row["semantic P@10"] = semantic.semantic_precision[10]
         row["semantic R@10"] = semantic.semantic_recall[10]
@@ -128,11 +134,17 @@ def _figures(run: Run) -> dict[str, Any]:
     return row
 
 
+def fitted_column(run: Run) -> dict[str, str]:
+    """Mark the rows of a system that has seen these documents' gold."""
+    return {fitted.MARK: f"{run.fitted_on:,} documents"} if run.fitted_on else {}
+
+
 def full_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
     return [
         _identity(run)
-        | {"failed": len(run.failures)}
+        | {"failed": len(run.failures), "left out": len(run.left_out)}
         | _figures(run)
+        | fitted_column(run)
         | published_columns(published_for(run), run.data)
         | {"signature": str(run.signature), "run": name}
         for run, name in zip(runs, names(runs), strict=True)
@@ -142,18 +154,20 @@ def full_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
 def brief_tables(runs: Sequence[Run]) -> list[Table]:
     """Return the table of the main figures and, if there are any, that of the published ones."""
     rows: list[dict[str, Any]] = [
-        {"ranker": name, "documents": run.data.size} | _figures(run)
+        {"ranker": f"{name} ({fitted.MARK})" if run.fitted_on else name}
+        | {"documents": len(run.scored), **_figures(run)}
+        | {"failed": len(run.failures), "left out": len(run.left_out)}
         for run, name in zip(runs, names(runs), strict=True)
     ]
-    if any(run.failures for run in runs):
-        rows = [row | {"failed": len(run.failures)} for row, run in zip(rows, runs, strict=True)]
+    usual = {RETURNED: 10, "failed": 0, "left out": 0}
+    needless = [name for name, value in usual.items() if all(row[name] == value for row in rows)]
     cited: dict[object, dict[str, Any]] = {
         (figures, run.data.title, run.data.size): {"ranker": run.ranker, "data": run.data.title}
         | published_columns(figures, run.data)
         for run in runs
         if (figures := published_for(run))
     }
-    ours = Table.of(rows).without(*_ONLY_IN_FULL)
+    ours = Table.of(rows).without(*_ONLY_IN_FULL, *needless)
     return [ours, Table.of(list(cited.values()))] if cited else [ours]
 
 

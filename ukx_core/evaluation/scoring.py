@@ -9,10 +9,12 @@ from ukx_core.document import Gold
 from ukx_core.errors import ParameterError
 from ukx_core.rankers.maths import Array
 from ukx_core.text.languages.english import ENGLISH
-from ukx_core.text.rule_types import Language
+from ukx_core.text.rule_types import Language, typed_plainly
 
 CUTOFFS = (5, 10, 15)
-MAIN = CUTOFFS.index(10)
+TOP = 10
+"""Error analysis looks at so many predictions."""
+MAIN = CUTOFFS.index(TOP)
 DEPTH = 50
 """How many predictions a run keeps, and MAP looks at."""
 PROTOCOLS = {
@@ -35,9 +37,13 @@ def gold_keys(gold: Gold, stemmed: bool, language: Language = ENGLISH) -> dict[G
     """Map the stemmed alternatives of each distinct entry to its first wording."""
     keys: dict[GoldKey, str] = {}
     for entry in gold:
-        forms = (" ".join(w.lower().split()) if stemmed else language.stem_phrase(w) for w in entry)
+        forms = map(_as_written if stemmed else language.stem_phrase, entry)
         keys.setdefault(frozenset(forms), entry[0])
     return keys
+
+
+def _as_written(stems: str) -> str:
+    return " ".join(typed_plainly(stems).lower().split())
 
 
 def distinct(predictions: Iterable[str], language: Language = ENGLISH) -> dict[str, str]:
@@ -89,15 +95,43 @@ def _ratio(above: Array, below: Array) -> Array:
 
 
 def measure(tallies: Array, protocol: str) -> Measures:
-    """`tallies` is (..., documents, cutoffs, 3), as `counts` gives for each document."""
+    """`tallies` is (..., documents, cutoffs, 3), as `counts` gives for each document.
+
+    A document without gold has no score, and is left out of the means.
+    """
     if protocol == "micro":
         tallies = tallies.sum(axis=-3, keepdims=True)
     correct, returned, gold = np.moveaxis(tallies, -1, 0)
-    precision = 100 * _ratio(correct, returned).mean(axis=-2)
-    recall = 100 * _ratio(correct, gold).mean(axis=-2)
+
+    def mean(above: Array, below: Array) -> Array:
+        return 100 * _ratio(_ratio(above, below).sum(axis=-2), (gold > 0).sum(axis=-2))
+
+    precision, recall = mean(correct, returned), mean(correct, gold)
     if protocol == "mean-pr":
         return Measures(precision, recall, _ratio(2 * precision * recall, precision + recall))
-    return Measures(precision, recall, 100 * _ratio(2 * correct, returned + gold).mean(axis=-2))
+    return Measures(precision, recall, mean(2 * correct, returned + gold))
+
+
+def contributions(tallies: Array, protocol: str) -> Array:
+    """Give each document with gold a value at each cutoff, whose mean is the protocol's F1.
+
+    Under `standard` that is its own F1. Otherwise it is the F1 of all, made linear in the
+    documents' counts (the delta method), so that one test serves every protocol.
+    """
+    correct, returned, gold = np.moveaxis(tallies[tallies[:, MAIN, 2] > 0], -1, 0)
+    if protocol == "micro":
+        return 100 * linear_share(2 * correct, returned + gold)
+    if protocol == "mean-pr":
+        precision, recall = _ratio(correct, returned), _ratio(correct, gold)
+        weight = _ratio(recall.sum(axis=0), (precision + recall).sum(axis=0))
+        return np.asarray(200 * (weight**2 * precision + (1 - weight) ** 2 * recall))
+    return 100 * _ratio(2 * correct, returned + gold)
+
+
+def linear_share(parts: Array, wholes: Array) -> Array:
+    """Give each document a value whose mean is the sum of `parts` over the sum of `wholes`."""
+    share = parts.sum(axis=0) / wholes.sum(axis=0)
+    return np.asarray(share + (parts - share * wholes) / wholes.mean(axis=0))
 
 
 def rounded_f1(tallies: Array, protocol: str) -> dict[str, float]:

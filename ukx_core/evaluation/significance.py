@@ -1,15 +1,21 @@
-"""Confidence intervals and paired tests. They are seeded, so their figures repeat."""
+"""Confidence intervals and paired tests over documents. `benchmarks/chance.py` checks them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
+from scipy import special
 
-from ukx_core.evaluation.scoring import MAIN, measure
+from ukx_core.evaluation.scoring import MAIN, contributions
 from ukx_core.rankers.maths import Array
 
-_RESAMPLES = 1000
-_PERCENTILES = (2.5, 97.5)
+TOO_FEW = "too few to judge"
+MIN_DOCUMENTS = 10
+"""Fewer documents are not tested."""
+MIN_FOR_INTERVAL, _MIN_NOT_ZERO = 30, 10
+_FLIPS, _MOST_FLIPPED = 9_999, 200
+
+Bounds = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -17,61 +23,61 @@ class Difference:
     """The second run's F1@10 minus the first run's."""
 
     points: float
-    low: float
-    high: float
+    low: float | None
+    high: float | None
+    """The bounds of the 95% interval, or None if there are too few documents for one."""
     p_value: float
+    documents: int
 
     def __str__(self) -> str:
-        return (
-            f"{self.points:+.2f} F1@10 (95% interval {self.low:+.2f} to {self.high:+.2f}, "
-            f"p = {self.p_value:.3f})"
-        )
+        said = f"p = {self.p_value:.4f}"
+        if self.documents < MIN_DOCUMENTS:
+            said = f"{self.documents} document{'s are' if self.documents > 1 else ' is'} {TOO_FEW}"
+        elif self.low is None:
+            said += "; too few documents differ for an interval"
+        else:
+            said = f"95% interval {self.low:+.2f} to {self.high:+.2f}, {said}"
+        return f"{self.points:+.2f} F1@10 ({said})"
 
 
-def _draws(size: int) -> Iterator[Array]:
-    """Every call draws the same documents, which pairs two runs' resamples."""
-    random = np.random.default_rng(0)
-    return (random.integers(size, size=(50, size)) for _ in range(_RESAMPLES // 50))
+def interval(values: Array) -> Bounds | None:
+    """Return Student's 95% interval of a mean over documents, if there are enough for it to hold.
 
-
-def _resampled_f1(tallies: Array, protocol: str) -> Array:
-    return np.concatenate([measure(tallies[draw], protocol).f1 for draw in _draws(len(tallies))])
-
-
-def _bounds(resampled: Array) -> tuple[float, float]:
-    low, high = np.percentile(resampled, _PERCENTILES).tolist()
-    return low, high
-
-
-def interval(tallies: Array, protocol: str) -> Array:
-    """Return the bounds of F1's 95% bootstrap interval over documents, for each cutoff."""
-    bounds: Array = np.percentile(_resampled_f1(tallies, protocol), _PERCENTILES, axis=0).T
-    return bounds
-
-
-def paired_interval(first: Array, second: Array, protocol: str) -> tuple[float, float]:
-    """Return the 95% interval of the second run's F1@10 minus the first run's."""
-    return _bounds((_resampled_f1(second, protocol) - _resampled_f1(first, protocol))[:, MAIN])
-
-
-def share_interval(parts: Array, wholes: Array) -> tuple[float, float]:
-    """Return the 95% interval of `parts` in percent of `wholes`, which have an item a document.
-
-    Documents are drawn, and not phrases, because the phrases of one text fare alike.
+    Values that are nearly all zero are too skewed for it, however many they are.
     """
-    shares = [parts[draw].sum(axis=1) / wholes[draw].sum(axis=1) for draw in _draws(len(parts))]
-    return _bounds(100 * np.concatenate(shares))
+    count = len(values)
+    if count < MIN_FOR_INTERVAL or np.count_nonzero(values.round(9)) < _MIN_NOT_ZERO:
+        return None
+    margin = special.stdtrit(count - 1, 0.975) * values.std(ddof=1) / np.sqrt(count)
+    return float(values.mean() - margin), float(values.mean() + margin)
+
+
+def sign_flip_test(gains: Array) -> float:
+    """Return the two-sided p-value of the documents' gains.
+
+    If the systems are equal, each gain is as likely to have had the other sign. The sum of many
+    randomly signed gains is normal, so those need no draws.
+    """
+    gains = gains[gains.round(9) != 0]
+    observed = abs(gains.sum())
+    if len(gains) > _MOST_FLIPPED:
+        return max(float(2 * special.ndtr(-observed / np.linalg.norm(gains))), 1 / (_FLIPS + 1))
+    by_chance = np.abs(gains @ _signs()[: len(gains)])
+    return float(np.count_nonzero(by_chance >= observed - 1e-9) + 1) / (_FLIPS + 1)
+
+
+@cache
+def _signs() -> Array:
+    """They are seeded, so that a p-value repeats."""
+    return np.random.default_rng(0).choice([-1.0, 1.0], (_MOST_FLIPPED, _FLIPS))
+
+
+def gains(first: Array, second: Array, protocol: str) -> Array:
+    """Return what each document adds to the second run's F1@10 minus the first run's."""
+    return np.asarray(contributions(second, protocol) - contributions(first, protocol))[:, MAIN]
 
 
 def paired_test(first: Array, second: Array, protocol: str) -> Difference:
-    """Compare two runs with a paired bootstrap interval and a two-sided permutation test."""
-
-    def gain(one: Array, other: Array) -> float:
-        return float((measure(other, protocol).f1 - measure(one, protocol).f1)[MAIN])
-
-    observed, random = gain(first, second), np.random.default_rng(0)
-    swaps = (random.random((len(first), 1, 1)) < 0.5 for _ in range(_RESAMPLES))
-    by_chance = [gain(np.where(s, second, first), np.where(s, first, second)) for s in swaps]
-    as_large = np.count_nonzero(np.abs(by_chance) >= abs(observed) - 1e-9)
-    p_value = float((as_large + 1) / (_RESAMPLES + 1))
-    return Difference(observed, *paired_interval(first, second, protocol), p_value)
+    own = gains(first, second, protocol)
+    low, high = interval(own) or (None, None)
+    return Difference(float(own.mean().round(9)) + 0.0, low, high, sign_flip_test(own), len(own))

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ukx_core.engine.settings import Settings
@@ -29,6 +29,7 @@ class Sweep:
     grid: Grid
     rows: list[Row]
     """A row has the values of one point, and its F1. The last parameter changes fastest."""
+    about: Mapping[str, str]
 
 
 def grid_of(settings: Settings, wanted: Mapping[str, Iterable[Any] | None]) -> Grid:
@@ -66,7 +67,9 @@ def sweep(evaluator: Evaluator, settings: Settings, protocol: str, grid: Grid) -
             f"than {MAX_WORDS_RANKED:,} words. Try fewer values, or fewer documents."
         )
     scores = _f1_of_each(evaluator, settings, protocol, points)
-    return Sweep(settings, grid, [point | f1 for point, f1 in zip(points, scores, strict=True)])
+    rows = [point | f1 for point, f1 in zip(points, scores, strict=True)]
+    fixed = replace(settings, chosen={n: v for n, v in settings.chosen.items() if n not in grid})
+    return Sweep(settings, grid, rows, evaluator.about(fixed, protocol))
 
 
 def ablate(

@@ -40,5 +40,5 @@ NEVER_A_CANDIDATE = (Cause.ABSENT, Cause.NO_CANDIDATE, Cause.INSIDE, Cause.AROUN
 MISSES = (*NEVER_A_CANDIDATE, Cause.FILTERED, Cause.RANKED)
 """The causes for a gold phrase, from the earliest loss to the latest."""
 UNEXPLAINED_MISSES = (Cause.UNLISTED, Cause.FAILED)
-"""These stand where ukx has no ranking to look into."""
+"""Causes for another tool's predictions and for failed documents, which have no ranking."""
 FALSE_POSITIVES = (Cause.OVERLAPPING, Cause.REDUNDANT, Cause.UNRELATED)

@@ -8,7 +8,7 @@ from ukx_core.explain.causes import MISSES, Cause
 from ukx_core.text import pos
 from ukx_core.text.candidates import LONGEST_NGRAM, NGRAMS, PAPERS
 from ukx_core.text.extended import phrasing
-from ukx_core.text.tagged_document import Span
+from ukx_core.text.tagged_document import Span, TaggedDocument
 
 _WORD_KINDS = {
     "P": "participle", "G": "participle", "C": "comparative", "R": "adverb", "D": "number",
@@ -27,7 +27,7 @@ class Fate:
     """The occurrence that the message speaks of."""
 
 
-_NOT_THERE = Fate(Cause.ABSENT, "Not in the text, in this or any inflected form.")
+NOT_THERE = Fate(Cause.ABSENT, "Not in the text, in this or any inflected form.")
 
 
 def fate(result: RankedText, phrase: str) -> Fate:
@@ -35,7 +35,10 @@ def fate(result: RankedText, phrase: str) -> Fate:
     index = result.find(phrase)
     if index is not None:
         return _of_candidate(result, index, result.document.key_of(phrase))
-    return _of_places(result, result.document.locate(phrase)) or _absent(result, phrase)
+    document = result.document
+    return (
+        _of_places(result, document.locate(phrase)) or _inside_a_word(document, phrase) or NOT_THERE
+    )
 
 
 def fate_of_stems(result: RankedText, wordings: Sequence[str], written: str = "") -> Fate:
@@ -43,13 +46,20 @@ def fate_of_stems(result: RankedText, wordings: Sequence[str], written: str = ""
 
     A stemmer can part two forms of a word ("bus", "buses"), so `written` is looked for too.
     """
+    if is_absent(result.document, wordings, written):
+        return NOT_THERE
     by_stems = furthest(result, (_of_stems(result, stems) for stems in wordings))
-    if by_stems.cause != Cause.ABSENT or not written:
+    if by_stems.cause != Cause.ABSENT:
         return by_stems
     found = fate(result, written)
-    if found.candidate is not None:
-        return _reworded(result, found.candidate)
-    return by_stems if written in wordings else found  # Gold may be written as stems.
+    return found if found.candidate is None else _reworded(result, found.candidate)
+
+
+def is_absent(document: TaggedDocument, wordings: Iterable[str], written: str) -> bool:
+    """Whether the text has a phrase in no form. No ranker has a say in this."""
+    if any(map(document.locate_stems, wordings)):
+        return False
+    return not (written and (document.locate(written) or _inside_a_word(document, written)))
 
 
 def _reworded(result: RankedText, index: int) -> Fate:
@@ -75,7 +85,7 @@ def _of_stems(result: RankedText, stems: str) -> Fate:
         return _of_candidate(result, index, document.key(*result.candidates[index].words))
     if (index := result.best_at(places)) is not None:
         return _reworded(result, index)
-    return _of_places(result, places) or Fate(Cause.ABSENT, "No words of the text have its stems.")
+    return _of_places(result, places) or NOT_THERE
 
 
 def _of_candidate(result: RankedText, index: int, key: str) -> Fate:
@@ -89,8 +99,8 @@ def _of_candidate(result: RankedText, index: int, key: str) -> Fate:
     return Fate(Cause.RANKED, f"Ranked {result.standing(index)}.{row}", "", index)
 
 
-def _absent(result: RankedText, phrase: str) -> Fate:
-    document, key = result.document, result.document.key_of(phrase)
+def _inside_a_word(document: TaggedDocument, phrase: str) -> Fate | None:
+    key = document.key_of(phrase)
     shortest_part = 3 if document.language.has_spaces else 1
     in_compounds = document.language.has_compounds and len(key) >= shortest_part
     for place, word in enumerate(document.words):
@@ -99,7 +109,7 @@ def _absent(result: RankedText, phrase: str) -> Fate:
             message = f"It occurs only inside a longer word, “{word}”."
             rule = "hyphenated word" if is_part else "compound"
             return Fate(Cause.INSIDE, message, rule, words=(place, place + 1))
-    return _NOT_THERE
+    return None
 
 
 def _of_places(result: RankedText, places: list[Span]) -> Fate | None:

@@ -4,7 +4,9 @@ import csv
 import html
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 # A sign before a number in any usual spelling, or before nothing. A spreadsheet can run neither.
@@ -18,6 +20,12 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}",
 }  # fmt: skip
+# Each character of these two was compiled with pdflatex and the bare article class.
+_IN_PDFLATEX = re.compile("(?![«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų])[¡-žȘ-ț‐-‖‘’“”†‡•…‰€℃№™←-↓]")
+_IN_MATHS = re.compile(
+    "[Α-ΡΣ-Ωα-ωϑϕϖϱϵ⁰ⁱ⁴-ⁿ₀-₎ₐ-ₓₕ-ₜℏℓ↔↦⇌⇐-⇔∀∂∃∆-∉∏∑−∓∗∘√∝∞∠∥∧-∫∼≃≅≈≠≡≤≥≪≫⊂-⊇⊕⊗⊥⋅⋯⟨⟩]"
+)
+_STAND_INS = {"«": "``", "»": "''", "„": ",,", "′": "'", "″": "''"}
 
 
 def csv_lines(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> str:
@@ -42,7 +50,23 @@ def escape_html(text: str) -> str:
 
 
 def escape_latex(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
+    """Write text that pdflatex takes with no package. What it has no letter for prints as "?"."""
+    plain = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    return "".join(map(_latex_of, unicodedata.normalize("NFC", plain)))
+
+
+@lru_cache(maxsize=4096)
+def _latex_of(character: str) -> str:
+    if character.isascii() or _IN_PDFLATEX.match(character):
+        return _LATEX.get(character, character)
+    if _IN_MATHS.match(character):
+        from pylatexenc.latexencode import get_builtin_uni2latex_dict
+
+        return str(get_builtin_uni2latex_dict()[ord(character)])
+    nearest = _STAND_INS.get(character) or unicodedata.normalize("NFKD", character)
+    stand_in = escape_latex(nearest.encode("ascii", "ignore").decode()) or "?"
+    # XeLaTeX and LuaLaTeX, which define this command, get the character itself.
+    return rf"{{\ifdefined\Umathchar {character}\else {stand_in}\fi}}"
 
 
 def escape_markdown(text: str) -> str:

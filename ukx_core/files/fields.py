@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from ukx_core.document import Document
-from ukx_core.files.labels import parse_gold
-from ukx_core.files.read_options import ColumnQuestion, ReadOptions
+from ukx_core.document import Document, Gold, TableReading
+from ukx_core.files.labels import is_missing, is_sequence, parse_gold, printed_value
+from ukx_core.files.non_answers import is_non_answer
+from ukx_core.files.read_options import NO_COLUMN, ColumnQuestion, ReadOptions
 
 # In order of preference. The two-letter names are Web of Science's, whose ID column is no id.
 NAMES = {
@@ -18,19 +19,22 @@ NAMES = {
     "text": ("text", "abstract", "body", "full text", "content", "ab", "abstract note"),
     "keyphrases": (
         "keyphrases", "key phrases", "keywords", "key words", "author keywords", "gold", "de",
-        "predictions", "manual tags",
+        "manual tags",
     ),
+    "date": (),  # It is found by its cells, unless the user names it.
     "stemmed": ("stemmed",),
     "rejected": ("rejected keyphrases",),
     "partial": ("partly marked",),
 }  # fmt: skip
 # Only where none of the above is there. Zotero's ids are in "Key".
 _LAST_RESORTS = {"id": ("key",), "text": ("description",)}
-_SCOPUS_BLANK = "[No abstract available]"
+ROWS_JUDGED, _FEWEST_TITLES = 1000, 4
+_ROWS_SHOWN, _CHARACTERS_SHOWN = 3, 200
 
 
-def _plain(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", name.lower()))
+def plain_name(name: object) -> str:
+    """Drop a name's case and punctuation, and the number that tells it from a namesake."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r" \(column \d+\)$", "", str(name)).lower()))
 
 
 @lru_cache(maxsize=16)
@@ -39,27 +43,73 @@ def _by_plain_name(fields: tuple[str, ...]) -> dict[str, list[str]]:
     index: dict[str, list[str]] = {}
     for field in fields:
         if isinstance(field, str) and len(field) < 200:
-            index.setdefault(_plain(field), []).append(field)
+            index.setdefault(plain_name(field), []).append(field)
     return index
 
 
-def find(role: str, fields: Iterable[str], options: ReadOptions) -> list[str]:
-    """List the fields that have one of the role's names, in any case and spacing, best first."""
-    index = _by_plain_name(tuple(fields))
-    if role in options.columns:
-        return list(index.get(_plain(options.columns[role]), ()))
-    found = [field for name in NAMES[role] for field in index.get(name, ())]
-    return found or [field for name in _LAST_RESORTS.get(role, ()) for field in index.get(name, ())]
+def find(
+    role: str, fields: Iterable[str], options: ReadOptions, *, last_resorts: bool = True
+) -> list[str]:
+    """List the fields that have one of the role's names, in any case and spacing, best first.
+
+    A field that the user has given to another role is not among them, though an id may be a title.
+    """
+    names = tuple(fields)
+    index = _by_plain_name(names)
+    if (chosen := options.columns.get(role)) is not None:
+        return [chosen] if chosen in names else list(index.get(plain_name(chosen), ()))
+    taken = {plain_name(name) for other, name in options.columns.items() if other != "id"}
+    for usual in (NAMES[role], _LAST_RESORTS.get(role, ()) if last_resorts else ()):
+        if found := [each for name in usual if name not in taken for each in index.get(name, ())]:
+            return found
+    return []
 
 
-def check_columns(name: str, columns: list[str], options: ReadOptions) -> None:
-    for role in dict.fromkeys((*options.needs, *options.columns)):
-        found = find(role, columns, options)
+def settled(records: Sequence[Mapping[str, Any]], options: ReadOptions) -> ReadOptions:
+    """Rule out a title whose few values repeat from text to text, such as a respondent's job."""
+
+    def cell(record: Mapping[str, Any], role: str) -> str:
+        return str(next((record[name] for name in find(role, record, options)), None) or "").strip()
+
+    if "title" in options.columns:
+        return options
+    pairs = {(cell(each, "title"), cell(each, "text")) for each in records[:ROWS_JUDGED]}
+    titles = [title for title, _ in pairs if title]
+    if len(titles) >= max(_FEWEST_TITLES, 2 * len(set(titles))):
+        return replace(options, columns={**options.columns, "title": NO_COLUMN})
+    return options
+
+
+def reading_of(
+    file: str, columns: Sequence[str], records: Sequence[Mapping[str, Any]], options: ReadOptions
+) -> TableReading:
+    used = {role: found[0] for role in NAMES if (found := find(role, columns, options))}
+    if options.columns.get("date") == NO_COLUMN:
+        used.setdefault("date", "")
+    cells = (
+        ("" if record.get(name) is None else str(_as_cell(record[name])) for name in columns)
+        for record in records[:_ROWS_SHOWN]
+    )
+    first_rows = tuple(tuple(cell[:_CHARACTERS_SHOWN] for cell in row) for row in cells)
+    return TableReading(file, tuple(columns), used, first_rows)
+
+
+def check_columns(table: TableReading, options: ReadOptions) -> None:
+    name = f"{table.name} (header in row {table.header_row})"
+    chosen = [role for role, column in options.columns.items() if column != NO_COLUMN]
+    for role in dict.fromkeys((*options.needs, *chosen)):
+        found, wanted = find(role, table.columns, options), options.columns.get(role, role)
         if len(found) > 1:
-            raise ColumnQuestion(f"Several columns of {name} could hold the {role}", role, found)
+            problem = f"Several columns of {name} could hold the {role}"
+            raise ColumnQuestion(problem, role, replace(table, used=_without(table, role)), found)
         if not found:
-            wanted = options.columns.get(role, role)
-            raise ColumnQuestion(f"{name} has no column named {wanted} among these", role, columns)
+            wanted = f"for the {role}" if wanted == NO_COLUMN else f"named {wanted}"
+            problem = f"{name} has no column {wanted} among these"
+            raise ColumnQuestion(problem, role, table, table.columns)
+
+
+def _without(table: TableReading, role: str) -> dict[str, str]:
+    return {each: column for each, column in table.used.items() if each != role}
 
 
 def to_document(
@@ -91,25 +141,47 @@ def _by_roles(
     identity = found["id"] if isinstance(found["id"], int) else str(found["id"] or "").strip()
     identity = position if identity == "" else identity
     rejected: tuple[str, ...] = ()
-    gold, text = None, found["text"]
+    gold, text = None, _text_in(found["text"])
     try:
-        gold = None if found["keyphrases"] is None else parse_gold(found["keyphrases"])
+        gold = None if is_missing(found["keyphrases"]) else parse_gold(found["keyphrases"])
         rejected = tuple(entry[0] for entry in parse_gold(found["rejected"] or []))
     except ValueError as error:
         if "keyphrases" in options.needs:
             return Document(identity, error=f"{place}: {error}.")
-    if text is None and isinstance(found["title"], str) and find("text", fields, options):
-        text = ""  # A record without an abstract still has its title.
-    if not isinstance(text, str):
+    if not (isinstance(text, str) and find("text", fields, options)):
         wanted = options.columns.get("text", "text")
         return Document(identity, error=f'{place} has no string under "{wanted}".').with_gold(gold)
-    text = "" if text == _SCOPUS_BLANK else text
     title = found["title"].strip() if isinstance(found["title"], str) else ""
+    if title and is_non_answer(text):  # A record without an abstract still has its title.
+        text = ""
     if not text.lstrip().startswith(title):
         text = f"{title}\n\n{text}"
-    stemmed, partial = (
-        str(found[role]).strip().lower() in ("true", "1", "yes") for role in ("stemmed", "partial")
-    )
+    stemmed, partial = is_true(found["stemmed"]), is_true(found["partial"])
     return Document(
         identity, text, stemmed=stemmed, rejected_keyphrases=rejected, partly_marked=partial
-    ).with_gold(gold)
+    ).with_gold(gold and _with_tokens_joined(gold, text))
+
+
+def is_true(cell: Any) -> bool:
+    return str(cell).strip().lower() in ("true", "1", "yes")
+
+
+def _text_in(value: Any) -> Any:
+    """Read a missing text as an empty one, and join one that is a list of tokens or sentences."""
+    if is_missing(value):
+        return ""
+    is_printed_list = isinstance(value, str) and value.startswith(("['", '["'))
+    parts = printed_value(value) if is_printed_list else value
+    if is_sequence(parts) and all(isinstance(part, str) for part in parts):
+        return " ".join(parts)
+    return value
+
+
+def _with_tokens_joined(gold: Gold, text: str) -> Gold:
+    """An inner list holds alternatives, unless the text has most such lists as one phrase."""
+    joined = [" ".join(entry).lower() for entry in gold if len(entry) > 1]
+    if not joined or any(" " in wording for entry in gold for wording in entry):
+        return gold
+    lower = text.lower()
+    are_tokens = 2 * sum(phrase in lower for phrase in joined[:50]) >= len(joined[:50])
+    return tuple((" ".join(entry),) for entry in gold) if are_tokens else gold

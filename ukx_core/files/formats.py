@@ -17,16 +17,11 @@ from ukx_core.files.mail import read_mail
 from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.subtitles import subtitle_text
 from ukx_core.files.word import docx_text
+from ukx_core.text.layout.references import without_references
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
 # Python's own table, which is the same on every system.
 _MEDIA_TYPES = mimetypes.MimeTypes().types_map[True]
-
-_HEADING = r"^[ \t]*(?:[\dIVX]+\.?[ \t]+)?"
-_REFERENCES = re.compile(
-    _HEADING + r"(references|bibliography|works cited|literature cited):?[ \t\r]*$", re.I | re.M
-)
-_APPENDIX = re.compile(_HEADING + r"(Appendi(x|ces)|APPENDI(X|CES))\b", re.M)
 
 
 def _is_tab_table(content: str, options: ReadOptions) -> bool:
@@ -37,7 +32,7 @@ def _is_tab_table(content: str, options: ReadOptions) -> bool:
 
 def read_file(name: str, data: bytes, options: ReadOptions) -> list[Document]:
     try:
-        documents = _read(name, data, options)
+        documents = _read(name, data, options.for_file(name))
     except (RecursionError, MemoryError) as error:
         raise InputError(f"{name} is too large, or nested too deeply, to be read.") from error
     if not documents:
@@ -54,7 +49,7 @@ def is_json_lines(name: str, start: bytes) -> bool:
 def read_line_blocks(
     name: str, blocks: Iterable[bytes], options: ReadOptions
 ) -> Iterator[Document]:
-    documents = read_lines(name, (decode(name, block) for block in blocks), options)
+    documents = read_lines(name, (decode(name, block) for block in blocks), options.for_file(name))
     return (_trimmed(document, options) for document in documents)
 
 
@@ -70,6 +65,7 @@ def _read(name: str, data: bytes, options: ReadOptions) -> list[Document]:
     allowance = options.allowance or archives.Allowance(name, len(data))
     if name.lower().endswith(".gz"):
         name, data = name[:-3], archives.gunzip(name, data, allowance)
+        options = options.for_file(name)
     suffix = PurePath(name).suffix.lower()
     if _MEDIA_TYPES.get(suffix, "").startswith(("image/", "audio/", "video/")):
         raise _not_read(name)
@@ -119,11 +115,3 @@ def _not_read(name: str) -> InputError:
     return InputError(
         f"{name}: ukx does not read this kind of file. Save its text as plain text, DOCX or PDF."
     )
-
-
-def without_references(text: str) -> str:
-    """From the last such heading to the end, or to an appendix."""
-    for heading in list(_REFERENCES.finditer(text))[-1:]:
-        appendix = _APPENDIX.search(text, heading.end())
-        return text[: heading.start()] + (text[appendix.start() :] if appendix else "")
-    return text

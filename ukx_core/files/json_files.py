@@ -1,11 +1,13 @@
 """Documents from JSON and JSON Lines."""
 
 import io
+import itertools
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from ukx_core.document import Document
+from ukx_core.document import Document, shared_columns
 from ukx_core.errors import InputError
 from ukx_core.files import fields
 from ukx_core.files.read_options import ReadOptions
@@ -16,7 +18,7 @@ _TEXTS = ("texts", "documents", "docs", "data", "abstracts")
 def read_json(name: str, content: str, options: ReadOptions) -> list[Document]:
     """Read a list of documents, one document, an object around such a list, or JSON Lines."""
     try:
-        whole = _parse(content)
+        whole = parse(content)
     except RecursionError:
         if len(content.strip().splitlines()) > 1 and not name.lower().endswith(".json"):
             return list(read_lines(name, [content], options))
@@ -27,11 +29,11 @@ def read_json(name: str, content: str, options: ReadOptions) -> list[Document]:
         raise InputError(f"Line {error.lineno} of {name} is not JSON: {error.msg}.") from error
     if isinstance(whole, dict) and not any(fields.find(r, whole, options) for r in options.needs):
         whole = _documents_in(whole) or whole
-    items = whole if isinstance(whole, list) else [whole]
-    return [_document(item, f"Item {n} of {name}", n, options) for n, item in enumerate(items, 1)]
+    items = enumerate(whole if isinstance(whole, list) else [whole], 1)
+    return list(_documents(name, ((f"Item {n} of {name}", item) for n, item in items), options))
 
 
-def _parse(spelled: str) -> Any:
+def parse(spelled: str) -> Any:
     """Python refuses to convert a number of thousands of digits, and ukx has no use for it."""
     return json.loads(
         spelled, parse_int=lambda digits: int(digits) if len(digits) < 100 else digits
@@ -51,21 +53,40 @@ def _documents_in(wrapper: dict[str, Any]) -> list[Any]:
 
 def read_lines(name: str, blocks: Iterable[str], options: ReadOptions) -> Iterator[Document]:
     """Read JSON Lines from blocks of whole lines."""
+    return _documents(name, parsed_lines(name, blocks), options)
+
+
+def parsed_lines(name: str, blocks: Iterable[str]) -> Iterator[tuple[str, Any]]:
+    """Yield each line's place and its value, which is an `InputError` if it cannot be read."""
     lines = (line for block in blocks for line in io.StringIO(block, newline=None))
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    for position, (number, line) in enumerate(filled, 1):
+    for number, line in enumerate(lines, 1):
         place = f"Line {number} of {name}"
         try:
-            yield _document(_parse(line.strip("\ufeff\n")), place, position, options)
+            if line.strip():
+                yield place, parse(line.strip("\ufeff\n"))
         except json.JSONDecodeError as error:
-            yield Document(position, error=f"{place} is not JSON: {error.msg}.")
+            yield place, InputError(f"{place} is not JSON: {error.msg}.")
         except RecursionError:
-            yield Document(position, error=f"{place} is nested too deeply to be read.")
+            yield place, InputError(f"{place} is nested too deeply to be read.")
+
+
+def _documents(
+    name: str, items: Iterator[tuple[str, Any]], options: ReadOptions
+) -> Iterator[Document]:
+    first = list(itertools.islice(items, fields.ROWS_JUDGED))
+    records = [item for _, item in first if isinstance(item, dict)]
+    options = fields.settled(records, options)
+    table = fields.reading_of(name, shared_columns(records), records, options) if records else None
+    for position, (place, item) in enumerate(itertools.chain(first, items), 1):
+        document = _document(item, place, position, options)
+        yield replace(document, table=table) if position == 1 else document
 
 
 def _document(item: Any, place: str, position: int, options: ReadOptions) -> Document:
     if isinstance(item, str):
         return Document(position, item)
+    if isinstance(item, InputError):
+        return Document(position, error=str(item))
     if not isinstance(item, dict):
         return Document(position, error=f'{place} is not an object with "id" and "text".')
     return fields.to_document(item, place, position, options)

@@ -1,11 +1,12 @@
 """The user's documents as a table, with all that they held and the keyphrases added."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
-from ukx_core.document import Document
+from ukx_core.document import Document, shared_columns
 from ukx_core.errors import InputError
 from ukx_core.files import sheet_documents, sheet_rows
 from ukx_core.files.decoding import decode
@@ -57,8 +58,10 @@ class OwnTable:
         content: Callable[[], bytes] | None,
     ) -> "OwnTable":
         """Make the table of any input. If that is one file, `content` gives its bytes."""
-        is_table = documents[0].table and not name.lower().endswith((".zip", ".gz"))
-        return cls(name, content() if content and is_table else None, options, documents)
+        table = documents[0].table
+        is_table = table and table.header_row and not name.lower().endswith((".zip", ".gz"))
+        data = content() if content and is_table else None
+        return cls(name, data, options.for_file(table.file) if table else options, documents)
 
     def as_csv(self, extractions: Sequence[DocumentKeyphrases]) -> bytes:
         """The rows of several sheets are put together, as those of several files are."""
@@ -91,7 +94,7 @@ class OwnTable:
             return []
         if self._is_workbook:
             every = sheet_rows.workbook(self.name, self.data, self.options)
-            return sheet_rows.with_documents(every, self.options)
+            return sheet_rows.with_documents(self.name, every, self.options)
         return [sheet_rows.delimited(self.name, decode(self.name, self.data), self.options)]
 
     def _grid(self) -> _Grid:
@@ -100,12 +103,18 @@ class OwnTable:
 
 
 def _union(documents: Sequence[Document]) -> _Grid:
-    """Make a row for each document, with every column that any of them has."""
+    """Make a row for each document, with the columns of them all. Rare ones share a column."""
     cells = [document.columns or _plain_columns(document) for document in documents]
     sources = [document.source for document in documents]
-    header = list(dict.fromkeys(name for own in cells for name in own))
+    header = shared_columns(cells)
     _check_size(len(cells), len(header))
     rows: list[list[Any]] = [header, *([own.get(name) for name in header] for own in cells)]
+    shared = set(header)
+    rare = [{name: own[name] for name in own if name not in shared} for own in cells]
+    if any(rare):
+        spelled = (json.dumps(own, ensure_ascii=False, default=str) if own else "" for own in rare)
+        others = [_free_name("other fields", header), *spelled]
+        rows = [[*row, other] for row, other in zip(rows, others, strict=True)]
     if len(set(sources)) > 1:
         files = [_free_name("file", header), *sources]
         rows = [[file, *row] for file, row in zip(files, rows, strict=True)]

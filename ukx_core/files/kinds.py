@@ -83,6 +83,8 @@ _CODE_SIGN = re.compile(r"[{}\\]|=+|;(?=\S)|\)\.(?=\w)")
 _FEWEST_SIGNS, _SIGN_SHARE = 3, 0.03
 # Four words in a row, or six characters of a script that is written without spaces.
 _RUNNING_TEXT = re.compile(r"(?:\b[^\W\d_]++,? ){4,}+\w*|[\u0e00-\u0eff\u3040-\u9fff]{6,}")
+# A line of a chat or of notes, as "bob: call the yard", is shaped like YAML but has only words.
+_PLAIN_WORDS = re.compile(r"(?:- )?[\w.-]++:?(?: ++[^\W_][\w'’,.?!:-]*+){2,}+[ :;()]*+")
 _RUNNING_SHARE = 0.25
 _SAMPLE_LENGTH = 100_000
 _MOST_MARKUP, _MOST_MARKUP_IF_UNKNOWN, _FEWEST_MARKUP_LINES = 0.5, 0.15, 3
@@ -125,6 +127,8 @@ def _is_prose(suffix: str, content: str) -> bool:
 def _is_markup(line: str) -> bool:
     if _MARKUP_LINE.match(line):
         return True
+    if _PLAIN_WORDS.fullmatch(line):
+        return False
     if sum(map(len, _RUNNING_TEXT.findall(line))) >= _RUNNING_SHARE * len(line):
         return False
     is_full_of_signs = len(_CODE_SIGN.findall(line)) >= max(_FEWEST_SIGNS, _SIGN_SHARE * len(line))

@@ -12,6 +12,7 @@ from ukx_core.document import Gold
 from ukx_core.keyphrase import Keyphrase
 
 _NO_COMMA = re.compile(r"""(["'])(?=\s+["'])""")
+_TYPED_SCALAR = re.compile(r"\b(?:np\.(?:float|int|str_)\d*|tensor)\(")  # np.float64(0.5)
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|[，、]")
 _SEMICOLON_OR_BAR = re.compile("[;|；｜]")
 
@@ -35,6 +36,11 @@ def is_sequence(value: Any) -> bool:
     )
 
 
+def is_missing(cell: object) -> bool:
+    """Recognise None, and the forms that NumPy and pandas give to an empty cell."""
+    return cell is None or (not isinstance(cell, str) and str(cell) in ("nan", "NaT", "<NA>"))
+
+
 def _wordings(entry: Any) -> list[str]:
     if isinstance(entry, Keyphrase):
         return [entry.text]
@@ -48,15 +54,22 @@ def _wordings(entry: Any) -> list[str]:
 
 
 def _listed(spelled: str) -> list[Any]:
-    """A cell may hold a list as JSON, Python or NumPy print it."""
-    bare = spelled.strip()
-    if re.fullmatch(r"""[\[({]\s*(?:["'\[({].*)?[\])}]""", bare, re.DOTALL):
-        # Python would join NumPy's 'a' 'b' into one string.
-        for parse, text in ((json.loads, bare), (ast.literal_eval, _NO_COMMA.sub(r"\1,", bare))):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                if isinstance(found := parse(text), list | tuple | set):
-                    return sorted(found) if isinstance(found, set) else list(found)
+    found = printed_value(spelled)
+    if isinstance(found, list | tuple | set):
+        return sorted(found, key=str) if isinstance(found, set) else list(found)
     return split_labels(spelled)
+
+
+def printed_value(spelled: str) -> Any:
+    """Read a list or a dict as JSON, Python or NumPy print it. Return None for anything else."""
+    bare = spelled.strip()
+    if re.fullmatch(r"""[\[({]\s*(?:(?:["'\[({]|np\.).*)?[\])}]""", bare, re.DOTALL):
+        # Python would join NumPy's 'a' 'b' into one string.
+        as_python = _NO_COMMA.sub(r"\1,", _TYPED_SCALAR.sub("(", bare))
+        for parse, text in ((json.loads, bare), (ast.literal_eval, as_python)):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return parse(text)
+    return None
 
 
 def split_labels(listed: str) -> list[str]:

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from ukx_core.errors import InputError
 from ukx_core.system import safe_writing
 from ukx_core.system.safe_writing import errors_named
 
-_FORMAT = 2
+_FORMAT = 3
 _CHECKPOINT_SECONDS = 1
 
 
@@ -34,7 +35,7 @@ class Output:
 
     def __init__(self, path: Path, job: str) -> None:
         self._path, self._job = path, job
-        self.documents, self.failures, self._size = 0, 0, 0
+        self.documents, self.failures, self._size, self._checksum = 0, 0, 0, 0
         with errors_named(path):
             self._target = safe_writing.target_of(path)
             self._partial, self._progress = self._beside("partial"), self._beside("progress")
@@ -78,22 +79,27 @@ class Output:
             self._progress.unlink()
 
     def _write(self, text: str | bytes) -> None:
-        self._size += self._file.write(_encoded(text))
+        self._size += self._file.write(content := _encoded(text))
+        self._checksum = zlib.crc32(content, self._checksum)
         self._file.flush()
 
     def _resume(self) -> None:
-        """Take up an unfinished job, unless its file has been deleted."""
+        """Take up an unfinished job, if its file still holds what the job wrote.
+
+        The user may have put a file of their own in its place, which must not be cut or deleted.
+        """
         if not self._progress.exists():
             return
         try:
             saved = json.loads(self._progress.read_bytes())
             unfinished = self._partial if saved.get("partial") else self._target
-            if not unfinished.exists():
+            if not (unfinished.exists() and saved["documents"]):
                 return
             self._draft = unfinished
             self.documents, self.failures = int(saved["documents"]), int(saved["failures"])
             self._size = int(saved["bytes"])
-            fits = saved["job"] == self._job and self._size <= unfinished.stat().st_size
+            self._checksum = _checksum(unfinished, self._size)
+            fits = (saved["job"], saved.get("checksum")) == (self._job, self._checksum)
         except (ValueError, KeyError, TypeError, AttributeError):
             raise InputError(f"{self._progress} is damaged. Delete it to start again.") from None
         if not fits:
@@ -105,7 +111,7 @@ class Output:
     def _save_progress(self) -> None:
         state = {"format": _FORMAT, "job": self._job, "partial": self._draft == self._partial}
         counts = {"documents": self.documents, "failures": self.failures, "bytes": self._size}
-        content = json.dumps(state | counts).encode()
+        content = json.dumps(state | counts | {"checksum": self._checksum}).encode()
         safe_writing.write_file(self._progress, content, self._beside("progress-new"))
         self._saved_at = time.monotonic()
 
@@ -163,6 +169,14 @@ class Streamed:
         else:
             sys.stdout.write(text.decode() if isinstance(text, bytes) else text)
             sys.stdout.flush()
+
+
+def _checksum(path: Path, size: int) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(min(2**20, max(size - file.tell(), 0))):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
 
 
 def _encoded(text: str | bytes) -> bytes:

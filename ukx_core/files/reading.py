@@ -15,12 +15,17 @@ from ukx_core.files import archives, formats
 from ukx_core.files.decoding import decode
 from ukx_core.files.key_files import pair_with_labels
 from ukx_core.files.labels import parse_gold
-from ukx_core.files.read_options import ColumnQuestion, ReadOptions
+from ukx_core.files.read_options import ColumnQuestion, ReadOptions, names_file
 from ukx_core.system import access
 
 MAX_DOCUMENTS = 200_000
 
 _BLOCK_BYTES = 2**24
+_LABEL_SUFFIXES = """
+    .ann .a1 .a2 .con .conll .bio .iob .contr .uncontr .keys .kp .kw .kwd .keyphrases .keywords
+    .phrases .label .labels .tags .gold
+""".split()
+_BRAT_SETTINGS = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 _PLAIN = ReadOptions()
 Files = Mapping[str, Callable[[], bytes]]
 
@@ -36,9 +41,17 @@ def read_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> list[Docu
 
 def stream_paths(paths: Sequence[str], options: ReadOptions = _PLAIN) -> Iterator[Document]:
     """Yield documents, with only one file or one block of JSON Lines in memory at a time."""
-    if len(paths) == 1:
-        return _stream_path(paths[0], options)
-    return _together({path: partial(_one_of_several, path, options) for path in paths})
+    labels = _other_label_files(list(map(PurePosixPath, paths)))
+    paths = [path for path in paths if PurePosixPath(path) not in labels]
+    documents = _together({path: partial(_one_of_several, path, options) for path in paths})
+    unused = set(options.by_file)
+    for document in _stream_path(paths[0], options) if len(paths) == 1 else documents:
+        if document.table or document.error:
+            file = document.table.file if document.table else str(document.id)
+            unused -= {each for each in unused if names_file(each.removesuffix(".gz"), file)}
+        yield document
+    if unused:
+        raise InputError(f"There are choices for {min(unused)}, but no table has that name.")
 
 
 def _one_of_several(path: str, options: ReadOptions) -> Iterator[Document]:
@@ -70,13 +83,13 @@ def _stream_path(path: str, options: ReadOptions) -> Iterator[Document]:
         yield from _read_stream("stdin", sys.stdin.buffer, options)
     elif Path(path).is_dir():
         files = sorted(file for file in Path(path).rglob("*") if file.is_file())
-        loaders = {file.relative_to(path).as_posix(): partial(_load, file) for file in files}
+        loaders = {file.relative_to(path).as_posix(): partial(load, file) for file in files}
         yield from _read_folder(path, loaders, options)
     elif path.lower().endswith(formats.LINE_SUFFIXES):
         with _opened(Path(path)) as stream:
             yield from _read_stream(path, stream, options)
     else:
-        yield from _read_one(path, _load(Path(path)), options)
+        yield from _read_one(path, load(Path(path)), options)
 
 
 def _read_stream(name: str, stream: BinaryIO, options: ReadOptions) -> Iterable[Document]:
@@ -98,7 +111,7 @@ def _opened(file: Path) -> Iterator[BinaryIO]:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from error
 
 
-def _load(file: Path) -> bytes:
+def load(file: Path) -> bytes:
     with _opened(file) as stream:
         archives.check_size(str(file), file.stat().st_size)
         return stream.read()
@@ -129,9 +142,12 @@ def _together(readers: Mapping[str, Callable[[], Iterable[Document]]]) -> Iterat
                     yield from held
                     held = []
         except InputError as error:
-            question = question or (error if isinstance(error, ColumnQuestion) else None)
-            held.append(Document(name, error=str(error)))
+            table = None
+            if isinstance(error, ColumnQuestion):
+                question, table = question or error, error.table
+            held.append(Document(name, error=str(error), table=table))
     if question and not is_any_read:
+        question.others = [document.table for document in held if document.table]
         raise question
     yield from held
 
@@ -152,11 +168,12 @@ def _read_one(name: str, data: bytes, options: ReadOptions) -> Iterator[Document
 
 
 def _read_folder(name: str, files: Files, options: ReadOptions) -> Iterator[Document]:
-    paths = {PurePosixPath(path): load for path, load in files.items() if not _is_hidden(path)}
+    paths = {PurePosixPath(path): read for path, read in files.items() if not _is_hidden(path)}
     if not paths:
         raise InputError(f"{name} holds no documents.")
     keys = [path for path in paths if path.suffix.lower() == ".key"]
-    texts = [path for path in paths if path.suffix.lower() != ".key"]
+    labels = _other_label_files(list(paths))
+    texts = [path for path in paths if path.suffix.lower() != ".key" and path not in labels]
     key_of = pair_with_labels(texts, keys)
 
     def read(path: PurePosixPath) -> Iterable[Document]:
@@ -169,9 +186,22 @@ def _read_folder(name: str, files: Files, options: ReadOptions) -> Iterator[Docu
             return [replace(documents[0], id=str(path.with_suffix(""))).with_gold(gold)]
         return documents
 
-    yield from _together({str(path): partial(read, path) for path in texts})
+    documents = _together({str(path): partial(read, path) for path in texts})
+    if labels:
+        notice = f"Label files such as {min(labels)} are no documents. ukx reads only .key labels."
+        first = next(documents)
+        yield replace(first, notice=f"{first.notice or ''} {notice}".strip())
+    yield from documents
     for key in sorted(set(keys) - set(key_of.values())):
         yield Document(str(key), error=f"{key} has no text file, or it is not clear which.")
+
+
+def _other_label_files(paths: list[PurePosixPath]) -> set[PurePosixPath]:
+    """Find the labels that annotation tools and datasets keep beside a text of the same name."""
+    labels = {path for path in paths if path.suffix.lower() in _LABEL_SUFFIXES}
+    stems = {path.stem for path in paths if path not in labels and path.suffix.lower() != ".key"}
+    beside = {path for path in labels if path.stem in stems}
+    return beside | {path for path in paths if beside and path.name in _BRAT_SETTINGS}
 
 
 def _is_hidden(path: str) -> bool:

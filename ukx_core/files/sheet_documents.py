@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ukx_core.document import Document, TableReading
+from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.files import fields, sheet_rows, surveys
 from ukx_core.files.read_options import ReadOptions
@@ -12,26 +12,26 @@ from ukx_core.files.sheet_rows import Row, Sheet
 
 
 def read_delimited(name: str, content: str, options: ReadOptions) -> list[Document]:
-    return list(_documents(name, sheet_rows.delimited(name, content, options), options))
+    return list(_documents(name, sheet_rows.delimited(name, content, options), (), options))
 
 
 def read_workbook(name: str, data: bytes, options: ReadOptions) -> list[Document]:
     every = sheet_rows.workbook(name, data, options)
-    used, documents = sheet_rows.with_documents(every, options), []
-    for sheet in used:
-        place = f"{name}, sheet {sheet.title}"
-        for document in _documents(place, sheet, options):
-            identity = f"{sheet.title}/{document.id}" if len(used) > 1 else document.id
-            documents.append(
-                replace(document, id=identity, source=place if len(used) > 1 else name)
-            )
+    used, titles = sheet_rows.with_documents(name, every, options), tuple(s.title for s in every)
+    documents = [
+        replace(document, id=f"{sheet.title}/{document.id}")
+        if len(used) > 1
+        else replace(document, source=name)
+        for sheet in used
+        for document in _documents(name, sheet, titles, options)
+    ]
     read = {sheet.title for sheet in used}
     others = [
         f"{sheet.title} (hidden)" if sheet.is_hidden else sheet.title
         for sheet in every
         if sheet.title not in read
     ]
-    if documents and others:
+    if documents and others and not options.sheet:
         documents[0] = replace(
             documents[0], notice=f"Sheets of {name} not read: {', '.join(others)}."
         )
@@ -56,39 +56,47 @@ def _question_rows(sheet: Sheet, filled: list[int]) -> list[int]:
     return filled[: surveys.question_rows(sheet.rows[sheet.header], first)]
 
 
-def _documents(name: str, sheet: Sheet, options: ReadOptions) -> Iterator[Document]:
+def records_of(file: str, sheet: Sheet) -> tuple[list[str], list[dict[str, str]]]:
+    """Return the columns' names, and the cells of each of `document_rows` by those names."""
+    if sheet.header >= len(sheet.rows) or not "".join(sheet.rows[sheet.header]).strip():
+        raise InputError(f"Row {sheet.header + 1} of {file} is empty, so it cannot be the header.")
+    header = [cell.strip() for cell in sheet.rows[sheet.header]]
+    names = _field_names(header, max(map(len, sheet.rows)))
+    return names, [dict(zip(names, sheet.rows[at], strict=False)) for at in document_rows(sheet)]
+
+
+def _documents(
+    file: str, sheet: Sheet, sheets: tuple[str, ...], options: ReadOptions
+) -> Iterator[Document]:
     if not any(map(any, sheet.rows)):
         return
-    if sheet.header >= len(sheet.rows) or not "".join(sheet.rows[sheet.header]).strip():
-        raise InputError(f"Row {sheet.header + 1} of {name} is empty, so it cannot be the header.")
-    header = [cell.strip() for cell in sheet.rows[sheet.header]]
-    columns = [column for column in header if column]
-    fields.check_columns(f"{name} (header in row {sheet.header + 1})", columns, options)
-    used = {
-        role: found[0] for role in fields.NAMES if (found := fields.find(role, columns, options))
-    }
-    questions = tuple(at + 1 for at in _question_rows(sheet, _filled_rows(sheet)))
-    reading = TableReading(name, sheet.header + 1, tuple(columns), used, questions)
-    places = {column: at for at, column in enumerate(header)}
-    names = _field_names(header, max(map(len, sheet.rows)))
-    for position, at in enumerate(document_rows(sheet), 1):
-        place, row = f"Row {at + 1} of {name}", sheet.rows[at]
-        cells = {column: _clean(row, places[column]) for column in used.values()}
+    names, records = records_of(file, sheet)
+    options, width = fields.settled(records, options), len(sheet.rows[sheet.header])
+    table = replace(
+        fields.reading_of(file, names[:width], records, options),
+        header_row=sheet.header + 1,
+        sheet=sheet.title,
+        sheets=sheets,
+        question_rows=tuple(at + 1 for at in _question_rows(sheet, _filled_rows(sheet))),
+    )
+    fields.check_columns(table, options)
+    for position, (at, record) in enumerate(zip(document_rows(sheet), records, strict=True), 1):
+        place = f"Row {at + 1} of {table.name}"
+        cells = {column: _clean(record.get(column, "")) for column in table.used.values()}
         document = fields.to_document(cells, place, position, options)
-        # A spreadsheet cannot lose a quotation mark: there such a cell is a note in the margin.
-        if "".join(row[len(header) :]).strip() and not sheet.title:
+        if sheet.is_overlong(at):
             problem = f"{place} has more cells than the header; is a quotation mark missing?"
             document = Document(document.id, error=problem)
         yield replace(
             document,
-            table=reading if position == 1 else None,
+            table=table if position == 1 else None,
             columns=dict(zip(names, sheet.values[at], strict=False)),
-            source=name,
+            source=table.name,
         )
 
 
-def _clean(row: Row, place: int) -> str:
-    return re.sub(r"\r\n?", "\n", row[place]).strip() if place < len(row) else ""
+def _clean(cell: str) -> str:
+    return re.sub(r"\r\n?", "\n", cell).strip()
 
 
 def _field_names(header: Row, width: int) -> list[str]:

@@ -6,6 +6,7 @@ import itertools
 import re
 import statistics
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, time
 from decimal import Decimal
@@ -37,6 +38,12 @@ class Sheet:
     delimiter: str = ","
     is_hidden: bool = False
 
+    def is_overlong(self, at: int) -> bool:
+        """A spreadsheet cannot lose a quotation mark: there such a cell is a note in the margin."""
+        return not self.title and bool(
+            "".join(self.rows[at][len(self.rows[self.header]) :]).strip()
+        )
+
 
 def delimited(name: str, content: str, options: ReadOptions) -> Sheet:
     def reader(delimiter: str, *, skip_spaces: bool = True, **dialect: Any) -> Any:
@@ -59,17 +66,36 @@ def delimited(name: str, content: str, options: ReadOptions) -> Sheet:
     try:
         rows = _with_spaces(list(strict), reader(delimiter, skip_spaces=False))
     except csv.Error as error:
-        if not plain:
+        rows = plain or _with_quotes_doubled(content, delimiter)
+        if not rows:
             raise InputError(
                 f"Line {strict.line_num} of {name} is not valid CSV: {error}."
             ) from error
-        rows = plain
     # Plain TSV has no quoting. If every line is a whole row, a stray quote has swallowed some.
     if len(plain) > len(rows):
         widths = {len(row) for row in plain[header_place(plain, options) :] if _extent(row)}
         rows = plain if len(widths) == 1 and widths != {1} else rows
     values = [[_typed(cell, delimiter) for cell in row] for row in rows]
     return Sheet("", rows, values, header_place(rows, options), delimiter)
+
+
+def _with_quotes_doubled(content: str, delimiter: str) -> list[Row]:
+    """Read an export that does not double the quotation marks inside its cells, as IEEE's.
+
+    That is safe only if each line is a whole row. Otherwise nothing is returned.
+    """
+    edge = re.escape(delimiter)
+    inner_quote = re.compile(rf'(?<=[^{edge}])"(?!{edge}(?! )|$)')
+
+    def row_of(line: str) -> Row:
+        for reading in (line, inner_quote.sub('""', line)):
+            with suppress(csv.Error):
+                return next(csv.reader([reading], delimiter=delimiter, strict=True))
+        return []
+
+    lines = [line.rstrip() for line in io.StringIO(content, newline=None)]
+    rows = list(map(row_of, lines))
+    return rows if all(row or not line for row, line in zip(rows, lines, strict=True)) else []
 
 
 def _with_spaces(rows: list[Row], spaced: Iterator[Row]) -> list[Row]:
@@ -132,12 +158,34 @@ def _values(row: Sequence[Any]) -> list[Any]:
     return values
 
 
-def with_documents(sheets: list[Sheet], options: ReadOptions) -> list[Sheet]:
-    """Return the visible sheets whose header names the most of the needed columns."""
+def with_documents(name: str, sheets: list[Sheet], options: ReadOptions) -> list[Sheet]:
+    """Return the chosen sheet, or those whose header names the most of the needed columns.
+
+    If none names one plainly, the longest sheet is the likeliest to hold the documents.
+    """
+    if options.sheet:
+        chosen = [each for each in sheets if each.title.casefold() == options.sheet.casefold()]
+        if not chosen:
+            titles = ", ".join(each.title for each in sheets)
+            raise InputError(f"{name} has no sheet {options.sheet}. Its sheets are {titles}.")
+        return chosen
     visible = [sheet for sheet in sheets if not sheet.is_hidden and sheet.header < len(sheet.rows)]
-    known = [_needed(sheet.rows[sheet.header], options) for sheet in visible]
-    best = max(known, default=0)
-    return [sheet for sheet, own in zip(visible, known, strict=True) if own == best]
+    longest = max(visible, key=lambda sheet: len(sheet.rows), default=None)
+    if longest is None:
+        return []
+    others = [sheet for sheet in visible if sheet is longest or not _describes(sheet, longest)]
+    for last_resorts in (False, True):
+        known = [_needed(sheet.rows[sheet.header], options, last_resorts) for sheet in others]
+        if any(known) and (not last_resorts or _needed(longest.rows[longest.header], options)):
+            return [sheet for sheet, own in zip(others, known, strict=True) if own == max(known)]
+    return [longest]
+
+
+def _describes(codebook: Sheet, sheet: Sheet) -> bool:
+    """Whether the rows of one sheet are about the columns of another."""
+    names = {cell.strip() for cell in sheet.rows[sheet.header]} - {""}
+    listed = {cell.strip() for row in codebook.rows[codebook.header + 1 :] for cell in row[:2]}
+    return len(names & listed) > len(names) / 2
 
 
 def header_place(rows: list[Row], options: ReadOptions) -> int:
@@ -164,8 +212,9 @@ def header_place(rows: list[Row], options: ReadOptions) -> int:
     return place
 
 
-def _needed(row: Row, options: ReadOptions) -> int:
-    return sum(bool(fields.find(role, row, options)) for role in options.needs)
+def _needed(row: Row, options: ReadOptions, last_resorts: bool = True) -> int:
+    found = (fields.find(role, row, options, last_resorts=last_resorts) for role in options.needs)
+    return sum(map(bool, found))
 
 
 def _extent(row: Row) -> int:

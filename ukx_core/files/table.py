@@ -1,10 +1,11 @@
 """One table that prints in every format, in each of which users' text is only ever text."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ukx_core.files.escaping import csv_lines, escape_html, escape_latex, escape_markdown
+from ukx_core.files import latex_table
+from ukx_core.files.escaping import csv_lines, escape_html, escape_markdown
 
 Cell = str | float | None
 """None is an empty cell."""
@@ -23,6 +24,10 @@ class Marked(str):
         cell = super().__new__(cls, before + marked + after)
         cell.parts = before, marked, after
         return cell
+
+
+def footer_of(about: Mapping[str, str]) -> str:
+    return " ".join(f"{n[:1].upper()}{n[1:]}: {value.rstrip('.')}." for n, value in about.items())
 
 
 def _cell_html(text: str) -> str:
@@ -47,12 +52,19 @@ class Table:
     rule_above: int | None = None
     """The row at which a second block begins."""
     notes: Sequence[str] = ()
+    """LaTeX has these as comments."""
+    about: Mapping[str, str] = field(default_factory=dict)
+    """What the figures cannot be read without. It stands under the table, or in a CSV's rows."""
 
     @classmethod
-    def of(cls, rows: Sequence[Mapping[str, Cell]]) -> "Table":
+    def of(cls, rows: Sequence[Mapping[str, Cell]], about: Mapping[str, str] = {}) -> "Table":
         """Make a table with a column for each name that any row has."""
         header = list(dict.fromkeys(name for row in rows for name in row))
-        return cls(header, [[row.get(name) for name in header] for row in rows])
+        return cls(header, [[row.get(name) for name in header] for row in rows], about=about)
+
+    @property
+    def footer(self) -> str:
+        return footer_of(self.about)
 
     def without(self, *names: str) -> "Table":
         """Return the table without these columns."""
@@ -84,6 +96,7 @@ class Table:
             "th", [*map(escape_html, self.header)]
         )
         table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+        table += f'<p class="remark">{escape_html(self.footer)}</p>' if self.about else ""
         if scroll and len(self.rows) > _ROWS_IN_VIEW:
             rest = f"{len(self.rows)} rows: scroll for the rest."
             return f'<div class="scroll">{table}</div><p class="rest">{rest}</p>'
@@ -93,12 +106,14 @@ class Table:
         names = list(self.header)
         for heading, columns in self._grouped():
             names[columns.start : columns.stop] = [f"{heading} {names[at]}" for at in columns]
-        return csv_lines([names, *self.rows] if header else self.rows)
+        rows = [[*row, *self.about.values()] for row in self.rows]
+        return csv_lines([[*names, *self.about], *rows] if header else rows)
 
     def plain(self) -> str:
         from tabulate import tabulate
 
-        return str(tabulate(self._texts(), headers=self.header, disable_numparse=True))
+        table = tabulate(self._texts(), headers=self.header, disable_numparse=True)
+        return f"{table}\n{self.footer}" if self.about else str(table)
 
     def markdown(self) -> str:
         """Markdown has no cell that spans columns, so a group's heading joins its first one."""
@@ -108,25 +123,22 @@ class Table:
         alignments = ["---:" if is_numeric else "---" for is_numeric in self._numeric()]
         rows = [header, alignments, *self._marked_up(escape_markdown, "**{}**")]
         lines = [f"| {' | '.join(cells)} |" for cells in rows]
-        if self.notes:
-            lines += ["", *(f"- {escape_markdown(note)}" for note in self.notes)]
+        if notes := list(filter(None, (self.footer, *self.notes))):
+            lines += ["", *(f"- {escape_markdown(note)}" for note in notes)]
         return "\n".join(lines) + "\n"
 
     def latex(self) -> str:
         """Return a `tabular` for the booktabs package, with the notes as comments above it."""
-        alignments = "".join("r" if is_numeric else "l" for is_numeric in self._numeric())
-        lines = [f"% {' '.join(note.split())}" for note in self.notes]
-        lines += [rf"\begin{{tabular}}{{{alignments}}}", r"\toprule"]
-        if groups := self._grouped():
-            headings = (rf"\multicolumn{{{len(c)}}}{{c}}{{{escape_latex(h)}}}" for h, c in groups)
-            rules = (rf"\cmidrule(lr){{{c.start + 1}-{c.stop}}}" for _, c in groups)
-            lines += [" & ".join(["", *headings]) + r" \\", " ".join(rules)]
-        lines.append(" & ".join(map(escape_latex, self.header)) + r" \\")
-        for row, cells in enumerate(self._marked_up(escape_latex, r"\textbf{{{}}}")):
-            if row in (0, self.rule_above):
-                lines.append(r"\midrule")
-            lines.append(" & ".join(cells) + r" \\")
-        return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
+        cells = self._texts()
+        columns = [
+            latex_table.Column(heading, [row[at] for row in cells], is_numeric)
+            for at, (heading, is_numeric) in enumerate(
+                zip(self.header, self._numeric(), strict=True)
+            )
+        ]
+        layout = latex_table.Layout(columns, self._grouped(), set(self.bold), self.rule_above)
+        comments = "".join(f"% {' '.join(note.split())}\n" for note in self.notes)
+        return comments + layout.latex(self.footer)
 
     def _texts(self) -> list[list[str]]:
         return [list(map(self._text, row)) for row in self.rows]

@@ -67,11 +67,17 @@ def with_columns(data: bytes, added: Mapping[str, NewCells]) -> bytes:
     """Copy a workbook, with cells added to the right of all else on the sheets that are named."""
     output = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(output, "w") as new:
-        by_part = {part: added[title] for title, part in _sheet_parts(old) if title in added}
+        changed = {}
+        for title, part in _sheet_parts(old):
+            if title in added:
+                sheet = changed[part] = _parse(old.read(part))
+                first = _add_cells(sheet, added[title])
+                for listed in sheet.iter(f"{_MAIN}tablePart"):
+                    name = _relationships(old, part)[listed.get(_RELATIONSHIP_ID)][1]
+                    changed[name] = _parse(old.read(name))
+                    _widen_table(changed[name], first, added[title])
         for name in dict.fromkeys(old.namelist()):
-            content = old.read(name)
-            if name in by_part:
-                content = _with_cells(content, by_part[name])
+            content = _xml(changed[name]) if name in changed else old.read(name)
             new.writestr(name, content, zipfile.ZIP_DEFLATED)
     return output.getvalue()
 
@@ -98,8 +104,8 @@ def _relationships(archive: zipfile.ZipFile, part: str) -> dict[str, tuple[str, 
     return found
 
 
-def _with_cells(xml: bytes, added: NewCells) -> bytes:
-    sheet = _parse(xml)
+def _add_cells(sheet: Any, added: NewCells) -> int:
+    """Add the cells to a sheet and to its filter, and return the number of their first column."""
     rows = _numbered(sheet.iterfind(f"{_MAIN}sheetData/{_MAIN}row"))
     header = min(added) + 1
     first = _last_column(sheet, rows.values(), header) + 1
@@ -110,7 +116,29 @@ def _with_cells(xml: bytes, added: NewCells) -> bytes:
         _add_to_row(rows[place + 1], place + 1, first, texts, is_header=place + 1 == header)
     for dimension in sheet.iterfind(f"{_MAIN}dimension"):
         dimension.set("ref", f"A1:{get_column_letter(last)}{max(rows)}")
-    return bytes(etree.tostring(sheet, xml_declaration=True, encoding="UTF-8", standalone=True))
+    _widen_filters(sheet, header, last)
+    return first
+
+
+def _widen_filters(owner: Any, header: int, last: int) -> None:
+    """A sort moves only the cells inside the range, so the new columns must be among them."""
+    for element in owner.iter(f"{_MAIN}table", f"{_MAIN}autoFilter", f"{_MAIN}sortState"):
+        left, top, _, bottom = range_boundaries(element.get("ref", "A1"))
+        if left and top in (header, header + 1):
+            element.set("ref", f"{get_column_letter(left)}{top}:{get_column_letter(last)}{bottom}")
+
+
+def _widen_table(table: Any, first: int, added: NewCells) -> None:
+    """Let the table that ends beside the new columns take them in."""
+    header, names = min(added) + 1, added[min(added)]
+    _, top, right, _ = range_boundaries(table.get("ref"))
+    if (top, right) != (header, first - 1):
+        return
+    _widen_filters(table, header, right + len(names))
+    columns = table.find(f"{_MAIN}tableColumns")
+    for number, name in enumerate(names, max(int(each.get("id")) for each in columns) + 1):
+        etree.SubElement(columns, f"{_MAIN}tableColumn", id=str(number), name=name)
+    columns.set("count", str(len(columns)))
 
 
 def _numbered(elements: Iterable[Any]) -> dict[int, Any]:
@@ -160,6 +188,10 @@ def _add_to_row(row: Any, number: int, first: int, texts: Sequence[str], is_head
 
 def _parse(xml: bytes) -> Any:
     return etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+
+
+def _xml(root: Any) -> bytes:
+    return bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True))
 
 
 def _storable(text: str) -> str:

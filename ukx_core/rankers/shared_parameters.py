@@ -85,7 +85,7 @@ class Phrases(Parameter):
 @lru_cache(maxsize=16)
 def _split(typed: str, text: str) -> tuple[str, ...]:
     """Every stop of a slider asks for the same list, so the text is searched only once."""
-    return _distinct(phrase_lists.split_phrases(typed, text))
+    return phrase_lists.split_phrases(typed, text)
 
 
 def _distinct(phrases: Iterable[str]) -> tuple[str, ...]:

@@ -9,7 +9,6 @@ import time
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +36,7 @@ _DAMAGE_ERRORS = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 _log = logging.getLogger(__name__)
 _warned: set[str] = set()
 _lock = threading.Lock()
+_connections: dict[Path | None, sqlite3.Connection] = {}
 
 
 def key(*parts: object) -> bytes:
@@ -88,7 +88,8 @@ def clear() -> None:
 
 
 def _remove_files() -> None:
-    _connect.cache_clear()
+    if connection := _connections.pop(database_path(), None):
+        connection.close()  # Windows cannot delete a file that is open.
     for file in database_path().parent.glob(f"{database_path().name}*"):
         file.unlink()
 
@@ -109,18 +110,20 @@ def _used_bytes(database: sqlite3.Connection) -> int:
     return int((pages - free) * size)
 
 
-@lru_cache(maxsize=2)
 def _connect(path: Path | None) -> sqlite3.Connection:
     """Open the database. Without a path, or if that fails, open one in memory."""
     try:
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(path or ":memory:", timeout=30, check_same_thread=False)
-        connection.executescript(_SCHEMA)
+        _connections[path] = sqlite3.connect(
+            path or ":memory:", timeout=30, check_same_thread=False
+        )
+        _connections[path].executescript(_SCHEMA)
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
         _warn_and_remove_if_damaged(error)
-        return _connect.__wrapped__(None)
-    return connection
+        _connections[path] = sqlite3.connect(":memory:", check_same_thread=False)
+        _connections[path].executescript(_SCHEMA)
+    return _connections[path]
 
 
 @contextmanager
@@ -129,7 +132,7 @@ def _database() -> Iterator[sqlite3.Connection]:
     # An entry can give away the text that it came from, so visitors' entries stay in memory.
     path = database_path() if access.current().uses_disk else None
     with _lock:
-        connection = _connect(path)
+        connection = _connections.get(path) or _connect(path)
         try:
             with connection:
                 yield connection

@@ -5,7 +5,9 @@ derived words apart: "organ" is not "organization".
 """
 
 import unicodedata
-from collections.abc import Container
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Container
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import regex
@@ -29,6 +31,31 @@ def phrase_key(phrase: str, language: Language, acronyms: Container[str] = ()) -
     return "".join(
         word_key(word, language, word.lower().strip("\"'.") not in acronyms) for word in words
     )
+
+
+@dataclass(frozen=True)
+class KeyedPhrases:
+    """A list with its keys, made once for all the texts of a collection."""
+
+    keys: Counter[str]
+    by_word: dict[str, list[str]]
+    language: Language
+
+    def has(self, acronyms: Collection[str]) -> Callable[[str], bool]:
+        """Return a test of keys for one text, whose acronyms give a few phrases another key."""
+        changed = {phrase for word in acronyms for phrase in self.by_word.get(word, ())}
+        lost = Counter(phrase_key(phrase, self.language) for phrase in changed)
+        gained = {phrase_key(phrase, self.language, acronyms) for phrase in changed}
+        return lambda key: key in gained or self.keys[key] > lost[key]
+
+
+@lru_cache(maxsize=16)
+def keyed(phrases: tuple[str, ...], language: Language) -> KeyedPhrases:
+    by_word = defaultdict(list)
+    for phrase in phrases:
+        for word in phrase.split():
+            by_word[word.lower().strip("\"'.")].append(phrase)
+    return KeyedPhrases(Counter(phrase_key(each, language) for each in phrases), by_word, language)
 
 
 @lru_cache(maxsize=200_000)

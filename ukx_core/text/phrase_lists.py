@@ -5,13 +5,18 @@ bar or one of their full-width forms separates unless the text has the phrase wi
 it, as in "Washington, D.C.". Nothing separates inside quotation marks, nor a comma between digits.
 """
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-_Run = tuple[int, tuple[str, ...]]
+from ukx_core.errors import InputError
 
+_Tokens = tuple[str, ...]
+_Run = tuple[int, _Tokens]
+
+MAX_CHARACTERS = 200_000
 _MARKS = ",;|，；、｜"
 _MOST_TOKENS = 16  # A longer stretch of the text is a sentence, not a phrase.
 
@@ -57,10 +62,21 @@ class _Piece:
         return not self.is_quoted and len(self.separator) == 1 and self.separator in _MARKS
 
 
-def split_phrases(typed: str, text: str = "") -> list[str]:
+def split_phrases(typed: str, text: str = "") -> tuple[str, ...]:
     """Read a list that was typed about `text`."""
-    pieces = _rejoined(typed, _PHRASE_PIECE, text)
-    return [phrase for piece in pieces if (phrase := _one_line(piece.words))]
+    return _phrases(typed, _found_in(text, typed, _PHRASE_PIECE))
+
+
+@lru_cache(maxsize=16)
+def _phrases(typed: str, present: frozenset[_Tokens]) -> tuple[str, ...]:
+    """Most texts of a collection split a list alike, so that is done once."""
+    pieces = _rejoined(typed, _PHRASE_PIECE, present)
+    return tuple(dict.fromkeys(phrase for piece in pieces if (phrase := _one_line(piece.words))))
+
+
+def check_length(typed: str) -> None:
+    if len(typed) > MAX_CHARACTERS:
+        raise InputError(f"A typed list has at most {MAX_CHARACTERS:,} characters.")
 
 
 def join_phrases(phrases: Iterable[str]) -> str:
@@ -71,7 +87,7 @@ def join_phrases(phrases: Iterable[str]) -> str:
 def split_entries(typed: str, text: str = "") -> tuple[tuple[str, ...], ...]:
     """Read typed gold. An equals sign joins alternatives; bullets and a last full stop go."""
     entries: list[list[str]] = [[]]
-    for piece in _rejoined(typed, _GOLD_PIECE, text):
+    for piece in _rejoined(typed, _GOLD_PIECE, _found_in(text, typed, _GOLD_PIECE)):
         if wording := _one_line(piece.words) if piece.is_quoted else _bare(piece.words):
             entries[-1].append(wording)
         if piece.separator != "=":
@@ -135,29 +151,35 @@ def _pieces_and_runs(typed: str, pattern: re.Pattern[str]) -> tuple[list[_Piece]
     return pieces, [list(_runs(pieces, start)) for start in range(len(pieces))]
 
 
-def _rejoined(typed: str, pattern: re.Pattern[str], text: str) -> Iterator[_Piece]:
+def _rejoined(
+    typed: str, pattern: re.Pattern[str], present: frozenset[_Tokens]
+) -> Iterator[_Piece]:
     """Put together the pieces that the text has as one phrase, the longest first."""
-    pieces, runs = _pieces_and_runs(typed, pattern)
-    present = _found_in(text, {tokens for own in runs for _, tokens in own})
-    start = 0
+    (pieces, runs), start = _pieces_and_runs(typed, pattern), 0
     while start < len(pieces):
         end = max((end for end, tokens in runs[start] if tokens in present), default=start + 1)
         yield _joined(pieces[start:end])
         start = end
 
 
-def _found_in(text: str, phrases: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
-    """Find which of the phrases the text has, in one pass however many they are."""
-    if not phrases:
-        return set()
-    sizes: dict[str, set[int]] = {}
-    for phrase in phrases:
-        sizes.setdefault(phrase[0], set()).add(len(phrase))
-    tokens = _tokens(_KEYWORD_LIST.sub(" ", text))
-    return phrases.intersection(
+@lru_cache(maxsize=4)
+def _runs_by_start(typed: str, pattern: re.Pattern[str]) -> dict[str, dict[int, set[_Tokens]]]:
+    """Index the phrases that could span pieces by their first token, and then by their length."""
+    index: dict[str, dict[int, set[_Tokens]]] = {}
+    for _, tokens in itertools.chain.from_iterable(_pieces_and_runs(typed, pattern)[1]):
+        index.setdefault(tokens[0], {}).setdefault(len(tokens), set()).add(tokens)
+    return index
+
+
+def _found_in(text: str, typed: str, pattern: re.Pattern[str]) -> frozenset[_Tokens]:
+    """Find which of those phrases the text has, in one pass however many they are."""
+    index = _runs_by_start(typed, pattern)
+    tokens = _tokens(_KEYWORD_LIST.sub(" ", text)) if index else ()
+    return frozenset(
         tokens[start : start + size]
         for start, token in enumerate(tokens)
-        for size in sizes.get(token, ())
+        for size, phrases in index.get(token, {}).items()
+        if tokens[start : start + size] in phrases
     )
 
 

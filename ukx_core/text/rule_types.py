@@ -1,6 +1,7 @@
 """The types in which a language's rules are written. `languages/` fills them in."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -10,12 +11,24 @@ from pathlib import Path
 from ukx_core.system.downloads import Download
 
 _MAX_CACHED_WORDS = 200_000
+_LONGEST_PHRASE = 1000
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("’‘ʼ´", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("‐‑–", "-")
+    | dict.fromkeys("\xad\u200b\ufeff") | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)  # fmt: skip
 LONGEST_REAL_WORD = 100
 """A longer word has no stem, inflection or frequency, because their rules are slow or fail."""
 
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def typed_plainly(phrase: str) -> str:
+    """Write apostrophes, quotation marks, hyphens, ligatures and accents as a keyboard does."""
+    if phrase.isascii() or len(phrase) > _LONGEST_PHRASE:
+        return phrase
+    return unicodedata.normalize("NFC", phrase).translate(_TYPOGRAPHY)
 
 
 def one_of(phrases: str) -> str:
@@ -100,6 +113,8 @@ class Cues:
     institutions: str = "(?!)"
     bylines: str = "(?!)"
     rights: str = "(?!)"
+    stamps: str = "(?!)"
+    """What a database of abstracts adds to them in brackets."""
     mail_headers: str = "(?!)"
     subject: str = "(?!)"
     greetings: str = "(?!)"
@@ -153,7 +168,8 @@ class Language:
 
     def stem_phrase(self, phrase: str) -> str:
         """Return the form in which the papers and the scoring protocols compare phrases."""
-        return (" " * self.has_spaces).join(filter(None, map(self.stem, phrase.split())))
+        words = typed_plainly(phrase).split()
+        return (" " * self.has_spaces).join(filter(None, map(self.stem, words)))
 
     @cached_property
     def frequency(self) -> Callable[[str], float]:

@@ -3,7 +3,7 @@
 import bisect
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,7 @@ import regex
 from ukx_core.text import pos, signed_words
 from ukx_core.text.normalize import PARAGRAPH
 from ukx_core.text.phrase_index import PhraseIndex
-from ukx_core.text.phrase_keys import phrase_key, word_key
+from ukx_core.text.phrase_keys import keyed, phrase_key, word_key
 from ukx_core.text.rule_types import Language
 
 Span = tuple[int, int]
@@ -176,6 +176,10 @@ class TaggedDocument:
     def key_of(self, phrase: str) -> str:
         """Return the key of a phrase that someone has typed."""
         return phrase_key(phrase, self.language, self._acronyms)
+
+    def is_among(self, phrases: tuple[str, ...]) -> Callable[[str], bool]:
+        """Return a test of whether a key is that of one of these typed phrases."""
+        return keyed(phrases, self.language).has(self._acronyms)
 
     @cached_property
     def _key_index(self) -> PhraseIndex:

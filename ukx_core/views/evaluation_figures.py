@@ -1,16 +1,16 @@
 """The figures of a sweep and of an error analysis, each with the numbers that it draws."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from ukx_core.error_analysis import annotations, slices
 from ukx_core.error_analysis.analysis import ErrorAnalysis, Example
 from ukx_core.error_analysis.buckets import ALL_DOCUMENTS, Buckets, CauseBucket
-from ukx_core.error_analysis.judgements import Verdict
 from ukx_core.error_analysis.rows import example_row
 from ukx_core.error_analysis.slices import Slice, slice_row
+from ukx_core.evaluation.judgements import Verdict
 from ukx_core.evaluation.scoring import CUTOFFS
 from ukx_core.evaluation.studies import Sweep
 from ukx_core.rankers.interface import Lines, Slider
@@ -43,7 +43,7 @@ def sweep_figure(sweep: Sweep) -> Figure:
         grid = HeatGrid(
             f"F1@10 of {sweep.settings.ranker}", x.title, y.title, labels[0], labels[1], f1
         )
-        return Figure(name, grid, sweep.rows)
+        return Figure(name, grid, sweep.rows, about=sweep.about)
     (parameter,), rows = parameters, sweep.rows
     is_linear = isinstance(parameter, Slider) and not parameter.widening
     if isinstance(parameter, Slider):
@@ -55,14 +55,14 @@ def sweep_figure(sweep: Sweep) -> Figure:
         f"F1 of {sweep.settings.ranker}", x_title=parameter.title,
         x_labels=() if is_linear else list(map(parameter.spell, values)),
     )  # fmt: skip
-    return Figure(name, lines, sweep.rows)
+    return Figure(name, lines, sweep.rows, about=sweep.about)
 
 
 def documents_figure(analysis: ErrorAnalysis) -> Figure:
     """Draw one system's F1 against the other's, or against the documents' length."""
-    ids = list(map(str, analysis.ids))
-    rows = [example_row(analysis, Example(position)) for position in range(len(ids))]
-    f1 = [run.document_f1 for run in analysis.runs]
+    ids = {position: str(analysis.ids[position]) for position in sorted(analysis.document_order)}
+    rows = [example_row(analysis, Example(position)) for position in ids]
+    f1 = [run.document_f1[list(ids)] for run in analysis.runs]
     title = "F1@10 of each document"
     if analysis.is_pair:
         diagonal = np.array([0, np.max(f1)])
@@ -70,7 +70,7 @@ def documents_figure(analysis: ErrorAnalysis) -> Figure:
         scatter = Scatter(ids, f1[0], f1[1], title, first, second, (diagonal, diagonal))
         caption = f"{second} wins above the line. A stronger point is several documents."
         return Figure("documents", scatter, rows, caption)
-    words = np.array([outcome.words for outcome in analysis.runs[0].outcomes])
+    words = np.array([analysis.runs[0].outcomes[position].words for position in ids])
     fifths = np.array_split(np.argsort(words), min(5, len(words)))
     x, y = np.array([(words[each].mean(), f1[0][each].mean()) for each in fifths]).T
     scatter = Scatter(ids, words, f1[0], title, "Words in the document", analysis.names[0], (x, y))
@@ -96,7 +96,7 @@ def _shares(name: str, title: str, unit: str, buckets: Buckets) -> Figure:
     return Figure(name, GroupedBars(title, (), bars), rows)
 
 
-def causes_figure(analysis: ErrorAnalysis, buckets: Sequence[CauseBucket]) -> Figure:
+def causes_figure(analysis: ErrorAnalysis, buckets: Iterable[CauseBucket]) -> Figure:
     groups, rows = {}, []
     for cause, group in itertools.groupby(buckets, lambda bucket: bucket.cause):
         own = list(group)
@@ -108,7 +108,7 @@ def causes_figure(analysis: ErrorAnalysis, buckets: Sequence[CauseBucket]) -> Fi
     return Figure("causes", bars, rows)
 
 
-def slice_figure(analysis: ErrorAnalysis, every: Sequence[Slice], field: str) -> Figure:
+def slice_figure(analysis: ErrorAnalysis, every: Iterable[Slice], field: str) -> Figure:
     own = [each for each in every if each.field == field]
     labels = [f"{each.band} ({each.size:,})" for each in own]
     groups = {
@@ -123,41 +123,52 @@ def slice_figure(analysis: ErrorAnalysis, every: Sequence[Slice], field: str) ->
     title = f"{'Recall' if is_recall else 'F1'}@10 by {_FIELD_TITLES.get(field, field)}"
     caption = f"The number of {'gold phrases' if is_recall else 'documents'} is in brackets."
     if faint:
-        caption += " A faint slice is too small to judge."
+        caption += " A faint slice has too few to judge."
     rows = [slice_row(analysis, each) for each in own]
     return Figure(
-        f"slices by {field}", GroupedBars(title, analysis.names, groups, faint), rows, caption
+        f"slices by {field}",
+        GroupedBars(title, analysis.names, groups, faint),
+        rows,
+        caption,
+        analysis.about,
     )
 
 
-def findings_figure(analysis: ErrorAnalysis, every: Sequence[Slice]) -> Figure:
+def findings_figure(analysis: ErrorAnalysis, every: Collection[Slice]) -> Figure:
     found = slices.findings_among(every)
     shown = found[:MOST_FINDINGS]
     intervals = [
-        Interval(each.title, each.difference, *each.interval, each.measure)
-        for each in shown
-        if each.interval
+        Interval(each.title, each.difference, each.interval, each.measure) for each in shown
     ]
     first, second = analysis.names
     picture = Intervals("The slices that differ most", f"{second} minus {first}", intervals)
-    tested = sum(each.interval is not None for each in every)
+    tested = sum(each.p_value is not None for each in every)
     caption = (
-        f"{len(found)} of the {tested} slices that are large enough have a 95% interval without "
-        "zero. About one slice in twenty does so by chance."
+        f"{len(found)} of the {tested} slices that are large enough differ by more than chance, at "
+        f"a false discovery rate of {slices.FALSE_DISCOVERY_RATE:.0%}. A line is a 95% interval, "
+        "where enough documents differ for one."
     )
     return Figure("findings", picture, [slice_row(analysis, each) for each in shown], caption)
 
 
-def tag_title(tag: str) -> str:
-    return f"tag: {tag}"
+def tag_title(tag: str, system: str = "") -> str:
+    return f"tag: {tag}, wrong in {system}" if system else f"tag: {tag}"
 
 
 def tags_figure(notes: annotations.Notes) -> Figure:
     analysis, counts = notes.analysis, notes.tag_counts()
-    groups = {tag: [Bar(n, f"{n:,}", tag_title(tag)) for n in own] for tag, own in counts.items()}
+    groups = {
+        tag: [
+            Bar(n, f"{n:,}", tag_title(tag, name))
+            for n, name in zip(own, analysis.names, strict=True)
+        ]
+        for tag, own in counts.items()
+    }
     rows = [
         {"tag": tag}
         | {f"examples of {name}": n for name, n in zip(analysis.names, own, strict=True)}
         for tag, own in counts.items()
     ]
-    return Figure("tags", GroupedBars("Your tags", analysis.names, groups), rows)
+    return Figure(
+        "tags", GroupedBars("Your tags", analysis.names, groups), rows, about=analysis.about
+    )

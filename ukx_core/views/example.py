@@ -6,10 +6,10 @@ from dataclasses import replace
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.error_analysis.analysis import ErrorAnalysis, Example, JudgedPhrase
 from ukx_core.error_analysis.annotations import judged_phrase
-from ukx_core.error_analysis.judgements import Judgement, Verdict
 from ukx_core.error_analysis.rankings import ShownRanking
 from ukx_core.error_analysis.rows import example_row
-from ukx_core.evaluation.mistakes import TOP
+from ukx_core.evaluation.judgements import Judgement, Verdict
+from ukx_core.evaluation.scoring import TOP
 from ukx_core.explain.fate import fate, fate_of_stems
 from ukx_core.explain.gold import match_gold
 from ukx_core.files.escaping import escape_html

@@ -3,16 +3,22 @@
 import base64
 import os
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ukx_core.errors import InputError
 from ukx_core.files.escaping import escape_html
-from ukx_core.files.table import Row, Table
+from ukx_core.files.table import Row, Table, footer_of
 from ukx_core.system.safe_writing import write_file
 from ukx_core.views.figure import AnyPicture, draw, figure
-from ukx_core.views.svg.canvas import COLUMN_WIDTH, NO_PICKS, Picks
+from ukx_core.views.svg.canvas import (
+    COLUMN_WIDTH,
+    NO_PICKS,
+    Picks,
+    with_footer,
+    with_plain_subscripts,
+)
 
 _MARGIN, _PNG_SCALE, _ROWS_IN_A_NOTEBOOK = 3, 6, 60
 
@@ -23,12 +29,19 @@ class Rows(list[Row]):
     report.documents().save("documents.csv")
     """
 
+    def __init__(self, rows: Iterable[Row] = (), about: Mapping[str, str] = {}) -> None:
+        super().__init__(rows)
+        self._about = about
+
+    def table(self) -> Table:
+        return Table.of(self, self._about)
+
     def csv(self) -> str:
-        return Table.of(self).csv()
+        return self.table().csv()
 
     def latex(self) -> str:
         """Return a `tabular` for the booktabs package."""
-        return Table.of(self).latex()
+        return self.table().latex()
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write a `.csv` or a `.tex` file."""
@@ -42,7 +55,7 @@ class Rows(list[Row]):
 
     def _repr_html_(self) -> str:
         rest = f"<p>These are the first of {len(self):,} rows.</p>"
-        table = Table.of(self[:_ROWS_IN_A_NOTEBOOK]).html()
+        table = Table.of(self[:_ROWS_IN_A_NOTEBOOK], self._about).html()
         return table + rest if len(self) > _ROWS_IN_A_NOTEBOOK else table
 
 
@@ -57,14 +70,16 @@ class Figure:
     _picture: AnyPicture
     _rows: list[Row]
     caption: str = ""
+    about: Mapping[str, str] = field(default_factory=dict)
+    """It is drawn under the picture, and saved with its numbers."""
 
     def rows(self) -> Rows:
         """Return the numbers that are drawn."""
-        return Rows(map(dict, self._rows))
+        return Rows(map(dict, self._rows), self.about)
 
     def svg(self) -> str:
         """Draw it in dark ink on white, with a margin."""
-        drawn = draw(self._picture, width=COLUMN_WIDTH)
+        drawn = self._drawn(NO_PICKS)
         height = int(re.findall(r'viewBox="0 0 \d+ (\d+)"', drawn)[0])
         whole_width, whole_height = COLUMN_WIDTH + 2 * _MARGIN, height + 2 * _MARGIN
         size = f'width="{whole_width}" height="{whole_height}"'
@@ -75,10 +90,13 @@ class Figure:
             f'viewBox="0 0 {whole_width} {whole_height}"><rect {size} fill="#fff"/>{inner}</svg>'
         )
 
+    def _drawn(self, picks: Picks) -> str:
+        return with_footer(draw(self._picture, picks, COLUMN_WIDTH), footer_of(self.about))
+
     def png(self) -> bytes:
         import vl_convert
 
-        return vl_convert.svg_to_png(self.svg(), scale=_PNG_SCALE)
+        return vl_convert.svg_to_png(with_plain_subscripts(self.svg()), scale=_PNG_SCALE)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write a `.svg` or a `.png` file, or its numbers as `.csv` or `.tex`."""
@@ -111,7 +129,7 @@ def file_stem(name: str) -> str:
 
 
 def figure_html(shown: Figure, picks: Picks = NO_PICKS) -> str:
-    drawn = draw(shown._picture, picks, COLUMN_WIDTH)
+    drawn = shown._drawn(picks)
     link = _link("CSV", f"{file_stem(shown.name)}.csv", csv_bytes(shown.rows().csv()))
     return f'<div class="column">{figure(shown.name, drawn, shown.caption, links=link)}</div>'
 

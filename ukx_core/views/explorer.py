@@ -1,7 +1,6 @@
 """One self-contained page on which a ranker's main sliders work, without a server."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -75,8 +74,8 @@ def _corrected_table(result: RankedText, top: int, gold: GoldMatch, marks: Marks
     listed = corrected(extracted_from("", result, top), result.document.text, marks)
     added = [phrase for phrase, mark in listed.marks.items() if mark == ADDED]
     kept = {each.text for each in listed.keyphrases}.difference(added)
-    order = [index for index in result.order[:top] if result.candidates[index].text in kept]
-    table = ranked_table(replace(result, order=order), top, correct=gold.correct)
+    crossed = [index for index in result.order[:top] if result.candidates[index].text not in kept]
+    table = ranked_table(result, top, correct=gold.correct, hidden=crossed)
     return table + paragraphs([f"Added by hand: {'; '.join(added)}"] if added else [])
 
 

@@ -23,10 +23,13 @@ def ranked_table(
     earlier: RankedText | None = None,
     correct: Collection[int] = (),
     rejected: Collection[int] | None = None,
+    hidden: Collection[int] = (),
 ) -> str:
     """`earlier` is the ranking from before the last change. With `rejected`, rows can be marked."""
     rows = []
     for rank, index in enumerate(result.order[:top], 1):
+        if index in hidden:
+            continue
         candidate = result.candidates[index]
         phrase = escape_html(candidate.text)
         move = ""
@@ -87,6 +90,7 @@ def gold_figures(order: list[int], gold: GoldMatch, top: int) -> dict[str, str |
     scores = scoring.measure(np.array([[[hits, len(shown), entries]]]), "standard")
     return {
         "correct": f"{hits} of {entries} gold",
+        **({"returned": len(shown)} if len(shown) < top else {}),
         f"P@{top}": scores.precision[0],
         f"R@{top}": scores.recall[0],
         f"F1@{top}": scores.f1[0],

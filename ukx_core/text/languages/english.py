@@ -145,7 +145,9 @@ _CUES = Cues(
         definitions, installation, usage, getting started, features, contributing, licen[cs]e, see
         also, name, synopsis, options, requirements, responsibilities, qualifications, ingredients,
         instructions, directions, pros, cons, verdict, edit, update, tl;dr, agenda, attendees,
-        action items, advertisement, proof, source
+        action items, advertisement, proof, source, paper type, research (limitations|questions?),
+        (practical|social|research|managerial|theoretical|policy|clinical) implications,
+        implications for (\w+ ){0,3}(practice|research|policy|management|rehabilitation)
     """),
     abstract="abstract",
     references=one_of("references, bibliography, works cited, literature cited"),
@@ -164,7 +166,16 @@ _CUES = Cues(
     """),
     rights=one_of("""
         all rights reserved, published by elsevier, this article is protected by copyright,
-        this material may not be published, this is an open access article
+        this material may not be published, this is an open access article,
+        copyright of [^.]{1,150} is the property of, this abstract may be abridged,
+        no warranty is given about the accuracy, users (may print|should refer to the original)
+    """),
+    stamps=one_of(r"""
+        database record, all rights reserved, abstract (from|by) (the )?(author|publisher),
+        (author|publisher|publication|journal)('s|s')? abstract, abstract (truncated|shortened),
+        (abstract )?copyright (applies|of|by), as provided by (the )?(author|publisher),
+        contains \d+ (references|tables?|figures?|notes),
+        (?<=[(\[])(?-i:Authors?(/[A-Z]+)?)(?=[)\]])
     """),
     mail_headers=one_of(r"""
         from, to, cc, bcc, sent, date, (in-)?reply-to, importance, attachments?, message-id,

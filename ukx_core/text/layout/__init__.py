@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import regex
 
 from ukx_core.text import signed_words, tex
-from ukx_core.text.layout import breaks, code, messages, publications, translations
+from ukx_core.text.layout import breaks, code, messages, publications, references, translations
 from ukx_core.text.layout.raw_text import MARKUP, RawText, Region
 from ukx_core.text.rule_types import Language
 
@@ -19,7 +19,7 @@ _TEX = regex.compile(tex.IN_WORD, regex.VERBOSE)
 _FINDERS = (
     code.front_matter,
     code.blocks,
-    publications.reference_list,
+    references.reference_lists,
     messages.headers,
     messages.greetings_and_signatures,
     publications.authors,

@@ -19,24 +19,18 @@ from ukx_core.text.layout.raw_text import (
 
 _AUTHORS, _CITATION = "the authors' names and addresses", "a citation"
 _OPENING_CHARACTERS = 4000
-_YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
-_NUMBERED = r"\h{0,40}(?:\#{1,6}\h)?(?:[\dIVX]{1,4}(?:\.\d\d?){0,2}\.?\h{1,4})?\**"
+YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
+NUMBERED = r"\h{0,40}(?:\#{1,6}\h)?(?:[\dIVX]{1,4}(?:\.\d\d?){0,2}\.?\h{1,4})?\**"
 _SURNAME = rf"(?:(?:van|von|de[nrl]?|la)\s){{0,2}}{NAME}"
 _COAUTHORS = rf"(?:(?:,\s{_SURNAME}){{0,5}},?\s(?:and|&)\s{_SURNAME})"
 # A full stop ends a notice only where a sentence follows, so "Ltd. All" and "B.V." do not.
 _REST_OF_NOTICE = rf"(?:(?!\.\h\p{{Lu}}\p{{Ll}}*\h\p{{Ll}}){IN_LINE}){{0,200}}"
-
-
-def reference_list(raw: RawText) -> Iterator[Region]:
-    """Yield the text from the last heading of references to an appendix, or else to the end."""
-    cues = raw.language.cues
-    heading = rf"{LINE_START}{_NUMBERED}{cue(cues.references)}\**:?\h*{LINE_END}"
-    for start, end, *_ in list(raw.matches(heading, ""))[-1:]:
-        appendix = regex.compile(rf"{LINE_START}{_NUMBERED}(?=\p{{Lu}}){cue(cues.appendix)}")
-        found = appendix.search(raw.text, end)
-        stop = found.start() if found else len(raw.text)
-        if regex.search(_YEAR, raw.text[end : min(end + 600, stop)]):
-            yield Region(start, stop, "the reference list")
+# Databases put a notice before an abstract with no full stop, and often with no space.
+_OPENS_SENTENCE = (
+    r"(?<=\p{Ll}{2}|\p{Lu}{3}|\.)(?!Link|Nature|Open)\p{Lu}(?:\p{Ll}+\b|\h\p{Ll})"
+    r"|(?<=\h)(?!All\h|Published)\p{Lu}\p{Ll}*\h(?!on\hbehalf|(?:and|of|for|under)\h)\p{Ll}+,?\h\p{Ll}"
+)
+_LEADING_NOTICE = rf"(?:(?!{_OPENS_SENTENCE}){IN_LINE}){{0,200}}+(?={_OPENS_SENTENCE})"
 
 
 def authors(raw: RawText) -> Iterator[Region]:
@@ -84,8 +78,13 @@ def notices(raw: RawText) -> Iterator[Region]:
     opening = (
         rf"(?i:(?:crown\h)?copyright\h{{0,2}})?{sign} | Copyright(?=\h(?:19|20)\d\d|\h\([Cc]\))"
     )
+    cues = raw.language.cues
     return raw.matches(
-        rf"(?=[\p{{Lu}}©&(c])(?:{opening}|{cue(raw.language.cues.rights)}){_REST_OF_NOTICE}",
+        rf"""
+          {LINE_START}(?:{opening}){_LEADING_NOTICE}
+        | [(\[](?=[^()\[\]]{{0,60}}?{cue(cues.stamps)})(?:[^()\[\]]|\([Cc]\)){{1,200}}[)\]]
+        | (?=[\p{{Lu}}©&(c])(?:{opening}|{cue(cues.rights)}){_REST_OF_NOTICE}
+        """,
         "a copyright notice",
     )
 
@@ -95,7 +94,7 @@ def labels(raw: RawText) -> Iterator[Region]:
     label = rf"(?=\p{{Lu}}){one}(?:(?:,?\h(?i:and|&)\h|,\h|/){one}){{0,3}}"
     return raw.matches(
         rf"""
-          {LINE_START}{_NUMBERED}{label}\**(?:\h*{LINE_END}|\h?[:—–]|\.(?=\h|{LINE_END})|\h-\h)
+          {LINE_START}{NUMBERED}{label}\**(?:\h*{LINE_END}|\h?[:—–]|\.(?=\h|{LINE_END})|\h-\h)
         | (?<=[.!?)]\h{{1,2}}){label}(?:\h?:|\h[–-]\h)
         | (?:{LINE_START}|(?<=\.\h))(?=\p{{Lu}}{{3}}){label}(?=\h\p{{Lu}}(?:\p{{Ll}}|\h))
         | (?<=\.\h)\p{{Lu}}{{4,20}}(?:,?\h\p{{Lu}}{{2,20}}){{0,4}}:(?=\h)
@@ -118,9 +117,9 @@ def citations(raw: RawText) -> Iterator[Region]:
         raw.matches(
             rf"""
             \b(?=[\p{{Lu}}vdl])(?:
-              {_SURNAME}\s+(?:et\.?\s+al\b\.?|and\s(?:colleagues|co-?workers))(?:,?\s{_YEAR})?
-            | {in_brackets},?\s{_YEAR}(?=[^()\[\]]{{0,300}}[)\]])
-            | {_SURNAME}{_COAUTHORS}\s\({_YEAR}
+              {_SURNAME}\s+(?:et\.?\s+al\b\.?|and\s(?:colleagues|co-?workers))(?:,?\s{YEAR})?
+            | {in_brackets},?\s{YEAR}(?=[^()\[\]]{{0,300}}[)\]])
+            | {_SURNAME}{_COAUTHORS}\s\({YEAR}
             )""",
             _CITATION,
             inline=True,
@@ -128,7 +127,7 @@ def citations(raw: RawText) -> Iterator[Region]:
     )
     yield from certain
     if certain:  # Elsewhere "Jaws (1975)" is a film.
-        yield from raw.matches(rf"\b{_SURNAME}\s\({_YEAR}", _CITATION, inline=True)
+        yield from raw.matches(rf"\b{_SURNAME}\s\({YEAR}", _CITATION, inline=True)
     number = r"(?:[A-Z]?\d\d?(?:\.\d\d?)*[a-z]?|[IVX]{1,4})\b(?:\(\w{1,3}\))*"
     yield from raw.matches(
         rf"{cue(cues.cross_references)}\.?\s{{1,2}}{number}", "a cross-reference", inline=True

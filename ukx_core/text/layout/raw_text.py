@@ -66,6 +66,10 @@ class RawText:
     def lines(self) -> list[Line]:
         return [line for paragraph in self.paragraphs for line in paragraph]
 
+    @cached_property
+    def paragraph_starts(self) -> set[int]:
+        return {paragraph[0].start for paragraph in self.paragraphs}
+
     def has_word_starting(self, prefix: str) -> bool:
         """Whether a word after a space starts with these characters, in this letter case."""
         return prefix in self._word_starts

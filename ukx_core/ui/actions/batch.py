@@ -16,7 +16,7 @@ from ukx_core.ui.state.batch_work import BatchRequest, BatchWork, with_plan
 from ukx_core.ui.state.choices import RankerChoices
 from ukx_core.ui.state.error_work import SECOND_SYSTEM, ChosenSystems
 from ukx_core.ui.state.session import Session
-from ukx_core.ui.state.uploads import LabelledBox
+from ukx_core.ui.state.uploads import LabelledBox, reading_pick
 
 PICKED_RUNS, DELETING = "saved-runs", "deleting-runs"
 MOST_NAME_CHARACTERS = 80
@@ -62,6 +62,7 @@ def include_ranker(session: Session, name: str, is_on: bool) -> None:
 def run(session: Session) -> None:
     if not session.state.batch.rankers:
         raise InputError("Choose a ranker first.")
+    session.pick(reading_pick("labelled"), False)  # The results need the room.
     session.visitor.work(BatchWork).run(BatchRequest.of(session))
 
 

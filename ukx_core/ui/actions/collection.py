@@ -15,7 +15,7 @@ from ukx_core.ui.state.collection_work import CollectionWork
 from ukx_core.ui.state.history import NEW_TEXT
 from ukx_core.ui.state.reference import References
 from ukx_core.ui.state.session import Session
-from ukx_core.ui.state.uploads import CollectionBox, Upload
+from ukx_core.ui.state.uploads import CollectionBox, Upload, reading_pick
 
 EXTRACT, SAMPLES, SURVEY = "Extract keyphrases", "Try it on the samples", "Try a made-up survey"
 
@@ -30,6 +30,7 @@ def extract(session: Session) -> None:
     box = session.visitor.work(CollectionBox)
     if box.upload is None:
         raise InputError("Upload some documents first.")
+    session.pick(reading_pick("collection"), False)  # The results need the room.
     session.visitor.work(CollectionWork).extract(session, box.upload, EXTRACT)
 
 

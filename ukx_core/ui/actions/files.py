@@ -13,10 +13,13 @@ from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.evaluator import score_predictions
-from ukx_core.files.formats import without_references
+from ukx_core.evaluation.predictions import matching, rows
+from ukx_core.files.read_options import NO_COLUMN, ReadOptions
+from ukx_core.text.layout.references import without_references
 from ukx_core.ui.actions.batch import add_system, present_results
 from ukx_core.ui.actions.registry import action
 from ukx_core.ui.actions.settings import Place, change_choices
+from ukx_core.ui.hosting import memory
 from ukx_core.ui.state import uploads
 from ukx_core.ui.state.app_state import AppState
 from ukx_core.ui.state.batch_work import BatchWork
@@ -32,7 +35,7 @@ Sent = list[tuple[str, str, int]]
 
 
 def box_of(session: Session, name: BoxName) -> UploadBox:
-    return session.visitor.work(_BOXES[name][0])
+    return session.visitor.work(_BOXES[name])
 
 
 @action
@@ -72,20 +75,48 @@ def choose_path(session: Session, name: BoxName, path: str) -> None:
         _read(session, name, box_of(session, name).new_source(path=path.strip()))
 
 
-@action
-def choose_column(session: Session, name: BoxName, role: str, column: str | None) -> None:
+def _choose(
+    session: Session, name: BoxName, file: str, change: Callable[[ReadOptions], ReadOptions]
+) -> None:
+    """Change what the visitor has said about one file, and read all of them again."""
     if source := box_of(session, name).latest:
-        others = {each: found for each, found in source.options.columns.items() if each != role}
-        columns = others if column is None else others | {role: column}
-        _read(session, name, replace(source, options=replace(source.options, columns=columns)))
+        own = change(source.options.by_file.get(file, ReadOptions()))
+        options = replace(source.options, by_file={**source.options.by_file, file: own})
+        _read(session, name, replace(source, options=options))
+
+
+def _with_column(options: ReadOptions, role: str, column: str) -> ReadOptions:
+    """The column gives up any role that it had, but an id can be a title too."""
+    others = {
+        other: found
+        for other, found in options.columns.items()
+        if found != column or column == NO_COLUMN or "id" in (role, other)
+    }
+    return replace(options, columns=others | {role: column})
 
 
 @action
-def choose_header_row(session: Session, name: BoxName, row: PositiveInt | None) -> None:
+def choose_column(session: Session, name: BoxName, file: str, role: str, column: str) -> None:
+    _choose(session, name, file, partial(_with_column, role=role, column=column))
+
+
+@action
+def choose_header_row(session: Session, name: BoxName, file: str, row: PositiveInt | None) -> None:
+    _choose(session, name, file, lambda own: ReadOptions(header_row=row, sheet=own.sheet))
+
+
+@action
+def choose_sheet(session: Session, name: BoxName, file: str, sheet: str | None) -> None:
+    _choose(session, name, file, lambda _: ReadOptions(sheet=sheet))
+
+
+@action
+def read_all_alike(session: Session, name: BoxName, file: str) -> None:
+    """Give one file's choices to the tables that have the same columns."""
     box = box_of(session, name)
-    if source := box.latest:
-        box.columns = ()
-        options = replace(source.options, header_row=row, columns={})
+    if (source := box.latest) and (own := source.options.by_file.get(file)):
+        alike = dict.fromkeys(box.tables_like(file), own)
+        options = replace(source.options, by_file={**source.options.by_file, **alike})
         _read(session, name, replace(source, options=options))
 
 
@@ -147,9 +178,17 @@ def open_profile(session: Session, place: Place, sent: Sent) -> None:
 
 
 def _read(session: Session, name: BoxName, source: Source) -> None:
-    box_of(session, name).read(source, partial(_BOXES[name][1], session))
-    if name == "predictions" and not box_of(session, name).problem:
-        box_of(session, name).empty()  # They stand among the systems now.
+    box = box_of(session, name)
+    if name != "predictions":
+        box.read(source, partial(_USES[name], session))
+        session.pick(uploads.reading_pick(name), name != "document" or bool(box.problem))
+        return
+    try:
+        _add_predictions(session, source)
+    except InputError as error:
+        box.refuse(error, source)
+    else:
+        box.empty()
 
 
 def _use_as_text(session: Session, upload: Upload) -> None:
@@ -178,20 +217,27 @@ def _use_as_dataset(session: Session, upload: Upload) -> None:
     session.visitor.work(BatchWork).use_own(datasets.own(upload.name, upload.documents))
 
 
-def _use_as_system(session: Session, upload: Upload) -> None:
+def _add_predictions(session: Session, source: Source) -> None:
     """A tool may have read all documents, where the runs have only the first."""
     work = present_results(session)
     like, size = work.runs[0], work.runs[0].data.size
     data = datasets.load(like.data.name, like.data.split) if like.data.split else work.own
     if data is None or data.first(size).fingerprint != like.data.fingerprint:
         data = like.data.open()
-    tool = Path(upload.name).stem
-    add_system(session, score_predictions(data, tool, upload.documents, like.protocol, size))
+    ids = {str(document.id) for document in data.documents}
+    for file in source.files:
+        with work.account.reserved(memory.of_reading(len(file.content))):
+            listed = rows.rows_of_file(file.name, file.content, ids)
+            options = source.options.for_file(file.name)
+            phrases = matching.matched(file.name, listed, data, size, options)
+        tool = Path(file.name).stem
+        add_system(session, score_predictions(data, tool, phrases, like.protocol, size))
 
 
-_BOXES: dict[BoxName, tuple[type[UploadBox], Callable[[Session, Upload], None]]] = {
-    "document": (uploads.DocumentBox, _use_as_text),
-    "collection": (uploads.CollectionBox, _use_as_collection),
-    "labelled": (uploads.LabelledBox, _use_as_dataset),
-    "predictions": (uploads.PredictionsBox, _use_as_system),
+_BOXES: dict[BoxName, type[UploadBox]] = {
+    "document": uploads.DocumentBox,
+    "collection": uploads.CollectionBox,
+    "labelled": uploads.LabelledBox,
+    "predictions": uploads.PredictionsBox,
 }
+_USES = {"document": _use_as_text, "collection": _use_as_collection, "labelled": _use_as_dataset}

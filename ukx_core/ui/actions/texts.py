@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from ukx_core.errors import InputError
-from ukx_core.text.phrase_lists import join_entries
+from ukx_core.text.phrase_lists import check_length, join_entries
 from ukx_core.ui.actions.registry import action
 from ukx_core.ui.actions.settings import Place
 from ukx_core.ui.state.app_state import MAIN, AppState
@@ -15,7 +14,6 @@ from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.text_edits import TextEdit
 
 TEXT_BOX, GOLD_BOX = "text", "gold"
-MOST_LIST_CHARACTERS = 200_000
 
 
 def list_box(place: str, name: str) -> str:
@@ -95,6 +93,5 @@ def _typed_list(session: Session, box: str, current: str, before: str, after: st
     if typing := session.typing_in(box, actions_ago=1):
         current = typing.text
     typed = TextEdit(before, after).applied_to(current, "; " if current else "")
-    if len(typed) > MOST_LIST_CHARACTERS:
-        raise InputError(f"A typed list has at most {MOST_LIST_CHARACTERS:,} characters.")
+    check_length(typed)
     return typed

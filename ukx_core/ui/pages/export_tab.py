@@ -35,7 +35,8 @@ def export(space: Workspace, result: RankedText) -> None:
         display.download("JSON", "keyphrases.json", lambda: to_json(extracted.to_object()))
         display.download("Heatmap", "heatmap.html", partial(heatmap_page, result, top, gold.words))
         if result.scores.graph:
-            display.download("Graph", "graph.html", lambda: GraphView(result).page())
+            drawn = space.session.state.drawn, space.session.state.links
+            display.download("Graph", "graph.html", lambda: GraphView(result, *drawn).page())
         display.download("Python", "keyphrases.py", lambda: code)
         if reference := space.reference:
             name = snippet.COLLECTION_FILE

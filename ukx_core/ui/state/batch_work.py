@@ -74,6 +74,7 @@ class Study:
     description: str
     settings: Settings
     outcome: Any
+    about: dict[str, str]
 
 
 class BatchWork(PageWork):
@@ -208,7 +209,8 @@ class BatchWork(PageWork):
             on = (
                 f"{settings.describe()} on {data.size} documents of {data.title}, under {protocol}."
             )
-            done = Study(label, on, settings, make(evaluator, settings, protocol))
+            outcome = make(evaluator, settings, protocol)
+            done = Study(label, on, settings, outcome, evaluator.about(settings, protocol))
             self.studies[kind] = Result(done, request.study_inputs(settings))
 
         self.start(work)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ukx_core.collection_analysis.analysis import CollectionAnalysis
 from ukx_core.collection_analysis.columns import columns_of
-from ukx_core.collection_analysis.dates import date_column
+from ukx_core.collection_analysis.date_columns import dates_of
 from ukx_core.collection_analysis.groups import likely_column
 from ukx_core.corpus.local import Corpus
 from ukx_core.document import Document
@@ -28,8 +28,12 @@ class Extraction:
         self.upload, self.settings, self.analysis, self.button = upload, settings, analysis, button
         columns = columns_of(upload.documents)
         self.columns = {column.name: column for column in columns}
-        self.date_column = date_column(columns)
-        self.group_column = likely_column([c for c in columns if c is not self.date_column])
+        self.date_column = dates_of(upload.documents, columns)
+        if self.date_column:
+            self.columns[self.date_column.name] = self.date_column
+        self.group_column = likely_column(
+            [c for c in self.columns.values() if c is not self.date_column]
+        )
         self.themes = lru_cache(_CHOICES_KEPT)(analysis.themes)
         self.groups = lru_cache(_CHOICES_KEPT)(analysis.groups)
         self.trends = lru_cache(_CHOICES_KEPT)(analysis.trends)

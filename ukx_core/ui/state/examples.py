@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ukx_core.api.comparison import Comparison
 from ukx_core.error_analysis import slices
 from ukx_core.error_analysis.analysis import Example
 from ukx_core.error_analysis.annotations import Notes
 from ukx_core.error_analysis.buckets import Buckets
-from ukx_core.error_analysis.note_store import NoteKey
-from ukx_core.ui.state.error_work import FIRST_SYSTEM, SECOND_SYSTEM, ErrorWork, OpenAnalysis
+from ukx_core.error_analysis.note_store import NoteKey, NoteStore
+from ukx_core.ui.state.batch_work import BatchWork
+from ukx_core.ui.state.error_work import FIRST_SYSTEM, SECOND_SYSTEM, ErrorWork
 from ukx_core.ui.state.session import Session
 from ukx_core.views.evaluation_figures import tag_title
 
@@ -20,7 +22,8 @@ _ANNOTATED = "all with a tag or a note"
 @dataclass(frozen=True)
 class ExamplePlace:
     view: View
-    opened: OpenAnalysis
+    opened: Comparison
+    store: NoteStore
     groups: Buckets
     group: str
     number: int
@@ -29,7 +32,8 @@ class ExamplePlace:
     @classmethod
     def of(cls, session: Session, view: View) -> "ExamplePlace":
         opened, picks = session.visitor.work(ErrorWork).opened(session), session.state.picks
-        groups, group = _groups(opened, view)
+        store = session.visitor.work(BatchWork).saved.notes
+        groups, group = _groups(opened, store, view)
         number = 0
         match picks.get(f"{view}-place"):
             case (picked, digits) if picked in groups and digits.isdecimal():
@@ -38,17 +42,21 @@ class ExamplePlace:
         match picks.get(f"{view}-phrase"):
             case (document, phrase) if example and document == document_key(opened, example):
                 example = example._replace(phrase=phrase)
-        return cls(view, opened, groups, group, number, example)
+        return cls(view, opened, store, groups, group, number, example)
 
     @property
     def examples(self) -> list[Example]:
         return self.groups[self.group]
 
+    def notes(self) -> Notes:
+        """Read them anew, because another tab or process may have written some."""
+        return Notes(self.opened.analysis, self.store)
+
     def note_key(self, example: Example) -> NoteKey:
         return NoteKey.of(self.opened.analysis.runs[0], *example)
 
 
-def document_key(opened: OpenAnalysis, example: Example) -> str:
+def document_key(opened: Comparison, example: Example) -> str:
     return f"{opened.analysis.runs[0].data.fingerprint} {example.position}"
 
 
@@ -58,16 +66,17 @@ def picks_behind(session: Session, view: View) -> str:
     return ascii([session.state.picks.get(name) for name in names])
 
 
-def _groups(opened: OpenAnalysis, view: View) -> tuple[Buckets, str]:
+def _groups(opened: Comparison, store: NoteStore, view: View) -> tuple[Buckets, str]:
     """Return a view's groups of examples, and the title of the one that it opens with."""
     if view == "phrases":
-        groups = opened.gold | {each.title: each.examples for each in opened.causes}
+        groups = opened.by_phrase_bar()
         with_errors = (title for title in list(groups)[1:] if groups[title])
         return groups, next(with_errors, next(iter(groups)))
     if view == "slices":
-        first = [*slices.findings_among(opened.slices), *opened.slices][0]
-        return {each.title: each.examples for each in opened.slices}, first.title
-    groups = opened.documents if view == "documents" else _by_tag(opened.notes())
+        every = opened.by_slice.values()
+        first = [*slices.findings_among(every), *(each for each in every if each.examples)][0]
+        return opened.by_slice_bar(), first.title
+    groups = opened.by_winner if view == "documents" else _by_tag(Notes(opened.analysis, store))
     return groups, next(iter(groups))
 
 
@@ -76,4 +85,7 @@ def _by_tag(notes: Notes) -> Buckets:
     for example in notes.examples:
         for tag in notes.on(example).tags:
             groups.setdefault(tag_title(tag), []).append(example)
+            for system, name in enumerate(notes.analysis.names):
+                own = groups.setdefault(tag_title(tag, name), [])
+                own += [example] if system in notes.erring(example) else []
     return groups

@@ -19,11 +19,13 @@ class ListedRun:
     outline: Run
     """The run without its documents and outcomes, which are large."""
     f1: float
+    documents: int
+    is_fitted: bool
 
     @classmethod
     def of(cls, run: Run) -> "ListedRun":
         outline = replace(run, outcomes=(), data=replace(run.data, documents=None), annotations=())
-        return cls(outline, run.metrics.f1[10])
+        return cls(outline, run.metrics.f1[10], len(run.scored), bool(run.fitted_on))
 
 
 class SavedRuns:

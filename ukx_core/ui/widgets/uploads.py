@@ -1,5 +1,7 @@
 """Take files from the visitor, show how they were read, and ask what cannot be known."""
 
+from functools import partial
+
 import streamlit as st
 
 from ukx_core.files.escaping import escape_markdown
@@ -7,8 +9,9 @@ from ukx_core.files.read_options import ColumnQuestion
 from ukx_core.ui.actions import files
 from ukx_core.ui.actions.files import BoxName
 from ukx_core.ui.state.session import Session
-from ukx_core.ui.state.uploads import Source, Upload, UploadBox
-from ukx_core.ui.widgets import inputs, messages
+from ukx_core.ui.state.uploads import Upload, reading_pick
+from ukx_core.ui.widgets import inputs, messages, picks
+from ukx_core.ui.widgets.table_reading import table_reading
 
 
 def upload_box(session: Session, name: BoxName, label: str, *, paths: bool = False) -> None:
@@ -37,56 +40,30 @@ def in_use(session: Session, name: BoxName, description: str) -> None:
 def how_it_is_read(session: Session, name: BoxName) -> None:
     box = files.box_of(session, name)
     with st.container():
-        if box.problem:
-            _problem(box, name)
-        elif box.upload and "text" in box.needs:
+        if isinstance(question := box.problem, ColumnQuestion):
+            st.warning(escape_markdown(f"{question.problem.removesuffix(' among these')}."))
+        elif box.problem:
+            messages.error(str(box.problem))
+        elif box.upload:
             _summarise(box.upload)
+    with st.container():
+        if box.tables and box.problem:
+            table_reading(session, name)
+        elif box.tables:
+            draw = partial(table_reading, session, name)
+            picks.section(session, reading_pick(name), "First rows and columns", draw)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if source := box.latest:
-            _reading_options(box, name, source)
         if box.problem:
             inputs.button("Never mind", files.dismiss(name), look="tertiary")
-
-
-def _problem(box: UploadBox, name: BoxName) -> None:
-    if isinstance(question := box.problem, ColumnQuestion):
-        label = f"{question.problem}. Which holds the {question.role}?"
-        message = files.choose_column(name, question.role)
-        inputs.select(
-            f"{name}-question", label, "", message, question.columns, placeholder="Choose"
-        )
-    else:
-        messages.error(str(box.problem))
-
-
-def _reading_options(box: UploadBox, name: BoxName, source: Source) -> None:
-    options, documents = source.options, box.upload.documents if box.upload else ()
-    if box.columns or options.header_row:
-        message = files.choose_header_row(name)
-        hint = "the first full one"
-        inputs.number(f"{name}-row", "Header row", options.header_row, message, placeholder=hint)
-    if box.columns and not isinstance(box.problem, ColumnQuestion):
-        tables = [] if box.unread else [each.table for each in documents if each.table]
-        used = tables[0].used if tables else {}
-        for role in (*box.needs, "id"):
-            is_found = role in used and role not in options.columns
-            usual = "the row's number" if role == "id" and role not in used else "by its name"
-            columns = {None: f"{used[role]} (by its name)" if is_found else usual}
-            inputs.select(
-                f"{name}-column-{role}",
-                f"Column of the {role}",
-                options.columns.get(role),
-                files.choose_column(name, role),
-                columns | {column: column for column in box.columns},
-            )
-    if "text" in box.needs and not box.problem:
-        message, label = files.leave_out_references(name), "Leave out the references"
-        inputs.toggle(f"{name}-references", label, not options.references, message, width="content")
+        elif box.source:
+            message, label = files.leave_out_references(name), "Leave out the references"
+            is_on = not box.source.options.references
+            inputs.toggle(f"{name}-references", label, is_on, message, width="content")
 
 
 def _summarise(upload: Upload) -> None:
     count = len(upload.documents)
-    tables = [str(each.table) for each in upload.documents if each.table]
+    tables = [str(each.table) for each in upload.documents if each.table and not each.error]
     messages.caption(
         " ".join([f"{upload.name}: {count:,} document{'s' * (count > 1)}.", *tables[:3]])
     )

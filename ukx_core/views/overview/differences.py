@@ -9,6 +9,7 @@ from ukx_core.collection_analysis.groups import FALSE_DISCOVERY_RATE, Group, Gro
 from ukx_core.collection_analysis.naming import PhraseCount
 from ukx_core.collection_analysis.trends import Trends
 from ukx_core.files.table import Cell, Row, Table
+from ukx_core.notices import NoticeCode
 from ukx_core.rankers.maths import Array
 from ukx_core.views.exhibits import Figure
 from ukx_core.views.overview.selections import Selections
@@ -53,7 +54,7 @@ def shares_table(themes: Themes, trends: Trends) -> Table:
 def plain_groups(grouping: Grouping) -> str:
     """Name the groups that get no figure."""
     plain = [f"{g.value} ({len(g.documents):,})" for g in grouping.groups if not g.phrases]
-    is_some = 0 < len(plain) < len(grouping.groups)
+    is_some = plain and not any(each.code is NoticeCode.NO_DIFFERENCE for each in grouping.notices)
     return f"No phrase sets these groups apart: {', '.join(plain)}." if is_some else ""
 
 
@@ -62,8 +63,8 @@ def group_figures(
 ) -> list[Figure]:
     figures = []
     for group in (each for each in grouping.groups if each.phrases):
-        rest = [each.value for each in grouping.groups if each is not group]
-        others = rest[0] if len(rest) == 1 else f"all but {group.value}"
+        rest = (g.value for g in grouping.groups if np.array_equal(g.documents, group.others))
+        others = next(rest, f"all but {group.value}")
         sides = {group.value: group.documents, others: group.others}
         title = f"{grouping.column}: {group.value}"
         figures.append(_phrases_figure(analysis, group, title, sides, selections))

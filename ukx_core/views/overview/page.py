@@ -38,7 +38,7 @@ class Sections:
     def groups(self, grouping: Grouping) -> str:
         figures = differences.group_figures(self._analysis, grouping, self.selections)
         if not figures:
-            return ""
+            return _remarks(differences.plain_groups(grouping))
         remarks = _remarks(differences.HOW_TO_READ, differences.plain_groups(grouping))
         return f'{remarks}<div class="panels">{self._figures(figures)}</div>'
 

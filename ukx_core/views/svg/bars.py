@@ -35,13 +35,21 @@ def draw_bars(bars: Bars, picks: Picks) -> str:
 
 
 def _side_by_side(values: Array, styles: list[str], left: float, width: float) -> list[str]:
-    lengths = np.abs(values) / np.maximum(np.abs(values).max(axis=0, initial=0), 1e-30)
+    """In a column that has negative values, they run left from its zero."""
+    lowest = values.min(axis=0, initial=0)
+    scales = (width - 8) / np.maximum(values.max(axis=0, initial=0) - lowest, 1e-30)
+    zeros = left + width * np.arange(len(styles)) - lowest * scales
+    marks = "".join(
+        canvas.line(zero, 0, zero, canvas.ROW, _OUTLINE) for zero in zeros[lowest < 0].tolist()
+    )
+    starts, lengths = zeros + np.minimum(values, 0) * scales, np.abs(values) * scales
     return [
-        "".join(
-            rectangle(left + place * width, 2, length * (width - 8), 9, style)
-            for place, (length, style) in enumerate(zip(row, styles, strict=True))
+        marks
+        + "".join(
+            rectangle(start, 2, length, 9, style)
+            for start, length, style in zip(own_starts, own_lengths, styles, strict=True)
         )
-        for row in lengths.tolist()
+        for own_starts, own_lengths in zip(starts.tolist(), lengths.tolist(), strict=True)
     ]
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import textwrap
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ ORANGE, BLUE, GREEN, PINK, GREY = "#e8821e", "#3f83e0", "#009e73", "#cc79a7", "#
 COLOURS = (ORANGE, GREEN, PINK, BLUE, "#56b4e9", "#d55e00", "#b8a400", GREY)
 _WIDEST_LABEL = 185
 _RISES = sorted(range(-66, 67, 6), key=abs)
+_SUBSCRIPTS = re.compile("[₀-ₜᵢ-ᵪⱼ]+")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -85,6 +87,28 @@ class Canvas:
             f'font-family="Arial, Helvetica, Liberation Sans, sans-serif" font-size="{FONT}">'
             f"{''.join(self._parts)}</svg>"
         )
+
+
+def with_footer(svg: str, footer: str) -> str:
+    """Add lines of small print under a finished picture."""
+    if not footer:
+        return svg
+    width, height = map(int, re.findall(r'viewBox="0 0 (\d+) (\d+)"', svg)[0])
+    lines = textwrap.wrap(footer, int(width / 4.9))
+    style = 'font-size="9" opacity=".75"'
+    added = "".join(text(0, height + 11 * n, line, "", style) for n, line in enumerate(lines, 1))
+    taller = svg.replace(f'{width} {height}"', f'{width} {height + 11 * len(lines) + 4}"', 1)
+    return f"{taller.removesuffix('</svg>')}{added}</svg>"
+
+
+def with_plain_subscripts(svg: str) -> str:
+    """Draw the s of pₛ as a small, lowered s, because the font that ukx has for PNG lacks it."""
+
+    def lowered(found: re.Match[str]) -> str:
+        plain = unicodedata.normalize("NFKC", found[0])
+        return f'<tspan baseline-shift="sub" font-size="75%">{plain}</tspan>'
+
+    return re.sub(r">[^<>]+</text>", lambda words: _SUBSCRIPTS.sub(lowered, words[0]), svg)
 
 
 def escape(words: str) -> str:

@@ -62,8 +62,7 @@ class Interval:
     label: str
     """A click picks it."""
     middle: float
-    low: float
-    high: float
+    bounds: tuple[float, float] | None
     series: str
 
 
@@ -79,15 +78,13 @@ def draw_intervals(intervals: Intervals, picks: Picks, width: int) -> str:
     styles = dict(zip(dict.fromkeys(row.series for row in intervals.rows), _DOTS, strict=False))
     drawing.legend((name, _marker(0, 0, style)) for name, style in styles.items())
     left, top = canvas.label_column(labels, width * 0.52), drawing.y
-    ends = [0, *(end for row in intervals.rows for end in (row.low, row.high))]
+    ends = [0, *(end for row in intervals.rows for end in row.bounds or [row.middle])]
     x = Scale.over(ends, left + 6, width - RIGHT_MARGIN)
-    contents = (
-        canvas.line(
-            float(x(row.low)), ROW / 2, float(x(row.high)), ROW / 2, 'stroke="currentColor"'
-        )
-        + _marker(float(x(row.middle)), ROW / 2, styles[row.series])
-        for row in intervals.rows
-    )
+    contents = []
+    for row in intervals.rows:
+        low, high = x(row.bounds or [row.middle] * 2).tolist()
+        line = canvas.line(low, ROW / 2, high, ROW / 2, 'stroke="currentColor"')
+        contents.append(line + _marker(float(x(row.middle)), ROW / 2, styles[row.series]))
     drawing.rows(labels, contents, left, picks)
     zero = float(x(0))
     drawing.add(canvas.line(zero, top, zero, drawing.y, f'stroke="{GREY}" stroke-dasharray="3 2"'))

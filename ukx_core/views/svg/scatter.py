@@ -1,6 +1,6 @@
 """Draw many unlabelled points, such as a dataset's documents, between two axes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,8 +15,8 @@ _HEIGHT = 200
 
 @dataclass(frozen=True)
 class Scatter:
-    labels: Sequence[str]
-    """A point shows its label when it is pointed at. A click picks its position."""
+    labels: Mapping[int, str]
+    """A point shows its label when it is pointed at. A click picks its key."""
     x: Array
     y: Array
     title: str
@@ -35,11 +35,9 @@ def draw_scatter(scatter: Scatter, picks: Picks, width: int) -> str:
     y_title = canvas.shorten(scatter.y_title, _HEIGHT)
     drawing.add(canvas.upright_text(9, top + _HEIGHT / 2, y_title, "middle"))
     drawing.add(f'<g fill="{canvas.BLUE}" fill-opacity=".45">')
-    ring, places = (
-        "",
-        zip(scatter.labels, x(scatter.x).tolist(), y(scatter.y).tolist(), strict=True),
-    )
-    for position, (label, a, b) in enumerate(places):
+    ring = ""
+    places = zip(x(scatter.x).tolist(), y(scatter.y).tolist(), strict=True)
+    for (position, label), (a, b) in zip(scatter.labels.items(), places, strict=True):
         circle = f'<circle cx="{a:.1f}" cy="{b:.1f}"'
         drawing.add(f'{circle} r="2.8" data-pick="{position}" data-tip="{canvas.escape(label)}"/>')
         if str(position) == picks.followed:

@@ -6,7 +6,8 @@ import streamlit as st
 
 from ukx_core.error_analysis import rows, slices
 from ukx_core.error_analysis.buckets import ALL_DOCUMENTS
-from ukx_core.evaluation.mistakes import TOP
+from ukx_core.evaluation.scoring import TOP
+from ukx_core.evaluation.significance import MIN_DOCUMENTS
 from ukx_core.files.table import Table
 from ukx_core.ui.actions import examples as actions
 from ukx_core.ui.pages.batch import examples, systems
@@ -18,7 +19,10 @@ from ukx_core.views import evaluation_figures as figures
 from ukx_core.views.svg.canvas import Picks
 
 _LARGEST_DIFFERENCES = 5
-_ABOUT_INTERVALS = "The difference is {1} minus {0}. Its 95% interval runs from low to high."
+_ABOUT_INTERVALS = (
+    "The difference is {1} minus {0}. Its 95% interval runs from low to high. The p-value is "
+    "corrected for the number of slices, and the interval is not."
+)
 
 
 def errors(session: Session, work: BatchWork) -> None:
@@ -33,10 +37,10 @@ def errors(session: Session, work: BatchWork) -> None:
 def _phrases(session: Session) -> None:
     place = ExamplePlace.of(session, "phrases")
     opened, analysis = place.opened, place.opened.analysis
-    causes = {each.title: each for each in opened.causes}
+    causes = opened.by_cause
     left, right = st.columns(2, gap="medium")
     with left:
-        examples.figure(place, figures.gold_figure(opened.gold), "gold")
+        examples.figure(place, opened.figure("gold"), "gold")
         ceilings = (
             f"{run.ceiling:.1f}% for {name}"
             for name, run in zip(analysis.names, analysis.runs, strict=True)
@@ -45,9 +49,9 @@ def _phrases(session: Session) -> None:
         said = "The union takes both top tens as one list. " if analysis.is_pair else ""
         if listed := " and ".join(ceilings):
             said += f"Candidate ceiling, the share of gold that is a candidate: {listed}."
-        display.table(Table.of(rows.total_rows(analysis)), "totals", said)
+        display.table(opened.totals().table(), "totals", said)
     with right:
-        examples.figure(place, figures.causes_figure(analysis, opened.causes), "causes")
+        examples.figure(place, opened.figure("causes"), "causes")
     rules = causes[place.group].rules if place.group in causes else None
     by_rule = ", ".join(f"{rule} {count:,}" for rule, count in rules.most_common()) if rules else ""
     examples.browser(session, place, f"By rule: {by_rule}." if by_rule else "")
@@ -59,12 +63,12 @@ def _documents(session: Session) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         ring = Picks(followed=str(place.example.position) if place.example else None)
-        display.figure(figures.documents_figure(analysis), "documents", ring, show)
+        display.figure(opened.figure("documents"), "documents", ring, show)
     with right:
         if analysis.is_pair:
-            examples.figure(place, figures.wins_figure(opened.documents), "wins")
-        first = opened.documents[ALL_DOCUMENTS][:_LARGEST_DIFFERENCES]
-        table = Table.of([rows.example_row(analysis, example) for example in first])
+            examples.figure(place, opened.figure("wins"), "wins")
+        first = opened.by_winner[ALL_DOCUMENTS][:_LARGEST_DIFFERENCES]
+        table = Table.of([rows.example_row(analysis, example) for example in first], analysis.about)
         caption = "The largest differences." if analysis.is_pair else "The worst documents."
         positions = [str(example.position) for example in first]
         display.table(table, "first-documents", caption, positions, show)
@@ -74,50 +78,44 @@ def _documents(session: Session) -> None:
 def _slices(session: Session) -> None:
     place = ExamplePlace.of(session, "slices")
     opened, analysis = place.opened, place.opened.analysis
-    every, found = (
-        {each.title: each for each in opened.slices},
-        slices.findings_among(opened.slices),
-    )
-    field = every[place.group].field
-    first_slices = {each.field: each.title for each in reversed(opened.slices)}
+    every = list(opened.by_slice.values())
+    shown = opened.by_slice.get(place.group) or opened.by_slice[place.group.rpartition(",")[0]]
+    first_slices = {each.field: each.title for each in reversed(every)}
     left, right = st.columns(2, gap="medium")
     with left:
-        if found:
-            examples.figure(place, figures.findings_figure(analysis, opened.slices), "findings")
-        elif analysis.is_pair:
+        if slices.findings_among(every):
+            examples.figure(place, opened.figure("findings"), "findings")
+        elif any(each.p_value is not None for each in every):
             st.info("In no slice that is large enough do the two differ by more than chance.")
+        elif analysis.is_pair:
+            st.info("Every slice has too few to judge.")
         st.caption(
             f"A slice of phrases is scored by the share of its gold that is in the top {TOP}, and "
             f"a slice of documents by F1. It needs {slices.MIN_PHRASES} gold phrases from "
-            f"{slices.MIN_DOCUMENTS} documents to be judged."
+            f"{MIN_DOCUMENTS} documents to be judged."
         )
     with right:
-        fields = {first_slices[each.field]: each.field for each in opened.slices}
-        inputs.select(
-            "slice-field", "Slice by", first_slices[field], actions.go_to("slices"), fields
-        )
-        examples.figure(place, figures.slice_figure(analysis, opened.slices, field), "slices")
+        fields = {first_slices[each.field]: each.field for each in every}
+        message = actions.go_to("slices")
+        inputs.select("slice-field", "Slice by", first_slices[shown.field], message, fields)
+        drawn = figures.slice_figure(analysis, every, shown.field)
+        examples.figure(place, drawn, "slices")
 
     def counts() -> None:
-        own = [each for each in opened.slices if each.field == field]
-        table = Table.of([slices.slice_row(analysis, each) for each in own]).without("field")
+        titles = [each.title for each in every if each.field == shown.field]
         caption = _ABOUT_INTERVALS.format(*analysis.names) if analysis.is_pair else ""
-        display.table(
-            table, "slice-counts", caption, [each.title for each in own], actions.go_to("slices")
-        )
+        table = drawn.rows().table().without("field")
+        display.table(table, "slice-counts", caption, titles, message)
 
     picks.section(session, "slice-table", "These slices' counts and intervals", counts)
-    is_of_phrases = every[place.group].measure == slices.RECALL
-    examples.browser(
-        session,
-        place,
-        "The slice's gold phrases come first, then its wrong ones." if is_of_phrases else "",
-    )
+    has_others = shown.wrong_examples and place.group == shown.title
+    remark = "These are the slice's gold phrases. Its wrong ones are next in the list of groups."
+    examples.browser(session, place, remark if has_others else "")
 
 
 def _tags(session: Session) -> None:
     place = ExamplePlace.of(session, "tags")
-    notes = place.opened.notes()
+    notes = place.notes()
     if not notes.examples:
         st.info("Give an example a tag or a note in the other views, and it is counted here.")
         return

@@ -40,7 +40,7 @@ def browser(session: Session, place: ExamplePlace, remark: str = "") -> None:
         pick_phrase = actions.pick_phrase(place.view, document_key(place.opened, example))
         # A saved run's lists still show if its dataset is not on this machine.
         with st.container(), messages.showing_errors():
-            rankings = place.opened.rankings(example.position)
+            rankings = session.visitor.work(ErrorWork).rankings(session, example.position)
             display.markup(example_html(analysis, example, rankings), "example", pick_phrase)
             _links_to_explore(place)
         display.markup(phrases_html(analysis, example.position), "judged", pick_phrase)
@@ -64,7 +64,7 @@ def _annotation(session: Session, place: ExamplePlace, example: Example) -> None
     work, key = session.visitor.work(ErrorWork), place.note_key(example)
     problem = work.problem if work.unsaved else ""
     try:
-        notes = place.opened.notes()
+        notes = place.notes()
         saved, known_tags = notes.on(example), sorted(notes.tag_counts())
     except StoreError as error:
         saved, known_tags, problem = Annotation(key.id, key.phrase), [], str(error)
@@ -110,7 +110,7 @@ def _links_to_explore(place: ExamplePlace) -> None:
 
 def _list(session: Session, place: ExamplePlace) -> None:
     analysis, device = place.opened.analysis, session.models.device
-    table = Table.of([rows.example_row(analysis, each) for each in place.examples])
+    table = Table.of([rows.example_row(analysis, each) for each in place.examples], analysis.about)
     phrases = [annotations.judged_phrase(analysis, each) for each in place.examples]
 
     def nearest(row: int) -> str:

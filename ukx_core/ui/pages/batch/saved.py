@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ukx_core.evaluation import score_tables
+from ukx_core.evaluation import fitted, score_tables
 from ukx_core.evaluation.run import Run
 from ukx_core.files.table import Table
 from ukx_core.ui.actions import batch, navigation
@@ -55,8 +55,9 @@ def _table(listed: dict[str, ListedRun], picked: dict[str, Run]) -> Table:
     for key, each in listed.items():
         run, box = each.outline, "✓" if key in picked else ""
         made = run.created[:16].replace("T", " ")
-        data = (run.data.title, run.data.size, run.protocol)
-        rows.append((box, names[run], *data, run.encoder, each.f1, made))
+        data = (run.data.title, each.documents, run.protocol)
+        name = f"{names[run]} ({fitted.MARK})" if each.is_fitted else names[run]
+        rows.append((box, name, *data, run.encoder, each.f1, made))
     return Table(_HEADER, rows)
 
 

@@ -37,6 +37,14 @@ def scores(session: Session, work: BatchWork) -> None:
         st.warning("These documents failed, and score zero.")
         table = Table(("Ranker", "Document", "Cause"), failures)
         display.table(table, "failures")
+    if left_out := dict.fromkeys((str(at), why) for run in runs for at, why in run.left_out):
+        table = Table(("Left out of the scores", "Cause"), list(left_out))
+        picks.section(
+            session,
+            "left-out",
+            "The documents that are left out",
+            partial(display.table, table, "left-out"),
+        )
     label = "Signatures and exports"
     picks.section(session, "exports", label, partial(_exports, runs, work.saved.notes))
 

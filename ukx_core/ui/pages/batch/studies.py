@@ -57,7 +57,7 @@ def ablations(session: Session) -> None:
         for number, ablation in enumerate(ABLATIONS):
             _button(session, ablation.title, actions.ablate(number))
     if study := _last(session, "ablation", present):
-        display.table(Table.of(study.outcome), "ablation")
+        display.table(Table.of(study.outcome, study.about), "ablation")
 
 
 def tune(session: Session) -> None:

@@ -1,12 +1,14 @@
 """The themes, groups and trends of a collection, and the documents that a click on them lists."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 import streamlit as st
 
 from ukx_core.collection_analysis.analysis import Themes
 from ukx_core.collection_analysis.columns import Column
+from ukx_core.collection_analysis.groups import Grouping
 from ukx_core.collection_analysis.themes import default_count
 from ukx_core.files.escaping import escape_html
 from ukx_core.files.keyphrase_export import DocumentKeyphrases
@@ -48,7 +50,7 @@ class OverviewTabs:
 
     def file(self) -> str:
         extraction = self._extraction
-        grouping = extraction.groups(self._by) if self._by else None
+        grouping = self._grouping(self._by) if self._by else None
         trends = extraction.trends(self._dates) if self._dates else None
         return overview_page(extraction.upload.name, self._analysis, self.themes, grouping, trends)
 
@@ -81,13 +83,40 @@ class OverviewTabs:
         messages.notices(self.themes.notices)
 
     def _groups(self) -> str:
-        self._column_box(_GROUPS, "Compare the groups of", self._by)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            self._column_box(_GROUPS, "Compare the groups of", self._by)
+            if self._by and len(values := self._values(self._by)) > 2:
+                first, second = self._pair(self._by)
+                for side, label, value, other in (
+                    ("first", "Group", first, "each group"),
+                    ("second", "Against", second, "all the others"),
+                ):
+                    message = navigation.pick(self._pick(f"{side} of {self._by.name}"))
+                    options = {None: other} | {each: each for each in values}
+                    inputs.select(f"group-{side}", label, value, message, options, width=200)
         if self._by is None:
             st.info("Choose a column of your table, or the folder or file, to compare its groups.")
             return ""
-        grouping = self._extraction.groups(self._by)
+        grouping = self._grouping(self._by)
         messages.notices(grouping.notices)
         return self._sections.groups(grouping)
+
+    def _values(self, column: Column) -> list[str]:
+        return sorted(group.value for group in self._extraction.groups(column).groups)
+
+    def _pair(self, column: Column) -> list[str | None]:
+        picked = self._session.state.picks
+        sides = (picked.get(self._pick(f"{side} of {column.name}")) for side in ("first", "second"))
+        return [str(each) if each in self._values(column) else None for each in sides]
+
+    def _grouping(self, column: Column) -> Grouping:
+        """Two chosen groups are compared with each other, and one alone with all the others."""
+        chosen = tuple(filter(None, dict.fromkeys(self._pair(column))))
+        if len(chosen) == 2:
+            return self._extraction.groups(column, chosen)
+        every = self._extraction.groups(column)
+        shown = [group for group in every.groups if not chosen or group.value in chosen]
+        return replace(every, groups=shown)
 
     def _trends(self) -> str:
         self._column_box(_DATES, "Column of years or dates", self._dates)

@@ -1,0 +1,1 @@
+"""Read another tool's predictions: their rows, the phrases in a cell, and whose they are."""
