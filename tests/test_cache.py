@@ -3,6 +3,7 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import ukx_core
 from ukx_core.system import cache
@@ -44,7 +45,7 @@ def test_a_folder_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
 
 
 def test_a_full_disk_costs_only_time(empty_cache, caplog):
-    cache._connections[cache.database_path()].execute("PRAGMA max_page_count = 1")
+    cache._connect(cache.database_path()).execute("PRAGMA max_page_count = 1")
     assert [k.text for k in ukx_core.extract(TEXT, "joint")] != []
     assert "full" in caplog.text
 
@@ -66,3 +67,10 @@ def test_the_cache_command_shows_and_clears_but_leaves_saved_runs(ukx, empty_cac
     assert ukx("cache", "clear", "--all").out.split("MB)")[1].split()[0] == "0.00"
     assert cache.load([KEY]) == {}
     assert Path(saved.split("Saved ")[1].strip()).is_file()
+
+
+def test_the_connection_is_closed_before_the_files_go(empty_cache):
+    connection = cache._connect(cache.database_path())
+    cache.clear()
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        connection.execute("SELECT 1")

@@ -1,6 +1,7 @@
 import io
 import json
 import tracemalloc
+from unittest.mock import Mock
 
 import pytest
 
@@ -99,3 +100,20 @@ def test_tagging_ahead_as_for_a_gpu_gives_the_same_output(ukx, documents, monkey
     monkeypatch.setattr(local, "_WORDS_TOGETHER_ON_GPU", 10)
     assert ukx("extract", documents, "--format", "json").out == expected
     assert len(json.loads(expected)) == 5
+
+
+@pytest.mark.parametrize("documents_done", [0, 3])
+def test_a_leftover_progress_file_never_costs_a_file_that_was_written_since(
+    ukx, interrupt, documents, tmp_path, monkeypatch, documents_done
+):
+    path, progress = tmp_path / "out", tmp_path / "out.progress"
+    command = ("extract", documents, "--ranker", "tfidf", "--output", path)
+    interrupt(*command)
+    if not documents_done:
+        progress.write_text(
+            json.dumps(json.loads(progress.read_text()) | {"documents": 0, "bytes": 0})
+        )
+    path.write_text(mine := "My own notes.\n" * 500)
+    monkeypatch.setattr(extract_command, "_spell", Mock(side_effect=KeyboardInterrupt))
+    assert ukx(*command).status in (2, 130)
+    assert path.read_text() == mine

@@ -71,11 +71,8 @@ class Document:
     """What of its file was not read."""
     table: TableReading | None = field(default=None, compare=False, repr=False)
     """Only the first document of a table has this."""
-
-    @property
-    def is_empty_cell(self) -> bool:
-        """Whether it is a row whose text was left empty, as people do with a survey's question."""
-        return bool(self.columns) and not self.error and not self.text.strip()
+    is_empty_cell: bool = field(default=False, compare=False, repr=False)
+    """Whether its row has no text, as when a survey's question is skipped. That is no failure."""
 
     @property
     def has_source_labels(self) -> bool:

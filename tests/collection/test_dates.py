@@ -129,5 +129,8 @@ def test_the_column_of_dates_is_found_and_others_are_not_mistaken_for_it():
 
 
 def test_a_full_column_of_dates_goes_before_one_with_gaps():
-    conference, year = Column("CY", ["MAR 10, 2016", "", "", "MAY 2, 2017"]), Column("PY", ["2016", "2017"] * 2)
+    conference, year = (
+        Column("CY", ["MAR 10, 2016", "", "", "MAY 2, 2017"]),
+        Column("PY", ["2016", "2017"] * 2),
+    )
     assert date_columns([conference, year]) == [year, conference]

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 import pytest
 from huggingface_hub import constants, hf_api
+from tqdm import tqdm
 
 from ukx_core.encoding import catalog, hub
 from ukx_core.encoding.catalog import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, OPTIONAL
@@ -154,3 +155,12 @@ def test_a_model_whose_known_modules_are_missing_is_refused_offline(mirror, cach
     mirror.is_up = False
     with pytest.raises(ModelError, match="it has no 1_Pooling/config"):
         _ = load().sentence_model
+
+
+def test_a_download_reports_progress_in_small_steps(mirror, monkeypatch):
+    """It counts as stalled after 90 seconds without a step, so large steps fail on a slow line."""
+    steps, update = [], tqdm.update
+    monkeypatch.setattr(tqdm, "update", lambda bar, n=1: (steps.append(n), update(bar, n))[1])
+    mirror.files["model.safetensors"] = bytes(2**20)
+    hub._download(NAME, "main", with_weights=True)
+    assert max(steps) <= 2**16 and sum(steps) >= 2**20

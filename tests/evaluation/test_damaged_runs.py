@@ -11,7 +11,7 @@ from ukx_core.error_analysis.analysis import ErrorAnalysis
 from ukx_core.error_analysis.note_store import NoteStore
 from ukx_core.error_analysis.rows import phrase_rows
 from ukx_core.errors import InputError, ModelError
-from ukx_core.evaluation import paper_table, score_tables, significance, storage
+from ukx_core.evaluation import paper_table, score_tables, storage
 from ukx_core.ui.hosting.memory import Account
 from ukx_core.ui.state.saved_runs import SavedRuns
 
@@ -51,13 +51,13 @@ def test_a_saved_run_and_a_saved_plan_are_written_back_as_they_were(tmp_path, mo
     monkeypatch.setenv("UKX_RUNS_DIR", str(tmp_path))
     run = storage.save_run(storage.open_run(FIXTURES / "run-v3.json"))
     plan = storage.save_plan(storage.open_plan(FIXTURES / "plan-v3.json"))
-    assert json.loads(run.read_bytes()) == fixture("run-v3")
+    recomputed = {"summary": None}
+    assert json.loads(run.read_bytes()) | recomputed == fixture("run-v3") | recomputed
     assert json.loads(plan.read_bytes()) == fixture("plan-v3")
 
 
 @pytest.mark.parametrize("name", ["run-v1", "run-v2", "run-v3"])
-def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path, monkeypatch):
-    monkeypatch.setattr(significance, "_RESAMPLES", 100)
+def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path):
     whole = storage.open_run(FIXTURES / f"{name}.json")
     for run in those_that_open(name, storage.open_run, tmp_path / "run.json"):
         assert "F1@10" in score_tables.plain([whole, run])

@@ -58,6 +58,7 @@ def test_a_worked_example_of_documents_gold_and_the_union(worked):
     # The unions have 2 of 4, 2 of 3 and 0 of 1 right, for 3, 2 and 1 gold phrases.
     assert pair.totals()[2] == {
         "system": "their union", "precision": 38.89, "recall": 55.56, "F1": 45.71,
+        "phrases returned": 2.67,
     }  # fmt: skip
     assert pair.examples("only by B") == [
         {
@@ -145,7 +146,7 @@ def test_hits_give_back_each_f1_and_slices_add_up(gold, listed, protocol):
 def test_they_add_up_for_real_rankers_with_a_failing_document_and_shared_wordings(protocol):
     text = EMBEDDED.documents[0].text
     documents = [(each.text, each.keyphrases) for each in EMBEDDED.documents[:4]]
-    documents += [("", ["light"]), (text, [["coral reef", "sea"], ["coral reefs"]])]
+    documents += [("\u200b", ["light"]), (text, [["coral reef", "sea"], ["coral reefs"]])]
     with pytest.warns(UserWarning, match="scores zero"):
         report = ukx_core.evaluate(documents, ["joint", "tfidf"], protocol=protocol)
     check_that_all_adds_up(report, protocol)
@@ -174,7 +175,7 @@ def test_systems_keep_their_order_names_settings_and_scores():
 
 def test_a_planted_difference_is_found_and_a_tiny_slice_is_not():
     gold = ["solar panel", "dust", "clean glass"]
-    desks = ["rare"] * 2 + ["science"] * 15 + ["sport"] * 15
+    desks = ["rare"] * 2 + ["science"] * 30 + ["sport"] * 30
     documents = [
         {"text": TEXTS[0], "keyphrases": gold, "desk": desk, "year": 1990 + n, "url": f"u{n}"}
         for n, desk in enumerate(desks)
@@ -192,7 +193,7 @@ def test_a_planted_difference_is_found_and_a_tiny_slice_is_not():
     sizes = [abs(row["difference"]) for row in pair.findings()]
     assert sizes == sorted(sizes, reverse=True)
     years = [row["slice"] for row in pair.slices() if row["field"] == "year"]
-    assert years == ["1990 to 2000", "2001 to 2010", "2011 to 2021"]
+    assert years == ["1990 to 2005", "2006 to 2020", "2021 to 2035", "2036 to 2051"]
     assert "url" not in {row["field"] for row in pair.slices()}
 
 

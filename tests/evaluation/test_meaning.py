@@ -24,7 +24,8 @@ def test_a_paraphrase_counts_by_meaning_and_names_its_nearest_gold():
     assert near["F1@10"] == far["F1@10"] == 0
     assert near["semantic P@10"] > 75 > 35 > far["semantic P@10"]
     assert (same["semantic F1@10"], none["semantic F1@10"]) == (100, 0)
-    assert report.errors()[0]["nearest gold"] == "neural networks"
+    wrong = next(row for row in report.errors() if row["phrase"] == "neural nets")
+    assert wrong["nearest gold"] == "neural networks"
     assert "semantic P@10" not in ukx_core.evaluate(DATA, predictions=tools).rows()[0]
 
 

@@ -141,7 +141,7 @@ def on_screen(tab):
 
 def notes_of(tab):
     place = ExamplePlace.of(tab.session, "documents")
-    return [(note.tags, note.note) for note in map(place.opened.notes().on, place.examples)]
+    return [(note.tags, note.note) for note in map(place.notes().on, place.examples)]
 
 
 @pytest.mark.parametrize("is_owner", [True, False])

@@ -140,6 +140,7 @@ def test_every_format_version_opens_whole(version):
     if version == 1:  # It held each cause as the sentence that the pages show.
         for mistake in (each for outcome in stored["outcomes"] for each in outcome["mistakes"]):
             mistake["cause"] = next(c for c in Cause if c.label == mistake["cause"])
+    del stored["summary"]["f1_interval"]  # Two documents are too few for one.
     assert holds(json.loads(storage.run_to_json(run)), stored)
     assert run.data.open().fingerprint == run.data.fingerprint
     plan = storage.open_plan(FIXTURES / f"plan-v{version}.json")

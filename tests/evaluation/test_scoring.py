@@ -63,8 +63,8 @@ def tallies(correct):
 
 
 def test_the_interval_has_the_width_that_theory_gives():
-    low, high = significance.interval(tallies([2, 6] * 50), "standard")[1]
-    assert (low, high) == pytest.approx((40 - 1.96 * 2, 40 + 1.96 * 2), abs=0.6)
+    low, high = significance.interval(scoring.contributions(tallies([2, 6] * 50), "standard")[:, 1])
+    assert (low, high) == pytest.approx((40 - 1.96 * 2, 40 + 1.96 * 2), abs=0.1)
 
 
 def test_the_paired_test_sees_a_small_steady_gain_and_not_noise():

@@ -9,10 +9,12 @@ import ukx_core
 from helpers import EMBEDDED, rank, texts
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
-from ukx_core.evaluation import datasets, mistakes, scoring, tuning
+from ukx_core.evaluation import datasets, tuning
 from ukx_core.evaluation.ablations import ABLATIONS
 from ukx_core.evaluation.datasets import Benchmark, Split
 from ukx_core.evaluation.evaluator import Evaluator
+from ukx_core.evaluation.judgements import with_mistakes
+from ukx_core.evaluation.run import EvaluatedDocument
 from ukx_core.explain.causes import FALSE_POSITIVES
 from ukx_core.files.labels import parse_gold
 
@@ -78,7 +80,7 @@ def test_a_grid_is_refused_if_the_data_makes_it_too_large():
 
 
 def test_a_sweep_says_which_documents_score_zero():
-    documents = [("Solar panels work.", ["solar panel"]), (" ", ["light"])]
+    documents = [("Solar panels work.", ["solar panel"]), ("\u200b", ["light"])]
     with pytest.warns(UserWarning, match="zero on 1 of 2 documents. 1: The text is empty"):
         rows = ukx_core.sweep(documents, "tfidf", max_words=[2]).rows()
     assert rows[0]["F1@10"] == 50
@@ -88,7 +90,7 @@ def test_the_sweep_command_prints_the_same_rows_and_saves_the_figure(ukx, tmp_pa
     command = ("sweep", "embedded", "--ranker", "singlerank", "--limit", 3, "--format", "json")
     done = ukx(*command, "--vary", "window=2,9", "--figure", tmp_path / "plot.svg")
     expected = ukx_core.sweep("embedded", "singlerank", window=[2, 9], limit=3)
-    assert json.loads(done.out) == expected.rows()
+    assert json.loads(done.out) == [row | expected.figure().about for row in expected.rows()]
     assert (tmp_path / "plot.svg").read_text("utf-8") == expected.figure().svg()
     declared = [row["delta"] for row in json.loads(ukx(*command, "--vary", "delta").out)]
     assert declared == [0.3, 0.5, 0.7, 0.85, 0.95]
@@ -140,9 +142,8 @@ def test_every_mistake_gets_one_cause():
         "highly nonlinear signal",
         "glass",
     ]
-    found = mistakes.find_mistakes(
-        result, texts(result), scoring.gold_keys(parse_gold(gold), False)
-    )
+    outcome = EvaluatedDocument("a", 0, parse_gold(gold), False, (*texts(result),), None, (), None)
+    found = with_mistakes(outcome, result).mistakes
     assert {m.phrase: (m.cause.label, m.rule) for m in found} == {
         "wind": ("absent from the text", ""),
         "price of energy": ("present but no candidate", "stop word"),

@@ -92,3 +92,11 @@ def test_a_mail_that_is_all_utf16_may_say_so(body):
 def test_a_file_of_labels_is_decoded_too():
     files = {"a.txt": "Tides", "a.key": "księgowość małych firm".encode("cp1250")}
     assert read("a.zip", zipped(files))[0].gold == (("księgowość małych firm",),)
+
+
+@pytest.mark.parametrize("sentence", [sentence for _, sentence in SENTENCES[:12]])
+def test_a_stray_byte_leaves_the_rest_of_a_utf8_file_alone(sentence):
+    clean = f"{sentence}\n" * 3
+    assert (
+        decode("a.txt", clean.encode() + b"It\x92s\n" + clean.encode()) == f"{clean}It’s\n{clean}"
+    )

@@ -210,12 +210,12 @@ def test_the_own_table_comes_back_whole_as_csv(ukx, tmp_path):
     with (tmp_path / "o.csv").open(encoding="utf-8-sig", newline="") as file:
         assert list(csv.reader(file, delimiter=";")) == [
             *ROWS[:2],
-            [*ROWS[2], "keyphrases", "keyphrase notes"],
-            ["a\r'=1", *ROWS[3][1:], "Solar panels", ""],
+            [*ROWS[2], "keyphrases"],
+            ["a\r'=1", *ROWS[3][1:], "Solar panels"],
             [],
-            ["b", "", "", "", "", "The text is empty."],
+            ["b", "", "", "", ""],
         ]
-    assert (done.status, "header in row 3" in done.err) == (1, True)
+    assert (done.status, "header in row 3" in done.err) == (0, True)
 
 
 def test_a_workbook_comes_back_with_its_other_sheets_and_its_values(ukx, tmp_path):

@@ -26,16 +26,16 @@ def test_a_question_or_a_refusal_leaves_the_last_good_upload_in_use():
     for name, content in (("empty.csv", ""), ("code.tex", r"\documentclass{a}"), ("t.csv", TABLE)):
         tab.upload("collection", name, content)
         assert box.problem and texts_in(box) == [STORM]
-    tab.do(files.choose_column("collection", "text", "body"))
+    tab.do(files.choose_column("collection", "t.csv", "text", "body"))
     assert (box.problem, texts_in(box)) == (None, ["Waves break."])
-    tab.do(files.choose_header_row("collection", 9))
+    tab.do(files.choose_header_row("collection", "t.csv", 9))
     assert box.problem and texts_in(box) == ["Waves break."]
 
 
 def test_the_answers_for_one_file_do_not_pass_to_the_next_but_files_can_be_added():
     tab = Tab()
     box = tab.upload("collection", "t.csv", TABLE)
-    tab.do(files.choose_column("collection", "text", "body"))
+    tab.do(files.choose_column("collection", "t.csv", "text", "body"))
     tab.upload("collection", "u.csv", "text\nSand shifts.\n")
     tab.upload("collection", "v.txt", STORM, adds=True)
     assert texts_in(box) == ["Sand shifts.", STORM]

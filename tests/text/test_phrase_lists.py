@@ -1,6 +1,7 @@
 """Lists that people type: gold, seeds, the block list and own candidates."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 import ukx_core
 from helpers import write_jsonl
 from ukx_core.engine.settings import parameters_of
+from ukx_core.text import phrase_keys
 from ukx_core.text.phrase_lists import join_entries, join_phrases, split_entries, split_phrases
 from ukx_core.ui.state import links, tab_format
 from ukx_core.ui.state.app_state import MAIN, AppState
@@ -39,7 +41,7 @@ PHRASES = (AWKWARD | st.text(max_size=8)).map(lambda words: " ".join(words.split
     ],
 )
 def test_every_separator_splits_unless_the_phrase_is_quoted_or_in_the_text(typed, text, phrases):
-    assert split_phrases(typed, text) == phrases
+    assert list(split_phrases(typed, text)) == phrases
     assert BLOCKLIST.for_text(BLOCKLIST.parse(typed), text) == tuple(phrases)
 
 
@@ -54,7 +56,7 @@ def test_gold_has_alternatives_and_loses_its_bullets():
 @given(st.lists(PHRASES, max_size=4))
 def test_joined_phrases_read_back_the_same_even_where_the_text_holds_the_list(phrases):
     joined = join_phrases(phrases)
-    assert split_phrases(joined, joined) == phrases
+    assert list(split_phrases(joined, joined)) == list(dict.fromkeys(phrases))
     assert BLOCKLIST.parse(joined) == BLOCKLIST.parse(phrases)
 
 
@@ -108,3 +110,18 @@ def test_a_list_comes_back_from_its_link_and_from_its_tab(seeds):
     linked, _ = links.follow(AppState.of(""), links.to_query(state, "token"), "token")
     reloaded = tab_format.from_json(tab_format.to_json("token", History(state))).history.present
     assert linked.draft.values == reloaded.draft.values == state.draft.values != {}
+
+
+@pytest.mark.parametrize("joint", [list, "; ".join, ", ".join])
+def test_a_block_list_is_normalised_once_for_a_collection(joint, monkeypatch):
+    blocked = joint([f"word{n}" for n in range(200)] + ["cold soups"])
+    monkeypatch.setattr(phrase_keys, "normalize", counted := Mock(wraps=phrase_keys.normalize))
+    texts = [f"Cold soup is on plate {n}." for n in range(10)]
+    found = ukx_core.extract_many(texts, "firstphrases", blocklist=blocked)
+    assert [[k.text for k in own] for own in found] == [["plate"]] * 10
+    assert counted.call_count < 2 * 200
+
+
+def test_a_typed_list_has_a_limit():
+    with pytest.raises(ukx_core.UkxError, match="at most 200,000 characters"):
+        ukx_core.extract("Cold soup.", blocklist="soup; " * 40_000)

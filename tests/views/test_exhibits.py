@@ -51,7 +51,7 @@ def test_the_two_systems_differ_in_greyscale(pair):
 
 def test_a_table_saves_as_latex_and_an_unknown_ending_is_refused(pair, tmp_path):
     latex = pair.totals().save(tmp_path / "t.tex").read_text()
-    assert r"\textless{}b\textgreater{}R\&D\_\$1 & 100.00 & 33.33 & 50.00 \\" in latex
+    assert r"\textless{}b\textgreater{}R\&D\_\$1 & 100.00 & 33.33 & 50.00 & 1.00 \\" in latex
     with pytest.raises(ukx_core.UkxError, match=r"must end in \.csv or \.tex"):
         pair.totals().save(tmp_path / "t.png")
     with pytest.raises(ukx_core.UkxError, match=r"\.svg or \.png"):

@@ -42,10 +42,10 @@ def run(options: argparse.Namespace) -> int:
     for made in runs:
         for name, reason in made.failures:
             say(f"{made.ranker}: {name} scores zero. {reason}")
-        if options.save:
-            say(f"Saved {storage.save_run(made)}")
     for warning in dict.fromkeys(warning for made in runs for warning in made.warnings):
         say(warning)
+    for made in runs if options.save else ():
+        say(f"Saved {storage.save_run(made)}")
     codes = {reason.code for made in runs for _, reason in made.failures}
     return 1 if failures or FailureCode.CRASH in codes else 0
 

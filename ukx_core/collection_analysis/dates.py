@@ -172,7 +172,7 @@ def _parse(cell: str) -> tuple[str, Numbers]:
     tokens = _TOKEN.findall(plain)
     words = [token for token in tokens if not token.isdecimal()]
     parts = [
-        ("Y" if len(token) > 2 else "n", int(token))
+        ("n" if len(token) < 3 else "Y" if int(token) >= _FIRST_YEAR else "#", int(token))
         if token.isdecimal()
         else ("M", _month_names()[token])
         for token in tokens

@@ -135,8 +135,7 @@ def _phrase_slice(
         # Documents are the units, because the phrases of one text fare alike.
         by_document = np.bincount(document_of, gains)
         p_value = significance.sign_flip_test(by_document)
-        if significance.interval(by_document):
-            interval = significance.interval(100 * scoring.linear_share(by_document, sizes))
+        interval = significance.share_interval(by_document, sizes)
     # The phrases that make the difference come first: those that only the better system finds.
     better = int(np.argmax(found))
     ordered = sorted(
@@ -188,8 +187,8 @@ def _document_slice(analysis: ErrorAnalysis, field: str, band: str, positions: l
     scores = [float(scoring.measure(each, protocol).f1[scoring.MAIN]) for each in tallies]
     interval = p_value = None
     if analysis.is_pair and _is_large_enough(len(gold), len(positions)):
-        gains = significance.gains(tallies[0], tallies[1], protocol)
-        interval, p_value = significance.interval(gains), significance.sign_flip_test(gains)
+        interval = significance.gain_interval(tallies[0], tallies[1], protocol)
+        p_value = significance.sign_flip_test(significance.gains(tallies[0], tallies[1], protocol))
     examples = [Example(position) for position in positions]
     return Slice(
         field,

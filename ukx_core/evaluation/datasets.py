@@ -296,10 +296,10 @@ def _read_own(
 def own(name: str, documents: Sequence[Document]) -> Dataset:
     """Make a dataset of a user's documents. One that cannot be scored has the reason as error."""
     _check_own(name, documents)
-    return Dataset(name, None, tuple(replace(d, error=why_left_out(d)) for d in documents))
+    return Dataset(name, None, tuple(replace(d, error=_why_left_out(d)) for d in documents))
 
 
-def why_left_out(document: Document) -> str | None:
+def _why_left_out(document: Document) -> str | None:
     if document.error:
         return document.error
     if not document.keyphrases:

@@ -14,10 +14,10 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 from ukx_core.errors import InputError
 from ukx_core.evaluation import fitted, scoring, significance
 from ukx_core.evaluation import stored_types as stored
-from ukx_core.evaluation.datasets import BENCHMARKS, Dataset, load, why_left_out
+from ukx_core.evaluation.datasets import BENCHMARKS, Dataset, load
 from ukx_core.evaluation.signature import Signature
 from ukx_core.explain.causes import NEVER_A_CANDIDATE, Cause
-from ukx_core.failures import Failure, FailureCode
+from ukx_core.failures import Failure
 from ukx_core.rankers.maths import Array
 from ukx_core.text.languages import by_code
 
@@ -196,15 +196,6 @@ class Run:
     annotations: tuple[Annotation, ...] = ()
     """The notes that an exported file carries. At home they are in a `NoteStore`."""
 
-    def __post_init__(self) -> None:
-        """Earlier files hold the gold of documents that could not be read, which is left out."""
-        outcomes = list(self.outcomes)
-        for at, document in enumerate((self.data.documents or ())[: len(outcomes)]):
-            if outcomes[at].gold and (reason := why_left_out(document)):
-                failure = Failure(FailureCode.BAD_INPUT, reason)
-                outcomes[at] = replace(outcomes[at], gold=(), predictions=(), failure=failure)
-        object.__setattr__(self, "outcomes", tuple(outcomes))
-
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (count := len(self.outcomes)) != self.data.size:
@@ -352,6 +343,11 @@ def check_comparable(first: Run, second: Run) -> None:
         raise InputError(
             f"A paired test needs two runs under the same protocol. These are under "
             f"{first.protocol} and {second.protocol}."
+        )
+    if len(first.scored) != len(second.scored):
+        raise InputError(
+            f"{first.title} and {second.title} leave out different documents, because an earlier "
+            "ukx scored those that could not be read. Run the older one again."
         )
 
 

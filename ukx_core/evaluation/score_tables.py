@@ -175,7 +175,8 @@ def by_data(runs: Sequence[Run]) -> list[list[Run]]:
     """Group the runs that can be compared with each other."""
     groups: dict[object, list[Run]] = {}
     for run in runs:
-        groups.setdefault((run.data.title, run.data.fingerprint, run.protocol), []).append(run)
+        key = run.data.title, run.data.fingerprint, run.protocol, len(run.scored)
+        groups.setdefault(key, []).append(run)
     return list(groups.values())
 
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy import special
 
-from ukx_core.evaluation.scoring import MAIN, contributions
+from ukx_core.evaluation.scoring import MAIN, contributions, linear_share
 from ukx_core.rankers.maths import Array
 
 TOO_FEW = "too few to judge"
@@ -33,6 +33,8 @@ class Difference:
         said = f"p = {self.p_value:.4f}"
         if self.documents < MIN_DOCUMENTS:
             said = f"{self.documents} document{'s are' if self.documents > 1 else ' is'} {TOO_FEW}"
+        elif self.documents < MIN_FOR_INTERVAL:
+            said += "; too few documents for an interval"
         elif self.low is None:
             said += "; too few documents differ for an interval"
         else:
@@ -50,6 +52,11 @@ def interval(values: Array) -> Bounds | None:
         return None
     margin = special.stdtrit(count - 1, 0.975) * values.std(ddof=1) / np.sqrt(count)
     return float(values.mean() - margin), float(values.mean() + margin)
+
+
+def share_interval(parts: Array, wholes: Array) -> Bounds | None:
+    """Return the interval of `parts` in percent of `wholes`, which have an item a document."""
+    return interval(parts) and interval(100 * linear_share(parts, wholes))
 
 
 def sign_flip_test(gains: Array) -> float:
@@ -77,7 +84,12 @@ def gains(first: Array, second: Array, protocol: str) -> Array:
     return np.asarray(contributions(second, protocol) - contributions(first, protocol))[:, MAIN]
 
 
+def gain_interval(first: Array, second: Array, protocol: str) -> Bounds | None:
+    """Only the documents' own F1 shows whether enough of them differ."""
+    return interval(gains(first, second, "standard")) and interval(gains(first, second, protocol))
+
+
 def paired_test(first: Array, second: Array, protocol: str) -> Difference:
     own = gains(first, second, protocol)
-    low, high = interval(own) or (None, None)
+    low, high = gain_interval(first, second, protocol) or (None, None)
     return Difference(float(own.mean().round(9)) + 0.0, low, high, sign_flip_test(own), len(own))

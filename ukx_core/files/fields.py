@@ -28,7 +28,7 @@ NAMES = {
 }  # fmt: skip
 # Only where none of the above is there. Zotero's ids are in "Key".
 _LAST_RESORTS = {"id": ("key",), "text": ("description",)}
-ROWS_JUDGED, _FEWEST_TITLES = 1000, 4
+ROWS_JUDGED, _FEWEST_TITLES = 200, 4
 _ROWS_SHOWN, _CHARACTERS_SHOWN = 3, 200
 
 
@@ -158,7 +158,12 @@ def _by_roles(
         text = f"{title}\n\n{text}"
     stemmed, partial = is_true(found["stemmed"]), is_true(found["partial"])
     return Document(
-        identity, text, stemmed=stemmed, rejected_keyphrases=rejected, partly_marked=partial
+        identity,
+        text,
+        stemmed=stemmed,
+        rejected_keyphrases=rejected,
+        partly_marked=partial,
+        is_empty_cell=is_missing(found["text"]) and not title,
     ).with_gold(gold and _with_tokens_joined(gold, text))
 
 

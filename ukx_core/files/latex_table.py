@@ -14,13 +14,13 @@ from ukx_core.files.escaping import escape_latex
 # In points, for the 10-point article class. A letter's width is a generous mean.
 _PAGE_WIDTH, _LINES_A_PAGE = 345, 40
 _LETTER, _GAP = 5.4, 12
-_SMALL_LETTER, _SMALL_GAP = 4.5, 6
+_SMALL_LETTER, _SMALL_GAP = 4.6, 6
 _WRAPS_AT = (48, 36, 26, 18)
 _LONGEST_WORD = 16
 
 
 @dataclass(frozen=True)
-class Column:
+class LatexColumn:
     heading: str
     cells: Sequence[str]
     is_numeric: bool
@@ -35,8 +35,8 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Layout:
-    columns: Sequence[Column]
+class LatexTable:
+    columns: Sequence[LatexColumn]
     groups: Sequence[tuple[str, range]]
     bold: set[tuple[int, int]]
     rule_above: int | None
@@ -137,4 +137,5 @@ def _breakable(text: str) -> str:
 
 def _length(text: str) -> int:
     """A capital or a sign from outside ASCII is wider than most letters."""
-    return len(text) + sum(each.isupper() or not each.isascii() for each in text) // 2
+    wide = sum(each.isupper() or each in "@%" or not each.isascii() for each in text)
+    return len(text) + math.ceil(wide / 2)

@@ -84,6 +84,7 @@ def _documents(
         place = f"Row {at + 1} of {table.name}"
         cells = {column: _clean(record.get(column, "")) for column in table.used.values()}
         document = fields.to_document(cells, place, position, options)
+        document = replace(document, is_empty_cell=not document.text.strip())
         if sheet.is_overlong(at):
             problem = f"{place} has more cells than the header; is a quotation mark missing?"
             document = Document(document.id, error=problem)

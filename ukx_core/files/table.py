@@ -131,12 +131,12 @@ class Table:
         """Return a `tabular` for the booktabs package, with the notes as comments above it."""
         cells = self._texts()
         columns = [
-            latex_table.Column(heading, [row[at] for row in cells], is_numeric)
+            latex_table.LatexColumn(heading, [row[at] for row in cells], is_numeric)
             for at, (heading, is_numeric) in enumerate(
                 zip(self.header, self._numeric(), strict=True)
             )
         ]
-        layout = latex_table.Layout(columns, self._grouped(), set(self.bold), self.rule_above)
+        layout = latex_table.LatexTable(columns, self._grouped(), set(self.bold), self.rule_above)
         comments = "".join(f"% {' '.join(note.split())}\n" for note in self.notes)
         return comments + layout.latex(self.footer)
 

@@ -1,5 +1,7 @@
 """Turn a file or a Python value into rows of named fields."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Container, Mapping
@@ -30,18 +32,18 @@ def rows_of_file(name: str, data: bytes, ids: Container[str]) -> list[Row]:
         with archives.open_zip(name, data, allowance):
             sheets = sheet_rows.workbook(name, data, options)
         used = sheet_rows.with_documents(name, sheets, options)
-        return [row for sheet in used for row in _of_table(name, sheet, ids)]
+        return [row for sheet in used for row in _of_table(name, sheet)]
     content = decode(name, data)
     is_json = re.match(r'\s*(?:\{\s*"|\[\s*[\[{"])', content) and suffix not in (".csv", ".tsv")
     if is_json or suffix in (".json", ".jsonl", ".ndjson"):
         return rows_of(name, _parsed(name, content), ids)
+    opening = re.match(r'"?([^",;:\t\n]+)"?([,;:\t])', content)
+    if opening and opening[1] in ids:  # Each line opens with an id, so there is no header.
+        lines = csv.reader(io.StringIO(content, newline=""), delimiter=opening[2])
+        return [{"id": own[0], BARE: opening[2].join(own[1:])} for own in lines if own]
     if suffix in (".csv", ".tsv") or "\t" in content.partition("\n")[0]:
-        return _of_table(name, sheet_rows.delimited(name, content, options), ids)
-    lines = content.rstrip().splitlines()
-    with_ids = [line.partition(": ") for line in lines if line.strip()]
-    if with_ids and with_ids[0][0] in ids:
-        return [{"id": identity, BARE: phrases} for identity, _, phrases in with_ids]
-    return [{BARE: line} for line in lines]
+        return _of_table(name, sheet_rows.delimited(name, content, options))
+    return [{BARE: line} for line in content.rstrip().splitlines()]
 
 
 def _parsed(name: str, content: str) -> Any:
@@ -54,10 +56,9 @@ def _parsed(name: str, content: str) -> Any:
     return lines
 
 
-def _of_table(name: str, sheet: sheet_rows.Sheet, ids: Container[str]) -> list[Row]:
-    filled = [row for row in sheet.rows if any(row)]
-    if not filled or (filled[0][0] in ids and len(filled[0]) > 1):  # It has no header.
-        return [{"id": own[0], BARE: own[1] if len(own) == 2 else own[1:]} for own in filled]
+def _of_table(name: str, sheet: sheet_rows.Sheet) -> list[Row]:
+    if not any(map(any, sheet.rows)):
+        return []
     if overlong := next(filter(sheet.is_overlong, sheet_documents.document_rows(sheet)), None):
         raise InputError(f"Row {overlong + 1} of {name} has more cells than the header. {EXAMPLE}")
     _, records = sheet_documents.records_of(name, sheet)
