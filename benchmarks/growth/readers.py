@@ -6,7 +6,12 @@ import zipfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from ukx_core.collection_analysis.columns import columns_of
+from ukx_core.collection_analysis.date_columns import dates_of
 from ukx_core.errors import InputError
+from ukx_core.files.kept_columns import OwnTable
+from ukx_core.files.keyphrase_export import DocumentKeyphrases
+from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import read_uploads
 
 Case = Callable[[int], Callable[[], object]]
@@ -14,6 +19,19 @@ Case = Callable[[int], Callable[[], object]]
 WORD_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 CUE = "1\n00:00:01,000 --> 00:00:02,000\n"
 MAIL = "MIME-Version: 1.0\nTo: a@example.org\n"
+
+
+def own_keys(size: int) -> Callable[[], object]:
+    """Read rows that each have a field of their own, find their dates, and write their table."""
+    data = json.dumps([{"text": "reef", f"key {n}": n} for n in range(size)]).encode()
+
+    def read() -> None:
+        documents = read_uploads({"a.json": data})
+        dates_of(documents, columns_of(documents))
+        nothing = [DocumentKeyphrases(each.id, []) for each in documents]
+        OwnTable.of("a.json", documents, ReadOptions(), None).as_csv(nothing)
+
+    return read
 
 
 def reading(name: str, make: Callable[[int], str | bytes]) -> Case:
@@ -158,4 +176,5 @@ CASES: dict[str, tuple[Case, int]] = {
         200,
     ),
     "unknown suffix: one long line of signs": (repeating("a.dat", "{a(b["), 2000),
+    "JSON: rows with a key of their own each": (own_keys, 900),
 }

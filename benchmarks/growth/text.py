@@ -49,6 +49,13 @@ def cleaning(write: Writer) -> Case:
     return prepare
 
 
+def blocking(size: int) -> Callable[[], object]:
+    """Rank a text for every 30 phrases of the block list."""
+    blocked = ", ".join(f"{word()} {word()}" for _ in range(size))
+    texts = [f"The {word()} reef is near the {word()} coast." for _ in range(size // 30)]
+    return lambda: ukx_core.extract_many(texts, "firstphrases", language="en", blocklist=blocked)
+
+
 def repeating(part: str, before: str = "", after: str = "") -> Writer:
     return lambda size: before + part * size + after
 
@@ -101,6 +108,12 @@ CASES: dict[str, tuple[Case, int]] = {
         cleaning(repeating("The reef is in the sea. El arrecife está en el mar del sur. ")),
         500,
     ),
+    "before tagging: a reference list without end": (
+        cleaning(repeating("Aa, B. (2011). On reefs.\n", before="References\n")),
+        1000,
+    ),
+    "before tagging: copyright signs": (cleaning(repeating("© 2018 Reef Ltd\n")), 500),
+    "a block list and a collection that both grow": (blocking, 1000),
     "chemical names without a space": (phrasing(repeating("2,4-di(methyl)Cr(VI)+")), 500),
     "one endless word": (ranking(word), 50_000),
     "runs of brackets": (phrasing(repeating("(" * 100 + "reef ")), 20),

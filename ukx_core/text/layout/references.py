@@ -55,6 +55,8 @@ def _end_of_entries(raw: RawText, lines: Sequence[Line]) -> int:
         is_open = end == line.end and not regex.search(r"[.。\d/]\W*$", line.text[-10:])
         if prose > _LONGEST_TITLE or line.end - (end or lines[0].start) > _LONGEST_GAP:
             break
+    else:  # The text ends, so the last lines are entries too, though they have no year.
+        end = lines[-1].end if lines and not prose else end
     return end
 
 

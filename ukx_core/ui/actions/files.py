@@ -181,7 +181,8 @@ def _read(session: Session, name: BoxName, source: Source) -> None:
     box = box_of(session, name)
     if name != "predictions":
         box.read(source, partial(_USES[name], session))
-        session.pick(uploads.reading_pick(name), name != "document" or bool(box.problem))
+        if box.tables:
+            session.pick(uploads.reading_pick(name), True)
         return
     try:
         _add_predictions(session, source)

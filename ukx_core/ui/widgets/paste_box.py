@@ -64,6 +64,7 @@ def _about_the_file(session: Session) -> None:
     if shown is None and not box.problem:
         return
     uploads.how_it_is_read(session, "document")
+    uploads.first_rows(session, "document")
     if box.upload and len(documents := box.upload.documents) > 1 and not box.problem:
         names = {position: str(each.id) for position, each in enumerate(documents)}
         inputs.select("document-shown", "Document", shown, files.open_document(), names, width=420)

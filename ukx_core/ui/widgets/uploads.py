@@ -41,7 +41,8 @@ def how_it_is_read(session: Session, name: BoxName) -> None:
     box = files.box_of(session, name)
     with st.container():
         if isinstance(question := box.problem, ColumnQuestion):
-            st.warning(escape_markdown(f"{question.problem.removesuffix(' among these')}."))
+            problem = question.problem.removesuffix(" among these")
+            st.warning(escape_markdown(f"{problem}. Choose the column below."))
         elif box.problem:
             messages.error(str(box.problem))
         elif box.upload:
@@ -49,9 +50,6 @@ def how_it_is_read(session: Session, name: BoxName) -> None:
     with st.container():
         if box.tables and box.problem:
             table_reading(session, name)
-        elif box.tables:
-            draw = partial(table_reading, session, name)
-            picks.section(session, reading_pick(name), "First rows and columns", draw)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if box.problem:
             inputs.button("Never mind", files.dismiss(name), look="tertiary")
@@ -59,6 +57,15 @@ def how_it_is_read(session: Session, name: BoxName) -> None:
             message, label = files.leave_out_references(name), "Leave out the references"
             is_on = not box.source.options.references
             inputs.toggle(f"{name}-references", label, is_on, message, width="content")
+
+
+def first_rows(session: Session, name: BoxName) -> None:
+    """It stands below a page's main button, because a press of that folds it."""
+    box = files.box_of(session, name)
+    with st.container():
+        if box.tables and not box.problem:
+            draw = partial(table_reading, session, name)
+            picks.section(session, reading_pick(name), "First rows and columns", draw)
 
 
 def _summarise(upload: Upload) -> None:

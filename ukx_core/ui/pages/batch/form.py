@@ -55,6 +55,8 @@ def form(session: Session, work: BatchWork) -> None:
         can_run = is_ready and bool(filled.rankers) and not work.busy
         inputs.button("Run", batch.run(), look="primary", width="stretch", disabled=not can_run)
     with st.container():
+        if filled.data == OWN_FILES:
+            uploads.first_rows(session, "labelled")
         controls.plugin_problems()
         request = BatchRequest.of(session)
         if session.visitor.is_owner and not work.busy:

@@ -30,7 +30,7 @@ def _additions(session: Session, work: BatchWork, chosen: ChosenSystems) -> None
     with st.container():
         _keep_sliders(work, chosen)
     _saved_run(work)
-    label = "Another tool's predictions: JSON Lines or a table, with id and keyphrases"
+    label = "Another tool's predictions: JSON or a table, with ids and phrases"
     uploads.upload_box(session, "predictions", label)
     with st.container(horizontal=True):
         for name, run in zip(chosen.names, chosen.runs, strict=True):

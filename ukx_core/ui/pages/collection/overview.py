@@ -85,15 +85,11 @@ class OverviewTabs:
     def _groups(self) -> str:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             self._column_box(_GROUPS, "Compare the groups of", self._by)
-            if self._by and len(values := self._values(self._by)) > 2:
+            if self._by and len(self._values(self._by)) > 2:
                 first, second = self._pair(self._by)
-                for side, label, value, other in (
-                    ("first", "Group", first, "each group"),
-                    ("second", "Against", second, "all the others"),
-                ):
-                    message = navigation.pick(self._pick(f"{side} of {self._by.name}"))
-                    options = {None: other} | {each: each for each in values}
-                    inputs.select(f"group-{side}", label, value, message, options, width=200)
+                self._group_box(self._by, "first", "Show", first, "every group")
+                if first:
+                    self._group_box(self._by, "second", "Against", second, "all the others")
         if self._by is None:
             st.info("Choose a column of your table, or the folder or file, to compare its groups.")
             return ""
@@ -101,13 +97,21 @@ class OverviewTabs:
         messages.notices(grouping.notices)
         return self._sections.groups(grouping)
 
+    def _group_box(
+        self, column: Column, side: str, label: str, value: str | None, none: str
+    ) -> None:
+        message = navigation.pick(self._pick(f"{side} of {column.name}"))
+        options = {value: value or none for value in (None, *self._values(column))}
+        inputs.select(f"group-{side}", label, value, message, options, width=200)
+
     def _values(self, column: Column) -> list[str]:
         return sorted(group.value for group in self._extraction.groups(column).groups)
 
     def _pair(self, column: Column) -> list[str | None]:
         picked = self._session.state.picks
         sides = (picked.get(self._pick(f"{side} of {column.name}")) for side in ("first", "second"))
-        return [str(each) if each in self._values(column) else None for each in sides]
+        first, second = (str(each) if each in self._values(column) else None for each in sides)
+        return [first, second if first else None]
 
     def _grouping(self, column: Column) -> Grouping:
         """Two chosen groups are compared with each other, and one alone with all the others."""

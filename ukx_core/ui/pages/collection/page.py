@@ -49,6 +49,7 @@ def collection(session: Session) -> None:
         else:
             inputs.button(actions.SURVEY, actions.try_it("survey"), disabled=was_busy)
             inputs.button(actions.SAMPLES, actions.try_it("samples"), disabled=was_busy)
+    uploads.first_rows(session, "collection")
     with st.sidebar:
         _sidebar(session)
     with st.container():
