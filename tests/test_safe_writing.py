@@ -120,3 +120,18 @@ def test_deleting_the_unfinished_file_starts_again_and_spares_the_finished_one(i
     with open_output(interrupted, "job") as results:
         assert results.documents == 0
     assert contents(interrupted.parent) == {"out": "old"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_workbook_on_a_full_disk_gets_a_message_and_no_traceback():
+    program = """
+import resource
+from ukx_core.files.xlsx_writer import InputError, new_workbook
+resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+try:
+    new_workbook([["tide " * 1000]] * 100)
+except InputError as error:
+    print(error)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "temporary folder is full" in done.stdout and done.stderr == ""

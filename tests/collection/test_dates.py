@@ -123,6 +123,7 @@ def test_the_column_of_dates_is_found_and_others_are_not_mistaken_for_it():
     for column in (
         Column("PY", ["2019", "2020", "2019", ""]),
         Column("StartDate", ["43000", "43100", "43000", "43200"]),
+        Column("Submitted", ["44929.5", "44931.5", "44950.1", "44990.7"]),
         Column("Year", ["soon", "never", "soon", "later"]),
     ):
         assert date_columns([*others, column]) == [column]

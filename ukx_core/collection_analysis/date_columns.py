@@ -12,6 +12,10 @@ _DATE_HEADER = re.compile(
     r"|(?-i:[a-z]Date)|datum|timestamp|年份|日期",
     re.IGNORECASE,
 )
+# Under these, plain numbers may be times. They say nothing about cells that read as no date.
+_EVENT_HEADER = re.compile(
+    r"submitted|posted|published|updated|\b(?:sent|time|ts|when)\b|utc", re.I
+)
 _BIRTH_HEADER = re.compile(
     r"birth|\b(?:born|[dy]ob)\b|geb[ou]|naissance|nacimiento|nasci|urodz|出生", re.IGNORECASE
 )
@@ -47,7 +51,8 @@ def _evidence_of_dates(column: Column) -> tuple[bool, ...]:
         return ()
     is_named = bool(_DATE_HEADER.search(column.name))
     are_ids = len(set(cells)) == len(cells) and all(map(str.isdigit, tried))
-    if not is_named and (are_ids or sum(map(_looks_like_a_date, tried)) < _MOSTLY * len(tried)):
+    look_like_dates = not are_ids and sum(map(_looks_like_a_date, tried)) >= _MOSTLY * len(tried)
+    if not (is_named or look_like_dates or _EVENT_HEADER.search(column.name)):
         return ()
     are_dates = 2 * sum(map(bool, read_dates(tried).dates)) > len(tried) and len(set(cells)) > 1
     is_filled = len(cells) >= _MOSTLY * len(column.cells)

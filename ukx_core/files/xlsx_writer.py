@@ -9,6 +9,7 @@ import posixpath
 import re
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -43,9 +44,17 @@ def new_workbook(rows: Sequence[Sequence[Any]]) -> bytes:
         raise InputError("The table has more rows or columns than XLSX can hold. Use CSV.")
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet()
-    for row in rows:
-        sheet.append([_new_cell(sheet, value) for value in row])
-    book.save(output := io.BytesIO())
+    try:
+        for row in rows:
+            sheet.append([_new_cell(sheet, value) for value in row])
+        book.save(output := io.BytesIO())
+    except (OSError, etree.SerialisationError) as error:
+        with suppress(Exception):  # Left open, the sheet would fail again when Python ends.
+            sheet.close()
+        raise InputError(
+            f"The workbook cannot be written, because the temporary folder is full ({error}). "
+            "Make room, set TMPDIR to another folder, or use CSV."
+        ) from error
     return output.getvalue()
 
 

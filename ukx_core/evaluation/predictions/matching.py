@@ -146,6 +146,8 @@ def _field(
     # A file with nothing else may be meant as a check that the gold scores 100.
     if len(left) == 1 and not _GOLD.search(plain[left[0]]) and name != dataset.name:
         return left[0]
+    if not left:
+        raise InputError(f"{name} has no column of phrases. {EXAMPLE}")
     problem = f"{name} has no phrases but the gold, in any of its columns"
     raise ColumnQuestion(problem, ROLE, table, columns)
 
