@@ -145,7 +145,7 @@ def test_a_visitor_adds_other_sliders_a_saved_run_and_another_tool(visit, own_se
         app.upload(tmp_path / name, label="Another tool's predictions")
 
     upload("wrong.jsonl", "nobody")
-    app.sees("wrong has the id nobody, which mine.jsonl does not")
+    app.sees("wrong.jsonl has the id nobody, which mine.jsonl does not")
     upload("other.jsonl", DOCUMENTS[0]["id"])
     app.shows("Second system", "other")
     app.shows("First system", "textrank window=20")

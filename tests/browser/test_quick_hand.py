@@ -132,7 +132,7 @@ def test_the_column_boxes_outlast_a_page_and_the_number_of_themes_stays_with_its
         rows = [("abstract", "body"), *(("x", each.text + ending) for each in EMBEDDED.documents)]
         csv.writer(table := io.StringIO()).writerows(rows)
         app.upload((name, table.getvalue().encode()))
-        app.choose("Which holds the text", "body")
+        app.choose("Column of the text", "body")
         app.press("Extract keyphrases")
         app.sees(f"{name}, by tfidf")
         app.settle()
@@ -143,6 +143,7 @@ def test_the_column_boxes_outlast_a_page_and_the_number_of_themes_stays_with_its
     app.slide("Number of themes", "End")
     app.go("Explore")
     app.go("Collection")
+    app.click("First rows and columns")
     app.shows("Column of the text", "body")
     assert app.value("Number of themes") > usual
     extract("second.csv", " Yes.")
