@@ -57,14 +57,15 @@ def test_own_files_a_failing_document_and_an_unfinished_run(visit, server, tmp_p
     app = visit("Batch")
     app.choose("Dataset", "your own files")
     table = tmp_path / "mine.csv"
-    table.write_text("ID;Abstract;Keywords\n<b>a</b>;;light\nb;Solar panels work.;solar panel\n")
+    table.write_text("ID;Abstract;Keywords\n<b>a</b>;\u200b;light\nb;Solar panels work.;solar panel\nc;Sand.;\n", "utf-8")
     app.upload(table)
-    app.sees("mine.csv: 2 documents")
+    app.sees("mine.csv: 3 documents")
     app.press("Run")
     expect(app.page.locator(".st-key-failures tbody tr").first).to_contain_text(
-        "<b>a</b>The text is empty."
+        "<b>a</b>The text is empty"
     )
     app.wait_for_the_run()
+    app.sees("The scores leave out 1 of 3 documents")
 
     unfinished = server.folder / "runs" / "unfinished"
     shutil.copy(FIXTURES / "plan-v1.json", unfinished)

@@ -23,11 +23,11 @@ def test_the_explorer_selects_the_right_row_after_a_crossed_one(visit, tmp_path)
 
 
 def test_the_graphs_file_has_the_phrases_that_were_drawn(visit):
-    app = visit("Graph?ranker=textrank")
+    app = visit("Graph?ranker=joint")
     app.slide("Phrases drawn", "Home")
     app.go("Explore")
     app.tab("Export")
-    assert b"Showing the best 5 nodes" in app.download("Graph")
+    assert b"The 5 heaviest" in app.download("Graph")
 
 
 def test_a_saved_slice_has_no_band_and_its_bar_lists_what_it_counts(visit):
