@@ -57,7 +57,10 @@ def test_own_files_a_failing_document_and_an_unfinished_run(visit, server, tmp_p
     app = visit("Batch")
     app.choose("Dataset", "your own files")
     table = tmp_path / "mine.csv"
-    table.write_text("ID;Abstract;Keywords\n<b>a</b>;\u200b;light\nb;Solar panels work.;solar panel\nc;Sand.;\n", "utf-8")
+    table.write_text(
+        "ID;Abstract;Keywords\n<b>a</b>;\u200b;light\nb;Solar panels work.;solar panel\nc;Sand.;\n",
+        "utf-8",
+    )
     app.upload(table)
     app.sees("mine.csv: 3 documents")
     app.press("Run")

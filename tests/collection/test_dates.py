@@ -20,6 +20,7 @@ DAYS = [
     "Monday, March 4, 2019 at 1:10:07 PM Central European Standard Time", "10:30 4/3/2019",
     "2019/03/04 3:15:00 PM GMT+1", "2019-03-04 10:00:00.123+01:00", "MAR 04-06, 2019",
     "Mon Mar 04 2019 10:00:00 GMT+0100 (Mitteleuropäische Normalzeit)", "March 4, 2019, 3 pm",
+    "4/3/2019 10.30.00", "04MAR2019:10:00:00", "Mar 4, 2019, 10:00 AM (GMT-5)", "2019-03-04_10-00",
 ]  # fmt: skip
 MONTHS = ["2019-03", "03/2019", "March 2019", "Mar-19", "201903", "2019/03//", "2019年3月"]
 YEARS = ["2019", "2019.0", "Spring 2019", "2019/20", "2019 Mar-Apr", "c. 2019", "FY2019", "2019年"]
@@ -33,8 +34,14 @@ NO_DATES = ["", "n.d.", "last week", "12", "3.5", "5 May", "10:30", "9999-12-31"
         (DAYS, When(date(2019, 3, 4), Precision.DAY)),
         (MONTHS, When(date(2019, 3, 1), Precision.MONTH)),
         (["Q3 2019", "2019Q3"], When(date(2019, 7, 1), Precision.QUARTER)),
-        (["2019 H2", "H2-2019", "2. Halbjahr 2019"], When(date(2019, 7, 1), Precision.HALF)),
-        (["2019-W10", "KW 10/2019", "Week 10, 2019"], When(date(2019, 3, 7), Precision.WEEK)),
+        (
+            ["2019 H2", "2H2019", "H2-2019", "2. Halbjahr 2019"],
+            When(date(2019, 7, 1), Precision.HALF),
+        ),
+        (
+            ["2019-W10", "2019-W10-4", "KW 10/2019", "Week 10, 2019"],
+            When(date(2019, 3, 7), Precision.WEEK),
+        ),
         (YEARS, When(date(2019, 1, 1), Precision.YEAR)),
         (NO_DATES, None),
     ],

@@ -1,6 +1,7 @@
 """Another tool's predictions, as programs and language models really write them."""
 
 import json
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -38,6 +39,10 @@ def f1(predictions, data=DATA, **options):
         [{"keyword": phrase, "score": 1} for phrase in PHRASES],
         [phrase.split() for phrase in PHRASES],
         [["rye flour", "rye"], ["yeast"], ["warm kitchen"]],
+        repr(Counter(dict(zip(PHRASES, (3, 2, 1), strict=True)))),
+        [[(phrase, 0.5) for phrase in PHRASES]],
+        "rye flour: 0.9; yeast: 0.5; warm kitchen: 0.1",
+        "The main keywords are rye flour, yeast, warm kitchen.",
         "[rye flour, yeast, warm kitchen]",
         "rye flour <sep> yeast <sep> warm kitchen </s>",
         "1. rye flour\n2. yeast\n3) warm kitchen",
@@ -126,6 +131,7 @@ def test_the_gold_alone_is_refused_and_several_fields_are_a_question(tmp_path, u
         ("['rye flour', 'wild ye", "cut off"),
         ({"rye": 0.2, "flour": 0.9, "yeast": 0.5}, "not sorted by score"),
         ("{'rye', 'yeast'}", "must be a list, best first"),
+        ("[Keyword(text='rye', score=1)]", "objects that Python has printed"),
         ([0.1, 0.2], "is not a string"),
         (
             "I am sorry but I am not able to find any of these in the text that you gave me",

@@ -84,7 +84,11 @@ def test_a_label_file_beside_a_text_is_no_document(tmp_path):
 
 @pytest.mark.parametrize(
     "notes",
-    ["ann: hi there\nbo: call the yard\nann: ok", "todo: buy felt\nreturn the saw\nclass at noon"],
+    [
+        "ann: hi there\nbo: call the yard\nann: ok",
+        "me: ok\nyou: no\nme: hm",
+        "todo: buy felt\nreturn the saw\nclass at noon",
+    ],
 )
 def test_notes_in_lower_case_are_no_code(notes):
     assert texts(read("a.txt", notes.encode())) == [notes]

@@ -18,13 +18,13 @@ from ukx_core.text.phrase_keys import without_accents
 _LONGEST_DATE, _FITTING_SHARE = 120, 0.9
 _FIRST_YEAR, _LAST_YEAR = 1500, 2099
 _TIME_OF_DAY = re.compile(
-    r"(?<![\d:])\d\d?(?:[:h]\d\d(?::\d\d(?:[.,]\d+)?)?|\s?[ap]\.?m\b|[时点](?:\d+分)?(?:\d+秒)?)"
+    r"(?<!\d)\d\d?(?:[:h]\d\d(?!\d)(?::\d\d(?:[.,]\d+)?)?|\s?[ap]\.?m\b|[时点](?:\d+分)?(?:\d+秒)?)"
     r"(?:[a-z.\s]{0,12}[+-]\d\d?(?::?\d\d)?(?![\d/.-]))?"  # The zone's offset.
 )
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _PERIOD_WORDS = {
     "Q": "q qtr quarter quartal kwartaal kwartal trimestre 季度 第季度",
-    "H": "h half hj halbjahr",
+    "H": "h s half hj halbjahr",
     "W": "w wk week kw cw woche semaine semana settimana 周",
 }
 _PERIODS = {word: kind for kind, words in _PERIOD_WORDS.items() for word in words.split()}
@@ -178,20 +178,24 @@ def _parse(cell: str) -> tuple[str, Numbers]:
         for token in tokens
         if token.isdecimal() or token in _month_names()
     ]
-    if tokens[:1] == ["mar"] and len(parts) == 4 and not re.search(r"\d\s?[-–]\s?\d+,", plain):
-        parts = parts[1:]  # It is Tuesday, in French, Spanish or Italian.
     shape, numbers = "".join(kind for kind, _ in parts), tuple(number for _, number in parts)
+    is_range = re.search(r"\d\s?[-–]\s?\d+,", plain)  # As in "Mar 10-12, 2016".
+    if tokens[:1] == ["mar"] and shape[1:4] in ("nMY", "nnY") and not is_range:
+        shape, numbers = shape[1:], numbers[1:]  # It is Tuesday, in French, Spanish or Italian.
     return _refined(shape, numbers, words, plain)
 
 
 def _refined(shape: str, numbers: Numbers, words: list[str], plain: str) -> tuple[str, Numbers]:
     """Tell the shapes apart that a word or a sign gives another meaning."""
+    period = next((_PERIODS[word] for word in words if word in _PERIODS), "")
+    if (period and shape in ("Yn", "nY")) or (period, shape) == ("W", "Ynn"):
+        return period, (max(numbers[:2]), min(numbers[:2]))
+    if re.fullmatch("(Ynn|YMn|nnY|nMY|MnY)n+", shape):  # The rest is a time, a zone or a last day.
+        shape, numbers = shape[:3], numbers[:3]
     if shape in ("Yn", "nY"):
-        if period := next((_PERIODS[word] for word in words if word in _PERIODS), ""):
-            return period, (max(numbers), min(numbers))
         # In "2021 wave 2" the number is no month.
         return ("" if set(words) - {"年", "月", "m"} else shape), numbers
-    if shape in ("nnY", "nnn") and re.search(r"\d\. ?\d+\.", plain):
+    if shape in ("nnY", "nnn") and re.match(r"\D*\d+\. ?\d+\.", plain):
         return ".".join(shape), numbers
     if shape == "Mn" and re.search(r"[-'’]\d", plain):
         return "M-n", numbers

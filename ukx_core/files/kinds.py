@@ -1,6 +1,7 @@
 """Tell a text file's kind from its first lines and its suffix, and prose from markup."""
 
 import re
+from collections import Counter
 from enum import Enum, auto
 
 from ukx_core.files import tagged_exports
@@ -117,7 +118,10 @@ def _first_match(patterns: list[tuple[Kind, str]], opening: str) -> Kind | None:
 def _is_prose(suffix: str, content: str) -> bool:
     """Prose may quote markup or code, and less of it if the suffix does not promise plain text."""
     lines = [line.strip() for line in content[:_SAMPLE_LENGTH].splitlines()]
-    markup = [line for line in lines if _is_markup(line)]
+    # A chat's speakers recur, and the keys of YAML do not.
+    speakers = Counter(re.findall(r"^[\w.-]{1,30}: (?=\S)", content[:_SAMPLE_LENGTH], re.M))
+    others = (line for line in lines if speakers["".join(line.partition(": ")[:2])] < 2)
+    markup = list(filter(_is_markup, others))
     share = sum(map(len, markup)) / max(sum(map(len, lines)), 1)
     if suffix in _PLAIN_SUFFIXES or len(markup) < _FEWEST_MARKUP_LINES:
         return share <= _MOST_MARKUP

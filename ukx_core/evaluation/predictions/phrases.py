@@ -10,10 +10,16 @@ from ukx_core.keyphrase import Keyphrase
 
 _PHRASE_FIELDS = ("text", "phrase", "keyphrase", "keyword", "term", "word")
 _WRAPPING = re.compile(r"\A.*</think>|```\w*|</?s>|<(?:pad|[be]os)>", re.DOTALL)
-_MARKER = re.compile(r"\s*(?:[-*•–·+]\s+|•|\**\(?\d{1,3}[.)、](?!\d)\**\s*)")
+_MARKER = re.compile(r"\s*(?:[-*•–·+]\s+|•|\**\(?\d{1,3}[.):、](?!\d)\**\s*|[a-z]\)\s)")
 _LABEL = re.compile(
-    r"[^;:\n]{0,120}?(?:key|phrase|term|topic|answer|mots|关键)[^,;:\n]{0,80}[:：]\**", re.I
+    r"[^;:\n]{0,120}?(?:key|phrase|term|topic|answer|extract|output|result|mots|关键)"
+    r"[^,;:\n]{0,80}[:：](?! ?\d\.\d)\**",
+    re.I,
 )
+_SENTENCE_OPENING = re.compile(
+    r"(?:The|Some) [\w ]{0,30}(?:key ?\w+|terms|topics)[\w ]{0,30}? are "
+)
+_CODE = re.compile(r"""[(\[{=]["'].*["'][,:)]""")
 _ABBREVIATED = re.compile(r"(?:\.\w|\b(?:Inc|Ltd|Corp|Co|Jr|al|etc))\.$")
 
 
@@ -27,12 +33,21 @@ def phrases_in(value: Any) -> list[str]:
         return _in_dict(value)
     if not is_sequence(value) or isinstance(value, set | frozenset):
         raise ValueError(f"its phrases must be a list, best first, not {type(value).__name__}")
+    value = list(value)
+    if len(value) == 1 and is_sequence(value[0]) and _is_whole_list(list(value[0])):
+        return phrases_in(value[0])  # A tool that takes many texts was given one.
     entries = [words for words in map(_strings_in, value) if words]
     # An inner list holds a phrase's tokens. If a string of one has a space, they are alternatives.
     are_tokens = not any(" " in word.strip() for entry in entries for word in entry)
     phrases = [" ".join(entry) if are_tokens else entry[0] for entry in entries]
     is_a_split_reply = sum(map(bool, map(_MARKER.match, phrases))) > len(phrases) / 2
     return _in_text("\n".join(phrases)) if is_a_split_reply else phrases
+
+
+def _is_whole_list(items: list[Any]) -> bool:
+    """Tell a list of phrases from one phrase's tokens, its two wordings, or its score."""
+    has_phrases = any(isinstance(item, str) and " " in item for item in items)
+    return all(map(is_sequence, items)) or (has_phrases and len(items) > 2)
 
 
 def _in_dict(value: Mapping[Any, Any]) -> list[str]:
@@ -67,14 +82,20 @@ def _strings_in(entry: Any) -> list[str]:
 
 def _in_text(cell: str) -> list[str]:
     text = _WRAPPING.sub("", cell).replace("<sep>", ";").replace("<peos>", ";").strip()
-    if opening := re.search(r"""(?:^|[:\n]\s?)([\[({]\s*(?:["'\[({\]})]|np\.))""", text):
-        end = max(map(text.rfind, "])}")) + 1
+    if opening := re.search(
+        r"""(?:^|^(?:Counter|OrderedDict|array|list)\(|[:\n]\s?)([\[({]\s*(?:["'\[({\]})]|np\.))""",
+        text,
+    ):
+        end = text.rfind({"[": "]", "(": ")", "{": "}"}[opening[1][0]]) + 1
         if (printed := printed_value(text[opening.start(1) : end])) is None:
             raise ValueError(f"its list {text[:40]!r}… is cut off, or is neither JSON nor Python")
         return phrases_in(printed)
+    if _CODE.search(text):
+        raise ValueError(f"its phrases {text[:40]!r}… are objects that Python has printed")
     if re.fullmatch(r"\[[^\[\]]*\]", text):  # spaCy prints its spans without quotation marks.
         text = text[1:-1]
-    text = text[label.end() :].strip() if (label := _LABEL.match(text)) else text
+    if label := _LABEL.match(text) or _SENTENCE_OPENING.match(text):
+        text = text[label.end() :].strip()
     if re.fullmatch(r"1[.)] .* 2[.)] .*", text):
         text = re.sub(r" (?=\d+[.)] )", "\n", text)
     lines = [line for line in text.splitlines() if not line.rstrip("* ").endswith((":", "："))]
@@ -82,13 +103,13 @@ def _in_text(cell: str) -> list[str]:
     if items:  # The other lines are the model's remarks, as is what follows a colon or a dash.
         phrases = [re.split(r":\**\s|\s[-–—]\s", item)[0] for item in items]
     else:
-        phrases = split_labels("\n".join(lines).strip().partition("\n\n")[0])
+        phrases = split_labels("\n".join(lines).strip().partition("\n\n")[0].replace("\t", ";"))
         phrases[-1:] = [last.removeprefix("and ") for last in phrases[-1:]]
     return list(filter(None, map(_bare, phrases)))
 
 
 def _bare(phrase: str) -> str:
-    """Strip emphasis, quotation marks, a score in brackets and the end of a sentence."""
-    bare = re.sub(r"\(\d\.\d+\)$", "", phrase.strip()).strip(' *`"“”,;')
+    """Strip emphasis, quotation marks, a score and the end of a sentence."""
+    bare = re.sub(r"\(\d\.\d+\)$|: ?\d\.\d+$", "", phrase.strip()).strip(' *`"“”,;')
     bare = bare if _ABBREVIATED.search(bare) else bare.rstrip('.。*`"” ')
     return bare[1:-1] if re.fullmatch("'.+'|‘.+’", bare) else bare
