@@ -41,7 +41,7 @@ def rows_of_file(name: str, data: bytes, ids: Container[str]) -> list[Row]:
     if opening and opening[1] in ids:  # Each line opens with an id, so there is no header.
         lines = csv.reader(io.StringIO(content, newline=""), delimiter=opening[2])
         return [{"id": own[0], BARE: opening[2].join(own[1:])} for own in lines if own]
-    if suffix in (".csv", ".tsv") or "\t" in content.partition("\n")[0]:
+    if suffix in (".csv", ".tsv") or re.match(r"(?i)[^\n]*?(?:\b|_)id\t", content):
         return _of_table(name, sheet_rows.delimited(name, content, options))
     return [{BARE: line} for line in content.rstrip().splitlines()]
 
@@ -49,10 +49,13 @@ def rows_of_file(name: str, data: bytes, ids: Container[str]) -> list[Row]:
 def _parsed(name: str, content: str) -> Any:
     try:
         return json_files.parse(content)
-    except (json.JSONDecodeError, RecursionError):
+    except (json.JSONDecodeError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and error.msg != "Extra data":
+            problem = f"Line {error.lineno} of {name} is not JSON: {error.msg}."
+            raise InputError(f"{problem} {EXAMPLE}") from None
         lines = [value for _, value in json_files.parsed_lines(name, [content])]
-    if problem := next((each for each in lines if isinstance(each, InputError)), None):
-        raise InputError(f"{problem} {EXAMPLE}")
+    if unread := next((each for each in lines if isinstance(each, InputError)), None):
+        raise InputError(f"{unread} {EXAMPLE}")
     return lines
 
 
