@@ -149,3 +149,10 @@ def test_a_studys_exports_name_its_data_protocol_and_settings(ukx):
     ):
         assert all(part in export for part in ("embedded/test", "micro", "diversity=0.5"))
     assert "joint beta=0.3" in ukx_core.ablate("embedded", "joint", limit=1, beta=0.3).csv()
+
+
+def test_gold_with_a_dash_is_found_in_its_text_however_each_is_typed():
+    report = ukx_core.evaluate(
+        [("The Navier–Stokes equations hold.", ["Navier-Stokes equations"])], predictions=[["x y"]]
+    )
+    assert [row["frequency"] for row in report.phrases() if row["gold"]] == [1]

@@ -17,7 +17,10 @@ LONG = "a long phrase about the ways in which dust settles on glass in the deser
 TABLES = [
     Table(["signs"], [[SIGNS[at : at + 8]] for at in range(0, len(SIGNS), 8)]),
     Table(["id", "phrase", "detail"], [["S0021999113005718" * 2, LONG, LONG]] * 60),
-    Table(["system", *(f"score of system {n}" for n in range(20))], [["joint", *[12.5] * 20]] * 3),
+    Table(
+        ["system", *(f"score of system {n}" for n in range(20))],
+        [[f"joint {n}", *[12.5] * 20] for n in range(3)],
+    ),
     Table(
         ["System", *["F1@5", "F1@10", "F1@15"] * 5], [["agrank, published (micro)", *[12.5] * 15]],
         groups=["semeval2017/test (493, standard)"] * 5, bold=[(0, 1)], about={"data": LONG},

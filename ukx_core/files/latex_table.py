@@ -1,7 +1,7 @@
 """Lay a table out in LaTeX so that it fits a page, with no package but booktabs.
 
 A wide table gets smaller letters and wraps its text. What still does not fit is cut into several
-`tabular`s, each with the header and the first column.
+`tabular`s, each with the header and the columns that name a row.
 """
 
 import math
@@ -71,14 +71,22 @@ class LatexTable:
     @cached_property
     def _parts(self) -> list[list[int]]:
         """Deal the columns out to tables, and keep those of a group together."""
-        parts = [[0] if self.columns else []]
-        units = [list(own) for _, own in self.groups] or [[n] for n in range(1, len(self.columns))]
+        naming = self._naming_columns()
+        parts, others = [list(naming)], range(len(naming), len(self.columns))
+        units = [list(own) for _, own in self.groups] or [[at] for at in others]
         for unit in units:
             width = sum(self._widths[at] + _SMALL_GAP for at in parts[-1] + unit)
-            if self._is_wide and width > _PAGE_WIDTH and len(parts[-1]) > 1:
-                parts.append([0])
+            if self._is_wide and width > _PAGE_WIDTH and len(parts[-1]) > len(naming):
+                parts.append(list(naming))
             parts[-1] += unit
         return parts
+
+    def _naming_columns(self) -> range:
+        """Every part repeats the first column, and the second too if the first has repeats."""
+        if len(self.columns) < 3 or self.groups:
+            return range(min(len(self.columns), 1))
+        first = self.columns[0].cells
+        return range(1 if len(set(first)) == len(first) else 2)
 
     def _pages(self, columns: list[int]) -> Iterator[range]:
         count, start, lines = len(self.columns[0].cells) if columns else 0, 0, 0

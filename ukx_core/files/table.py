@@ -13,6 +13,7 @@ Row = dict[str, Any]
 """A row's cells, by the names of their columns."""
 
 _ROWS_IN_VIEW = 15
+_P_VALUES = ("p", "corrected p")
 
 
 class Marked(str):
@@ -141,14 +142,17 @@ class Table:
         return comments + layout.latex(self.footer)
 
     def _texts(self) -> list[list[str]]:
-        return [list(map(self._text, row)) for row in self.rows]
+        # With two digits, a p-value would print as zero.
+        digits = [".4f" if name in _P_VALUES else self.digits for name in self.header]
+        return [list(map(self._text, row, digits)) for row in self.rows]
 
-    def _text(self, cell: Cell) -> str:
+    @staticmethod
+    def _text(cell: Cell, digits: str) -> str:
         if cell is None:
             return ""
         if isinstance(cell, str):
             return cell
-        return str(cell) if isinstance(cell, int) else format(cell, self.digits)
+        return str(cell) if isinstance(cell, int) else format(cell, digits)
 
     def _marked_up(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
         cells = [list(map(escape, texts)) for texts in self._texts()]

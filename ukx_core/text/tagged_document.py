@@ -224,7 +224,7 @@ class TaggedDocument:
     @cached_property
     def _spaced_stems(self) -> PhraseIndex:
         """An index of stems that end in a space. It rejoins words that the tokenizer split."""
-        words, gaps, stem = self.words, self.gaps, self.language.stem
+        words, gaps, stem = self.words, self.gaps, self.language.stem_phrase
 
         def steps(start: int) -> dict[str, int]:
             found, word = {}, ""
