@@ -18,6 +18,8 @@ from ukx_core.rankers.maths import Array
 _MOST_PERIODS = 24
 _DOCUMENTS_A_PERIOD = 10
 _PRECISE_SHARE = 0.9
+# Whoever labels documents with one of these has chosen the period of the chart.
+_NAMED_PERIODS = (Precision.WEEK, Precision.QUARTER, Precision.HALF)
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,7 @@ def _unit(dates: Sequence[When]) -> Unit | None:
             stray = len(numbers) // 50  # One mistyped year must not turn months into decades.
             spans[unit] = numbers[-1 - stray] - numbers[stray] + 1
     for unit, span in spans.items():
-        is_their_own = given == unit.needs != Precision.DAY  # The cells name such periods.
+        is_their_own = given == unit.needs and given in _NAMED_PERIODS
         is_filled = unit.needs == Precision.YEAR or len(dates) >= _DOCUMENTS_A_PERIOD * span
         if span <= _MOST_PERIODS and (is_filled or is_their_own):
             return unit
