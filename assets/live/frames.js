@@ -24,7 +24,7 @@ function showTogether(views) {
   while (views.length) views = views.filter((view) => !view.next().done);
 }
 
-// `look` holds `phrases`, `top`, the index `selected`, and the frame from `before` the slider moved.
+// `look` holds the phrases as `texts` and as HTML in `phrases`, `top`, the index `selected`, and the frame from `before` the slider moved.
 function* showPanel(root, html, frame, look) {
   const rows = () => [...root.querySelectorAll("table.ranking tbody tr")];
   const tops = new Map(rows().map((row) => [row.dataset.pick, row.getBoundingClientRect().top]));

@@ -45,7 +45,7 @@ function preview(slider, value) {
   const frame = framesOf(slider)?.[slider.stops.indexOf(value)];
   if (!frame || document.documentElement.dataset.ukx === "outdated") return;
   const board = hub.boards[slider.board], [layout] = whole(board.layout);
-  const look = { phrases: layout.phrases, top: board.top, selected: board.selected, before: board };
+  const look = { texts: layout.texts, phrases: layout.phrases, top: board.top, selected: board.selected, before: board };
   dimTheRest(true, Object.keys(frame.panels));
   const shown = (contents, show) => Object.entries(contents)
     .filter(([key]) => hub.views.has(key))
