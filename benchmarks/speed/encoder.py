@@ -8,8 +8,9 @@ import torch
 
 from speed.common import abstracts, empty_cache, papers, spelled, timed, warm_up_data
 from ukx_core.encoding import networks
+from ukx_core.encoding.batch import ON_CPU
 from ukx_core.encoding.catalog import DEFAULT_MODEL
-from ukx_core.encoding.device import DTYPES, choose_device
+from ukx_core.encoding.device import DTYPES
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import WordAttention, WordVectors
@@ -24,7 +25,7 @@ def plain_encoder(device):
     """transformers' own forward pass in fp32, one sequence a call."""
     encoder = Encoder(DEFAULT_MODEL, device, "fp32")
     encoder._network = encoder._checkpoint.library_network(encoder.device, torch.float32)
-    encoder._batch_pieces = 1
+    encoder.batching = ON_CPU._replace(pieces=1)
     return encoder
 
 
@@ -105,18 +106,3 @@ def against_matmul():
                 "matrix product, GFLOPS": f"{peak / 1e9:.0f}",
                 "share": f"{work / seconds / peak:.0%}",
             }
-
-
-def on_gpu():
-    if choose_device("auto").type == "cpu":
-        print("There is no GPU, so its path stays unmeasured.", file=sys.stderr)
-        return
-    default, plain = Encoder(DEFAULT_MODEL, "auto", "auto"), plain_encoder("auto")
-    for name, windows, readout in _workloads(default, 500):
-        ours, theirs = (_seconds(encoder, windows, readout) for encoder in (default, plain))
-        yield {
-            f"BERT-base on {default.device} reads": f"Inspec's {name}",
-            f"batched, {default.precision}": spelled(ours),
-            "plain": spelled(theirs),
-            "speed": f"{theirs / ours:.1f}×",
-        }

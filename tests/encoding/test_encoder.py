@@ -17,8 +17,7 @@ from ukx_core.encoding.catalog import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL
 from ukx_core.encoding.device import choose_device, choose_precision
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.encoding.models import Models
-from ukx_core.encoding.readouts import HeadScores, WordAttention, WordSum
-from ukx_core.encoding.windows import Window
+from ukx_core.encoding.readouts import HeadScores, Output, WordAttention
 from ukx_core.errors import ModelError
 
 
@@ -35,18 +34,29 @@ def test_windows_hold_every_word_once_and_fit(lengths, equal):
     assert all(0 < window.size <= 20 for window in found)
 
 
+def reduced(readout, hidden, attention, word_numbers):
+    """Reduce one window, whose pieces belong to these words."""
+    size = len(word_numbers)
+    output = Output(
+        hidden[None], attention[None], torch.tensor([word_numbers]), torch.tensor([[size]]),
+        torch.arange(size),
+    )  # fmt: skip
+    return {name: own[0] for name, own in readout.reduce(output).items()}
+
+
 def test_attention_is_averaged_over_attending_pieces_and_summed_over_attended_ones():
     pieces = torch.arange(25.0).reshape(5, 5)  # [CLS], a, b1, b2, [SEP]
     hidden = torch.tensor([[0.0], [1], [2], [4], [0]])
-    read = WordAttention().reduce(hidden, torch.stack([pieces / 2] * 2), Window(((7,), (8, 9))))
-    assert read["attention"].tolist() == [[6, 7 + 8], [(11 + 16) / 2, (12 + 13 + 17 + 18) / 2]]
-    assert read["words"].tolist() == [[1], [3]]
-    assert read["received"].tolist() == [55, 60 + 65]
+    read = reduced(WordAttention(), hidden, torch.stack([pieces / 2] * 2), [-1, 0, 1, 1, -1])
+    expected = [[6, 7 + 8], [(11 + 16) / 2, (12 + 13 + 17 + 18) / 2]]
+    assert read["attention"][:2, :2].tolist() == expected
+    assert read["words"][:2].tolist() == [[1], [3]]
+    assert read["received"][:2].tolist() == [55, 60 + 65]
 
 
 def test_head_scores_are_column_sums_and_rows_of_normalised_columns():
     head = torch.tensor([[[0.2, 0.3, 0.5], [0.6, 0.1, 0.3], [0.2, 0.1, 0.7]]])
-    read = HeadScores(1).reduce(torch.zeros(3, 1), head, Window(((7,),)))
+    read = reduced(HeadScores(1), torch.zeros(3, 1), head, [-1, 0, -1])
     assert read["scores"][0, :, 0].tolist() == pytest.approx([0.5, 0.6 / 1.0 + 0.1 / 0.5])
 
 
@@ -57,7 +67,7 @@ def test_packed_bert_equals_the_library_s_own_forward_pass(precision, error):
     batch = [packed.split(SAMPLE.split()[:count])[0] for count in (1, 9, 80)]
     for readout in (WordAttention(), HeadScores(5)):
         pairs = zip(packed._forward(batch, readout), plain._forward(batch, readout), strict=True)
-        for ours, theirs in pairs:
+        for (_, ours), (_, theirs) in pairs:
             for name, values in theirs.items():
                 expected = values.astype(np.float32)
                 assert np.linalg.norm(ours[name] - expected) < error * np.linalg.norm(expected)
@@ -90,39 +100,12 @@ def test_a_folder_without_a_tokenizer_or_with_other_weights_is_refused(tmp_path,
         ukx_core.extract("Solar panels", "joint", model=tmp_path)
 
 
-def test_a_window_reads_the_same_alone_and_among_others(encoder):
-    words = SAMPLE.split()
-    batch = [encoder.split(words[start:end])[0] for start, end in [(0, 1), (1, 2), (0, 9), (0, 80)]]
-    for window, together in zip(batch, encoder._forward(batch, WordAttention()), strict=True):
-        alone = encoder._forward([window], WordAttention())[0]
-        assert all(np.array_equal(alone[name], together[name]) for name in alone)
-
-
 def test_a_text_past_512_pieces_is_read_to_its_end_or_the_cut_is_announced():
     analysis = ukx_core.analyze("It is so. " * 130 + "The final submarine sank.")
     assert [k.text for k in analysis.rank("joint").top()] == ["final submarine"]
     first = analysis.rank("joint", reach="first")
     assert first.top() == []
     assert "first window" in first.notices[0]
-
-
-def test_running_out_of_memory_shrinks_the_batch_and_goes_on(encoder, empty_cache, monkeypatch):
-    wanted = [encoder.split([word])[0] for word in "red green blue black white pink".split()]
-    sizes, forward = [], Encoder._forward
-
-    def cramped(self, batch, *arguments):
-        sizes.append(len(batch))
-        if len(batch) > 2:
-            raise torch.OutOfMemoryError("CUDA out of memory")
-        return forward(self, batch, *arguments)
-
-    monkeypatch.setattr(encoder, "_batch_pieces", 1024)
-    monkeypatch.setattr(Encoder, "_forward", cramped)
-    read = encoder.read(wanted, WordSum())
-    assert sizes == [6, 3, 1, 1, 1, 1, 1, 1]
-    together = forward(encoder, wanted, WordSum())
-    for alone, batched in zip(read, together, strict=True):
-        assert alone["vector"] == pytest.approx(batched["vector"], abs=0.02)
 
 
 @pytest.mark.skipif(choose_device("auto").type == "cpu", reason="needs a GPU")

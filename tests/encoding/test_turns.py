@@ -54,12 +54,12 @@ def test_a_short_text_is_read_after_the_first_batch_of_a_long_one(tiny_bert):
     long = [encoder.split([letter] * 500)[0] for letter in "abc"]
     network, lengths = encoder.network(), []
 
-    def recorded(sequences, readout):
+    def recorded(layout, readout):
         if not lengths:
             pool.submit(encoder.read, encoder.split(["reef"]), WordSum())
             wait_for_a_second_thread(encoder._lock)
-        lengths.extend(map(len, sequences))
-        return network(sequences, readout)
+        lengths.extend(layout.lengths.tolist())
+        return network(layout, readout)
 
     encoder._network = recorded
     with ThreadPoolExecutor() as pool:

@@ -1,17 +1,16 @@
 """Run a BERT-like model over windows of words, in batches, each window once."""
 
-import itertools
 import logging
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import cached_property
-from typing import Any
 
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from ukx_core.encoding import hub, tokenizer, windows
+from ukx_core.encoding import hub, tokenizer, transfers, windows
+from ukx_core.encoding.batch import ON_CPU, ON_GPU, lay_out
 from ukx_core.encoding.checkpoint import Checkpoint
 from ukx_core.encoding.device import (
     DTYPES,
@@ -22,17 +21,28 @@ from ukx_core.encoding.device import (
     lock_for,
 )
 from ukx_core.encoding.networks import Network
-from ukx_core.encoding.readouts import Readout, is_finite, not_finite_error
+from ukx_core.encoding.readouts import (
+    Readout,
+    Tensors,
+    is_finite,
+    not_finite_error,
+    without_padding,
+)
 from ukx_core.encoding.sentence_model import SentenceModel
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
 from ukx_core.system import cache, progress
 
 _MAX_WINDOW = 512
-_CPU_BATCH_PIECES = 768
-_GPU_BATCH_PIECES = 32_768
+# After memory has run out, each batch that fits is followed by one that is this much larger.
+_REGROWTH = 1.25
+_IS_FINITE = "is finite"
 # cuDNN's kernel is left out: it builds a plan for each shape, and most windows differ in shape.
 _CUDA_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+
+Readings = dict[Window, cache.Arrays]
+_Pending = Iterable[tuple[Window, cache.Arrays | None]]
+"""A batch's readings, for which iterating waits. A window that has overflowed has None."""
 
 
 class Encoder:
@@ -43,8 +53,7 @@ class Encoder:
         self._folder, self.revision = hub.locate(name)
         self.notice = fallback_notice(device, self.device)
         self._lock = lock_for(self.device)
-        on_cpu = self.device.type == "cpu"
-        self._batch_pieces = _CPU_BATCH_PIECES if on_cpu else _GPU_BATCH_PIECES
+        self.batching = ON_CPU if self.device.type == "cpu" else ON_GPU
         self._checkpoint = Checkpoint(name, self._folder)
         self._tokenizer = tokenizer.load(name, self._folder)
         self._network: Network | None = None
@@ -79,18 +88,24 @@ class Encoder:
         keys = {window: cache.key(*identity, window.words) for window in wanted}
         cached = cache.load(list(keys.values()))
         known = {key: arrays for key, arrays in cached.items() if is_finite(arrays)}
-        missing = (window for window, key in keys.items() if key not in known)
-        waiting = deque(sorted(missing, key=lambda window: window.size))
-        done, total = 0, sum(window.size for window in waiting)
-        while waiting:
-            progress.report(f"Reading with {self.name}", done, total)
-            readings = self._read_next_batch(waiting, readout)
-            batch = [waiting.popleft() for _ in readings]
-            fresh = {keys[window]: each for window, each in zip(batch, readings, strict=True)}
+        missing = [window for window, key in keys.items() if key not in known]
+        for readings in self.run(missing, readout):
+            fresh = {keys[window]: arrays for window, arrays in readings.items()}
             cache.save(fresh)
             known.update(fresh)
-            done += sum(window.size for window in batch)
         return [known[keys[window]] for window in wanted]
+
+    def run(
+        self, wanted: Sequence[Window], readout: Readout, in_fp32: bool = False
+    ) -> Iterator[Readings]:
+        """Yield the readings of one batch after the other, without the cache."""
+        under_way: deque[_Pending] = deque()
+        for pending in self._started_batches(wanted, readout, in_fp32):
+            under_way.append(pending)
+            if len(under_way) > self.batching.ahead:
+                yield self._finished(under_way.popleft(), readout, in_fp32)
+        for pending in under_way:
+            yield self._finished(pending, readout, in_fp32)
 
     def network(self) -> Network:
         """Load the weights now. Otherwise they load on first use, as a cached text needs none."""
@@ -109,12 +124,18 @@ class Encoder:
             self._network = self._checkpoint.network(self.device, DTYPES[self.precision])
         return self._network
 
-    def _read_next_batch(self, waiting: Iterable[Window], readout: Readout) -> list[cache.Arrays]:
-        """Read a batch of the first waiting windows, and halve it while memory runs out."""
-        batch = _first_batch(waiting, self._batch_pieces)
-        while True:
+    def _started_batches(
+        self, wanted: Sequence[Window], readout: Readout, in_fp32: bool
+    ) -> Iterator[_Pending]:
+        """Start one batch after the other. They are halved while memory runs out."""
+        waiting = deque(sorted(wanted, key=lambda window: window.size))
+        done, total = 0, sum(window.size for window in waiting)
+        pieces: float = self.batching.pieces
+        while waiting:
+            progress.report(f"Reading with {self.name}", done, total)
+            batch = _take_batch(waiting, pieces)
             try:
-                return self._read_with_fp32_fallback(batch, readout)
+                pending = self._forward(batch, readout, in_fp32)
             except RuntimeError as error:
                 if not is_out_of_memory(error):
                     raise
@@ -123,60 +144,62 @@ class Encoder:
                         f"The device {self.device} has too little free memory for {self.name}. "
                         "Free some, or use the device cpu."
                     ) from error
-                self._batch_pieces = sum(window.size + 2 for window in batch) // 2
-                batch = _first_batch(batch, self._batch_pieces)
+                pieces = sum(window.size + 2 for window in batch) / 2
+                waiting.extendleft(reversed(batch))
+            else:
+                pieces = min(pieces * _REGROWTH, self.batching.pieces)
+                done += sum(window.size for window in batch)
+                yield pending
 
-    def _read_with_fp32_fallback(self, batch: list[Window], readout: Readout) -> list[cache.Arrays]:
+    def _finished(self, pending: _Pending, readout: Readout, in_fp32: bool) -> Readings:
         """Reread only the windows that overflow, so that no result depends on its batch."""
-        readings = dict(zip(batch, self._forward(batch, readout), strict=True))
-        if overflowed := [window for window in batch if not is_finite(readings[window])]:
-            again = self._forward(overflowed, readout, True)
-            if not all(map(is_finite, again)):
+        readings = dict(pending)
+        finite = {window: arrays for window, arrays in readings.items() if arrays is not None}
+        if overflowed := [window for window in readings if window not in finite]:
+            if in_fp32:
                 raise not_finite_error(self.name)
-            readings.update(zip(overflowed, again, strict=True))
-        return [readings[window] for window in batch]
+            with progress.listening(lambda step: None):  # The count would start again.
+                for again in self.run(overflowed, readout, in_fp32=True):
+                    finite |= again
+        return finite
 
-    def _forward(
-        self, batch: list[Window], readout: Readout, in_fp32: bool = False
-    ) -> list[cache.Arrays]:
-        """Run one batch. With `in_fp32` the arrays keep 32 bits too, as 16 may not fit them."""
-        first, last = self._tokenizer.ends
-        sequences = [(first, *itertools.chain(*window.words), last) for window in batch]
-        if max(map(max, sequences)) >= self._checkpoint.vocabulary_size:
+    def _forward(self, batch: list[Window], readout: Readout, in_fp32: bool = False) -> _Pending:
+        """Start one batch. With `in_fp32` the arrays keep 32 bits too, as 16 may not fit them."""
+        layout = lay_out(batch, self._tokenizer.ends, self.batching.groups)
+        if layout.ids.max() >= self._checkpoint.vocabulary_size:
             raise ModelError(f"The tokenizer of {self.name} has pieces that its weights lack.")
+        in_16_bits = () if in_fp32 else readout.in_16_bits
         kernels = sdpa_kernel(_CUDA_KERNELS) if self.device.type == "cuda" else nullcontext()
         with self._lock, torch.inference_mode(), kernels:
             network = self._loaded_network(in_fp32=in_fp32)
-            reduced = [
-                readout.reduce(hidden.float(), attention, window)
-                for window, (hidden, attention) in zip(
-                    batch, network(sequences, readout), strict=True
-                )
-            ]
-            arrays = _to_host(reduced, () if in_fp32 else readout.in_16_bits)
+            outputs = network(transfers.to_device(layout, self.device), readout)
+            reduced = [_as_stored(readout.reduce(output), in_16_bits) for output in outputs]
+            arrival = transfers.to_host(reduced, self.device)
             if self.device.type == "mps":  # It keeps memory for every shape that it has met.
                 torch.mps.empty_cache()
-            return arrays
+        return _by_window(batch, arrival)
 
 
-def _first_batch(waiting: Iterable[Window], pieces: int) -> list[Window]:
+def _take_batch(waiting: deque[Window], pieces: float) -> list[Window]:
     batch: list[Window] = []
-    for window in waiting:
-        pieces -= window.size + 2
-        if batch and pieces < 0:
-            break
-        batch.append(window)
+    while waiting and (not batch or waiting[0].size + 2 <= pieces):
+        batch.append(waiting.popleft())
+        pieces -= batch[-1].size + 2
     return batch
 
 
-def _to_host(reduced: list[dict[str, Any]], in_16_bits: tuple[str, ...]) -> list[cache.Arrays]:
-    """Turn tensors into arrays, with one copy for each name, as a GPU waits for every copy."""
-    arrays: list[cache.Arrays] = [{} for _ in reduced]
-    for name in reduced[0]:
-        tensors = [each[name] for each in reduced]
-        flat = torch.cat([tensor.flatten() for tensor in tensors])
-        flat = (flat.half() if name in in_16_bits else flat).cpu()
-        parts = flat.split([tensor.numel() for tensor in tensors])
-        for own, tensor, part in zip(arrays, tensors, parts, strict=True):
-            own[name] = part.numpy().reshape(tensor.shape)
-    return arrays
+def _as_stored(tensors: Tensors, in_16_bits: tuple[str, ...]) -> Tensors:
+    """Round the tensors, and add which windows are finite, which the device finds out sooner."""
+    stored = {name: own.half() if name in in_16_bits else own for name, own in tensors.items()}
+    # A maximum is NaN or infinite if any of the values is.
+    largest = [own.flatten(1).abs().amax(dim=1).float() for own in stored.values()]
+    return stored | {_IS_FINITE: torch.stack(largest).isfinite().all(dim=0)}
+
+
+def _by_window(batch: list[Window], arrival: Callable[[], list[cache.Arrays]]) -> _Pending:
+    remaining = iter(batch)
+    for arrays in arrival():
+        for row, is_whole in enumerate(arrays.pop(_IS_FINITE).tolist()):
+            window = next(remaining)
+            own = {name: without_padding(name, each[row], window) for name, each in arrays.items()}
+            yield window, own if is_whole else None

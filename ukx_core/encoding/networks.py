@@ -1,20 +1,19 @@
-"""Run a model over sequences of piece ids. Nothing is padded, so no sequence sees another."""
+"""Run a model over a batch. No window sees another, or its own padding."""
 
-import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import torch
 from torch.nn import functional
 
+from ukx_core.encoding.batch import Layout
 from ukx_core.encoding.device import has_onednn, uses_amx
-from ukx_core.encoding.readouts import Readout
-from ukx_core.encoding.windows import Pieces
+from ukx_core.encoding.readouts import Output, Readout
 
-SequenceOutput = tuple[torch.Tensor, torch.Tensor | None]
-"""One sequence's vectors, and its attention (heads by pieces by pieces) if that was asked for."""
-Network = Callable[[Sequence[Pieces], Readout], Iterator[SequenceOutput]]
+Network = Callable[[Layout, Readout], Iterator[Output]]
+"""Takes a batch that is on the model's device, and yields the output of its windows, in order."""
 Weights = Callable[[str], torch.Tensor]
 """Returns the checkpoint's tensor of this name, on the model's device and in its precision."""
 Operation = Callable[[torch.Tensor], torch.Tensor]
@@ -28,27 +27,69 @@ _AMX_ROWS = 32
 _UNFUSED_LENGTHS = range(64, 400)
 
 
+class _Part:
+    """One group's share of a batch."""
+
+    def __init__(self, layout: Layout, index: int) -> None:
+        before, group = layout.groups[:index], layout.groups[index]
+        first_window = sum(each.windows for each in before)
+        first_row = sum(each.windows * each.length for each in before)
+        self._layout, self._shape = layout, (group.windows, group.length)
+        self._rows = slice(first_row, first_row + group.windows * group.length)
+        self._lengths = layout.lengths[first_window : first_window + group.windows, None]
+        self._places = torch.arange(group.length, device=layout.ids.device)
+        self.is_real = self._places < self._lengths if group.is_padded else None
+
+    def of(self, rows: torch.Tensor) -> torch.Tensor:
+        """Return this group's rows, as windows by pieces."""
+        return rows[self._rows].unflatten(0, self._shape)
+
+    def mask(self, dtype: torch.dtype) -> torch.Tensor | None:
+        """Return what to add to the attention's logits, so that padding receives none."""
+        if self.is_real is None:
+            return None
+        return torch.where(self.is_real, 0, -torch.inf).to(dtype)[:, None, None]
+
+    def outputs(
+        self, hidden: torch.Tensor, attention_of: Callable[[slice], torch.Tensor] | None
+    ) -> Iterator[Output]:
+        """On a processor each window comes alone, as a sum's rounding depends on its shape."""
+        hidden, word_numbers = hidden.float(), self.of(self._layout.word_numbers)
+        step = 1 if hidden.is_cpu and self.is_real is None else len(hidden)
+        for start in range(0, len(hidden), step):
+            own = slice(start, start + step)
+            attention = attention_of(own) if attention_of else None
+            yield Output(
+                hidden[own], attention, word_numbers[own], self._lengths[own], self._places
+            )
+
+
+def _parts(layout: Layout) -> list[_Part]:
+    return [_Part(layout, index) for index in range(len(layout.groups))]
+
+
 class LibraryNetwork:
-    """Runs any architecture through transformers, with one forward pass for each length."""
+    """Runs any architecture through transformers, with one forward pass for each group."""
 
     def __init__(self, model: Any) -> None:
         self._model = model
 
-    def __call__(self, sequences: Sequence[Pieces], readout: Readout) -> Iterator[SequenceOutput]:
-        for _, same_length in itertools.groupby(sequences, key=len):
-            ids = torch.tensor(list(same_length), device=self._model.device)
+    def __call__(self, layout: Layout, readout: Readout) -> Iterator[Output]:
+        for part in _parts(layout):
             output = self._model(
-                input_ids=ids, output_attentions=readout.needs_attention,
+                input_ids=part.of(layout.ids),
+                attention_mask=None if part.is_real is None else part.is_real.long(),
+                output_attentions=readout.needs_attention,
                 output_hidden_states=bool(readout.layer),
-            )  # fmt: skip
+            )
             layer = (readout.layer or 0) - 1
-            vectors = output.last_hidden_state if layer < 0 else output.hidden_states[layer + 1]
-            for row, hidden in enumerate(vectors):
-                yield hidden, output.attentions[layer][row] if readout.needs_attention else None
+            hidden = output.last_hidden_state if layer < 0 else output.hidden_states[layer + 1]
+            attention_of = output.attentions[layer].__getitem__ if readout.needs_attention else None
+            yield from part.outputs(hidden, attention_of)
 
 
 class PackedBert:
-    """Runs BERT on all sequences concatenated, so that short ones make large matrix products."""
+    """Runs BERT on all groups concatenated, so that short ones make large matrix products."""
 
     def __init__(self, weights: Weights, config: Mapping[str, Any]) -> None:
         self._words, self._positions, self._types = (
@@ -62,34 +103,51 @@ class PackedBert:
             for number in range(config["num_hidden_layers"])
         ]
 
-    def __call__(self, sequences: Sequence[Pieces], readout: Readout) -> Iterator[SequenceOutput]:
-        lengths = [len(sequence) for sequence in sequences]
-        filler = [0] * (-sum(lengths) % self._row_step)
-        ids, positions = (
-            torch.tensor([*itertools.chain(*parts), *filler], device=self._words.device)
-            for parts in (sequences, map(range, lengths))
-        )
-        runs = [(len(list(same)), length) for length, same in itertools.groupby(lengths)]
+    def __call__(self, layout: Layout, readout: Readout) -> Iterator[Output]:
+        filler = -len(layout.ids) % self._row_step
+        ids = functional.pad(layout.ids, (0, filler))
+        positions = functional.pad(layout.positions, (0, filler))
+        masks = {part: part.mask(self._words.dtype) for part in _parts(layout)}
         hidden = self._norm(self._words[ids] + self._types[0] + self._positions[positions])
         for layer in self._layers[: readout.layer]:
-            hidden, heads = layer(hidden, runs)
-        for start, end in itertools.pairwise([0, *itertools.accumulate(lengths)]):
-            attention = None
-            if readout.needs_attention:  # It is the last layer's, and always in fp32.
-                attention = _attention_weights(*heads[start:end, :2].float().permute(1, 2, 0, 3))
-            yield hidden[start:end], attention
+            hidden, heads = layer(hidden, masks, len(layout.ids))
+        for part, mask in masks.items():
+            attention_of = partial(_attention_in_fp32, part.of(heads), mask)
+            yield from part.outputs(
+                part.of(hidden), attention_of if readout.needs_attention else None
+            )
 
 
-def _attention_weights(query: torch.Tensor, key: torch.Tensor) -> torch.Tensor:
-    return ((query * query.shape[-1] ** -0.5) @ key.mT).softmax(dim=-1)
+def _attention_in_fp32(
+    projections: torch.Tensor, mask: torch.Tensor | None, windows: slice
+) -> torch.Tensor:
+    query, key = _by_head(projections[windows, :, :2].float())
+    return _attention_weights(query, key, None if mask is None else mask[windows])
 
 
-def _attend(query: torch.Tensor, key: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
+def _by_head(projections: torch.Tensor) -> tuple[torch.Tensor, ...]:
+    """Return the queries, keys and so on, each as windows by heads by pieces by dimensions."""
+    return tuple(projections.permute(2, 0, 3, 1, 4).unbind())
+
+
+def _attention_weights(
+    query: torch.Tensor, key: torch.Tensor, mask: torch.Tensor | None
+) -> torch.Tensor:
+    logits = (query * query.shape[-1] ** -0.5) @ key.mT
+    return (logits if mask is None else logits.add_(mask)).softmax(dim=-1)
+
+
+def _attend(projections: torch.Tensor, mask: torch.Tensor | None) -> torch.Tensor:
+    """Return the attention's result, with a row for each piece."""
+    query, key, value = _by_head(projections)
     if query.is_mps:  # Its fused kernel can be wrong for tensors that are strided as these are.
-        return _attention_weights(query.contiguous(), key.contiguous()) @ value.contiguous()
-    if query.is_cpu and query.shape[-2] in _UNFUSED_LENGTHS:
-        return _attention_weights(query, key) @ value
-    return functional.scaled_dot_product_attention(query, key, value)
+        mixed = _attention_weights(query.contiguous(), key.contiguous(), mask) @ value.contiguous()
+    elif query.is_cpu and mask is None and query.shape[-2] in _UNFUSED_LENGTHS:
+        mixed = _attention_weights(query, key, mask) @ value
+    else:
+        mixed = functional.scaled_dot_product_attention(query, key, value, mask)
+    windows, _, pieces, _ = mixed.shape
+    return mixed.transpose(1, 2).reshape(windows * pieces, -1)
 
 
 class _Layer:
@@ -112,15 +170,12 @@ class _Layer:
         ]
 
     def __call__(
-        self, hidden: torch.Tensor, runs: list[tuple[int, int]]
+        self, hidden: torch.Tensor, masks: Mapping[_Part, torch.Tensor | None], rows: int
     ) -> tuple[torch.Tensor, torch.Tensor]:
-        """`runs` gives the count and the length of each run of equally long sequences."""
+        """Return the vectors, and the queries, keys and values. Filler follows `rows` rows."""
         heads = self._qkv(hidden).unflatten(1, self._shape)
-        mixed, start = torch.zeros_like(hidden), 0
-        for count, length in runs:
-            rows = slice(start, start := start + count * length)
-            own = heads[rows].unflatten(0, (count, length)).permute(2, 0, 3, 1, 4)
-            mixed[rows] = _attend(*own).transpose(1, 2).reshape(count * length, -1)
+        attended = [_attend(part.of(heads), mask) for part, mask in masks.items()]
+        mixed = torch.cat([*attended, hidden[rows:]])
         hidden = self._norms[0](self._attention_output(mixed).add_(hidden))
         return self._norms[1](self._output(self._intermediate(hidden)).add_(hidden)), heads
 

@@ -7,24 +7,22 @@ from dataclasses import dataclass
 import torch
 from torch.nn import functional
 
-from ukx_core.encoding.readouts import Readout, Tensor, Tensors
-from ukx_core.encoding.windows import Window
+from ukx_core.encoding.readouts import Output, Readout, Tensor, Tensors
 
 
-def _weighted_mean(rows: Tensor, skipped: int) -> Tensor:
-    positions = torch.arange(1, len(rows) + 1, device=rows.device, dtype=rows.dtype) + skipped
-    return positions @ rows / positions.sum()
+def _mean(output: Output, weights: Tensor, power: float = 1) -> Tensor:
+    return output.weighted_sum(weights) / weights.sum(dim=1, keepdim=True) ** power
 
 
-POOLING: dict[str, Callable[[Tensor, int], Tensor]] = {
-    "cls": lambda rows, _: rows[0],
-    "max": lambda rows, _: rows.amax(dim=0),
-    "mean": lambda rows, _: rows.mean(dim=0),
-    "mean_sqrt_len_tokens": lambda rows, _: rows.sum(dim=0) / len(rows) ** 0.5,
-    "weightedmean": _weighted_mean,
-    "lasttoken": lambda rows, _: rows[-1],
+POOLING: dict[str, Callable[[Output, Tensor], Tensor]] = {
+    "cls": lambda output, pooled: output.weighted_sum(pooled & (pooled.cumsum(dim=1) == 1)),
+    "max": Output.maximum,
+    "mean": _mean,
+    "mean_sqrt_len_tokens": lambda output, pooled: _mean(output, pooled, 0.5),
+    "weightedmean": lambda output, pooled: _mean(output, pooled * (output.places + 1)),
+    "lasttoken": lambda output, _: output.weighted_sum(output.places == output.lengths - 1),
 }
-"""Each mode takes the pieces' vectors, and the number of pieces that were skipped before them."""
+"""Each mode takes the model's output, and a mask of each window's pieces that are pooled."""
 ACTIVATIONS = ("Identity", "Tanh", "Sigmoid", "ReLU", "GELU", "SiLU")
 
 
@@ -42,16 +40,18 @@ class Dense:
         """This is part of a cache key, so it covers the weights."""
         return f"Dense({self._digest}, {self._activation})"
 
-    def __call__(self, vector: Tensor) -> Tensor:
-        if self._weight.device != vector.device:
-            self._weight, self._bias = self._weight.to(vector.device), self._bias.to(vector.device)
-        return getattr(torch.nn, self._activation)()(self._weight @ vector + self._bias)
+    def __call__(self, vectors: Tensor) -> Tensor:
+        if self._weight.device != vectors.device:
+            self._weight = self._weight.to(vectors.device)
+            self._bias = self._bias.to(vectors.device)
+        activation = getattr(torch.nn, self._activation)()
+        return activation(functional.linear(vectors, self._weight, self._bias))
 
 
 @dataclass(frozen=True)
 class Normalize:
-    def __call__(self, vector: Tensor) -> Tensor:
-        return functional.normalize(vector, dim=0)
+    def __call__(self, vectors: Tensor) -> Tensor:
+        return functional.normalize(vectors, dim=1)
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,10 @@ class SentenceVector(Readout):
     dimensions: int | None = None
     """How many of the vector's first dimensions are kept, if not all."""
 
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        skipped = min(self.skipped, len(hidden) - 1)
-        vector = torch.cat([POOLING[mode](hidden[skipped:], skipped) for mode in self.modes])
+    def reduce(self, output: Output) -> Tensors:
+        first = (output.lengths - 1).clamp(max=self.skipped)
+        pooled = output.is_real & (output.places >= first)
+        vectors = torch.cat([POOLING[mode](output, pooled) for mode in self.modes], dim=1)
         for layer in self.layers:
-            vector = layer(vector)
-        return {"vector": vector[: self.dimensions]}
+            vectors = layer(vectors)
+        return {"vector": vectors[:, : self.dimensions]}

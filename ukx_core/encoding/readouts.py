@@ -1,13 +1,15 @@
-"""A readout says what to keep of the model's output for one window, such as its word vectors.
+"""A readout says what to keep of the model's output, such as each window's word vectors.
 
-It runs on the model's device, and uses only the methods of tensors, so that a ranker can name a
-readout without importing torch. Its `repr` is part of the cache key.
+It reduces many windows at once, on the model's device. It uses only the methods of tensors, so that
+a ranker can name a readout without importing torch. Its `repr` is part of the cache key.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
@@ -29,15 +31,63 @@ def not_finite_error(model: str) -> ModelError:
     )
 
 
-def _membership(window: Window, like: Tensor) -> Tensor:
-    """Return a matrix of words by pieces, with a 1 where the piece is part of the word."""
-    numbers = np.arange(len(window.words))
-    word_of_piece = [-1, *np.repeat(numbers, [len(word) for word in window.words]).tolist(), -1]
-    return (like.new_tensor(numbers)[:, None] == like.new_tensor(word_of_piece)).float()
+@dataclass(frozen=True)
+class Output:
+    """A layer's output for windows that are padded to one length. Windows are the first axis.
+
+    Each window's pieces include the special ones at its two ends.
+    """
+
+    hidden: Tensor
+    """Windows by pieces by dimensions, in fp32."""
+    attention: Tensor
+    """Windows by heads by pieces by pieces, or None. Padding receives none."""
+    word_numbers: Tensor
+    """Windows by pieces: the word that a piece belongs to, or -1."""
+    lengths: Tensor
+    """Windows by 1: the number of pieces without padding."""
+    places: Tensor
+    """The numbers from 0 up to the padded length."""
+
+    @cached_property
+    def is_real(self) -> Tensor:
+        return self.places < self.lengths
+
+    @cached_property
+    def paid(self) -> Tensor:
+        """The attention without that which the padding pays."""
+        return self.attention.float() * self.is_real[:, None, :, None]
+
+    @cached_property
+    def membership(self) -> Tensor:
+        """Windows by words by pieces, with a 1 where the piece is part of the word.
+
+        It has room for a word for each piece, so that its shape does not depend on other windows.
+        """
+        return (self.places[:-2, None] == self.word_numbers[:, None]).float()
+
+    def mean_of_pieces(self, values: Tensor) -> Tensor:
+        return self.membership @ values / self.membership.sum(dim=2, keepdim=True).clamp(min=1)
+
+    def weighted_sum(self, weights: Tensor) -> Tensor:
+        """Add up each window's vectors, with a weight for each piece."""
+        return (weights[:, :, None] * self.hidden).sum(dim=1)
+
+    def maximum(self, is_included: Tensor) -> Tensor:
+        return self.hidden.masked_fill(~is_included[:, :, None], -np.inf).amax(dim=1)
 
 
-def _mean_of_pieces(membership: Tensor, values: Tensor) -> Tensor:
-    return membership @ values / membership.sum(dim=1, keepdim=True)
+def without_padding(name: str, array: NDArray[Any], window: Window) -> NDArray[Any]:
+    """Copy a window's part of the readout's array, so that the batch's memory can be let go."""
+    words = len(window.words)
+    match name:
+        case "words" | "received" | "scores":
+            array = array[:words]
+        case "attention":
+            array = array[:words, :words]
+        case "pieces":
+            array = array[: window.size, : window.size]
+    return array.copy()
 
 
 class Readout:
@@ -47,11 +97,8 @@ class Readout:
     layer: int | None = None
     """The layer to read, counted from 1. None means the last."""
 
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        """Reduce the layer's vectors and its attention, which is heads by pieces by pieces.
-
-        Both include the special pieces at the window's two ends.
-        """
+    def reduce(self, output: Output) -> Tensors:
+        """Return tensors whose first axis is the windows. `without_padding` knows their names."""
         raise NotImplementedError
 
 
@@ -59,9 +106,8 @@ class Readout:
 class WordVectors(Readout):
     """Keeps the [CLS] vector, and each word's vector as the mean over its pieces."""
 
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        words = _mean_of_pieces(_membership(window, hidden), hidden)
-        return {"words": words, "cls": hidden[0]}
+    def reduce(self, output: Output) -> Tensors:
+        return {"words": output.mean_of_pieces(output.hidden), "cls": output.hidden[:, 0]}
 
 
 @dataclass(frozen=True)
@@ -75,13 +121,12 @@ class WordAttention(Readout):
 
     needs_attention: ClassVar[bool] = True
 
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        membership = _membership(window, hidden)
-        to_words = attention.float().sum(dim=0) @ membership.T
+    def reduce(self, output: Output) -> Tensors:
+        to_words = output.paid.sum(dim=1) @ output.membership.mT
         return {
-            "words": _mean_of_pieces(membership, hidden),
-            "attention": _mean_of_pieces(membership, to_words),
-            "received": to_words.sum(dim=0),
+            "words": output.mean_of_pieces(output.hidden),
+            "attention": output.mean_of_pieces(to_words),
+            "received": to_words.sum(dim=1),
         }
 
 
@@ -89,26 +134,26 @@ class WordAttention(Readout):
 class PieceAttention(WordAttention):
     """Also keeps the attention between pieces, which the walk-through pictures."""
 
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        pieces = attention.float().sum(dim=0)[1:-1, 1:-1]
-        return super().reduce(hidden, attention, window) | {"pieces": pieces}
+    def reduce(self, output: Output) -> Tensors:
+        return super().reduce(output) | {"pieces": output.paid.sum(dim=1)[:, 1:, 1:]}
 
 
 @dataclass(frozen=True)
 class WordSum(Readout):
     """Keeps the sum of the word vectors, which is AGRank's embedding of a text."""
 
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        shares = hidden.new_tensor([1 / len(word) for word in window.words for _ in word])
-        return {"vector": shares @ hidden[1:-1]}
+    def reduce(self, output: Output) -> Tensors:
+        membership = output.membership
+        shares = (membership / membership.sum(dim=2, keepdim=True).clamp(min=1)).sum(dim=1)
+        return {"vector": output.weighted_sum(shares)}
 
 
 @dataclass(frozen=True)
 class PieceMax(Readout):
     """Keeps the element-wise maximum over all pieces, which is MDERank's embedding of a text."""
 
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        return {"vector": hidden.amax(dim=0)}
+    def reduce(self, output: Output) -> Tensors:
+        return {"vector": output.maximum(output.is_real)}
 
 
 @dataclass(frozen=True)
@@ -118,11 +163,12 @@ class HeadScores(Readout):
     needs_attention: ClassVar[bool] = True
     layer: int = field()
 
-    def reduce(self, hidden: Tensor, attention: Tensor, window: Window) -> Tensors:
-        without_sep = attention.float()[:, :, :-1]
-        received = without_sep.sum(dim=1)
-        shares = (without_sep @ (1 / received.clamp(min=1e-12))[:, :, None])[:, :-1, 0]
-        by_piece = received.new_empty((received.shape[1], 2, len(received)))
-        by_piece[:, 0], by_piece[:, 1] = received.T, shares.T
-        by_word = _membership(window, hidden)[:, :-1] @ by_piece.flatten(1)
-        return {"scores": by_word.unflatten(1, (2, -1))}
+    def reduce(self, output: Output) -> Tensors:
+        received = output.paid.sum(dim=2)
+        is_before_sep = (output.places < output.lengths - 1)[:, None]
+        column_weights = is_before_sep / received.clamp(min=1e-12)
+        shares = (output.paid * column_weights[:, :, None]).sum(dim=3)
+        windows, heads, pieces = received.shape
+        by_piece = received.new_empty((windows, pieces, 2, heads))
+        by_piece[:, :, 0], by_piece[:, :, 1] = received.mT, shares.mT
+        return {"scores": (output.membership @ by_piece.flatten(2)).unflatten(2, (2, heads))}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 Pieces = tuple[int, ...]
 
@@ -13,7 +14,7 @@ class Window:
 
     words: tuple[Pieces, ...]
 
-    @property
+    @cached_property
     def size(self) -> int:
         return sum(map(len, self.words))
 

@@ -5,8 +5,6 @@ import os
 import re
 from pathlib import Path
 
-import platformdirs
-
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries app.py, pages/ and assets/ inside the package; a clone has them beside it.
 SITE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parent
@@ -29,8 +27,12 @@ def script_module(name: str) -> str:
 
 def cache_dir() -> Path:
     """Return the cache's folder, which holds only what can be computed or downloaded again."""
+    import platformdirs  # benchmarks/gpu_check.py runs without it.
+
     return Path(os.environ.get("UKX_CACHE_DIR") or platformdirs.user_cache_dir("ukx"))
 
 
 def runs_dir() -> Path:
+    import platformdirs
+
     return Path(os.environ.get("UKX_RUNS_DIR") or platformdirs.user_data_path("ukx") / "runs")
