@@ -11,6 +11,7 @@ from __future__ import annotations  # An old Python must get as far as the messa
 import hashlib
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+_OWN_PACKAGES = re.compile(r"^\S*\.(index-url|extra-index-url|find-links|no-index)=", re.MULTILINE)
 _OWN_FLAGS = ("-h", "--help", "--version")
 # A file's tests stay together, so that a server of its own is started once.
 _SIDE_BY_SIDE = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
@@ -30,6 +32,46 @@ def call(program: str, *arguments: str, cwd: Path | None = ROOT) -> None:
     status = subprocess.call([str(PROGRAMS / program), *arguments], cwd=cwd)
     if status:
         sys.exit(status)
+
+
+def output_of(*command: str) -> str:
+    """Return what a program prints, or nothing if it is missing or fails."""
+    try:
+        return subprocess.run(
+            command, capture_output=True, text=True, timeout=60, check=True
+        ).stdout
+    except (OSError, subprocess.SubprocessError):
+        return ""
+
+
+def torch_build(system: str, cards: str, pip_settings: str) -> str:
+    """Name PyTorch's build for this machine, or return "" to take the one that pip finds.
+
+    `cards` has a line with the driver's version and the compute capability of each NVIDIA card.
+    """
+    if system.startswith("macosx") or _OWN_PACKAGES.search(pip_settings):
+        return ""
+    found = re.findall(r"(\d+)[\d.]*, (\d+\.\d)", cards)
+    if not found:
+        return "" if system.startswith("win") else "cpu"
+    # CUDA 13 needs a newer driver, and has dropped the cards before Turing.
+    if any(int(driver) < 580 or float(capability) < 7.5 for driver, capability in found):
+        return "cu126"
+    return "cu130" if system.startswith("win") else ""
+
+
+def install_torch() -> None:
+    """By itself pip takes gigabytes of CUDA libraries on Linux, and none on Windows."""
+    pip = (str(PROGRAMS / "python"), "-m", "pip")
+    cards = output_of(
+        "nvidia-smi", "--query-gpu=driver_version,compute_cap", "--format=csv,noheader"
+    )
+    if build := torch_build(sysconfig.get_platform(), cards, output_of(*pip, "config", "list")):
+        lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+        pinned = next(line for line in lines if line.startswith("torch=="))
+        index = f"https://download.pytorch.org/whl/{build}"
+        if subprocess.call([*pip, "install", "-q", "--no-deps", "--index-url", index, pinned]):
+            print(f"PyTorch's {build} build could not be had, so pip chooses one.", file=sys.stderr)
 
 
 def install(target: str) -> None:
@@ -43,6 +85,7 @@ def install(target: str) -> None:
         settings = ENVIRONMENT / "pyvenv.cfg"
         is_others = settings.is_file() and f"= {python[6:]}." not in settings.read_text("utf-8")
         venv.create(ENVIRONMENT, clear=is_others, with_pip=True, symlinks=os.name != "nt")
+        install_torch()
         call("python", "-m", "pip", "install", "-q", "-r", "requirements.txt", "-e", target)
         stamp.touch()
 
@@ -53,6 +96,8 @@ def unsupported(version: tuple[int, ...], system: str) -> str:
         return f"ukx needs Python 3.11 to 3.14, and this is {version[0]}.{version[1]}."
     if system == "win-arm64" or (system.startswith("macosx") and platform.machine() == "x86_64"):
         return "The packages that ukx needs have no builds for Intel Macs or Windows on ARM."
+    if system.startswith("macosx") and int(platform.mac_ver()[0].split(".")[0] or 14) < 14:
+        return f"The PyTorch that ukx uses needs macOS 14, and this is {platform.mac_ver()[0]}."
     return ""
 
 

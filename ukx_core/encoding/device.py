@@ -1,6 +1,8 @@
 """Choose the device and the precision."""
 
 import logging
+import os
+import subprocess
 from functools import cache
 
 import torch
@@ -52,9 +54,28 @@ def lock_for(device: torch.device) -> FairLock:
 
 
 def fallback_notice(wanted: str, device: torch.device) -> str:
-    if wanted == "auto" and device.type == "cpu" and torch.cuda.device_count():
+    if wanted != "auto" or device.type != "cpu":
+        return ""
+    if torch.cuda.device_count():
         return f"The GPU does not work ({failure_of('cuda')}), so the processor is used."
-    return ""
+    return _unseen_gpu_notice()
+
+
+@cache
+def _unseen_gpu_notice() -> str:
+    """Ask NVIDIA's driver for a card that torch cannot see, unless the user has hidden it."""
+    if "CUDA_VISIBLE_DEVICES" in os.environ:
+        return ""
+    try:
+        subprocess.run(["nvidia-smi", "--list-gpus"], capture_output=True, timeout=10, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    notice = (
+        f"This machine's NVIDIA GPU is unused, because PyTorch {torch.__version__} cannot see it. "
+        "See “Installing” in docs/usage.md."
+    )
+    logging.getLogger(__name__).warning("%s", notice)
+    return notice
 
 
 def choose_precision(wanted: str, device: torch.device) -> str:
