@@ -7,6 +7,7 @@ from typing import Any
 
 from ukx_core.api import arguments
 from ukx_core.api.explanation import Explanation
+from ukx_core.corpus.extraction import extract_all
 from ukx_core.corpus.local import Corpus
 from ukx_core.document import Document
 from ukx_core.encoding.models import Models
@@ -16,7 +17,7 @@ from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, UkxError
 from ukx_core.explain.fate import fate
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.notices import NoticeCode
+from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers.shared_parameters import LANGUAGE
 from ukx_core.views.page import Html
 
@@ -148,7 +149,7 @@ def extract(
     """
     analysis = analyze(text, collection=collection, model=model, device=device, language=language)
     ranking = analysis.rank(ranker, preset=preset, **params)
-    _warn_if_untagged(ranking._result)
+    _warn_if_untagged(ranking._result.notices)
     return ranking.top(top)
 
 
@@ -174,19 +175,16 @@ def extract_many(
     reference = Corpus([] if counted is None else arguments.collection(counted), models)
     corpus.counted[settings.rule] = reference.collection_for(settings)
     found = []
-    for position, result in enumerate(corpus.rank(settings)):
-        if isinstance(result, RankedText):
-            _warn_if_untagged(result)
-            found.append(result.top(top))
-        elif documents[position].is_empty_cell:
-            found.append([])
-        else:
-            raise UkxError(f"texts[{position}]: {result}")
+    for position, each in enumerate(extract_all(corpus, settings, top)):
+        if each.failure:
+            raise UkxError(f"texts[{position}]: {each.failure}")
+        _warn_if_untagged(each.notices)
+        found.append(list(each.keyphrases))
     return found
 
 
-def _warn_if_untagged(result: RankedText) -> None:
+def _warn_if_untagged(notices: Iterable[Notice]) -> None:
     """A list of keyphrases has no other place for this notice."""
-    for notice in result.notices:
+    for notice in notices:
         if notice.code is NoticeCode.NO_TAGGER:
             warnings.warn(notice.message, stacklevel=3)

@@ -13,15 +13,14 @@ from functools import partial
 from typing import Any
 
 from ukx_core._version import __version__
-from ukx_core.corpus.local import Corpus, Output, Task
+from ukx_core.corpus.local import Corpus, Output, Task, count_part, map_part
 from ukx_core.document import Document
 from ukx_core.encoding.models import ModelFacts, Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
 from ukx_core.rankers import registry
 from ukx_core.system import progress
-from ukx_core.text.candidates import CandidateRule
-from ukx_core.text.collection import CountsByLanguage, count, joined
+from ukx_core.text.collection import CountsByLanguage, joined
 
 _CONNECT_SECONDS = 15
 _WORKER_SECONDS = 600
@@ -85,7 +84,7 @@ class ClusterCorpus(Corpus):
         return {role: self._facts[role] for role in self._roles(settings)}
 
     def _count(self, settings: Settings) -> CountsByLanguage | None:
-        work = partial(_count, self.models, settings)
+        work = partial(count_part, self.models, settings.rule)
         return joined(self._over_groups("Tagging", work, _WORDS_COUNTED_TOGETHER))
 
     def map_all(
@@ -95,7 +94,7 @@ class ClusterCorpus(Corpus):
         # Not `scatter`, whose data is gone with the workers that hold it.
         counts = pickle.dumps({each.rule: self.collection_for(each) for each in all_settings})
         collection = self._submit("Counts", pickle.loads, counts)
-        work = partial(_map_all, self.models, task, all_settings)
+        work = partial(map_part, self.models, task, all_settings)
         for made in self._over_groups("Ranking", work, words, start, collection):
             yield from made
 
@@ -116,7 +115,7 @@ class ClusterCorpus(Corpus):
         while True:
             for group in itertools.islice(groups, max(0, room() - len(under_way))):
                 documents = pickle.dumps([self.documents[position] for position in group])
-                under_way.append((group, self._submit(step, work, documents, *shared)))
+                under_way.append((group, self._submit(step, _on_part, work, documents, *shared)))
             if not under_way:
                 return
             group, future = under_way.popleft()
@@ -139,17 +138,5 @@ def _checked(version: str, work: Callable[..., Output], *arguments: Any) -> Outp
     return work(*arguments)
 
 
-def _count(models: Models, settings: Settings, documents: bytes) -> CountsByLanguage:
-    return count(Corpus(pickle.loads(documents), models).tagged(settings), settings.rule)
-
-
-def _map_all(
-    models: Models,
-    task: Task[Output],
-    all_settings: Sequence[Settings],
-    documents: bytes,
-    counted: dict[CandidateRule, CountsByLanguage | None],
-) -> list[list[Output]]:
-    corpus = Corpus(pickle.loads(documents), models)
-    corpus.counted |= counted
-    return list(corpus.map_all(task, all_settings))
+def _on_part(work: Callable[..., Output], documents: bytes, *shared: Any) -> Output:
+    return work(*shared, pickle.loads(documents))

@@ -4,18 +4,20 @@ import itertools
 import logging
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import closing, suppress
 from functools import partial
 from typing import TypeVar
 
+from ukx_core.corpus import workers
 from ukx_core.document import Document
-from ukx_core.encoding.models import ModelFacts, Models
-from ukx_core.engine.features import Features, prepare_together
+from ukx_core.encoding.models import PROMPT_ROLE, ModelFacts, Models
+from ukx_core.engine.features import Features, prepare_together, tag_together
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ModelError, ParameterError, PluginError
 from ukx_core.failures import Failure, FailureCode
+from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.system import access, progress
 from ukx_core.text import collection as counting
 from ukx_core.text.candidates import CandidateRule
@@ -28,6 +30,8 @@ Task = Callable[[Document, RankedText | Failure], Output]
 
 # Enough to fill the model's batches, and few enough that results keep coming.
 _WORDS_TOGETHER_ON_CPU, _WORDS_TOGETHER_ON_GPU = 3_000, 50_000
+# Starting workers takes a few seconds, in which one process ranks about 50,000 words.
+_WORDS_FOR_WORKERS, _WORDS_FOR_A_WORKER = 200_000, 6_000
 _WORDS_KEPT = 2_000_000
 _LONG_WORD = 8  # In characters. It gives a text without spaces a size.
 
@@ -46,12 +50,12 @@ class Corpus:
         self.counted: dict[CandidateRule, CountsByLanguage | None] = {}
         self._codes: dict[str, list[str]] = {}
 
-    def tagged(self, settings: Settings) -> Iterator[TaggedDocument]:
+    def tagged(self, rule: CandidateRule) -> Iterator[TaggedDocument]:
         """Tag each document that can be read."""
-        for position in range(len(self.documents)):
-            progress.report("Tagging", position, len(self.documents))
-            if isinstance(features := self._features(settings, position), Features):
-                yield features.document(settings)
+        for group in self._groups(_WORDS_TOGETHER_ON_CPU):
+            progress.report("Tagging", group.start, len(self.documents))
+            members = self._members(rule, group)
+            yield from tag_together([each for each in members if isinstance(each, Features)], rule)
 
     def collection_for(self, settings: Settings) -> CountsByLanguage | None:
         """Counting takes a pass over all documents, so only rankers that use it wait for it."""
@@ -66,7 +70,11 @@ class Corpus:
     def _count(self, settings: Settings) -> CountsByLanguage | None:
         if len(self.documents) < 2:
             return None
-        return counting.count(self.tagged(settings), settings.rule)
+        if self._is_for_workers(settings):
+            with suppress(BrokenExecutor):
+                job = partial(count_part, self.models, settings.rule)
+                return counting.joined(counts for _, counts in self._in_workers("Tagging", job))
+        return counting.count(self.tagged(settings.rule), settings.rule)
 
     def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
         """Return the models that these settings run, by role."""
@@ -92,10 +100,13 @@ class Corpus:
 
     def rank(self, settings: Settings) -> Iterator[RankedText | Failure]:
         """Yield each document's ranking, or the reason why it has none."""
-        return self.map(lambda _, result: result, settings)
+        self._tag_in_workers(settings)
+        for (result,) in self.map_here(lambda _, result: result, [settings]):
+            yield result
 
     def rank_one(self, settings: Settings, position: int) -> RankedText | Failure:
-        return _rank(self._features(settings, position), settings, self.collection_for(settings))
+        [member] = self._members(settings.rule, range(position, position + 1))
+        return _rank(member, settings, self.collection_for(settings))
 
     def map_all(
         self, task: Task[Output], all_settings: Sequence[Settings], start: int = 0
@@ -103,11 +114,33 @@ class Corpus:
         """Yield, for each document, what `task` makes of it under each of one ranker's settings.
 
         A document is prepared once for all of them, even if the corpus is too large to keep.
+        Other processes may do the work, so the task and its results must be picklable.
         """
+        first = all_settings[0]
+        # Workers know no ranker that a program has registered, and cannot ask the prompt model.
+        is_portable = first.ranker in BUILT_IN and PROMPT_ROLE not in first.roles()
+        if is_portable and not self._keep and self._is_for_workers(first):
+            from ukx_core.encoding.served import serving
+
+            counted = {each.rule: self.collection_for(each) for each in all_settings}
+            precision = next(iter(self.models_for(first).values())).precision
+            with suppress(BrokenExecutor), serving(self.models, precision) as models:
+                job = partial(map_part, models, task, all_settings, counted)
+                for group, made in self._in_workers("Ranking", job, start):
+                    yield from made
+                    start = group.stop
+        elif not start:
+            self._tag_in_workers(first)
+        yield from self.map_here(task, all_settings, start)
+
+    def map_here(
+        self, task: Task[Output], all_settings: Sequence[Settings], start: int = 0
+    ) -> Iterator[list[Output]]:
+        """Do as `map_all` does, but score in this process."""
         runs = [(settings, self.collection_for(settings)) for settings in all_settings]
         first, ends = all_settings[0], self._ends
         groups = list(self._groups(self._words_per_group(first), start))
-        tag, on_gpu = partial(self._members, first), self._is_on_gpu(first)
+        tag, on_gpu = partial(self._members, first.rule), self._is_on_gpu(first)
         tagged = _one_ahead(access.carried(tag), groups) if on_gpu else map(tag, groups)
         for group, members in zip(groups, tagged, strict=True):
             begin, end = ends[group.start], ends[group.stop]
@@ -127,6 +160,27 @@ class Corpus:
     def _is_on_gpu(self, settings: Settings) -> bool:
         return self._ends[-1] > 0 and any(m.on_gpu for m in self.models_for(settings).values())
 
+    def _is_for_workers(self, settings: Settings) -> bool:
+        """Say whether one process would keep a GPU waiting for long. Visitors get no workers."""
+        is_large = self._ends[-1] >= _WORDS_FOR_WORKERS and len(self.documents) > 1
+        is_allowed = is_large and access.current().uses_disk and workers.count() > 1
+        return is_allowed and self._is_on_gpu(settings)
+
+    def _tag_in_workers(self, settings: Settings) -> None:
+        """Leave the tags in the cache. A ranker that counts the collection gets them that way."""
+        if not (self._kept or settings.spec.uses_collection) and self._is_for_workers(settings):
+            self._count(settings)
+
+    def _in_workers(
+        self, step: str, job: Callable[[list[Document]], Output], start: int = 0
+    ) -> Iterator[tuple[range, Output]]:
+        groups = list(self._groups(_WORDS_FOR_A_WORKER, start))
+        parts = ([self.documents[position] for position in group] for group in groups)
+        with closing(workers.in_order(job, parts)) as results:
+            for group in groups:
+                progress.report(step, self._ends[group.start], self._ends[-1])
+                yield group, next(results)
+
     def _words_per_group(self, settings: Settings) -> int:
         return _WORDS_TOGETHER_ON_GPU if self._is_on_gpu(settings) else _WORDS_TOGETHER_ON_CPU
 
@@ -138,27 +192,54 @@ class Corpus:
                 yield range(start, end)
                 start = end
 
-    def _members(self, settings: Settings, group: range) -> list[Features | Failure]:
-        return [self._features(settings, position) for position in group]
-
-    def _features(self, settings: Settings, position: int) -> Features | Failure:
-        """Tag a document as these settings need it, or say why that cannot be done."""
-        document = self.documents[position]
-        features = self._kept.get(position)
-        if document.error:
-            features = Failure(FailureCode.BAD_INPUT, document.error)
-        try:
-            features = features or Features(document.text, self.models)
-            if isinstance(features, Features):
-                features.document(settings)
-        except InputError as error:
-            features = Failure(FailureCode.BAD_INPUT, str(error))
+    def _members(self, rule: CandidateRule, group: range) -> list[Features | Failure]:
+        """Tag each document as this rule needs it, or say why that cannot be done."""
+        members = [self._features(position) for position in group]
+        with suppress(InputError):  # It is met again below, where it can be pinned on one document.
+            tag_together([each for each in members if isinstance(each, Features)], rule)
+        members = [_tagged(member, rule) for member in members]
         if self._keep:
-            self._kept[position] = features
-        return features
+            self._kept.update(zip(group, members, strict=True))
+        return members
+
+    def _features(self, position: int) -> Features | Failure:
+        document = self.documents[position]
+        if document.error:
+            return Failure(FailureCode.BAD_INPUT, document.error)
+        try:
+            return self._kept.get(position) or Features(document.text, self.models)
+        except InputError as error:
+            return Failure(FailureCode.BAD_INPUT, str(error))
 
 
 CorpusMaker = Callable[[Sequence[Document], Models], Corpus]
+
+
+def count_part(models: Models, rule: CandidateRule, documents: list[Document]) -> CountsByLanguage:
+    """Count a part of a corpus, in another process."""
+    return counting.count(Corpus(documents, models).tagged(rule), rule)
+
+
+def map_part(
+    models: Models,
+    task: Task[Output],
+    all_settings: Sequence[Settings],
+    counted: dict[CandidateRule, CountsByLanguage | None],
+    documents: list[Document],
+) -> list[list[Output]]:
+    """Rank a part of a corpus, in another process, with the counts of the whole."""
+    corpus = Corpus(documents, models)
+    corpus.counted |= counted
+    return list(corpus.map_here(task, all_settings))
+
+
+def _tagged(member: Features | Failure, rule: CandidateRule) -> Features | Failure:
+    try:
+        if isinstance(member, Features):
+            tag_together([member], rule)
+    except InputError as error:
+        return Failure(FailureCode.BAD_INPUT, str(error))
+    return member
 
 
 def _one_ahead(make: Callable[[range], Output], groups: Iterable[range]) -> Iterator[Output]:

@@ -1,5 +1,6 @@
 """Turn text into a model's piece ids, exactly as transformers' AutoTokenizer does."""
 
+import itertools
 import sys
 from abc import ABC, abstractmethod
 from functools import lru_cache
@@ -63,13 +64,14 @@ class _FileTokenizer(Tokenizer):
         self.mask = self._id_of("[MASK]", "<mask>")
 
     def text(self, text: str) -> Pieces:
-        return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
+        """These tokenizers split at spaces first, so a text can use the cache of words."""
+        return tuple(itertools.chain.from_iterable(map(self.word, text.split(" "))))
 
     def name(self, piece: int) -> str:
         return str(self._tokenizer.id_to_token(piece))
 
     def _word(self, word: str) -> Pieces:
-        return self.text(word)
+        return tuple(self._tokenizer.encode(word, add_special_tokens=False).ids)
 
     def _id_of(self, *spellings: str) -> int | None:
         found = map(self._tokenizer.token_to_id, spellings)

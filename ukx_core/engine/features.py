@@ -1,5 +1,6 @@
 """Prepare a text once, which is slow, and then rank it any number of times, which is instant."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,9 +14,10 @@ from ukx_core.rankers.interface import Scores
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.spec import RankerSpec
 from ukx_core.text import languages, spacy_model, tagger
-from ukx_core.text.candidates import Candidate
+from ukx_core.text.candidates import Candidate, CandidateRule
 from ukx_core.text.collection import CountsByLanguage, counts_for
 from ukx_core.text.detection import detect
+from ukx_core.text.rule_types import Language
 from ukx_core.text.tagged_document import TaggedDocument
 
 _MAX_CACHED_PREPARATIONS = 40
@@ -33,13 +35,17 @@ class Features:
         self._prepared: dict[object, Prepared] = {}
 
     def document(self, settings: Settings) -> TaggedDocument:
-        named, prose_only = key = settings.rule.language, settings.rule.prose_only
+        return tag_together([self], settings.rule)[0]
+
+    def _language_to_tag(self, rule: CandidateRule) -> Language | None:
+        """Return the text's language, or None if it is tagged already."""
+        key = rule.language, rule.prose_only
         if key in self._documents and _has_tagger_now(self._documents[key]):
             self._documents, self._candidates, self._prepared = {}, {}, {}
-        if key not in self._documents:
-            language = languages.for_reading(named or detect(self.text), is_chosen=bool(named))
-            self._documents[key] = tagger.tag(self.text, language, prose_only=prose_only)
-        return self._documents[key]
+        if key in self._documents:
+            return None
+        name = rule.language or detect(self.text)
+        return languages.for_reading(name, is_chosen=bool(rule.language))
 
     def rank(self, settings: Settings, collection: CountsByLanguage | None = None) -> RankedText:
         """Rank the text. A model runs only if the structural parameters have new values."""
@@ -94,6 +100,19 @@ def preload(models: Models) -> None:
         if hub.is_on_disk(getattr(models, role)):
             models.encoder(role).network()
     tagger.preload()
+
+
+def tag_together(texts: Sequence[Features], rule: CandidateRule) -> list[TaggedDocument]:
+    """Tag several texts with shared batches, which is faster than one by one."""
+    key, by_language = (rule.language, rule.prose_only), defaultdict(list)
+    for features in texts:
+        if language := features._language_to_tag(rule):
+            by_language[language].append(features)
+    for language, own in by_language.items():
+        tagged = tagger.tag_many([each.text for each in own], language, prose_only=rule.prose_only)
+        for features, document in zip(own, tagged, strict=True):
+            features._documents[key] = document
+    return [features._documents[key] for features in texts]
 
 
 def prepare_together(

@@ -77,7 +77,7 @@ class DatasetBench:
         """Return the mean numbers of sentences and of tokens in a document."""
 
         def compute() -> Any:
-            tagged = self.evaluator.corpus.tagged(settings)
+            tagged = self.evaluator.corpus.tagged(settings.rule)
             return np.mean([(len(each.sentences), len(each.words)) for each in tagged], 0).tolist()
 
         sentences, tokens = self._remembered(settings, "sizes", compute)

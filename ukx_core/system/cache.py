@@ -26,6 +26,7 @@ _DEFAULT_LIMIT_MB = 8192
 _MEMORY_LIMIT_MB = 512
 _TOUCH_AFTER_SECONDS = 3600
 _SCHEMA = """
+PRAGMA page_size = 16384; -- Entries are large, and these pages take a third less time to write.
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, checksum INTEGER, value BLOB);
@@ -68,12 +69,11 @@ def save(entries: Mapping[bytes, Arrays]) -> None:
     with _database() as database:
         if not database.execute("PRAGMA database_list").fetchone()[2]:
             limit = min(limit, _MEMORY_LIMIT_MB * 2**20)
-        for name, arrays in entries.items():
-            value = safetensors.numpy.save(arrays)
-            database.execute(
-                "REPLACE INTO entries VALUES (?, ?, ?)", (name, zlib.crc32(value), value)
-            )
-            database.execute("REPLACE INTO uses VALUES (?, ?)", (name, time.time()))
+        now = time.time()
+        values = ((name, safetensors.numpy.save(arrays)) for name, arrays in entries.items())
+        rows = ((name, zlib.crc32(value), value) for name, value in values)
+        database.executemany("REPLACE INTO entries VALUES (?, ?, ?)", rows)
+        database.executemany("REPLACE INTO uses VALUES (?, ?)", ((name, now) for name in entries))
         while _used_bytes(database) > limit:
             oldest = database.execute("SELECT key FROM uses ORDER BY used LIMIT 16").fetchall()
             if not oldest:

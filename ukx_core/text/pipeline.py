@@ -1,8 +1,10 @@
 """Load a spaCy pipeline with no more parts than tagging needs."""
 
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from ukx_core.errors import ModelError, first_line
 from ukx_core.text import spacy_model
@@ -50,10 +52,16 @@ def _trained(folder: Path, is_universal: bool) -> "Pipeline":
         raise ModelError(f"The tagger in {folder} cannot be loaded: {first_line(error)}") from error
     if not {"tagger", "morphologizer"} & set(nlp.pipe_names):
         raise ModelError(f"The pipeline in {folder} does not tag parts of speech.")
+
+    class Ops(NumpyOps):  # type: ignore[misc]
+        def maxout(self, pieces: Any) -> tuple[Any, None]:
+            """Leave out which piece was the largest, which only training needs."""
+            return reduce(np.maximum, np.moveaxis(pieces, -1, 0)), None
+
     # NumPy's matrix product is about three times as fast as the one that spaCy brings.
     for _, component in nlp.components:
         for node in component.model.walk() if hasattr(component, "model") else ():
-            node.ops = NumpyOps(use_blis=False)
+            node.ops = Ops(use_blis=False)
     if not is_universal:  # Each new word would be tested for being a URL, a bracket and so on.
         getters = nlp.vocab.lex_attr_getters
         nlp.vocab.lex_attr_getters = {at: getters[at] for at in map(spacy.attrs.IDS.get, _FEATURES)}

@@ -27,9 +27,10 @@ _NUMBER_AND_CAPITAL = r"(?<![\d.,$€£])\d(?=\p{Lu}(?!\w))"
 @cache
 def _pattern(language: Language) -> regex.Pattern[str]:
     joint = "-" if language.has_spaces else "[-./&]"
+    not_plain = r"(?![A-Za-z]++[.,]?\s)" if language.has_spaces else ""  # It only saves time.
     return regex.compile(
         rf"""
-        (?<!{_LETTER}-?) (?=[^\s\p{{L}}]{{0,20}}\p{{L}})
+        (?<!{_LETTER}-?) {not_plain} (?=[^\s\p{{L}}]{{0,20}}\p{{L}})
         (?: (?P<sign>{_OPENING}|{_NUMBER_AND_CAPITAL}) | {_LETTER} )
         (?: {_LETTER}++ | (?P<sign>{_SIGN}|{inclusive_ending(language).pattern})
           | {joint}(?={_LETTER}|[(\[]\w{{1,20}}[)\]]\w)

@@ -1,10 +1,9 @@
 """Split a text into words and sentences, and tag the parts of speech."""
 
-import bisect
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,9 +18,10 @@ from ukx_core.system.source_hash import source_hash
 from ukx_core.text import capitals, languages, pos, signed_words, spacy_model
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.layout import MARKUP, Layout, mark
-from ukx_core.text.normalize import PARAGRAPH, NormalizedText, normalize
+from ukx_core.text.normalize import NormalizedText, normalize
 from ukx_core.text.rule_types import Language
-from ukx_core.text.tagged_document import Span, TaggedDocument
+from ukx_core.text.tagged_document import TaggedDocument
+from ukx_core.text.tokens import Tokens, tokenize
 from ukx_core.text.turns import Turn
 
 if TYPE_CHECKING:
@@ -30,51 +30,60 @@ if TYPE_CHECKING:
 MAX_WORDS = 200_000
 MAX_CHARACTERS = 2_000_000
 MAX_TOKENS = 600_000
-_CHUNK_WORDS, _BATCH_WORDS = 400, 3000
+_CHUNK_WORDS, _BATCH_WORDS = 400, 1000
 _MARGIN = 8  # spaCy's small model looks four words to each side.
 
 _ADDRESS = re.compile(r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/")
 _CODED_NAME = re.compile(r"[A-Z].*\d.*|\d{1,3}[A-Z].*|[\w-]{2,}\.[a-z]{2,3}")
 _ROUGH_TOKEN = regex.compile(r"\p{Han}|[^\W_\p{Han}]+|\S")
 _CHARACTERS_PER_PART = 200
-# A tokenizer holds the GIL and can take quadratic time, so it gets a paragraph in short parts.
-_TOKENIZER_PART = re.compile(
-    r"""
-      .{1,2000}\Z
-    | .{1,2000}(?<=\w\s)  # The best cut is after a word, since "EE. UU." is one Spanish token.
-    | .{1,2000}(?<=[\s。])
-    | .{2000}
-    """,
-    re.DOTALL | re.VERBOSE,
-)
+_MOST_CHARACTERS_IN_A_LIGATURE = 18
 
 
 def tag(text: str, language: Language | None = None, *, prose_only: bool = True) -> TaggedDocument:
     """Tag a text. Without `prose_only`, layout is ignored and all is prose, as in the papers."""
-    check(text)
     language = language or languages.for_reading(ENGLISH.code, is_chosen=True)
-    layout = mark(text, language) if prose_only else Layout()
-    clean = normalize(text, language, markup=prose_only)
+    return tag_many([text], language, prose_only=prose_only)[0]
+
+
+def tag_many(
+    texts: Sequence[str], language: Language, *, prose_only: bool = True
+) -> list[TaggedDocument]:
+    """Tag several texts in shared batches, which is faster than one by one."""
     rules = (source_hash("text"), language.code, tagger_name(language), prose_only)
-    key = cache.key("tags", *rules, text, layout.breaks, layout.regions)
-    stored = cache.load([key]).get(key)
-    if stored is None:
-        stored = _run_tagger(clean, layout, language, prose_only)
-        cache.save({key: stored})
-    tokens: list[Span] = [(start, end) for start, end in stored["tokens"].tolist()]
-    ends_before = [0, *(end for _, end in tokens[:-1])]
+    keys, prepared = [], {}
+    for text in texts:
+        check(text)
+        layout = mark(text, language) if prose_only else Layout()
+        keys.append(cache.key("tags", *rules, text, layout.breaks, layout.regions))
+        prepared[keys[-1]] = normalize(text, language, markup=prose_only), layout
+    stored = cache.load(keys)
+    if missing := {key: own for key, own in prepared.items() if key not in stored}:
+        found = _run_tagger(list(missing.values()), language, prose_only)
+        fresh = dict(zip(missing, found, strict=True))
+        cache.save(fresh)
+        stored |= fresh
+    return [
+        _document(text, language, *prepared[key], stored[key])
+        for text, key in zip(texts, keys, strict=True)
+    ]
+
+
+def _document(
+    text: str, language: Language, clean: NormalizedText, layout: Layout, stored: cache.Arrays
+) -> TaggedDocument:
+    starts, ends = stored["tokens"].T.tolist()
+    between = (clean.text[end:start] for end, start in zip([0, *ends], starts, strict=False))
+    original_starts = [clean.starts[start] for start in starts]
     return TaggedDocument(
         text=text,
         language=language,
-        words=tuple(clean.text[start:end] for start, end in tokens),
+        words=tuple([clean.text[start:end] for start, end in zip(starts, ends, strict=True)]),
         tags=tuple(stored["tags"].tobytes().decode().split()),
-        spans=tuple((clean.starts[start], clean.ends[end - 1]) for start, end in tokens),
-        gaps=tuple(
-            min(clean.text[before:start], key="\n\t ".find, default="")
-            for before, (start, _) in zip(ends_before, tokens, strict=True)
-        ),
-        sentences=tuple(itertools.pairwise([*stored["sentence_starts"].tolist(), len(tokens)])),
-        regions=layout.kinds_at([clean.starts[start] for start, _ in tokens]),
+        spans=tuple(zip(original_starts, [clean.ends[end - 1] for end in ends], strict=True)),
+        gaps=tuple([min(gap, key="\n\t ".find) if len(gap) > 1 else gap for gap in between]),
+        sentences=tuple(itertools.pairwise([*stored["sentence_starts"].tolist(), len(starts)])),
+        regions=layout.kinds_at(original_starts),
         was_lowercased=tuple(stored["lowercased"].tolist()),
         noun_probabilities=tuple(stored["probabilities"].tolist()),
     )
@@ -102,15 +111,17 @@ def check(text: str) -> None:
     for count, limit, unit in _sizes(text):
         if count > limit:
             raise InputError(f"The text has {count:,} {unit}; the limit is {limit:,} {unit}.")
-    if not any(normalize(part, ENGLISH).text.strip() for part in (text[:1000], text)):
+    if not any(normalize(part, ENGLISH).text.strip() for part in (text[:10], text[:1000], text)):
         raise InputError("The text is empty: it holds only invisible characters.")
 
 
 def _sizes(text: str) -> Iterator[tuple[int, int, str]]:
     """Yield each measure of the text with its limit and its unit, the cheapest first."""
+    if len(text) * _MOST_CHARACTERS_IN_A_LIGATURE <= min(MAX_WORDS, MAX_TOKENS):
+        return
     yield len(text), MAX_CHARACTERS, "characters"
     yield len(text.split()), MAX_WORDS, "words"
-    # One ligature can stand for 18 characters. Short parts keep a long run of marks cheap.
+    # Short parts keep a long run of marks cheap.
     parts = [
         unicodedata.normalize("NFKC", text[start : start + _CHARACTERS_PER_PART])
         for start in range(0, len(text), _CHARACTERS_PER_PART)
@@ -127,6 +138,7 @@ def count_tokens(text: str) -> int:
 class _Chunk(NamedTuple):
     """Part of a block. The tagger sees margins around the core, so the cuts change no tag."""
 
+    text: "_TextInWork"
     tokens: list[int]
     core: slice
 
@@ -135,98 +147,99 @@ _Tagged = tuple[Any, list[str], NDArray[Any]]
 """A spaCy document, its tags, and each word's probability of being a noun or an adjective."""
 
 
+class _TextInWork:
+    """A text's tokens, and the tags that they have been given so far."""
+
+    def __init__(
+        self,
+        clean: NormalizedText,
+        layout: Layout,
+        tokens: Tokens,
+        language: Language,
+        headlines: bool,
+    ) -> None:
+        self._language = language
+        self._tokens, blocks = tokens
+        self._words = [clean.text[start:end] for start, end in self._tokens]
+        kinds = layout.kinds_at([clean.starts[start] for start, _ in self._tokens])
+        self._blocks = [[at for at in block if kinds[at] != MARKUP] for block in blocks]
+        self._recased = capitals.lowercase_false_names(
+            self._words, self._blocks, language, headlines=headlines
+        )
+        self._has_space = [clean.text[end : end + 1].isspace() for _, end in self._tokens]
+        self._tags = ["XX"] * len(self._words)
+        self._probabilities = np.zeros(len(self._words), np.float16)
+        self._sentence_starts = {block[0] for block in blocks}
+
+    def chunks(self) -> Iterator[_Chunk]:
+        for block in self._blocks:
+            for start in range(0, len(block), _CHUNK_WORDS):
+                margin = min(start, _MARGIN)
+                tokens = block[start - margin : start + _CHUNK_WORDS + _MARGIN]
+                yield _Chunk(self, tokens, slice(margin, margin + _CHUNK_WORDS))
+
+    def untagged(self, chunk: _Chunk) -> tuple[list[str], list[bool]]:
+        """Return the words as the tagger should see them, and whether a space follows each."""
+        words = [signed_words.plain(self._recased[at], self._language) for at in chunk.tokens]
+        return words, [self._has_space[at] for at in chunk.tokens]
+
+    def add(self, chunk: _Chunk, tagged: _Tagged) -> None:
+        (_, tokens, core), (doc, tags, probabilities) = chunk, tagged
+        # A block's first sentence opens with the block, and so with any markup before it.
+        openings = (sentence.start for sentence in doc.sents)
+        self._sentence_starts.update(
+            tokens[at] for at in openings if at and core.start <= at < core.stop
+        )
+        self._probabilities[tokens[core]] = probabilities[core]
+        for index, best in zip(tokens[core], tags[core], strict=True):
+            self._tags[index] = _corrected(self._recased[index], best, self._language)
+
+    def arrays(self) -> cache.Arrays:
+        is_lowercased = [a != b for a, b in zip(self._words, self._recased, strict=True)]
+        return {
+            "tokens": np.array(self._tokens, np.int32).reshape(-1, 2),
+            "tags": np.frombuffer(" ".join(self._tags).encode(), np.uint8),
+            "sentence_starts": np.array(sorted(self._sentence_starts), np.int32),
+            "lowercased": np.array(is_lowercased, bool),
+            "probabilities": self._probabilities,
+        }
+
+
 def _run_tagger(
-    clean: NormalizedText, layout: Layout, language: Language, prose_only: bool
-) -> cache.Arrays:
+    texts: Sequence[tuple[NormalizedText, Layout]], language: Language, prose_only: bool
+) -> list[cache.Arrays]:
     # A thread that imports a submodule can deadlock with one that is importing its package.
     import spacy
 
-    with Turn(language) as turn:
-        tokens, blocks = _tokenize(turn, clean, layout, language)
-    words = [clean.text[start:end] for start, end in tokens]
-    kinds = layout.kinds_at([clean.starts[start] for start, _ in tokens])
-    visible = [[at for at in block if kinds[at] != MARKUP] for block in blocks]
-    recased = capitals.lowercase_false_names(
-        words, visible, language, headlines=prose_only and language.is_english
-    )
-    seen = [signed_words.plain(word, language) for word in recased]
-    spaces = [clean.text[end : end + 1].isspace() for _, end in tokens]
-    tags, probabilities = ["XX"] * len(words), np.zeros(len(words), np.float16)
-    starts = {block[0] for block in blocks}
+    headlines = prose_only and language.is_english
     tag_batch = _english_tags if language.is_english else _universal_tags
     with Turn(language) as turn:
-        for chunks in _batches(visible):
-            turn.give_way()
-            docs = [
-                spacy.tokens.Doc(
-                    turn.nlp.vocab, [seen[at] for at in indices], [spaces[at] for at in indices]
-                )
-                for indices, _ in chunks
-            ]
-            tagged = tag_batch(turn.nlp, docs)
-            for (indices, core), (doc, found, scores) in zip(chunks, tagged, strict=True):
-                # A block's first sentence opens with the block, and so with any markup before it.
-                openings = (sentence.start for sentence in doc.sents)
-                starts.update(indices[at] for at in openings if at and core.start <= at < core.stop)
-                probabilities[indices[core]] = scores[core]
-                for index, best in zip(indices[core], found[core], strict=True):
-                    tags[index] = _corrected(recased[index], best, language)
-    return {
-        "tokens": np.array(tokens, np.int32).reshape(-1, 2),
-        "tags": np.frombuffer(" ".join(tags).encode(), np.uint8),
-        "sentence_starts": np.array(sorted(starts), np.int32),
-        "lowercased": np.array([a != b for a, b in zip(words, recased, strict=True)], bool),
-        "probabilities": probabilities,
-    }
-
-
-def _tokenize(
-    turn: Turn, clean: NormalizedText, layout: Layout, language: Language
-) -> tuple[list[Span], list[range]]:
-    """Return the tokens, and their ranges for each block: a paragraph, list item or cell."""
-    paragraphs = (match.end() for match in re.finditer(PARAGRAPH, clean.text))
-    openings = {*paragraphs, *(bisect.bisect_left(clean.starts, at) for at in layout.breaks)}
-    edges = (bisect.bisect_left(clean.starts, at) for region in layout.regions for at in region[:2])
-    tokens: list[Span] = []
-    block_starts = {0}
-    for start, end in itertools.pairwise(sorted({0, *openings, *edges, len(clean.text)})):
-        if start in openings:
-            block_starts.add(len(tokens))
-        for part in _TOKENIZER_PART.finditer(clean.text, start, end):
-            turn.give_way()
-            found = _part_tokens(turn.nlp, part[0], language)
-            tokens += [(part.start() + first, part.start() + last) for first, last in found]
-    return tokens, [
-        range(*pair) for pair in itertools.pairwise(sorted({*block_starts, len(tokens)}))
+        tokens = [tokenize(turn, *text, language) for text in texts]
+    in_work = [
+        _TextInWork(*text, own, language, headlines)
+        for text, own in zip(texts, tokens, strict=True)
     ]
+    with Turn(language) as turn:
+        for chunks in _batches(chunk for text in in_work for chunk in text.chunks()):
+            turn.give_way()
+            docs = [spacy.tokens.Doc(turn.nlp.vocab, *each.text.untagged(each)) for each in chunks]
+            for chunk, tagged in zip(chunks, tag_batch(turn.nlp, docs), strict=True):
+                chunk.text.add(chunk, tagged)
+    return [text.arrays() for text in in_work]
 
 
-def _part_tokens(nlp: "Pipeline", text: str, language: Language) -> Iterator[Span]:
-    """Keep each word that holds a sign, and leave the text between them to the tokenizer."""
-    start, text = 0, language.standard_script(text)
-    for word_start, word_end in (*signed_words.find(text, language), (len(text), len(text))):
-        # Arrays, because an object for each token is slow on a long text.
-        found = nlp.tokenizer(text[start:word_start]).to_array(["IDX", "LENGTH", "IS_SPACE"])
-        yield from (
-            (start + at, start + at + size) for at, size, blank in found.tolist() if not blank
-        )
-        if word_start < word_end:
-            yield word_start, word_end
-        start = word_end
-
-
-def _batches(blocks: list[list[int]]) -> Iterator[list[_Chunk]]:
-    """Cut the blocks into chunks and group those into batches, so that memory stays bounded."""
-    chunks = [
-        _Chunk(
-            block[max(start - _MARGIN, 0) : start + _CHUNK_WORDS + _MARGIN],
-            slice(min(start, _MARGIN), min(start, _MARGIN) + _CHUNK_WORDS),
-        )
-        for block in blocks
-        for start in range(0, len(block), _CHUNK_WORDS)
-    ]
-    for _, batch in itertools.groupby(chunks, lambda chunk: chunk.tokens[0] // _BATCH_WORDS):
-        yield list(batch)
+def _batches(chunks: Iterable[_Chunk]) -> Iterator[list[_Chunk]]:
+    """Group the chunks, so that memory stays bounded."""
+    batch: list[_Chunk] = []
+    words = 0
+    for chunk in chunks:
+        batch.append(chunk)
+        words += len(chunk.tokens)
+        if words >= _BATCH_WORDS:
+            yield batch
+            batch, words = [], 0
+    if batch:
+        yield batch
 
 
 def _english_tags(nlp: "Pipeline", untagged: list[Any]) -> Iterator[_Tagged]:

@@ -10,7 +10,8 @@ def _porter() -> Callable[[str], str]:
     from nltk import PorterStemmer
 
     stem: Callable[[str], str] = PorterStemmer().stem
-    return stem
+    # Its rules all look for letters at the end, and it is slow to find that out.
+    return lambda word: stem(word) if word[-1:].isalpha() else word
 
 
 # Function words only: longer lists hold nouns such as "system" and "interest".

@@ -13,6 +13,7 @@ from ukx_core.text.layout.raw_text import (
     NAME,
     RawText,
     Region,
+    compiled,
     cue,
 )
 
@@ -67,7 +68,7 @@ def greetings_and_signatures(raw: RawText) -> Iterator[Region]:
     )
     signed = rf"(?<=[.!?]\h)(?=\p{{Lu}}){cue(cues.sign_offs)},(?:\h{NAME}){{1,3}}\h*{LINE_END}"
     yield from raw.matches(signed, _SIGNATURE)
-    closing = regex.compile(rf"[>\h]*(?:{cue(cues.sign_offs)}(?:,(?:\h{NAME}){{0,3}}|[.!])?|--)\h*")
+    closing = compiled(rf"[>\h]*(?:{cue(cues.sign_offs)}(?:,(?:\h{NAME}){{0,3}}|[.!])?|--)\h*")
     for index, line in enumerate(raw.lines):
         if index and closing.fullmatch(line.text):
             end = line.end
@@ -84,7 +85,7 @@ def chat_notices(raw: RawText) -> Iterator[Region]:
     yield from raw.matches(_CAPTION_HEAD, _SPEAKER)
     turns = {line: _TURN.match(line.text) for line in raw.lines if _STAMP.match(line.text)}
     is_chat = sum(map(bool, turns.values())) > len(turns) / 2
-    notice = regex.compile(rf"\h*(?:\u200e|<[^<>]+>\h*$|.{{0,80}}{cue(raw.language.cues.notices)})")
+    notice = compiled(rf"\h*(?:\u200e|<[^<>]+>\h*$|.{{0,80}}{cue(raw.language.cues.notices)})")
     for line, turn in turns.items() if is_chat else ():
         if turn is None or notice.match(line.text, turn.end()):
             yield Region(line.start, line.end, "a notice of the chat program")
@@ -98,7 +99,7 @@ def speakers(raw: RawText) -> Iterator[Region]:
     """A label that opens a line is a speaker's if turns alternate; in a glossary they do not."""
     turns = [(line, match) for line in raw.lines if (match := _TURN.match(line.text))]
     counts = Counter(match["who"] for _, match in turns)
-    talk = regex.compile(cue(raw.language.cues.speech) + r"|\?")
+    talk = compiled(cue(raw.language.cues.speech) + r"|\?")
     spoken = sum(bool(talk.search(line.text, match.end())) for line, match in turns)
     is_talk = len(counts) > 1 and spoken >= len(turns) / 2
     for line, match in turns:

@@ -14,6 +14,7 @@ from ukx_core.text.layout.raw_text import (
     Line,
     RawText,
     Region,
+    compiled,
     cue,
 )
 
@@ -40,9 +41,9 @@ def authors(raw: RawText) -> Iterator[Region]:
         rf"{LINE_START}[(*\h]{{0,8}}{cue(cues.bylines)}(?::{IN_LINE}{{0,200}}|{names}[).\h]*){LINE_END}",
         _AUTHORS,
     )
-    institution = regex.compile(rf"(?=\p{{Lu}}){cue(cues.institutions)}")
+    institution = compiled(rf"(?=\p{{Lu}}){cue(cues.institutions)}")
     opening = [line for line in raw.lines[1:] if line.start < _OPENING_CHARACTERS]
-    abstract = regex.compile(rf"\h*{cue(cues.abstract)}")
+    abstract = compiled(rf"\h*{cue(cues.abstract)}")
     for is_names, group in itertools.groupby(
         opening, lambda line: _looks_like_names(raw, line) and not abstract.match(line.text)
     ):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import regex
@@ -22,6 +22,9 @@ FULL_LINE = 0.7
 
 _LINE = regex.compile(f"{IN_LINE}+")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}'’-]*")
+
+compiled = cache(regex.compile)
+"""For patterns that are made of a language's cues. `regex` is slow to find one in its own cache."""
 
 
 class Region(NamedTuple):
@@ -101,7 +104,7 @@ class RawText:
 
     def matches(self, pattern: str, kind: str, *, inline: bool = False) -> Iterator[Region]:
         """Yield a region for each match. The pattern is verbose, so wrap cues in `cue`."""
-        for match in regex.finditer(pattern, self.text, regex.VERBOSE):
+        for match in compiled(pattern, regex.VERBOSE).finditer(self.text):
             yield Region(match.start(), match.end(), kind, inline)
 
 

@@ -97,7 +97,7 @@ def sidebar(session: Session, work: BatchWork) -> None:
             controls.preset_picker(session, BATCH)
             settings, first, counts = session.state.choices_at(BATCH).settings(), None, None
             evaluator = work.evaluator_for(BatchRequest.of(session))
-            if evaluator and (first := next(evaluator.corpus.tagged(settings), None)):
+            if evaluator and (first := next(evaluator.corpus.tagged(settings.rule), None)):
                 counts = counts_for(first, evaluator.corpus.collection_for(settings))
             with st.container():
                 if settings.preset is None:
