@@ -223,7 +223,9 @@ def padded_transformers(model, ends, windows, readout, batch_size):
             )
             attention = output.attentions[-1] if readout.needs_attention else None
             hidden, numbers = output.last_hidden_state.float(), places.new_tensor(numbers)
-            reduced = readout.reduce(readouts.Output(hidden, attention, numbers, lengths, places))
+            reduced = readout.reduce(
+                readouts.LayerOutput(hidden, attention, numbers, lengths, places)
+            )
             arrays = {
                 name: (own.half() if name in readout.in_16_bits else own).cpu().numpy()
                 for name, own in reduced.items()

@@ -12,6 +12,7 @@ from speed import (
     encoder,
     error_analysis,
     explorer,
+    host,
     keybert_ratio,
     overview,
     pages,
@@ -33,7 +34,8 @@ PARTS = {
     "explorer": explorer.rows,
     "start": start.rows,
     "matmul": encoder.against_matmul,
-    "gpu": encoder.on_gpu,
+    "host": host.with_a_free_model,
+    "release": host.with_the_real_model,
     "scale": scale.rows,
 }
 
@@ -41,5 +43,4 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:
         if rows := list(PARTS[name]()):
             print(docs_tables.markdown(rows), end="\n\n", flush=True)
-            if name != "gpu":  # The page has no place for it until someone has measured it.
-                docs_tables.write_table("performance.md", name, rows)
+            docs_tables.write_table("performance.md", name, rows)

@@ -46,7 +46,7 @@ def test_a_folder_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
 
 def test_a_full_disk_costs_only_time(empty_cache, caplog):
     cache._connect(cache.database_path()).execute("PRAGMA max_page_count = 1")
-    assert [k.text for k in ukx_core.extract(TEXT, "joint")] != []
+    assert [k.text for k in ukx_core.extract(f"{TEXT} " * 5, "joint")] != []
     assert "full" in caplog.text
 
 

@@ -60,7 +60,8 @@ class _AsAnotherLanguage(Language):
     is_english = False
 
 
-def examples(name, limit=DOCUMENTS):
+def examples(name, limit=DOCUMENTS, signals_of=lambda result: result.scores.intermediate):
+    """`signals_of` can replace a ranking's signals, to try another design."""
     if name.endswith(GENERIC):
         english = languages.for_reading("en", is_chosen=True)
         grammar = replace(
@@ -71,16 +72,19 @@ def examples(name, limit=DOCUMENTS):
         generic = _AsAnotherLanguage(**fields | {"grammar": grammar})
         # The cache would return the text's English tags.
         with empty_cache(), mock.patch.object(languages, "for_reading", return_value=generic):
-            return examples(name.removesuffix(GENERIC), limit)
+            return examples(name.removesuffix(GENERIC), limit, signals_of)
     if name == EVERYDAY:
         texts = list(everyday.load())
         ranked = _ranked([Document(each.id, each.text) for each in texts], "en")
         return [
-            _example(result, texts[at].idea_of, texts[at].key_ideas, is_for_readers=True)
+            _example(result, signals_of(result), texts[at].idea_of, texts[at].key_ideas, True)
             for at, result in ranked
         ]
     documents, language = labelled(name)
-    found = [_gold_example(documents[at], r) for at, r in _ranked(documents[:limit], language)]
+    found = [
+        _gold_example(documents[at], result, signals_of(result))
+        for at, result in _ranked(documents[:limit], language)
+    ]
     evenly = np.full(len(LENGTHS), 1 / len(LENGTHS))
     return [replace(each, length_shares=evenly) for each in found] if name == CHINESE else found
 
@@ -109,17 +113,16 @@ def _ranked(documents, language):
             yield at, result
 
 
-def _gold_example(document, result):
+def _gold_example(document, result, detail):
     language = result.document.language
     gold = scoring.gold_keys(document.gold, document.stemmed, language)
     numbers = {key: number for number, keys in enumerate(gold) for key in keys}
     return _example(
-        result, lambda text: numbers.get(language.stem_phrase(text), NO_IDEA), len(gold)
+        result, detail, lambda text: numbers.get(language.stem_phrase(text), NO_IDEA), len(gold)
     )
 
 
-def _example(result, idea_of, expected, is_for_readers=False):
-    detail = result.scores.intermediate
+def _example(result, detail, idea_of, expected, is_for_readers=False):
     return Example(
         length_shares(result.document.word_count),
         {name: values[detail.shortlist] for name, values in detail.values.items()},

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import gpu_check
 from helpers import ROOT, SAMPLE
-from ukx_core.encoding.batch import ON_GPU, Group, lay_out
+from ukx_core.encoding.batch import ON_GPU, WindowGroup, lay_out
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.encoding.models import Models
 from ukx_core.encoding.readouts import WordSum
@@ -26,7 +26,7 @@ def of_sizes(sizes):
 
 def test_padding_repeats_the_last_piece_and_belongs_to_no_word():
     layout = lay_out([Window(((7,),)), Window(((8, 9), (7,)))], (1, 2), most_groups=1)
-    assert layout.groups == [Group(windows=2, length=5, is_padded=True)]
+    assert layout.groups == [WindowGroup(windows=2, length=5, is_padded=True)]
     assert layout.ids.tolist() == [1, 7, 2, 2, 2, 1, 8, 9, 7, 2]
     assert layout.positions.tolist() == [0, 1, 2, 2, 2, 0, 1, 2, 3, 4]
     assert layout.word_numbers.tolist() == [-1, 0, -1, -1, -1, -1, 0, 0, 1, -1]
@@ -34,7 +34,7 @@ def test_padding_repeats_the_last_piece_and_belongs_to_no_word():
 
 def test_one_long_window_does_not_pad_the_short_ones():
     layout = lay_out(of_sizes([1] * 50 + [2] * 50 + [400]), (1, 2), most_groups=2)
-    assert layout.groups == [Group(100, 4, True), Group(1, 402, False)]
+    assert layout.groups == [WindowGroup(100, 4, True), WindowGroup(1, 402, False)]
 
 
 @given(st.lists(st.integers(1, 60), min_size=1, max_size=40))

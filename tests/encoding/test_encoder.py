@@ -17,7 +17,7 @@ from ukx_core.encoding.catalog import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL
 from ukx_core.encoding.device import choose_device, choose_precision
 from ukx_core.encoding.encoder import Encoder
 from ukx_core.encoding.models import Models
-from ukx_core.encoding.readouts import HeadScores, Output, WordAttention
+from ukx_core.encoding.readouts import HeadScores, LayerOutput, WordAttention
 from ukx_core.errors import ModelError
 
 
@@ -37,7 +37,7 @@ def test_windows_hold_every_word_once_and_fit(lengths, equal):
 def reduced(readout, hidden, attention, word_numbers):
     """Reduce one window, whose pieces belong to these words."""
     size = len(word_numbers)
-    output = Output(
+    output = LayerOutput(
         hidden[None], attention[None], torch.tensor([word_numbers]), torch.tensor([[size]]),
         torch.arange(size),
     )  # fmt: skip

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from ukx_core.cli.flags import build_parser, column_flag
 from ukx_core.errors import UkxError
 from ukx_core.files.read_options import ColumnQuestion
-from ukx_core.system import downloads
+from ukx_core.system import downloads, garbage
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Imports make millions of objects that stay, and the collector would go over them many times.
-    gc.set_threshold(100_000)
+    gc.set_threshold(garbage.RARELY)
     try:
         command = importlib.import_module(f"ukx_core.cli.{options.command}_command")
         status = int(command.run(options))

@@ -18,7 +18,7 @@ from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ModelError, ParameterError, PluginError
 from ukx_core.failures import Failure, FailureCode
 from ukx_core.rankers.registry import BUILT_IN
-from ukx_core.system import access, progress
+from ukx_core.system import access, garbage, progress
 from ukx_core.text import collection as counting
 from ukx_core.text.candidates import CandidateRule
 from ukx_core.text.collection import CountsByLanguage
@@ -138,24 +138,35 @@ class Corpus:
     ) -> Iterator[list[Output]]:
         """Do as `map_all` does, but score in this process."""
         runs = [(settings, self.collection_for(settings)) for settings in all_settings]
-        first, ends = all_settings[0], self._ends
+        first = all_settings[0]
         groups = list(self._groups(self._words_per_group(first), start))
         tag, on_gpu = partial(self._members, first.rule), self._is_on_gpu(first)
         tagged = _one_ahead(access.carried(tag), groups) if on_gpu else map(tag, groups)
-        for group, members in zip(groups, tagged, strict=True):
-            begin, end = ends[group.start], ends[group.stop]
-            usable = [member for member in members if isinstance(member, Features)]
-            made: list[list[Output]] = [[] for _ in group]
-            for done, (settings, collection) in enumerate(runs):
-                reached = begin + (end - begin) * done / len(runs)
-                goal = reached + (end - begin) / len(runs)
-                progress.report("Ranking", reached, ends[-1])
-                # A failure here is met again below, where it can be pinned on one document.
-                with suppress(Exception), progress.portion(reached, goal, ends[-1], "Ranking"):
-                    prepare_together(usable, settings, collection)
-                for own, position, member in zip(made, group, members, strict=True):
-                    own.append(task(self.documents[position], _rank(member, settings, collection)))
+        for group in groups:
+            with garbage.collected_rarely():
+                made = self._map_group(task, runs, group, next(tagged))
             yield from made
+
+    def _map_group(
+        self,
+        task: Task[Output],
+        runs: Sequence[tuple[Settings, CountsByLanguage | None]],
+        group: range,
+        members: list[Features | Failure],
+    ) -> list[list[Output]]:
+        begin, end, total = self._ends[group.start], self._ends[group.stop], self._ends[-1]
+        usable = [member for member in members if isinstance(member, Features)]
+        made: list[list[Output]] = [[] for _ in group]
+        for done, (settings, collection) in enumerate(runs):
+            reached = begin + (end - begin) * done / len(runs)
+            goal = reached + (end - begin) / len(runs)
+            progress.report("Ranking", reached, total)
+            # A failure here is met again below, where it can be pinned on one document.
+            with suppress(Exception), progress.portion(reached, goal, total, "Ranking"):
+                prepare_together(usable, settings, collection)
+            for own, position, member in zip(made, group, members, strict=True):
+                own.append(task(self.documents[position], _rank(member, settings, collection)))
+        return made
 
     def _is_on_gpu(self, settings: Settings) -> bool:
         return self._ends[-1] > 0 and any(m.on_gpu for m in self.models_for(settings).values())

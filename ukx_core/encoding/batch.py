@@ -28,7 +28,7 @@ ON_GPU = Batching(32_768, groups=4, ahead=1)
 """Each operation takes a GPU some time to launch, so a batch has few, whatever its windows."""
 
 
-class Group(NamedTuple):
+class WindowGroup(NamedTuple):
     """Consecutive windows that have the same number of rows."""
 
     windows: int
@@ -36,10 +36,10 @@ class Group(NamedTuple):
     is_padded: bool
 
 
-class Layout(NamedTuple):
+class BatchLayout(NamedTuple):
     """The first three arrays have an entry for each row, and `lengths` one for each window."""
 
-    groups: list[Group]
+    groups: list[WindowGroup]
     ids: Any
     positions: Any
     word_numbers: Any
@@ -48,7 +48,7 @@ class Layout(NamedTuple):
     """The number of pieces, with the two ends and without padding."""
 
 
-def lay_out(windows: Sequence[Window], ends: Pieces, most_groups: int | None) -> Layout:
+def lay_out(windows: Sequence[Window], ends: Pieces, most_groups: int | None) -> BatchLayout:
     """Padding repeats a window's last piece, so it holds no value that the window lacks."""
     first, last = ((piece,) for piece in ends)
     words = [word for window in windows for word in (first, *window.words, last)]
@@ -62,20 +62,20 @@ def lay_out(windows: Sequence[Window], ends: Pieces, most_groups: int | None) ->
     row_in_window = np.arange(rows.sum()) - np.repeat(_starts(rows), rows)
     positions = np.minimum(row_in_window, np.repeat(lengths - 1, rows))
     pieces = np.repeat(_starts(lengths), rows) + positions
-    return Layout(groups, ids[pieces], positions, word_numbers[pieces], lengths)
+    return BatchLayout(groups, ids[pieces], positions, word_numbers[pieces], lengths)
 
 
 def _starts(sizes: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(np.cumsum(sizes) - sizes)
 
 
-def _groups(lengths: NDArray[Any], most: int | None) -> list[Group]:
+def _groups(lengths: NDArray[Any], most: int | None) -> list[WindowGroup]:
     if most is None:
         cuts = (np.flatnonzero(np.diff(lengths)) + 1).tolist()
     else:
         cuts = _cuts_that_save_most_padding(lengths, most - 1)
     parts = (part.tolist() for part in np.split(lengths, cuts))
-    return [Group(len(part), max(part), min(part) < max(part)) for part in parts]
+    return [WindowGroup(len(part), max(part), min(part) < max(part)) for part in parts]
 
 
 def _cuts_that_save_most_padding(lengths: NDArray[Any], count: int) -> list[int]:

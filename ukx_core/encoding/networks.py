@@ -8,11 +8,11 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from ukx_core.encoding.batch import Layout
+from ukx_core.encoding.batch import BatchLayout
 from ukx_core.encoding.device import has_onednn, uses_amx
-from ukx_core.encoding.readouts import Output, Readout
+from ukx_core.encoding.readouts import LayerOutput, Readout
 
-Network = Callable[[Layout, Readout], Iterator[Output]]
+Network = Callable[[BatchLayout, Readout], Iterator[LayerOutput]]
 """Takes a batch that is on the model's device, and yields the output of its windows, in order."""
 Weights = Callable[[str], torch.Tensor]
 """Returns the checkpoint's tensor of this name, on the model's device and in its precision."""
@@ -30,7 +30,7 @@ _UNFUSED_LENGTHS = range(64, 400)
 class _Part:
     """One group's share of a batch."""
 
-    def __init__(self, layout: Layout, index: int) -> None:
+    def __init__(self, layout: BatchLayout, index: int) -> None:
         before, group = layout.groups[:index], layout.groups[index]
         first_window = sum(each.windows for each in before)
         first_row = sum(each.windows * each.length for each in before)
@@ -52,19 +52,19 @@ class _Part:
 
     def outputs(
         self, hidden: torch.Tensor, attention_of: Callable[[slice], torch.Tensor] | None
-    ) -> Iterator[Output]:
+    ) -> Iterator[LayerOutput]:
         """On a processor each window comes alone, as a sum's rounding depends on its shape."""
         hidden, word_numbers = hidden.float(), self.of(self._layout.word_numbers)
         step = 1 if hidden.is_cpu and self.is_real is None else len(hidden)
         for start in range(0, len(hidden), step):
             own = slice(start, start + step)
             attention = attention_of(own) if attention_of else None
-            yield Output(
+            yield LayerOutput(
                 hidden[own], attention, word_numbers[own], self._lengths[own], self._places
             )
 
 
-def _parts(layout: Layout) -> list[_Part]:
+def _parts(layout: BatchLayout) -> list[_Part]:
     return [_Part(layout, index) for index in range(len(layout.groups))]
 
 
@@ -74,7 +74,7 @@ class LibraryNetwork:
     def __init__(self, model: Any) -> None:
         self._model = model
 
-    def __call__(self, layout: Layout, readout: Readout) -> Iterator[Output]:
+    def __call__(self, layout: BatchLayout, readout: Readout) -> Iterator[LayerOutput]:
         for part in _parts(layout):
             output = self._model(
                 input_ids=part.of(layout.ids),
@@ -103,7 +103,7 @@ class PackedBert:
             for number in range(config["num_hidden_layers"])
         ]
 
-    def __call__(self, layout: Layout, readout: Readout) -> Iterator[Output]:
+    def __call__(self, layout: BatchLayout, readout: Readout) -> Iterator[LayerOutput]:
         filler = -len(layout.ids) % self._row_step
         ids = functional.pad(layout.ids, (0, filler))
         positions = functional.pad(layout.positions, (0, filler))

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import torch
 from torch.nn import functional
 
-from ukx_core.encoding.readouts import Output, Readout, Tensor, Tensors
+from ukx_core.encoding.readouts import LayerOutput, Readout, Tensor, Tensors
 
 
-def _mean(output: Output, weights: Tensor, power: float = 1) -> Tensor:
+def _mean(output: LayerOutput, weights: Tensor, power: float = 1) -> Tensor:
     return output.weighted_sum(weights) / weights.sum(dim=1, keepdim=True) ** power
 
 
-POOLING: dict[str, Callable[[Output, Tensor], Tensor]] = {
+POOLING: dict[str, Callable[[LayerOutput, Tensor], Tensor]] = {
     "cls": lambda output, pooled: output.weighted_sum(pooled & (pooled.cumsum(dim=1) == 1)),
-    "max": Output.maximum,
+    "max": LayerOutput.maximum,
     "mean": _mean,
     "mean_sqrt_len_tokens": lambda output, pooled: _mean(output, pooled, 0.5),
     "weightedmean": lambda output, pooled: _mean(output, pooled * (output.places + 1)),
@@ -66,7 +66,7 @@ class SentenceVector(Readout):
     dimensions: int | None = None
     """How many of the vector's first dimensions are kept, if not all."""
 
-    def reduce(self, output: Output) -> Tensors:
+    def reduce(self, output: LayerOutput) -> Tensors:
         first = (output.lengths - 1).clamp(max=self.skipped)
         pooled = output.is_real & (output.places >= first)
         vectors = torch.cat([POOLING[mode](output, pooled) for mode in self.modes], dim=1)

@@ -32,7 +32,7 @@ def not_finite_error(model: str) -> ModelError:
 
 
 @dataclass(frozen=True)
-class Output:
+class LayerOutput:
     """A layer's output for windows that are padded to one length. Windows are the first axis.
 
     Each window's pieces include the special ones at its two ends.
@@ -97,7 +97,7 @@ class Readout:
     layer: int | None = None
     """The layer to read, counted from 1. None means the last."""
 
-    def reduce(self, output: Output) -> Tensors:
+    def reduce(self, output: LayerOutput) -> Tensors:
         """Return tensors whose first axis is the windows. `without_padding` knows their names."""
         raise NotImplementedError
 
@@ -106,7 +106,7 @@ class Readout:
 class WordVectors(Readout):
     """Keeps the [CLS] vector, and each word's vector as the mean over its pieces."""
 
-    def reduce(self, output: Output) -> Tensors:
+    def reduce(self, output: LayerOutput) -> Tensors:
         return {"words": output.mean_of_pieces(output.hidden), "cls": output.hidden[:, 0]}
 
 
@@ -121,7 +121,7 @@ class WordAttention(Readout):
 
     needs_attention: ClassVar[bool] = True
 
-    def reduce(self, output: Output) -> Tensors:
+    def reduce(self, output: LayerOutput) -> Tensors:
         to_words = output.paid.sum(dim=1) @ output.membership.mT
         return {
             "words": output.mean_of_pieces(output.hidden),
@@ -134,7 +134,7 @@ class WordAttention(Readout):
 class PieceAttention(WordAttention):
     """Also keeps the attention between pieces, which the walk-through pictures."""
 
-    def reduce(self, output: Output) -> Tensors:
+    def reduce(self, output: LayerOutput) -> Tensors:
         return super().reduce(output) | {"pieces": output.paid.sum(dim=1)[:, 1:, 1:]}
 
 
@@ -142,7 +142,7 @@ class PieceAttention(WordAttention):
 class WordSum(Readout):
     """Keeps the sum of the word vectors, which is AGRank's embedding of a text."""
 
-    def reduce(self, output: Output) -> Tensors:
+    def reduce(self, output: LayerOutput) -> Tensors:
         membership = output.membership
         shares = (membership / membership.sum(dim=2, keepdim=True).clamp(min=1)).sum(dim=1)
         return {"vector": output.weighted_sum(shares)}
@@ -152,7 +152,7 @@ class WordSum(Readout):
 class PieceMax(Readout):
     """Keeps the element-wise maximum over all pieces, which is MDERank's embedding of a text."""
 
-    def reduce(self, output: Output) -> Tensors:
+    def reduce(self, output: LayerOutput) -> Tensors:
         return {"vector": output.maximum(output.is_real)}
 
 
@@ -163,7 +163,7 @@ class HeadScores(Readout):
     needs_attention: ClassVar[bool] = True
     layer: int = field()
 
-    def reduce(self, output: Output) -> Tensors:
+    def reduce(self, output: LayerOutput) -> Tensors:
         received = output.paid.sum(dim=2)
         is_before_sep = (output.places < output.lengths - 1)[:, None]
         column_weights = is_before_sep / received.clamp(min=1e-12)

@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import torch
 
-from ukx_core.encoding.batch import Layout
+from ukx_core.encoding.batch import BatchLayout
 from ukx_core.encoding.readouts import Tensors
 from ukx_core.system.cache import Arrays
 
 
-def to_device(layout: Layout, device: torch.device) -> Layout:
+def to_device(layout: BatchLayout, device: torch.device) -> BatchLayout:
     groups, *arrays = layout
     joined = torch.from_numpy(np.concatenate(arrays))
     if device.type == "cuda":  # Only a copy from pinned memory can queue behind other work.
         joined = joined.pin_memory()
     copied = joined.to(device, non_blocking=device.type == "cuda")
-    return Layout(groups, *copied.split([len(array) for array in arrays]))
+    return BatchLayout(groups, *copied.split([len(array) for array in arrays]))
 
 
 def to_host(by_group: Sequence[Tensors], device: torch.device) -> Callable[[], list[Arrays]]:

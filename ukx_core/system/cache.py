@@ -26,9 +26,9 @@ _DEFAULT_LIMIT_MB = 8192
 _MEMORY_LIMIT_MB = 512
 _TOUCH_AFTER_SECONDS = 3600
 _SCHEMA = """
-PRAGMA page_size = 16384; -- Entries are large, and these pages take a third less time to write.
+PRAGMA page_size = 16384; -- Most entries fill many of the default pages, each with its own write.
 PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
+PRAGMA synchronous = OFF; -- A power cut may damage entries, but their checksums show it.
 CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, checksum INTEGER, value BLOB);
 CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, used REAL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS by_use ON uses (used);
@@ -53,7 +53,7 @@ def load(keys: Sequence[bytes]) -> dict[bytes, Arrays]:
             row = database.execute(
                 "SELECT checksum, value FROM entries WHERE key = ?", (wanted,)
             ).fetchone()
-            if row and isinstance(row[1], bytes) and zlib.crc32(row[1]) == row[0]:
+            if row and isinstance(row[1], bytes) and _checksum(wanted, row[1]) == row[0]:
                 found[wanted] = safetensors.numpy.load(row[1])
         now = time.time()
         database.executemany(
@@ -71,7 +71,7 @@ def save(entries: Mapping[bytes, Arrays]) -> None:
             limit = min(limit, _MEMORY_LIMIT_MB * 2**20)
         now = time.time()
         values = ((name, safetensors.numpy.save(arrays)) for name, arrays in entries.items())
-        rows = ((name, zlib.crc32(value), value) for name, value in values)
+        rows = ((name, _checksum(name, value), value) for name, value in values)
         database.executemany("REPLACE INTO entries VALUES (?, ?, ?)", rows)
         database.executemany("REPLACE INTO uses VALUES (?, ?)", ((name, now) for name in entries))
         while _used_bytes(database) > limit:
@@ -80,6 +80,10 @@ def save(entries: Mapping[bytes, Arrays]) -> None:
                 break
             database.executemany("DELETE FROM entries WHERE key = ?", oldest)
             database.executemany("DELETE FROM uses WHERE key = ?", oldest)
+
+
+def _checksum(name: bytes, value: bytes) -> int:
+    return zlib.crc32(value, zlib.crc32(name))
 
 
 def clear() -> None:

@@ -13,8 +13,8 @@ def lowercase_false_names(
 ) -> list[str]:
     """Return the words as the tagger should see them. `blocks` lists each paragraph's indices."""
     lowered = {index for block in blocks for index in _all_caps_runs(words, block, language)}
-    if headlines:
-        titled = {at for block in blocks if _is_headline(words, block, language) for at in block}
+    titles = (block for block in blocks if headlines and _is_headline(words, block, language))
+    if titled := {at for block in titles for at in block}:
         names = {
             words[index]
             for block in blocks

@@ -2,33 +2,18 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, MutableSequence
+from functools import partial
 
 _MAX_WORDS = 100
 """No search follows a phrase past this many words, which no candidate reaches."""
 
 Steps = Callable[[int], Mapping[str, int]]
 """Maps a word's index to each stem that can be read there, with the index after that stem."""
-
-
-class _Node:
-    """The occurrences of one sequence of stems."""
-
-    def __init__(self) -> None:
-        self.starts, self.ends = array("i"), array("i")
-        self._longer: dict[int, dict[str, _Node]] | None = None
-
-    def longer(self, steps: Steps) -> dict[int, dict[str, "_Node"]]:
-        """Return the sequences that have one more stem, by that stem's length and the stem."""
-        if self._longer is None:
-            found: dict[int, dict[str, _Node]] = defaultdict(lambda: defaultdict(_Node))
-            for start, end in zip(self.starts, self.ends, strict=True):
-                for stem, after in steps(end).items():
-                    node = found[len(stem)][stem]
-                    node.starts.append(start)
-                    node.ends.append(after)
-            self._longer = found
-        return self._longer
+_Node = MutableSequence[int]
+"""The occurrences of one sequence of stems, as their starts and ends in turn."""
+_Branches = dict[int, dict[str, _Node]]
+"""The sequences that have one more stem, by that stem's length and the stem."""
 
 
 class PhraseIndex:
@@ -36,8 +21,17 @@ class PhraseIndex:
 
     def __init__(self, starts: Iterable[int], steps: Steps) -> None:
         self._steps = steps
-        self._root = _Node()
-        self._root.starts = self._root.ends = array("i", starts)
+        self._root: _Node = array("i", [at for start in starts for at in (start, start)])
+        self._branches: dict[int, _Branches] = {}
+
+    def _longer(self, node: _Node) -> _Branches:
+        if id(node) not in self._branches:
+            found: _Branches = defaultdict(lambda: defaultdict(partial(array, "i")))
+            for start, end in zip(node[::2], node[1::2], strict=True):
+                for stem, after in self._steps(end).items():
+                    found[len(stem)][stem].extend((start, after))
+            self._branches[id(node)] = found
+        return self._branches[id(node)]
 
     def find(self, wanted: str) -> list[tuple[int, int]]:
         """Return the word ranges whose stems, written one after the other, spell `wanted`."""
@@ -46,9 +40,9 @@ class PhraseIndex:
         while waiting:
             node, matched, depth = waiting.pop()
             if matched == len(wanted):
-                found += zip(node.starts, node.ends, strict=True)
+                found += zip(node[::2], node[1::2], strict=True)
             elif depth < _MAX_WORDS:
-                for size, nodes in node.longer(self._steps).items():
+                for size, nodes in self._longer(node).items():
                     if longer := nodes.get(wanted[matched : matched + size]):
                         waiting.append((longer, matched + size, depth + 1))
         return sorted(found)

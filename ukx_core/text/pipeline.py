@@ -62,10 +62,29 @@ def _trained(folder: Path, is_universal: bool) -> "Pipeline":
     for _, component in nlp.components:
         for node in component.model.walk() if hasattr(component, "model") else ():
             node.ops = Ops(use_blis=False)
+    if "tok2vec" in nlp.pipe_names and (model := nlp.get_pipe("tok2vec").model).has_ref("embed"):
+        model.replace_node(model.get_ref("embed"), _once_for_each_word(model.get_ref("embed")))
     if not is_universal:  # Each new word would be tested for being a URL, a bracket and so on.
         getters = nlp.vocab.lex_attr_getters
         nlp.vocab.lex_attr_getters = {at: getters[at] for at in map(spacy.attrs.IDS.get, _FEATURES)}
     return nlp
+
+
+def _once_for_each_word(embed: Any) -> Any:
+    """Wrap the layer that embeds words without their context. Most words in a batch are repeats."""
+    from spacy.tokens import Doc
+    from thinc.api import Model
+
+    def forward(model: Any, docs: list[Any], is_train: bool) -> tuple[list[Any], None]:
+        words, has_space = np.concatenate([doc.to_array(["ORTH", "SPACY"]) for doc in docs]).T
+        _, firsts, rows = np.unique(words ^ has_space, return_index=True, return_inverse=True)
+        distinct = Doc(
+            docs[0].vocab, words[firsts].tolist(), has_space[firsts].astype(bool).tolist()
+        )
+        vectors = embed.predict([distinct])[0][rows]
+        return np.split(vectors, np.cumsum([len(doc) for doc in docs[:-1]], dtype=int)), None
+
+    return Model("once_for_each_word", forward, dims={"nO": embed.get_dim("nO")})
 
 
 def _keep_hyphenated_words(tokenizer: Any, own_infixes: Any) -> None:

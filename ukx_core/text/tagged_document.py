@@ -79,7 +79,11 @@ class TaggedDocument:
             tag != "ADD"
             and not region
             and len(word) <= _LONGEST_WORD
-            and (_WORD.fullmatch(word) is not None or signed_words.is_signed(word, self.language))
+            and (
+                word.isalpha()
+                or _WORD.fullmatch(word) is not None
+                or signed_words.is_signed(word, self.language)
+            )
             for word, tag, region in zip(self.words, self.tags, self.regions, strict=True)
         )
 
@@ -227,6 +231,9 @@ class TaggedDocument:
         words, gaps, stem = self.words, self.gaps, self.language.stem_phrase
 
         def steps(start: int) -> dict[str, int]:
+            is_alone = start + 1 < len(words) and gaps[start + 1]
+            if is_alone and words[start].isascii():  # Most words are, and their stems are known.
+                return {f"{self.stems[start]} ": start + 1}
             found, word = {}, ""
             for last in range(start, min(start + _MAX_TOKENS_PER_WORD, len(words))):
                 if last > start and gaps[last]:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 MAX_WORDS = 200_000
 MAX_CHARACTERS = 2_000_000
 MAX_TOKENS = 600_000
-_CHUNK_WORDS, _BATCH_WORDS = 400, 1000
+_CHUNK_WORDS, _BATCH_WORDS = 400, 2000
 _MARGIN = 8  # spaCy's small model looks four words to each side.
 
 _ADDRESS = re.compile(r"://|^www\.|\w@\w|^doi:|\.[a-z]{2,4}/")

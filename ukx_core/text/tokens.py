@@ -3,7 +3,7 @@
 import bisect
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -55,20 +55,15 @@ def _part_tokens(nlp: "Pipeline", text: str, offset: int, language: Language) ->
     """Keep each word that holds a sign, and leave the text between them to the tokenizer."""
     start, text = 0, language.standard_script(text)
     for word_start, word_end in (*signed_words.find(text, language), (len(text), len(text))):
-        stretches = [(start, text[start:word_start])]
-        if language.is_english:  # No English token holds a space, so words are split one by one.
-            found = _WITHOUT_SPACE.finditer(text, start, word_start)
-            stretches = [(match.start(), match[0]) for match in found]
-        for at, stretch in stretches:
-            split = _split_once if len(stretch) <= _LONGEST_REMEMBERED else _split
-            for first, last in split(nlp, stretch):
-                yield offset + at + first, offset + at + last
+        split = _split_english if language.is_english else _split
+        at = offset + start
+        yield from [(at + first, at + last) for first, last in split(nlp, text[start:word_start])]
         if word_start < word_end:
             yield offset + word_start, offset + word_end
         start = word_end
 
 
-def _split(nlp: "Pipeline", text: str) -> tuple[Span, ...]:
+def _split(nlp: "Pipeline", text: str) -> Sequence[Span]:
     # Arrays, because an object for each token is slow on a long text.
     found = nlp.tokenizer(text).to_array(["IDX", "LENGTH", "IS_SPACE"]).tolist()
     return tuple((at, at + size) for at, size, is_blank in found if not is_blank)
@@ -76,3 +71,16 @@ def _split(nlp: "Pipeline", text: str) -> tuple[Span, ...]:
 
 _split_once = lru_cache(maxsize=100_000)(_split)
 """spaCy's own cache is off during a `Turn`, in which it must forget all new words."""
+
+
+def _split_english(nlp: "Pipeline", text: str) -> Sequence[Span]:
+    """No English token holds a space, and a plain word is one token unless it has a rule."""
+    tokens, rules = [], nlp.tokenizer.rules
+    for match in _WITHOUT_SPACE.finditer(text):
+        word, at = match[0], match.start()
+        if word.isascii() and word.isalpha() and word not in rules:
+            tokens.append(match.span())
+        else:
+            split = _split_once if len(word) <= _LONGEST_REMEMBERED else _split
+            tokens += [(at + first, at + last) for first, last in split(nlp, word)]
+    return tokens

@@ -43,6 +43,8 @@ def authors(raw: RawText) -> Iterator[Region]:
     )
     institution = compiled(rf"(?=\p{{Lu}}){cue(cues.institutions)}")
     opening = [line for line in raw.lines[1:] if line.start < _OPENING_CHARACTERS]
+    if not any("@" in line.text or institution.search(line.text) for line in opening):
+        return
     abstract = compiled(rf"\h*{cue(cues.abstract)}")
     for is_names, group in itertools.groupby(
         opening, lambda line: _looks_like_names(raw, line) and not abstract.match(line.text)

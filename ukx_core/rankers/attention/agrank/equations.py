@@ -60,7 +60,7 @@ def pair_attention(text: Text, words_of_phrases: sparse.csr_array) -> PairAttent
         holds = np.zeros((end - start, len(present)), np.float32)
         holds[row, column] = 1
         directed = phrase_attention(window["attention"] * receives[start:end], holds)
-        i, j = np.triu_indices(len(present), 1)
+        i, j = np.nonzero(present[:, None] < present)
         sentence = np.full(len(i), text.sentence_of[start])
         forward = directed[i, j]
         rows.append((present[i], present[j], sentence, forward + directed[j, i], forward))
@@ -81,8 +81,9 @@ def first_shared_sentence(text: Text, edges: Edges) -> Array:
     early = min(len(text.sentences), MAX_EARLY_SENTENCES)
     holds = np.zeros((early, len(text.phrases)), bool)
     for phrase in range(len(text.phrases)):
-        sentences = (text.sentence_of[start] for start, _ in text.mentions(phrase))
-        holds[[sentence for sentence in sentences if sentence < early], phrase] = True
+        for start, _ in text.mentions(phrase):
+            if (sentence := text.sentence_of[start]) < early:
+                holds[sentence, phrase] = True
     first = np.full(len(edges.weights), MAX_EARLY_SENTENCES)
     for sentence in reversed(range(early)):
         first[holds[sentence][edges.sources] & holds[sentence][edges.targets]] = sentence
