@@ -2,7 +2,10 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // `assets/older_scripts.d.ts` describes these.
-const names = ["Slider", "unpack", "nodes", "edges", "network", "showTips", "showStops", "sliderIn", "graphIn"];
+const names = [
+  "Slider", "unpack", "showPanel", "showHeatmap", "showTogether", "spelledRank",
+  "nodes", "edges", "network", "showTips", "showStops", "sliderIn", "graphIn",
+];
 const fromOlderScripts = Object.fromEntries(names.map((name) => [name, "readonly"]));
 
 export default [js.configs.recommended, { languageOptions: { globals: { ...globals.browser, ...fromOlderScripts } } }];

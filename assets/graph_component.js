@@ -1,10 +1,12 @@
 // Hold the graph page in a sandbox. A new selection is sent to it, so that it need not reload.
 function graphIn(root, removed) {
   let frame, data;
-  const select = () => frame.contentWindow?.postMessage({ select: data.selected }, "*");
+  const select = () => frame.contentWindow?.postMessage({ select: data.selected, scheme: getComputedStyle(root).colorScheme }, "*");
   window.addEventListener("message", (event) => {
     if (event.source === frame.contentWindow) window.ukx.send([...data.on_pick, event.data.pick]);
   }, { signal: removed });
+  // A change of theme changes the frame's colour, which has a transition so that it is heard here.
+  root.addEventListener("transitionend", select);
   return (next) => {
     data = next;
     hub.showInGraph = (heats, graph) => frame.contentWindow?.postMessage({ heats, graph }, "*");

@@ -1,5 +1,6 @@
 // What the modules use of the plain scripts in `assets/live/`, which a page loads before them.
 interface SliderSpec {
+  title: string;
   name: string;
 }
 
@@ -13,6 +14,10 @@ declare class Slider {
 }
 
 declare function unpack(packed: string): Promise<unknown>;
+declare function showPanel(root: HTMLElement, html: string, frame: object, look: object): Generator;
+declare function showHeatmap(root: HTMLElement, layout: object, frame: object, look: object): Generator;
+declare function showTogether(views: Generator[]): void;
+declare function spelledRank(frame: object, place: number): string;
 
 // And of the script in `assets/graph.html`.
 interface GraphNode {

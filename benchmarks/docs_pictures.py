@@ -46,6 +46,9 @@ def record_beta(app):
 
 def take_all(visit):
     record_beta(visit("How_it_works?ranker=joint"))
+    app = visit("How_it_works?present=1&slide=8")
+    app.sees("This text: F1")
+    save(app, "slide")
     app = visit("?ranker=joint")
     app.grab("Inner phrases")  # Its marks are the last to arrive.
     app.page.mouse.up()

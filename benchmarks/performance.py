@@ -28,6 +28,7 @@ PARTS = {
     "again": reranking.rows,
     "pages": pages.rows,
     "walkthrough": walkthrough.rows,
+    "site": walkthrough.site,
     "errors": error_analysis.clicks,
     "overview": overview.rows,
     "sweep": error_analysis.sweep,

@@ -1,4 +1,7 @@
+import base64
+import gzip
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -21,7 +24,7 @@ EXAMPLE_PLUGIN = ROOT / "examples" / "ukx-echo"
 SMALL_T5 = "google-t5/t5-small"
 EMBEDDED = datasets.load("embedded")
 SAMPLE = EMBEDDED.documents[0].text
-_OTHERS = datasets.load(str(ROOT / "assets" / "samples_other_languages.jsonl")).documents
+_OTHERS = datasets.load(str(ROOT / "assets" / "more_samples.jsonl")).documents[1:]
 IN_LANGUAGE = {code: r.text for code, r in zip(("fr", "es", "de", "zh"), _OTHERS, strict=True)}
 
 
@@ -82,3 +85,9 @@ def installed_example(folder):
 def write_jsonl(path, objects):
     path.write_text("".join(json.dumps(item) + "\n" for item in objects), encoding="utf-8")
     return path
+
+
+def packed_in(page):
+    """Return the data of an exported page."""
+    packed = re.search('<script id="data"[^>]*>([^<]*)', page)[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))

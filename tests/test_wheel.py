@@ -17,7 +17,12 @@ def test_the_wheel_extracts_and_serves_outside_the_checkout(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
     site = tmp_path / "installed" / "ukx_core" / "_site"
-    for needed in ("app.py", "pages/0_Explore.py", "assets/graph.html", ".streamlit/config.toml"):
+    for needed in (
+        "app.py",
+        "pages/0_Explore.py",
+        "assets/templates/graph.html",
+        ".streamlit/config.toml",
+    ):
         assert (site / needed).is_file()
 
     path = {"PYTHONPATH": str(tmp_path / "installed")}

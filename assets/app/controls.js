@@ -1,4 +1,5 @@
 // Buttons, switches and lists. Each shows the visitor's own change until the server has taken it.
+import { handleSlideKeys } from "../pictures/slide_keys.js";
 import { changeDetector, element, icon, labelled, setAttributes } from "./dom.js";
 import { finishTyping, isWaiting, send, type } from "./outbox.js";
 import { onPress } from "./presses.js";
@@ -189,5 +190,17 @@ export function jump(root, removed) {
   return (spec) => {
     key = spec.target;
     showButton(shown, { label: spec.label, icon: "arrow_downward", look: "primary jump" });
+  };
+}
+
+/** The keys of a presentation, and a line that names them. @type {Kind} */
+export function slideKeys(root, removed) {
+  /** @type {Spec} */
+  let spec = {};
+  const slider = () => document.querySelector("[data-kind=slider]")?.shadowRoot?.querySelector("input");
+  handleSlideKeys({ turn: (step) => send([...spec.turn, step]), leave: () => send(spec.leave), slider }, removed);
+  return (next) => {
+    spec = next;
+    root.textContent = spec.label;
   };
 }

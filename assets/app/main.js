@@ -18,6 +18,7 @@ const KINDS = {
   select: controls.select,
   chips: controls.chips,
   jump: controls.jump,
+  slide_keys: controls.slideKeys,
   text_box: textBox,
   field,
   upload,

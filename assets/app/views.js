@@ -73,6 +73,9 @@ export function view(root) {
 
   /** @param {Element} target */
   function aim(target) {
+    const step = Number(target.closest("[data-step]")?.getAttribute("data-step")), onStep = spec.on_pick;
+    if (step && onStep) return () => send([...onStep, step]);
+    if (step) return () => document.querySelector(`.st-key-section_step-${step - 1}`)?.scrollIntoView();
     const phrase = target.closest("[data-pick]")?.getAttribute("data-pick"), mark = target.getAttribute("data-mark");
     const message = mark ? spec.on_mark : spec.on_pick, takesWords = Boolean(spec.on_mark);
     if (typeof phrase !== "string" || !message) return undefined;

@@ -3,7 +3,7 @@ const SWEEP_MS = 4000;
 const SLIDER_HTML = `<div class="head"><span class="title" aria-hidden="true"></span>
   <span class="value" aria-hidden="true"></span><button class="play" type="button" hidden></button></div>
   <input type="range"><svg class="marks" viewBox="0 0 100 10" preserveAspectRatio="none" aria-hidden="true"></svg>
-  <p class="note"></p>`;
+  <p class="scores"></p><p class="note"></p>`;
 
 class Slider {
   // `onMove` hears every stop on the way, and `onRelease` the one that the hand leaves it at.
@@ -23,6 +23,7 @@ class Slider {
     Object.assign(this, { spec, stops: spec.stops });
     const [min, max] = [spec.stops[0], spec.stops.at(-1)].map((stop) => this.place(stop));
     Object.assign(this.input, { min, max, step: spec.widening ? 1 : spec.step });
+    this.root.classList.toggle("with-dev", Boolean(spec.dev));
     this.input.setAttribute("aria-label", spec.title);
     this.input.setAttribute("aria-description", spec.help);
     this.root.querySelector(".title").textContent = spec.title;
@@ -47,6 +48,17 @@ class Slider {
     this.input.style.setProperty("--share", this.share(value));
     this.input.setAttribute("aria-valuetext", value);
     this.root.querySelector(".value").textContent = value;
+    if (this.spec.dev) this.showScores();
+  }
+
+  // Say what F1 is at the present stop, on this text and on the dev set.
+  showScores() {
+    const { name, top, values, f1 } = this.spec.dev, lines = [];
+    const own = this.scores?.[this.stops.indexOf(this.value)], dev = f1[values.indexOf(this.value)];
+    const line = (kind, text) => lines.push(Object.assign(document.createElement("span"), { className: kind, textContent: text }));
+    if (own !== undefined) line("own", `This text: F1@${this.top} ${own.toFixed(1)}`);
+    line("dev", `${name}: F1@${top} ${dev?.toFixed(1) ?? "not measured here"}`);
+    this.root.querySelector(".scores").replaceChildren(...lines);
   }
 
   go(value) {
@@ -106,7 +118,7 @@ class Slider {
     this.button.setAttribute("aria-label", `${this.sweep ? "Stop" : "Play"}: ${this.spec.title}`);
   }
 
-  // `frames` holds the ranking at each stop. Without it, the slider only says `note`.
+  // `frames` holds the ranking at each stop. Without it, the slider only says `note`, or keeps its last if that is null.
   mark(frames, top, note = "") {
     const svg = this.root.querySelector(".marks"), x = (index) => 100 * this.share(this.stops[index]);
     this.root.toggleAttribute("data-ready", Boolean(frames));
@@ -119,18 +131,28 @@ class Slider {
     });
     svg.innerHTML = ticks.join("");
     const scores = (frames ?? []).map((frame) => frame.f1).filter(Number.isFinite);
-    if (frames) svg.classList.toggle("with-f1", scores.length > 0);
-    if (scores.length) {
-      const [low, high] = [Math.min(...scores), Math.max(...scores)];
-      const points = scores.map((f1, index) => `${x(index)},${high > low ? 9.5 - (9 * (f1 - low)) / (high - low) : 5}`);
-      svg.insertAdjacentHTML("beforeend", `<polyline class="f1" points="${points.join(" ")}"/>`);
-      const best = this.stops[scores.indexOf(high)];
+    if (frames || note !== null) svg.classList.toggle("with-f1", scores.length > 0);
+    const dev = (this.spec.dev?.values ?? []).map((value, index) => [value, this.spec.dev.f1[index]]);
+    const curves = { f1: scores.map((f1, index) => [this.stops[index], f1]), dev: dev.filter(([value]) => value <= this.spec.stops.at(-1)) };
+    for (const [kind, curve] of Object.entries(curves).filter(([, each]) => each.length)) {
+      // Each curve has its own scale. That spans at least four points of F1, so that noise looks flat.
+      const own = curve.map(([, f1]) => f1), [least, most] = [Math.min(...own), Math.max(...own)];
+      const points = curve.map(([value, f1]) => `${100 * this.share(value)},${5 - (9 * (f1 - (least + most) / 2)) / Math.max(most - least, 4)}`);
+      svg.insertAdjacentHTML("beforeend", `<polyline class="${kind}" points="${points.join(" ")}"/>`);
+    }
+    const [low, high] = [Math.min(...scores), Math.max(...scores)];
+    Object.assign(this, { scores, top });
+    if (this.spec.dev) {
+      this.showScores();
+      const best = (curve) => curve.reduce((a, b) => (b[1] > a[1] ? b : a))[0];
+      const here = !scores.length ? "" : high > low ? `, and at ${best(curves.f1)} here` : "; level here";
+      note ||= `Best at ${best(curves.dev)} on the dev set${here}.`;
+    } else if (scores.length) {
       note = high > low
-        ? `F1@${top} ${low.toFixed(1)}–${high.toFixed(1)}, best at ${best}`
+        ? `F1@${top} ${low.toFixed(1)}–${high.toFixed(1)}, best at ${this.stops[scores.indexOf(high)]}`
         : `F1@${top} is ${low.toFixed(1)} throughout`;
     }
-    // While new stops are on their way the note stays, so that the sliders below do not jump.
-    if (frames || note) this.root.querySelector(".note").textContent = note;
+    if (frames || note !== null) this.root.querySelector(".note").textContent = note;
   }
 }
 

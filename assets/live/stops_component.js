@@ -27,10 +27,11 @@ function mark() {
   for (const slider of sliders()) {
     const board = hub.boards[slider.board], frames = framesOf(slider);
     const track = hub.tracks.get(board?.sliders[slider.spec.name]);
-    const note = track?.hasFailed ? FAILED : board?.isTooLong || track?.isTooSlow ? TOO_LONG : "";
-    if (frames === slider.marked && note === (slider.noted ?? "")) continue;
+    const note = track?.hasFailed ? FAILED : board?.isTooLong || track?.isTooSlow ? TOO_LONG : track ? null : "";
+    // While new stops are on their way the last note stays, so that the sliders below do not jump.
+    if (frames === slider.marked && note === slider.noted && slider.spec === slider.markedSpec) continue;
     slider.mark(frames, board?.top, note);
-    Object.assign(slider, { marked: frames, noted: note });
+    Object.assign(slider, { marked: frames, noted: note, markedSpec: slider.spec });
     if (frames && slider.isHeld) preview(slider, slider.value);
   }
 }

@@ -80,9 +80,19 @@ class Server:
 
 class App:
     def __init__(
-        self, browser, url, path="", width=1280, height=1400, scheme=None, token=TOKEN, **options
+        self,
+        browser,
+        url,
+        path="",
+        width=1280,
+        height=1400,
+        scheme=None,
+        token=TOKEN,
+        is_app=True,
+        **options,
     ):
-        """With the server's token it is the owner's browser."""
+        """With the server's token it is the owner's browser. Without `is_app`, it gets files."""
+        self.is_app = is_app and url.startswith("http")
         size = {"width": width, "height": height}
         self.page = browser.new_context(viewport=size, color_scheme=scheme, **options).new_page()
         self.page.set_default_timeout(60_000)
@@ -95,10 +105,10 @@ class App:
                 self.outside_requests.append(request.url)
 
         self.page.on("request", check)
-        if token and url.startswith("http"):
+        if token and self.is_app:
             self.show_token(url, token)
         self.page.goto(f"{url}/{path}")
-        if url.startswith("http"):
+        if self.is_app:
             self.settle()
 
     def show_token(self, url, token=TOKEN):
@@ -106,7 +116,8 @@ class App:
 
     def settle(self):
         """Wait until the page follows from all that was done, and Streamlit has tidied up."""
-        self.page.wait_for_function(SETTLED, timeout=180_000)
+        ready = SETTLED if self.is_app else 'document.documentElement.dataset.ukx === "ready"'
+        self.page.wait_for_function(ready, timeout=180_000)
 
     def _use(self, locator):
         locator.click()

@@ -376,6 +376,11 @@ class ImpatientVisitor:
         assert {name: float(app.query.get(name, DEFAULTS[name])) for name in values} == values
         table = app.view("ranking-Present" if self.place == "Compare" else "ranking")
         top = phrases(text.text, ranker=self.ranker, **values)
+        if (
+            self.place == "How it works"
+            and len(phrases(text.text, ranker=self.ranker, top=None)) <= 15
+        ):
+            top = top[:5]
         expect(table.locator(".name")).to_have_text(top)
         if self.place in ("Explore", "Compare"):
             expect(app.textbox("Gold phrases")).to_have_value(listing(text.gold))

@@ -11,28 +11,23 @@ import ukx_core
 from helpers import SAMPLE, phrases
 
 HELD = {
-    "joint": ("Edge threshold", "beta", 3, r'[opacity=".16"][d^=M]'),
-    "agrank": ("Sentence edge percentile", "p_s", 5, "path[data-of]"),
+    "joint": ("Edge threshold", "beta", 3),
+    "agrank": ("Sentence edge percentile", "p_s", 5),
 }
 
 
 def assert_follows_the_hand(app, ranker, picture):
     """While the slider is held, more is cut at each stop, and the list is Python's."""
-    label, name, _, marks = HELD[ranker]
+    label, name, _ = HELD[ranker]
     app.grab(label)
-    kept = []
-    for share in (0.04, 0.4, 0.8):
+    kept, cut = [], []
+    for share in (0.04, 0.55, 0.98):
         app.drag(label, share)
         expected = phrases(SAMPLE, ranker=ranker, **{name: app.value(label)})
         assert app.ranking.all_text_contents() == expected
-        count = int(picture.locator("svg text").first.text_content().split()[0])
-        if ranker == "agrank":
-            assert picture.locator(marks).count() == count
-        else:
-            cut_cells = picture.locator(marks).last.get_attribute("d").count("M")
-            assert cut_cells == 2 * (703 - count)
-        kept.append(count)
-    assert kept[0] > kept[1] > kept[2]
+        kept.append(int(picture.locator("svg text").first.text_content().split()[0]))
+        cut.append(picture.locator('[opacity=".16"][d]').last.get_attribute("d").count("M"))
+    assert kept[0] > kept[1] > kept[2] and cut[0] < cut[1] < cut[2]
     app.page.mouse.up()
 
 
@@ -45,7 +40,7 @@ def saved(app, figure, kind):
 @pytest.mark.parametrize("ranker", HELD)
 def test_a_held_slider_changes_its_step_and_the_list(visit, ranker):
     app = visit(f"How_it_works?ranker={ranker}", width=1366, height=768)
-    _, name, step, _ = HELD[ranker]
+    _, name, step = HELD[ranker]
     assert_follows_the_hand(app, ranker, app.page.locator(f".st-key-picture-{step}"))
     expect(app.ranking.first).to_be_in_viewport()
     app.page.wait_for_url(f"**{name}=**")
@@ -60,8 +55,8 @@ def test_the_file_works_from_disk_without_a_network(visit, tmp_path, ranker):
     assert len(page.encode()) < 2_000_000
     (tmp_path / "steps.html").write_bytes(page.encode())
     app = visit("steps.html", SimpleNamespace(url=tmp_path.as_uri()), offline=True)
-    label, name, step, _ = HELD[ranker]
-    assert_follows_the_hand(app, ranker, picture := app.page.locator(f"#picture-{step}"))
+    label, name, step = HELD[ranker]
+    assert_follows_the_hand(app, ranker, picture := app.page.locator(f"#picture-{step + 1}"))
     assert "NaN" not in app.page.locator("main").inner_text()
     assert saved(app, picture, "PNG").startswith(b"\x89PNG")
 
@@ -77,21 +72,21 @@ def test_the_file_works_from_disk_without_a_network(visit, tmp_path, ranker):
 
     app.page.locator("[data-experiment]").first.click()
     expect(app.page.locator("#report")).to_contain_text("New in the top 10")
-    app.page.get_by_role("button", name="Reset sliders").click()
+    app.button("Reset sliders").click()
     expect(app.ranking).to_have_text(phrases(SAMPLE, ranker=ranker))
 
 
 def test_following_a_phrase_the_variant_and_an_experiment(visit):
     app = visit("How_it_works?ranker=joint")
-    app.page.locator('.st-key-picture-2 [data-pick="boat noise"]').click()
-    expect(app.page.locator(".worked b")).to_have_text(["boat noise"] * 9)
+    app.page.locator('.st-key-picture-2 [data-pick="fish calls"]').click()
+    expect(app.page.locator(".worked b")).to_have_text(["fish calls"] * 9)
     app.ranking.nth(3).click()
     expect(app.page.locator(".worked b").first).to_have_text(app.ranking.nth(3).inner_text())
     score = app.page.locator("tr.selected .score").text_content()
     expect(app.page.locator(".st-key-worked-7")).to_contain_text(f"= {score}")
 
     svg = ElementTree.fromstring(saved(app, app.page.locator(".st-key-picture-3"), "SVG"))
-    assert "boat noise" in list(svg.itertext())
+    assert "fish calls" in list(svg.itertext())
     app.page.get_by_text("equations", exact=True).last.click()
     expect(app.ranking).to_have_text(phrases(SAMPLE, ranker="joint", variant="equations"))
     app.press("Raise β to 0.7")
@@ -110,12 +105,14 @@ def test_pagerank_plays_and_a_ranker_without_steps_gets_three(visit):
     app.choose("Count document frequency on", "embedded")
     app.sees("df is counted on 20 documents.")
     app.choose("Ranker", "singlerank")
-    expect(app.page.locator(".ukx h3")).to_have_count(3)
+    expect(app.page.locator("[data-step]")).to_have_count(3)
     expect(app.page.locator(".st-key-step-1 math").first).to_be_visible()
 
 
 def test_a_click_on_the_map_sets_both_sliders(visit):
     app = visit("?ranker=joint")
+    app.tab("Gold")
+    app.click("The sample's right answers")
     app.tab("Two sliders at once")
     drawing = app.page.locator(".st-key-slider-map")
     expect(drawing).to_contain_text("Phrases that are new in the top 10")

@@ -1,6 +1,7 @@
 """Each step's picture follows from those before it, and the last from `Ranking.top()`."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -14,17 +15,18 @@ import ukx_core
 from helpers import EMBEDDED, IN_LANGUAGE, SAMPLE, collection_of, features, rank, small
 from ukx_core import Bars, Experiment, Ranker, Scores, Slider, Step, UkxError
 from ukx_core.explain.experiments import carry_out, experiments_of
-from ukx_core.explain.walkthrough import Walkthrough
+from ukx_core.explain.opening import opening
+from ukx_core.explain.walkthrough import PHRASES, Walkthrough
 from ukx_core.rankers.interface.steps import MAX_ROWS
 from ukx_core.rankers.registry import BUILT_IN, FEATURED
 from ukx_core.views import steps as html
-from ukx_core.views.variants import Variants
+from ukx_core.views.offline.variants import Variants
 
 LONG = "\n\n".join(document.text for document in EMBEDDED.documents[:6])
 
 
 def told(prepared, result, followed=None):
-    walk = Walkthrough.of(prepared, result, 10, followed)
+    walk = Walkthrough.of(prepared, result, 10, followed, is_large=True)
     return [walk.step(number, result) for number in range(len(walk))]
 
 
@@ -38,9 +40,9 @@ def numbers(worked):
 
 def assert_ends_in_the_top(last, score_of, ranker, **values):
     top = ukx_core.analyze(SAMPLE).rank(ranker, **values).top()
-    assert list(last.picture.labels) == [keyphrase.text for keyphrase in top]
-    assert total(last.picture) == pytest.approx([keyphrase.score for keyphrase in top])
-    best = sorted(score_of, key=score_of.get, reverse=True)[:10]
+    assert list(last.picture.labels)[:10] == [keyphrase.text for keyphrase in top]
+    assert total(last.picture)[:10] == pytest.approx([keyphrase.score for keyphrase in top])
+    best = sorted(score_of, key=score_of.get, reverse=True)
     assert best == list(last.picture.labels)
     assert [score_of[phrase] for phrase in best] == pytest.approx(total(last.picture), rel=1e-4)
 
@@ -87,9 +89,9 @@ def test_each_step_of_joint_follows_from_those_before(sample, variant):
 
 def attention_between_phrases(sample, result, sentence):
     """Work one sentence's three pictures out from each other, and return the last."""
-    walk = Walkthrough.of(sample, result, 10)
+    walk = Walkthrough.of(sample, result, 10, is_large=True)
     step = result.scores.steps[0](replace(walk.focus, sentence=sentence))
-    pieces, words, phrases = step.picture.values()
+    phrases, words, pieces = step.picture.values()
     owner, spelled = [], ""
     for piece in pieces.labels:
         owner.append(owner[-1] + (not spelled) if owner else 0)
@@ -143,11 +145,11 @@ def test_each_step_of_agrank_follows_from_those_before(sample, sentence_nodes):
 
     cosines = prepared.phrase_vectors @ prepared.sentence_vectors.T
     links = cosines * (cosines >= np.percentile(cosines, 70)) * sentence_nodes
-    assert sentences.picture["As a table"].values == pytest.approx(links, abs=1e-5)
+    assert sentences.picture.values == pytest.approx(links, abs=1e-5)
 
     weights = np.pad(with_document, (0, sentence_count * sentence_nodes))
     if sentence_nodes:
-        weights[:count, count + 1 :] = sentences.picture["As a graph"].weights[:count, count:]
+        weights[:count, count + 1 :] = sentences.picture.values
     weights = np.maximum(weights, weights.T)
     size, strength = len(weights), weights.sum(axis=0)
     walk = np.where(strength > 0, weights / np.maximum(strength, 1e-30), 1 / size)
@@ -158,8 +160,8 @@ def test_each_step_of_agrank_follows_from_those_before(sample, sentence_nodes):
         number = {"Start": 0, "Settled": 200}.get(name) if name.isalpha() else int(name)
         assert total(bars) == pytest.approx(rounds[number][:count])
 
-    assert total(kept.picture) == pytest.approx(total(pagerank.picture["Settled"]))
-    score_of = dict(zip(labels, total(kept.picture), strict=True))
+    assert "nothing leaves" in kept.caption
+    score_of = dict(zip(labels, total(pagerank.picture["Settled"]), strict=True))
     assert_ends_in_the_top(last, score_of, "agrank", **values)
 
 
@@ -167,7 +169,7 @@ def test_the_document_frequency_step_shows_what_leaves(sample):
     collection = collection_of([document.text for document in EMBEDDED.documents], "agrank")
     result = rank(sample, "agrank", collection, df_theta=2, elbow=False)
     step = told(sample, result)[-2]
-    gone = np.flatnonzero(step.picture.series["removed"]).tolist()
+    gone = np.flatnonzero(step.picture["What leaves"].series["removed"]).tolist()
     assert gone == sorted(result.scores.removed) != []
     assert step.worked(gone[0]).endswith("≥ 2, so it leaves.")
     assert result.parameters["df_theta"].high == len(EMBEDDED.documents) + 1
@@ -186,15 +188,16 @@ def test_the_followed_phrase_ends_in_the_table_s_score(sample, ranker):
 @pytest.mark.parametrize("ranker", FEATURED)
 def test_on_the_opening_text_every_label_fits_and_every_slider_matters(sample, ranker):
     result = rank(sample, ranker)
-    walk, steps = Walkthrough.of(sample, result, 10), told(sample, result)
-    assert not walk.remark
-    assert not any("…<" in html.picture(walk, step, result) for step in steps)
+    walk = Walkthrough.of(sample, result, 10)
+    steps = [walk.step(number, result) for number in range(len(walk))]
+    with_rows = (step for step in steps if isinstance(step.picture, Bars))
+    assert not any("…<" in html.picture(walk, step, result) for step in with_rows)
     for slider in result.main_sliders:
         assert any(slider.name in step.parameters for step in steps)
         at_stops = (rank(sample, ranker, **{slider.name: stop}) for stop in slider.stops)
         assert len({frozenset(other.order[:10]) for other in at_stops}) > 1
     for experiment in experiments_of(result):
-        report = carry_out(sample, result, experiment, 10).report
+        report = carry_out(sample, walk, experiment).report
         assert "New in the top 10" in report and "no value" not in report
 
 
@@ -220,9 +223,13 @@ def test_any_text_can_be_walked_through(ranker, text):
 
 def assert_can_be_drawn(prepared, result):
     walk = Walkthrough.of(prepared, result, 10)
-    assert len(walk.focus.phrases) <= MAX_ROWS
-    assert bool(walk.remark) == (len(result.candidates) > MAX_ROWS)
-    for number, step in enumerate(told(prepared, result)):
+    assert len(walk.focus.phrases) <= PHRASES
+    assert bool(walk.remark) == (len(result.candidates) > PHRASES)
+    assert "nan" not in re.findall(
+        "[a-z]+", "".join(html.side(walk, s)[1] for s in opening(prepared, walk))
+    )
+    for number in range(len(walk)):
+        step = walk.step(number, result)
         words = html.explanation(number, step, result)
         assert "\\" not in BeautifulSoup(words, "html.parser").get_text()
         assert not re.search(r"\bnan\b", html.worked(walk, step, result, walk.focus.phrases))
@@ -247,7 +254,7 @@ def test_a_phrase_that_was_not_read_or_is_no_node_says_so():
 def test_the_boundary_curve_of_a_long_text_keeps_its_peak():
     result = rank(prepared := small(LONG), "joint")
     curve = told(prepared, result)[4].picture
-    assert len(curve.x) < MAX_ROWS
+    assert len(curve.x) <= MAX_ROWS + 3 < len(result.scores.intermediate.boundary)
     assert curve.series["d"].max() == result.scores.intermediate.boundary.max()
 
 
@@ -277,11 +284,13 @@ class Counting(Ranker):
 def test_a_plug_in_declares_steps_and_a_slip_in_them_is_named(plugins):
     ukx_core.register(Counting)
     page = BeautifulSoup(ukx_core.analyze(SAMPLE).rank("counting").walkthrough(), "html.parser")
-    titles = [heading.get_text() for heading in page.select("section h3")]
+    titles = [heading.get_text() for heading in page.select("section[id] h3")]
     assert titles == ["1 From words and tags to candidates", "2 Count <them>", "3 The list"]
-    assert page.select_one("[data-slider=weight]") and page.select_one("[data-experiment]")
+    assert page.select_one("#step-2 .slider") and page.select_one("[data-experiment]")
     result = rank(prepared := features(SAMPLE), "counting")
-    report = carry_out(prepared, result, experiments_of(result)[0], 10).report
+    report = carry_out(
+        prepared, Walkthrough.of(prepared, result, 10), experiments_of(result)[0]
+    ).report
     assert report.startswith("On this text, no value") and "phrases tie for the lead" in report
 
     ukx_core.register(type("Slip", (Counting,), {"names": "wieght"}))
@@ -293,10 +302,18 @@ def test_a_file_without_phrases_says_why():
     assert "no noun phrase" in ukx_core.analyze("It is so.").rank("joint").walkthrough()
 
 
-@given(st.lists(st.text("a 10.<", max_size=8), min_size=1))
+@given(
+    st.lists(st.lists(st.sampled_from([*"a 10.<", "<tr "]), max_size=8).map("".join), min_size=1)
+)
 def test_variants_give_back_each_text(texts):
     variants = Variants()
-    places, shapes = list(map(variants.add, texts)), variants.packed()
-    for text, (shape, row) in zip(texts, places, strict=True):
-        gaps = [column.split(" ")[row] for column in shapes[shape]["columns"]] + [""]
-        assert "".join(map(str.__add__, shapes[shape]["texts"], gaps)) == text
+    places, packed, uses = list(map(variants.add, texts)), variants.packed(), Counter()
+
+    def row(number):
+        shape, use = packed["shapes"][number], uses[number]
+        uses[number] += 1
+        gaps = [column.split(" ")[use] for column in shape["columns"]] + [""]
+        return "".join(map(str.__add__, shape["texts"], gaps))
+
+    written = ["".join(map(row, rows)) for rows in packed["variants"]]
+    assert [written[place] for place in places] == texts

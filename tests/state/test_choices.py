@@ -67,7 +67,7 @@ def test_collections_lists_stay_when_explores_text_changes_and_are_in_its_link()
         expected,
         {},
     )
-    linked = Tab(links.to_query(tab.state, "token", COLLECTION), page="Collection")
+    linked = Tab(links.to_query(tab.state, "token", "Collection"), page="Collection")
     assert (linked.state.collection_values, linked.state.draft.values) == (expected, {})
 
 

@@ -4,18 +4,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ukx_core
-from helpers import EMBEDDED, SAMPLE, visible_text
-from ukx_core.explain import grid
-from ukx_core.rankers.registry import BUILT_IN
+from helpers import EMBEDDED, SAMPLE, packed_in, rank, visible_text
+from ukx_core.explain.grid import Grid
 
 
-@given(st.sampled_from(list(BUILT_IN.values())), st.integers(0, 3000))
-def test_a_grid_holds_both_ends_of_each_slider_and_keeps_to_its_size(ranker, combinations):
-    axes = grid.axes(list(ranker.main_sliders), combinations)
-    assert math.prod(len(axis.values) for axis in axes) <= max(combinations, 3 ** len(axes))
-    for axis in axes:
-        assert (axis.values[1], axis.values[-1]) == (axis.slider.low, axis.slider.high)
-        assert len(set(axis.values)) == len(axis.values)
+@given(st.sampled_from(["joint", "agrank", "fusion"]), st.integers(0, 3000))
+def test_a_grid_holds_both_ends_of_each_slider_and_keeps_to_its_size(sample, ranker, size):
+    result = rank(sample, ranker)
+    grid = Grid(sample, result, result.main_sliders)
+    smallest = len(grid.points())
+    grid.grow(size)
+    assert len(grid.points()) == math.prod(map(len, grid.values.values())) <= max(size, smallest)
+    for slider, values in grid.values.items():
+        stops = [result.values[slider.name], *values[1:]]
+        assert {slider.low, slider.high} <= set(stops) and len(set(stops)) == len(stops)
 
 
 def test_an_article_s_explorer_is_under_two_megabytes_and_displays_in_a_notebook():
@@ -30,7 +32,7 @@ def test_an_explorer_says_why_it_has_no_slider_or_no_phrase():
     assert "no slider to move" in ukx_core.analyze(SAMPLE).rank("firstphrases").explorer()
     assert "no noun phrase" in ukx_core.analyze("It is so.").rank().explorer()
     ranking = ukx_core.analyze("Solar panels").rank("joint")
-    assert "is left out: one phrase has no neighbours" in ranking.explorer()
+    assert packed_in(ranking.explorer())["idle"][""]["beta"] == "one phrase has no neighbours"
 
 
 def test_the_command_writes_one_document_s_explorer_and_refuses_several(ukx, tmp_path):

@@ -54,9 +54,9 @@ def test_pdflatex_sets_every_table_within_the_page(tmp_path):
 def test_side_by_side_bars_draw_a_negative_value_to_the_left():
     svg = draw(Bars(["up", "down"], {"part": [1, -1]}, side_by_side=True))
     (up, length), (down, same) = (
-        map(float, each) for each in re.findall(r'<rect x="([\d.]+)" y="2.0" width="([\d.]+)"', svg)
+        map(float, each) for each in re.findall(r'<rect x="([\d.]+)" y="2" width="([\d.]+)"', svg)
     )
-    assert length == same and down + length == pytest.approx(up, abs=0.11)
+    assert length == pytest.approx(same, abs=1) and down + same == up
 
 
 def test_a_png_draws_a_subscript_with_the_letters_that_its_font_has(monkeypatch):

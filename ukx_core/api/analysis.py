@@ -71,13 +71,13 @@ class Ranking:
 
     def explorer(self) -> Html:
         """Return such a page with the table, each phrase's parts and the main sliders."""
-        from ukx_core.views.explorer import explorer_page
+        from ukx_core.views.offline.pages import explorer_page
 
         return explorer_page(self._features, self._result)
 
     def walkthrough(self) -> Html:
         """Return such a page with the ranker's steps on this text, and its main sliders."""
-        from ukx_core.views.walkthrough_file import walkthrough_page
+        from ukx_core.views.offline.pages import walkthrough_page
 
         return walkthrough_page(self._features, self._result)
 

@@ -96,7 +96,7 @@ def _write_own_table(documents: Spool, settings: Settings, options: argparse.Nam
 def _write_explorer(
     documents: Sequence[Document], settings: Settings, options: argparse.Namespace
 ) -> int:
-    from ukx_core.views.explorer import explorer_page
+    from ukx_core.views.offline.pages import explorer_page
 
     if len(documents) > 1:
         raise InputError(

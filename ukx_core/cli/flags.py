@@ -27,6 +27,7 @@ def build_parser() -> argparse.ArgumentParser:
         ("sweep", _sweep, "Score a ranker at many values of one parameter or two."),
         ("reproduce", _reproduce, "Rebuild a paper's tables and figures, beside the published."),
         ("export", _export, "Write a dataset's ids and texts, for another tool to read."),
+        ("site", _site, "Write a static site that teaches both papers, on your texts or ours."),
         ("teach", _teach, "Fit fusion to labelled documents, and save a profile."),
         ("cache", _cache, "Show what ukx has stored, or clear its cache."),
     ):
@@ -186,6 +187,17 @@ def _export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--limit", type=_positive, metavar="N", help="the first N documents")
     parser.add_argument("--gold", action="store_true", help="add the labels")
     parser.add_argument("--output", type=Path, metavar="FILE", help="JSON Lines; default: print")
+    _add_file_flags(parser)
+
+
+def _site(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="as for ukx extract; default: the samples"
+    )
+    parser.add_argument("--output", type=Path, metavar="FOLDER", required=True, help="write here")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="the first N documents")
+    _add_language_flag(parser)
+    _add_model_flags(parser)
     _add_file_flags(parser)
 
 

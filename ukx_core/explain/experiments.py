@@ -1,12 +1,15 @@
 """Carry out one of a ranker's experiments, and say what it does to this text's list."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.explain.what_if import with_default_sliders
 from ukx_core.rankers.interface import Experiment
+
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -19,12 +22,15 @@ def experiments_of(result: RankedText) -> Sequence[Experiment]:
     return result.scores.experiments() if result.scores.experiments else ()
 
 
-def carry_out(features: Features, result: RankedText, experiment: Experiment, top: int) -> Outcome:
+def carry_out(
+    features: Features, walk: Walkthrough, experiment: Experiment, kept: Container[str] = ()
+) -> Outcome:
     """It starts from the sliders' defaults, so that one experiment does not blur the next."""
-    before = after = with_default_sliders(features, result)
-    is_met = False
+    before = after = with_default_sliders(features, walk.result, kept)
+    is_met, tried = False, 0
     for values in experiment.tries:
-        after = features.rank(before.settings.changed(values), result.context.collections)
+        tried += 1
+        after = features.rank(before.settings.changed(values), before.context.collections)
         if is_met := not experiment.goal or after.settings.spec.call(experiment.goal, after.order):
             break
     changed = [name for name in after.settings.chosen if name not in before.settings.chosen]
@@ -33,10 +39,13 @@ def carry_out(features: Features, result: RankedText, experiment: Experiment, to
     }
     setting = " and ".join(_spelled(titles[name], after.values[name]) for name in changed)
     said = [] if is_met else ["On this text, no value that was tried gets there."]
-    said += [f"With {setting or 'these values'}, {_changes(before, after, top)}"]
+    said += [f"With {setting or 'these values'}, {_changes(before, after, walk)}"]
     idle = [name for name in changed if name in after.scores.inert]
     said += [f"{titles[name]} has no effect here: {after.scores.inert[name]}." for name in idle]
-    return Outcome(after, " ".join([*said, experiment.reason]).strip())
+    # The reason tells why the search gets there, so it needs a search that did.
+    if is_met and (tried > 1 or len(experiment.tries) == 1):
+        said.append(experiment.reason)
+    return Outcome(after, " ".join(filter(None, [*said, _verdict(before, after, walk)])))
 
 
 def _spelled(title: str, value: object) -> str:
@@ -45,21 +54,38 @@ def _spelled(title: str, value: object) -> str:
     return f"{title} = {value:g}" if isinstance(value, float) else f"{title} = {value}"
 
 
-def _changes(before: RankedText, after: RankedText, top: int) -> str:
+def quoted(result: RankedText, phrases: Sequence[int]) -> str:
+    named = ", ".join(f"“{result.candidates[phrase].text}”" for phrase in phrases[:_MOST_NAMED])
+    return f"{named} and {len(phrases) - _MOST_NAMED} more" if len(phrases) > _MOST_NAMED else named
+
+
+def _changes(before: RankedText, after: RankedText, walk: Walkthrough) -> str:
+    top = walk.top
     old, new = before.order[:top], after.order[:top]
     if old == new or not (old and new):
         return f"the top {top} is the same as with the defaults." if new else "nothing is ranked."
-
-    def listed(phrases: list[int]) -> str:
-        return ", ".join(f"“{after.candidates[phrase].text}”" for phrase in phrases)
-
     if new[0] in after.ties:
         lead = f"{len(after.ties[new[0]])} phrases tie for the lead."
     elif new[0] == old[0]:
-        lead = f"{listed(new[:1])} still leads."
+        lead = f"{quoted(after, new[:1])} still leads."
     else:
-        lead = f"{listed(new[:1])} leads in place of {listed(old[:1])}."
+        lead = f"{quoted(after, new[:1])} leads in place of {quoted(after, old[:1])}."
     entered, left = [p for p in new if p not in old], [p for p in old if p not in new]
     if not entered:
         return f"{lead} The top {top} holds the same phrases as with the defaults, in a new order."
-    return f"{lead} New in the top {top}: {listed(entered)}. Gone: {listed(left)}."
+    return f"{lead} New in the top {top}: {quoted(after, entered)}. Gone: {quoted(after, left)}."
+
+
+def _verdict(before: RankedText, after: RankedText, walk: Walkthrough) -> str:
+    """Say what became of the right answers."""
+    if not walk.gold.fates:
+        return ""
+    old, new = (walk.gold.hits(each.order[: walk.top]) for each in (before, after))
+    gained, lost = [p for p in new if p not in old], [p for p in old if p not in new]
+    moves = [f"gains {quoted(after, gained)}"] if gained else []
+    moves += [f"loses {quoted(after, lost)}"] if lost else []
+    how = f" It {' and '.join(moves)}." if moves else ""
+    if len(new) == len(old):
+        return f"No better on this text: the right answers in the list stay at {len(new)}.{how}"
+    verdict = "Better" if len(new) > len(old) else "Worse"
+    return f"{verdict} on this text: the right answers go from {len(old)} to {len(new)}.{how}"

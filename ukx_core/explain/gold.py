@@ -1,6 +1,8 @@
 """Where gold phrases stand in a ranked text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from ukx_core.document import Gold
 from ukx_core.engine.ranked_text import RankedText
@@ -15,9 +17,15 @@ class GoldMatch:
     fates: dict[tuple[str, ...], Fate]
     """The fate of each gold entry. Two entries that are the same phrase count once."""
 
-    @property
+    @cached_property
     def correct(self) -> set[int]:
         return {found.candidate for found in self.fates.values() if found.candidate is not None}
+
+    def hits(self, phrases: Iterable[int]) -> list[int]:
+        return [phrase for phrase in phrases if phrase in self.correct]
+
+
+NO_GOLD = GoldMatch([], {})
 
 
 def match_gold(result: RankedText, gold: Gold, stemmed: bool = False) -> GoldMatch:

@@ -26,7 +26,8 @@ def slider_map(
 ) -> SliderMap:
     count = _STOPS if len(result.candidates) < _LONG_TEXT_PHRASES else _STOPS_FOR_A_LONG_TEXT
     xs, ys = grid.spread(across.stops, count), grid.spread(up.stops, count)
-    rankings = grid.rankings(features, result, [up, across], list(itertools.product(ys, xs)))
+    points = [{up.name: y, across.name: x} for y, x in itertools.product(ys, xs)]
+    rankings = grid.rankings(features, result, points)
     leaders = [[next(rankings).order[:top] for _ in xs] for _ in ys]
     return SliderMap(across, up, xs, ys, leaders)
 

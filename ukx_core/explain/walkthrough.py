@@ -1,22 +1,25 @@
 """A ranking's steps: the candidates, then the ranker's own, and last the list."""
 
-import bisect
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import partial
+
+import numpy as np
 
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import PluginError
 from ukx_core.explain.fate import fate
+from ukx_core.explain.gold import NO_GOLD, GoldMatch
 from ukx_core.explain.what_if import with_default_sliders
 from ukx_core.rankers.interface import Bars, Focus, Step
 from ukx_core.rankers.interface.pictures import TaggedWords
 from ukx_core.rankers.interface.steps import COLLECTION, MAX_ROWS, spell
 from ukx_core.text.candidates import EXTENDED, NGRAMS, PAPERS
 
-_LEADERS_OF_A_LONG_TEXT, _MAX_WORDS_SHOWN = 30, 180
-_OPENING_PHRASES = 5
+PHRASES, ROWS, LONGEST_LIST = 14, 18, 10
+"""A slide has room for this many phrases or occurrences in a picture, and rows in a list."""
+_WORDS_ON_A_SLIDE, _MOST_WORDS, _OPENING_PHRASES, _SHORT_TOP = 56, 180, 5, 5
 _CANDIDATE_RULES = {
     PAPERS: "A candidate is a run of nouns and adjectives that ends in a noun, taken as long as "
     "it goes.",
@@ -35,30 +38,48 @@ class Walkthrough:
     focus: Focus
     followed: int
     top: int
+    gold: GoldMatch
 
     @classmethod
     def of(
-        cls, features: Features, result: RankedText, top: int, selected: str | None = None
+        cls,
+        features: Features,
+        result: RankedText,
+        top: int,
+        selected: str | None = None,
+        gold: GoldMatch = NO_GOLD,
+        *,
+        is_large: bool = False,
     ) -> "Walkthrough":
-        """Follow the selected phrase, or else one that does not change when a slider moves."""
+        """Follow the selected phrase, or else one that does not change when a slider moves.
+
+        The pictures fit on a slide, unless they are to be large.
+        """
+        if len(result.candidates) <= 3 * _SHORT_TOP:  # A top ten would hold nearly all phrases.
+            top = min(top, _SHORT_TOP)
+        order = with_default_sliders(features, result).order or result.order
         followed = result.find(selected) if selected else None
         if followed is None:
-            leaders = (with_default_sliders(features, result).order or result.order)[:top]
             # The text's very first phrases make many terms zero, and so are poor examples.
-            followed = next((each for each in leaders if each >= _OPENING_PHRASES), leaders[0])
-        phrases = list(range(len(result.candidates)))
-        if len(phrases) > MAX_ROWS:
-            phrases = sorted({*result.order[:_LEADERS_OF_A_LONG_TEXT], followed})
-        labels = [result.candidates[phrase].text for phrase in phrases]
-        focus = Focus(phrases, labels, _richest_sentence(result, followed))
-        return cls(result, focus, followed, top)
+            followed = next((each for each in order[:top] if each >= _OPENING_PHRASES), order[0])
+        neighbours = _phrases_in(result, _richest_sentence(result, followed))[:3]
+        wanted = [followed, *neighbours, *order[:top], *sorted(gold.correct), *order]
+        wanted += range(len(result.candidates))
+        size, rows = (MAX_ROWS, MAX_ROWS) if is_large else (PHRASES, ROWS)
+        return cls(result, focus_on(result, wanted, size, rows), followed, top, gold)
+
+    def following(self, phrase: int) -> "Walkthrough":
+        """Follow another of the pictured phrases."""
+        focus = replace(self.focus, sentence=self.focus.sentences[phrase])
+        return replace(self, focus=focus, followed=phrase)
 
     @property
     def remark(self) -> str:
         """Say so if the pictures leave phrases out."""
         shown, count = len(self.focus.phrases), len(self.result.candidates)
-        said = f"The pictures show {shown} leading phrases of this text's {count:,}."
-        return said if shown < count else ""
+        return (
+            f"The pictures show {shown} of this text's {count:,} phrases." if shown < count else ""
+        )
 
     def __len__(self) -> int:
         return len(self._steps(self.result))
@@ -84,22 +105,30 @@ def _checked(tell: Callable[[Focus], Step], focus: Focus, at: RankedText) -> Ste
     return step
 
 
+def focus_on(result: RankedText, wanted: Iterable[int], size: int, rows: int) -> Focus:
+    """Picture as many of the wanted phrases as `size` allows. The first is followed."""
+    chosen = list(dict.fromkeys(wanted))[:size]
+    phrases, sentences = sorted(chosen), {each: _richest_sentence(result, each) for each in chosen}
+    labels = [result.candidates[phrase].text for phrase in phrases]
+    return Focus(phrases, labels, sentences[chosen[0]], rows=rows, sentences=sentences)
+
+
+def _phrases_in(result: RankedText, sentence: int) -> list[int]:
+    words = range(*result.document.sentences[sentence])
+    places = (at for word in words for at in result.occurrences_at.get(word, ()))
+    return list(dict.fromkeys(result.candidate_at[at] for at in places))
+
+
 def _richest_sentence(result: RankedText, phrase: int) -> int:
     """Return the first of the phrase's sentences that holds other phrases too, if any does."""
-    document = result.document
-    starts = sorted(start for start, _ in result.candidate_at)
-
-    def phrases_in(sentence: int) -> int:
-        first, last = document.sentences[sentence]
-        return bisect.bisect_left(starts, last) - bisect.bisect_left(starts, first)
-
-    own = [document.sentence_of[start] for start, _ in result.candidates[phrase].occurrences]
-    return max(own, key=lambda sentence: min(phrases_in(sentence), 3))
+    occurrences = result.candidates[phrase].occurrences[:10]
+    own = [result.document.sentence_of[start] for start, _ in occurrences]
+    return max(own, key=lambda sentence: min(len(_phrases_in(result, sentence)), 3))
 
 
 def _candidates(result: RankedText, focus: Focus) -> Step:
     document, candidates = result.document, result.candidates
-    count = min(len(document.words), _MAX_WORDS_SHOWN)
+    count = min(len(document.words), _WORDS_ON_A_SLIDE if focus.rows <= ROWS else _MOST_WORDS)
     covering = (result.occurrences_at.get(word) for word in range(count))
     longest = [max(found, key=lambda at: at[1] - at[0]) if found else None for found in covering]
     phrases = [candidates[result.candidate_at[at]].text if at else "" for at in longest]
@@ -108,20 +137,20 @@ def _candidates(result: RankedText, focus: Focus) -> Step:
         rule = "Here the candidates are those that you have listed."
 
     def worked(phrase: int) -> str:
-        found = candidates[phrase].occurrences
-        sentences = list(dict.fromkeys(document.sentence_of[start] + 1 for start, _ in found))
-        listed = ", ".join(map(str, sentences[:8])) + (", …" if len(sentences) > 8 else "")
-        return (
-            f"Its tags are {' '.join(document.tags[slice(*candidates[phrase].words)])}. It is a "
-            f"candidate {'once' if len(found) == 1 else f'{len(found):,} times'}, in "
-            f"sentence{'s' if len(sentences) > 1 else ''} {listed}."
+        found, tags = (
+            candidates[phrase].occurrences,
+            document.tags[slice(*candidates[phrase].words)],
         )
+        sentences = list(dict.fromkeys(f"S{document.sentence_of[start] + 1}" for start, _ in found))
+        listed = ", ".join(sentences[:8]) + (", …" if len(sentences) > 8 else "")
+        plural = "s" if len(sentences) > 1 else ""
+        return f"Its tags are {' '.join(tags)}. It is a candidate in sentence{plural} {listed}."
 
     is_english, is_whole = document.language.is_english, count == len(document.words)
     key = " NN is a noun, NNS its plural, NNP a name and JJ an adjective." if is_english else ""
     return Step(
         "From words and tags to candidates",
-        f"A tagger gives each word its part of speech. {rule} This text has {len(candidates):,} "
+        f"A tagger gives each word its part of speech. {rule}\nThis text has {len(candidates):,} "
         "different ones, and only they can become keyphrases.",
         TaggedWords(document.words[:count], document.tags[:count], phrases),
         caption=f"{'The text' if is_whole else 'The opening of the text'}, with its candidates "
@@ -130,6 +159,7 @@ def _candidates(result: RankedText, focus: Focus) -> Step:
         if rule == _CANDIDATE_RULES[PAPERS] and is_english
         else [],
         worked=worked,
+        short_title="Candidates",
     )
 
 
@@ -155,30 +185,36 @@ def _parts(result: RankedText, focus: Focus) -> Step:
         equations=spec.equations,
         worked=worked,
         parameters=[each.name for each in spec.parameters if each.basic],
+        short_title="Score",
     )  # fmt: skip
 
 
 def _list(result: RankedText, top: int, focus: Focus) -> Step:
-    leaders = result.order[:top]
+    leaders, has_seeds = result.order[:top], bool(result.values["seeds"])
+    pull = result.scores.parts["seeds"] if has_seeds else np.zeros(len(result.total))
+    own = result.total - pull
+    risen = [phrase for phrase in leaders if phrase not in focus.phrases][: ROWS - PHRASES]
+    shown = [phrase for phrase in result.order if phrase in focus.phrases or phrase in risen]
 
     def worked(phrase: int) -> str:
-        found = fate(result, result.candidates[phrase].text).message
-        is_ranked = phrase in result.rank_of
-        return f"{found} Its score is {spell(result.total[phrase], 3)}." if is_ranked else found
+        if phrase not in result.rank_of:
+            return fate(result, result.candidates[phrase].text).message
+        score = spell(result.total[phrase], 3)
+        if has_seeds:
+            terms = f"{spell(own[phrase], 3)} + {spell(pull[phrase], 3)}"
+            score = f"its own and the seeds' pull: {terms} = {score}"
+        return f"It ranks {result.spelled_rank(phrase)}. Its score is {score}."
 
-    steering = [
-        "Your seed phrases have added to the scores." if result.values["seeds"] else "",
-        "Diversity has changed the order." if result.values["diversity"] else "",
-    ]
+    series = {"score": own[shown]} | ({"the seeds' pull": pull[shown]} if has_seeds else {})
     return Step(
         "The list",
         "The phrases are sorted by their scores, and the best are the keyphrases. A score only "
         "compares phrases within one text and one setting.",
         Bars(
-            [result.candidates[phrase].text for phrase in leaders],
-            {"score": result.total[leaders]},
-            "Score",
+            [result.candidates[phrase].text for phrase in shown], series, "Score and rank",
+            notes=[f"{spell(result.total[p], 3)} · {result.spelled_rank(p)}" for p in shown],
         ),
         worked=worked,
-        note=" ".join(filter(None, steering)),
-    )
+        note="Diversity has changed the order." if result.values["diversity"] else "",
+        short_title="The list",
+    )  # fmt: skip

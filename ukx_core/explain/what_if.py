@@ -1,6 +1,7 @@
 """Rank again with one parameter moved."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,10 +25,12 @@ def moved(features: Features, result: RankedText, name: str, value: Any) -> Rank
     return features.rank(result.settings.changed({name: value}), result.context.collections)
 
 
-def with_default_sliders(features: Features, result: RankedText) -> RankedText:
-    """Rank with the ranker's sliders and switches reset, and all other choices kept."""
+def with_default_sliders(
+    features: Features, result: RankedText, kept: Container[str] = ()
+) -> RankedText:
+    """Rank with the ranker's sliders and switches reset, but for those that are `kept`."""
     own = (each for each in result.settings.spec.parameters if isinstance(each, Slider | Switch))
-    reset = {each.name for each in own if not each.structural}
+    reset = {each.name for each in own if not (each.structural or each.name in kept)}
     chosen = {name: value for name, value in result.settings.chosen.items() if name not in reset}
     return features.rank(replace(result.settings, chosen=chosen), result.context.collections)
 

@@ -29,7 +29,7 @@ _NEEDS = (*_ROLE_OF_NEED, "collection")
 _DEFAULT_MAIN_SLIDERS = 4
 _MAX_STEPS = 1000
 # These modules change no score, so a run's signature leaves them out.
-_ONLY_EXPLAIN = ("walkthrough", "attention_step", "steps", "pictures")
+_ONLY_EXPLAIN = ("walkthrough", "argument", "attention_step", "filter_step", "steps", "pictures")
 # These are arguments of the public functions, or parts of a page's address.
 _RESERVED_NAMES = {parameter.name for parameter in COMMON} | set("""
     text texts ranker rankers top preset collection model device profile stemming data predictions

@@ -19,10 +19,14 @@ def script_module(name: str) -> str:
     """Return an ES module with the modules that it imports inside it, since it has no address."""
 
     def inlined(found: re.Match[str]) -> str:
-        source = script_module(str(Path(name).parent / found[1]))
-        return f'from "data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"'
+        return f'from "{inline_module(str(Path(name).parent / found[1]))}"'
 
     return re.sub(r'from "(\.\.?/[^"]+)"', inlined, asset(name))
+
+
+def inline_module(name: str) -> str:
+    """Return an address that holds a whole ES module."""
+    return f"data:text/javascript;base64,{base64.b64encode(script_module(name).encode()).decode()}"
 
 
 def cache_dir() -> Path:

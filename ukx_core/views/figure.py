@@ -1,13 +1,14 @@
 """A picture as HTML: its SVG, its caption, and the buttons that `assets/pictures/` gives life."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.escaping import escape_html
 from ukx_core.rankers.interface import Bars, Lines, Links, Matrix, Points
-from ukx_core.rankers.interface.pictures import Picture, TaggedWords
+from ukx_core.rankers.interface.pictures import Circles, Picture, TaggedWords
 from ukx_core.views.svg.bars import draw_bars
 from ukx_core.views.svg.canvas import NO_PICKS, WIDTH, Picks
+from ukx_core.views.svg.circles import draw_circles
 from ukx_core.views.svg.cluster_map import ClusterMap, draw_cluster_map
 from ukx_core.views.svg.heat_grid import HeatGrid, draw_heat_grid
 from ukx_core.views.svg.links import draw_links
@@ -26,27 +27,27 @@ _SAVE_BUTTONS = "".join(
 )
 
 
-def phrase_picks(result: RankedText, followed: int | None) -> Picks:
-    return Picks(
-        result.index_of_text, None if followed is None else result.candidates[followed].text
-    )
+def phrase_picks(result: RankedText, followed: int | None, correct: Iterable[int] = ()) -> Picks:
+    label = None if followed is None else result.candidates[followed].text
+    return Picks(result.index_of_text, label, {result.candidates[each].text for each in correct})
 
 
 def draw(picture: AnyPicture, picks: Picks = NO_PICKS, width: int = WIDTH) -> str:
-    """Only the pictures that an evaluation or an overview shows can be drawn at another `width`."""
     match picture:
+        case Circles():
+            return draw_circles(picture, picks, width)
         case Bars():
-            return draw_bars(picture, picks)
+            return draw_bars(picture, picks, width)
         case Matrix():
-            return draw_matrix(picture, picks)
+            return draw_matrix(picture, picks, width)
         case Links():
             return draw_links(picture, picks, width)
         case Lines():
             return draw_lines(picture, picks, width)
         case Points():
-            return draw_points(picture, picks)
+            return draw_points(picture, picks, width)
         case TaggedWords():
-            return draw_words(picture, picks)
+            return draw_words(picture, picks, width)
         case HeatGrid():
             return draw_heat_grid(picture, width)
         case Scatter():

@@ -1,12 +1,11 @@
 """A ranker's graph: its readable part, drawn with pyvis, and all of it as GraphML."""
 
 import io
-import json
 import math
 import re
 import textwrap
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 import networkx as nx
@@ -18,8 +17,8 @@ from ukx_core.notices import NoticeCode
 from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Graph
 from ukx_core.saved_format import Json
-from ukx_core.system.paths import ASSETS, script_module
-from ukx_core.views.page import Html
+from ukx_core.system.paths import script_module
+from ukx_core.views.page import Html, Trusted, template
 from ukx_core.views.svg.canvas import GREEN, ORANGE, PINK
 
 # Shape tells the kinds apart as well as colour: (legend mark, colour, vis.js shape).
@@ -28,6 +27,7 @@ _STYLES = {
     "sentence": ("■", GREEN, "square"),
     "document": ("◆", PINK, "diamond"),
 }
+LIBRARY = "vis-network.min.js"
 _LABEL_SIZE, _MAX_THIN_LINKS = 20, 1000
 _OPTIONS = {
     "nodes": {
@@ -79,12 +79,10 @@ def graphml(result: RankedText) -> bytes:
 
 
 @cache
-def _templates() -> Any:
-    import jinja2
-    import pyvis
-
-    bundled = Path(pyvis.__file__).parent / "templates"
-    return jinja2.Environment(loader=jinja2.FileSystemLoader([ASSETS, bundled]))
+def library() -> str:
+    """Return the script that draws a graph, which pyvis carries."""
+    bundled = files("pyvis") / "templates/lib/vis-9.1.2" / LIBRARY
+    return bundled.read_text(encoding="utf-8")
 
 
 class GraphView:
@@ -126,7 +124,8 @@ class GraphView:
             "caption": " ".join([caption, *warnings]),
         }
 
-    def page(self) -> Html:
+    def page(self, library_address: str = "") -> Html:
+        """The page holds the whole library, unless it is given that file's address."""
         from pyvis.network import Network
 
         drawing = Network()
@@ -149,17 +148,19 @@ class GraphView:
                 x=round(400 * math.cos(angle)), y=round(400 * math.sin(angle)),
                 **({"phrase": node["label"]} if is_phrase else {}),
             )  # fmt: skip
-        drawing.set_options(json.dumps(_OPTIONS))
         kinds = {node["kind"] for node in nodes.values()}
-        given = {
-            "legend": [(*style[:2], kind) for kind, style in _STYLES.items() if kind in kinds],
-            "label_size": _LABEL_SIZE,
-            "present": self.links(self._result),
-            "saving": script_module("pictures/graph_saving.js"),
-        }
         # pyvis's own template loads Bootstrap from a CDN and treats tooltips as HTML.
-        drawing.template = _templates().from_string('{% include "graph.html" %}', globals=given)
-        return Html(drawing.generate_html(notebook=True))
+        html = template("graph.html").render(
+            nodes=drawing.nodes,
+            options=_OPTIONS,
+            legend=[(*style[:2], kind) for kind, style in _STYLES.items() if kind in kinds],
+            label_size=_LABEL_SIZE,
+            present=self.links(self._result),
+            library_address=library_address,
+            library=Trusted(library()),
+            saving=Trusted(script_module("pictures/graph_saving.js")),
+        )
+        return Html(html)
 
 
 def _wrapped(label: str) -> str:

@@ -76,8 +76,10 @@ def heatmap(
     )
 
 
-def heatmap_page(result: RankedText, top: int = 10, gold: Sequence[Span] = ()) -> Html:
-    body = paragraphs(result.notices) + heatmap(result, top, Shading(gold))
+def heatmap_page(
+    result: RankedText, top: int = 10, gold: Sequence[Span] = (), notices: Sequence[str] = ()
+) -> Html:
+    body = paragraphs((*notices, *result.notices)) + heatmap(result, top, Shading(gold))
     return page(f"Keyphrases by {result.settings.ranker}", body)
 
 

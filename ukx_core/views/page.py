@@ -1,10 +1,15 @@
-"""Self-contained HTML pages."""
+"""Self-contained HTML pages, and the templates in `assets/templates/`, which escape by default."""
 
 import html
 from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from ukx_core.files.escaping import escape_html
-from ukx_core.system.paths import asset
+from ukx_core.system.paths import ASSETS, asset
+
+if TYPE_CHECKING:
+    import jinja2
 
 
 class Html(str):
@@ -17,16 +22,42 @@ class Html(str):
         )
 
 
+class Trusted(str):
+    """HTML that a view has made, or one of our own scripts. A template does not escape it."""
+
+    def __html__(self) -> str:
+        return self
+
+
+@cache
+def template(name: str) -> "jinja2.Template":
+    import jinja2  # `ukx extract` starts sooner without it.
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(ASSETS / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+    )
+    return environment.get_template(name)
+
+
+def macros(name: str) -> Any:
+    """Return a template's macros, as functions."""
+    return template(name).module
+
+
 def paragraphs(texts: Iterable[object]) -> str:
     return "".join(f"<p>{escape_html(str(text))}</p>" for text in texts)
 
 
-def page(title: str, body: str, style: str = "", script: str = "") -> Html:
+def page(title: str, body: str, style: str = "") -> Html:
+    """`body` must come from the views, which escape users' text."""
     return Html(
-        '<!doctype html><html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape_html(title)}</title><style>:root {{ color-scheme: light dark }}"
-        f"body {{ max-width: 56rem; margin: 1rem auto; padding: 0 1rem; --height: none }}"
-        f'{asset("views.css")}{style}</style></head><body class="ukx">{body}'
-        f"<script>{asset('hover.js')}showTips(document.body);\n{script}</script></body></html>"
+        template("page.html").render(
+            title=title,
+            body=Trusted(body),
+            style=Trusted(asset("views.css") + style),
+            script=Trusted(f"{asset('hover.js')}showTips(document.body);"),
+        )
     )

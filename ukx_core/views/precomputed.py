@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.files.escaping import escape_html
@@ -16,7 +14,7 @@ from ukx_core.rankers.interface import Slider
 from ukx_core.saved_format import Json
 from ukx_core.views.graph import GraphView
 from ukx_core.views.heatmap import Shading, shadeable_blocks
-from ukx_core.views.ranking_table import gold_figures
+from ukx_core.views.ranking_table import f1_of
 
 
 @dataclass
@@ -50,23 +48,28 @@ class Board:
 
     def frame(self, moved: RankedText, slider: str = "") -> Json:
         """Return what the page shows at one stop, where `moved` is the ranking."""
-        scored = self.gold.fates and gold_figures(moved.order, self.gold, self.top)
         panels = {name: draw(moved) for name, draw in self.panels.items()}
         if slider in self.views_of_slider:
             panels |= self.views_of_slider[slider](moved)
         return {
             **standings(moved),
-            "heat": np.rint(moved.heat * 100).astype(int).tolist(),
+            "heat": heat(moved),
             "values": slider_values(moved),
-            "f1": round(float(scored[f"F1@{self.top}"]), 2) if scored else None,
+            "f1": round(f1_of(moved.order, self.gold, self.top), 2) if self.gold.fates else None,
             "panels": panels,
             "graph": self.graph.links(moved) if self.graph else None,
         }
 
 
-def standings(result: RankedText) -> Json:
-    """Return what a browser needs to spell each phrase's rank."""
-    return {"order": result.order, "ties": [(tie[0], tie[-1]) for tie in result.tied_ranks]}
+def standings(result: RankedText, top: int | None = None) -> Json:
+    """Return what a browser needs to spell the rank of each phrase, or of the best."""
+    order = result.order[:top]
+    ties = [(tie[0], tie[-1]) for tie in result.tied_ranks if tie[0] <= len(order)]
+    return {"order": order, "ties": ties}
+
+
+def heat(result: RankedText) -> list[int]:
+    return list(map(round, (result.heat * 100).tolist()))
 
 
 def slider_values(result: RankedText) -> dict[str, float]:

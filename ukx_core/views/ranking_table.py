@@ -22,6 +22,7 @@ def ranked_table(
     selected: int | None = None,
     earlier: RankedText | None = None,
     correct: Collection[int] = (),
+    accepted: Collection[int] = (),
     rejected: Collection[int] | None = None,
     hidden: Collection[int] = (),
 ) -> str:
@@ -35,10 +36,11 @@ def ranked_table(
         move = ""
         if earlier is not None and index not in result.ties:
             move = _movement(rank, earlier.rank_of_phrase(candidate.text))
-        tick = ' <span class="up" title="A gold phrase">✓</span>' if index in correct else ""
+        is_hit = index in correct and index not in accepted  # A pressed button shows the others.
+        tick = ' <span class="up" title="A gold phrase">✓</span>' if is_hit else ""
         marks = ""
         if rejected is not None:
-            tick, marks = "", _mark_buttons(phrase, index in correct, index in rejected)
+            marks = _mark_buttons(phrase, index in accepted, index in rejected)
         row_class = "selected" if index == selected else ""
         rows.append(
             f'<tr tabindex="0" data-pick="{phrase}" class="{row_class}">'
@@ -51,7 +53,7 @@ def ranked_table(
         )
     return (
         '<table class="ranking"><thead><tr><th class="number">#</th>'
-        '<th>Keyphrase</th><th class="number">Score</th>'
+        '<th>Keyphrase</th><th class="number score">Score</th>'
         f'<th class="number move" title="Since the last change">{"Move" if earlier else ""}</th>'
         f"{'' if rejected is None else _MARK_HEADING}"
         f"</tr></thead><tbody>{''.join(rows)}</tbody></table>"
@@ -95,6 +97,10 @@ def gold_figures(order: list[int], gold: GoldMatch, top: int) -> dict[str, str |
         f"R@{top}": scores.recall[0],
         f"F1@{top}": scores.f1[0],
     }
+
+
+def f1_of(order: list[int], gold: GoldMatch, top: int) -> float:
+    return float(gold_figures(order, gold, top)[f"F1@{top}"])
 
 
 def gold_table(named: Mapping[str, tuple[RankedText, GoldMatch]], top: int) -> str:

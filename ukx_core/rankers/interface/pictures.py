@@ -1,4 +1,7 @@
-"""The numbers of a picture, which `views/svg/` draws. A label that is a phrase can be clicked."""
+"""The numbers of a picture, which `views/svg/` draws. A label that is a phrase can be clicked.
+
+A line break in a title starts a second line.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -38,6 +41,10 @@ class Matrix:
     """This value gets the strongest shade. By default the largest one does."""
     zero: str = ""
     """The legend's word for a cell of zero, such as "cut"."""
+    numbers: Sequence[int] = ()
+    """Without `columns`, these number the rows and columns. By default they count from 1."""
+    notes: Sequence[str] = ()
+    """One for each label, in the right margin."""
 
 
 @dataclass(frozen=True)
@@ -97,4 +104,16 @@ class TaggedWords:
     phrases: Sequence[str]
 
 
-Picture = Bars | Matrix | Links | Points | Lines | TaggedWords
+@dataclass(frozen=True)
+class Circles:
+    """Labels in a circle around a star, and the other labels in clusters beside it."""
+
+    star: str
+    near: Sequence[str]
+    clusters: Sequence[Sequence[str]]
+    title: str
+    has_rings: bool
+    """Whether a ring is drawn around each cluster."""
+
+
+Picture = Circles | Bars | Matrix | Links | Points | Lines | TaggedWords

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ukx_core.rankers.interface.parameters import Parameter, Preset, Values
 from ukx_core.rankers.interface.requests import BATCHED_NEEDS, Request
 from ukx_core.rankers.interface.scores import Scores
+from ukx_core.rankers.interface.steps import SourcePaper
 from ukx_core.rankers.interface.text import Text
 
 
@@ -37,6 +38,7 @@ class Ranker:
     has_graph: bool = False
     has_vectors: bool = False
     fitted_weights: object = None
+    source_paper: SourcePaper | None = None
 
     def defaults_for(self, text: Text, chosen: Values) -> Values:
         """Return defaults that suit this text, given the values that the user has chosen.

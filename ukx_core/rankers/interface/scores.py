@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ukx_core.notices import Notice
-from ukx_core.rankers.interface.steps import Experiment, Focus, Step
+from ukx_core.rankers.interface.steps import Argument, Experiment, Focus, Step
 from ukx_core.rankers.maths import Array
 
 GRAPH_PHRASES = 1000
@@ -74,6 +74,8 @@ class Scores:
     steps: Sequence[Callable[[Focus], Step]] = ()
     """The walk-through shows these between the candidates and the list."""
     experiments: Callable[[], Sequence[Experiment]] | None = None
+    argument: Callable[[Argument], Step] | None = None
+    """A ranker that names its `source_paper` opens the walk-through with this."""
     useful_up_to: Mapping[str, float] = field(default_factory=dict)
     """On this text, the pages end the slider of each name at this value."""
     inert: Mapping[str, str] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """What a ranker declares for its walk-through: steps, and experiments to try afterwards."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.pictures import Picture
@@ -22,6 +22,11 @@ class Focus:
     """Their wordings, in the same order."""
     sentence: int
     """A picture of one sentence shows this one, which holds the phrase that is followed."""
+    _: KW_ONLY
+    rows: int = MAX_ROWS
+    """A picture should have no more rows than this."""
+    sentences: Mapping[int, int] = field(default_factory=dict)
+    """For each of `phrases`, what `sentence` is while that phrase is followed."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Step:
 
     title: str
     text: str
+    """A slide shows only what comes before the first line break."""
     picture: Picture | Mapping[str, Picture] | None = None
     """Several named pictures are shown one at a time."""
     _: KW_ONLY
@@ -44,6 +50,21 @@ class Step:
     """A remark that is set apart, such as where the code differs from the paper."""
     plays: bool = False
     """The named pictures are rounds of one process, and can be played."""
+    short_title: str = ""
+    """It names the step in the picture of the whole pipeline."""
+
+
+@dataclass(frozen=True)
+class SourcePaper:
+    """Why a ranker's paper was written: a simpler method, and what the paper adds to it."""
+
+    question: str
+    citation: str
+    address: str
+    simpler: str
+    """The name of the simpler method."""
+    without_idea: Values
+    """These values turn the ranker into the simpler method."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +78,19 @@ class Experiment:
     """It says why such values move the list."""
     goal: Callable[[list[int]], bool] | None = None
     """It is given the positions of the ranked phrases, best first."""
+
+
+@dataclass(frozen=True)
+class Argument:
+    """What a paper's argument is made with, on one text."""
+
+    focus: Focus
+    leaders: list[int]
+    """The simpler method's best phrases."""
+    example: int
+    """A phrase that the simpler method ranks too low."""
+    has_idea: bool
+    """Whether to tell the paper's idea, or the problem that it solves."""
 
 
 def spell(number: float, digits: int = 4) -> str:

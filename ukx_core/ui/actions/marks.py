@@ -7,6 +7,7 @@ from typing import Literal
 from ukx_core.corpus.local import Corpus
 from ukx_core.document import Document
 from ukx_core.errors import InputError
+from ukx_core.evaluation.samples import samples
 from ukx_core.teaching.learn import learn, lessons_in
 from ukx_core.teaching.marks import ADDED, Marks, whole_words
 from ukx_core.text.phrase_lists import join_entries
@@ -19,7 +20,6 @@ from ukx_core.ui.state.collection_work import CollectionWork
 from ukx_core.ui.state.drafts import marked_documents
 from ukx_core.ui.state.history import MARK
 from ukx_core.ui.state.results import Result
-from ukx_core.ui.state.samples import samples
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
 

@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from ukx_core.evaluation.samples import SHORT, first_sample, samples
 from ukx_core.ui.actions.registry import action
 from ukx_core.ui.state import links, page_titles
-from ukx_core.ui.state.app_state import Pick
+from ukx_core.ui.state.app_state import SLIDE, AppState, Pick
+from ukx_core.ui.state.history import NEW_TEXT
 from ukx_core.ui.state.session import Session
 
 NOT_TRAVELLED = (
@@ -31,7 +33,7 @@ def arrive(
         session.page = page
     if way != "link" and session.holds_settings:
         return
-    state, problems = links.follow(session.state, link, session.token, session.place)
+    state, problems = links.follow(session.state, link, session.token, session.page)
     if session.is_resumed:
         session.change("the link", lambda _: state)
     else:
@@ -74,6 +76,25 @@ def turn_page(session: Session, name: str, count: int, step: int) -> None:
     picked = session.state.picks.get(name)
     page = picked if type(picked) is int and 1 <= picked <= count else 1
     session.pick(name, min(max(page + step, 1), count))
+
+
+@action
+def present(session: Session) -> None:
+    """The opening sample has too many phrases for a slide, so the short one takes its place."""
+    if session.state.text == first_sample() and not session.state.draft.has_notes:
+        session.change(NEW_TEXT, AppState.opened, samples()[SHORT].text)
+    session.pick(SLIDE, 1)
+
+
+@action
+def turn_slide(session: Session, count: int, step: int) -> None:
+    if slide := session.state.slide:
+        session.pick(SLIDE, min(max(min(slide, count) + step, 1), count))
+
+
+@action
+def go_to_step(session: Session, slides_before: int, step: int) -> None:
+    session.pick(SLIDE, slides_before + step)
 
 
 @action

@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 
 from ukx_core.evaluation.case_studies import CASES
 from ukx_core.explain.experiments import carry_out, experiments_of
+from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.ui.actions.registry import action
 from ukx_core.ui.state.app_state import BATCH, COLLECTION, MAIN, PINNED, VIEW_SLIDERS, AppState
@@ -110,6 +111,7 @@ def try_experiment(session: Session, title: str) -> None:
     space = Workspace(session)
     result = space.rank_present()
     for experiment in (each for each in experiments_of(result) if each.title == title):
-        settings = carry_out(space.features, result, experiment, space.top).result.settings
+        walk = Walkthrough.of(space.features, result, space.top)
+        settings = carry_out(space.features, walk, experiment).result.settings
         change_choices(session, MAIN, "the experiment", RankerChoices.with_settings, settings)
         session.pick(EXPERIMENT, title)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ukx_core.evaluation.samples import samples
 from ukx_core.text.phrase_lists import check_length, join_entries
 from ukx_core.ui.actions.registry import action
 from ukx_core.ui.actions.settings import Place
@@ -9,7 +10,6 @@ from ukx_core.ui.state.app_state import MAIN, AppState
 from ukx_core.ui.state.choices import PHRASE_LISTS, RankerChoices
 from ukx_core.ui.state.drafts import Draft, new_key
 from ukx_core.ui.state.history import NEW_TEXT
-from ukx_core.ui.state.samples import samples
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.text_edits import TextEdit
 

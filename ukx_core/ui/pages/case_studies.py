@@ -9,12 +9,12 @@ from ukx_core.document import Document
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.evaluation import datasets
 from ukx_core.evaluation.case_studies import CASES, Case
+from ukx_core.evaluation.samples import samples
 from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.table import Table
 from ukx_core.rankers.registry import find_ranker
 from ukx_core.teaching.marks import Marks, marks_of
 from ukx_core.ui.actions import settings
-from ukx_core.ui.state.samples import samples
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import (
@@ -28,8 +28,8 @@ from ukx_core.ui.widgets import (
     slider_stops,
 )
 from ukx_core.views import steps
-from ukx_core.views.explorer import explorer_page
 from ukx_core.views.heatmap import Shading
+from ukx_core.views.offline.pages import explorer_page
 
 _ATTENTION_STEP = 1  # It follows the candidates in the walk-through of AGRank.
 _STAND_IN = "An embedded text with model-labelled gold stands in for the paper's document."

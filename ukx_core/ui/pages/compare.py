@@ -69,7 +69,7 @@ def compare(space: Workspace, present: RankedText) -> None:
         for name, own, other in zip(_NAMES, (pinned, present), (present, pinned), strict=True):
             _only_in(space, name, own, other)
     gold_box(space, present)
-    if space.marks.gold:
+    if space.answers.gold:
         named = {name: (result, space.gold_in(result)) for name, result in results.items()}
         display.markup(gold_table(named, space.top), "scores")
 
@@ -81,7 +81,7 @@ def _only_in(space: Workspace, name: str, own: RankedText, other: RankedText) ->
         there = other.find(phrase)
         if there is None or there not in other.rank_of:
             rows.append((phrase, own.spelled_rank(index), "–"))
-        elif other.place_of[there] > space.top:
+        elif other.rank_of[there] > space.top:
             rows.append((phrase, own.spelled_rank(index), other.spelled_rank(there)))
     header = (f"Only {name.lower()} finds", "Rank", "In the other")
     html = Table(header, rows).html(picks=[row[0] for row in rows])

@@ -79,7 +79,7 @@ def _intuition(space: Workspace, result: RankedText) -> None:
             caption = "On this text the order is the same at every value tried."
         drawn = draw(lines, phrase_picks(result, selected))
         display.markup(figure(f"ranks across {name}", drawn, caption), "curves", select)
-    walk = Walkthrough.of(space.features, result, space.top, space.selected)
+    walk = Walkthrough.of(space.features, result, space.top, space.selected, space.gold_in(result))
     told = (walk.step(number, result) for number in range(len(walk)))
     if step := next((each for each in told if name in each.parameters), None):
         with beside:

@@ -7,15 +7,16 @@ import streamlit as st
 
 from ukx_core.corpus.extraction import extracted_from
 from ukx_core.engine.ranked_text import RankedText
+from ukx_core.evaluation import samples
 from ukx_core.files.keyphrase_export import keyphrase_table, to_json
 from ukx_core.teaching.marks import Marks, corrected
 from ukx_core.ui.state.workspace import Workspace
 from ukx_core.ui.widgets import display, picks
 from ukx_core.views import snippet
-from ukx_core.views.explorer import explorer_page
 from ukx_core.views.graph import GraphView
 from ukx_core.views.heatmap import heatmap_page
-from ukx_core.views.walkthrough_file import walkthrough_page
+from ukx_core.views.offline import site
+from ukx_core.views.offline.pages import explorer_page, walkthrough_page
 
 _LONGEST_SNIPPET_SHOWN = 20_000
 
@@ -28,8 +29,9 @@ def export(space: Workspace, result: RankedText) -> None:
     with st.container(horizontal=True):
         explorer = partial(explorer_page, space.features, result, top, gold, marks=marks)
         display.download("Explorer", "explorer.html", explorer)
-        steps = partial(walkthrough_page, space.features, result, top, space.selected)
+        steps = partial(walkthrough_page, space.features, result, top, space.selected, gold)
         display.download("Walk-through", "walkthrough.html", steps)
+        display.download("Site", "site.zip", partial(_site, space))
         table = keyphrase_table([extracted]).without("id", "error")
         display.download_csv("CSV", "keyphrases.csv", lambda: table)
         display.download("JSON", "keyphrases.json", lambda: to_json(extracted.to_object()))
@@ -45,9 +47,17 @@ def export(space: Workspace, result: RankedText) -> None:
         st.code(code, "python")
     st.caption(
         "The explorer and the walk-through are single files with this text and working sliders, "
-        "and need no server. This page's address restores these settings. It never holds a pasted "
-        "text."
+        "and need no server. The site has both papers' slides too, for any host of plain files. "
+        "This page's address restores these settings. It never holds a pasted text."
     )
+
+
+def _site(space: Workspace) -> bytes:
+    site.check_length("this one", space.text)
+    choices, answers = space.session.state.choices_at(space.place), space.answers
+    rankings = [space.rank(choices.settings(spec.name)) for spec in site.PAPERS]
+    text = site.SiteText(space.features, rankings, answers.gold, answers.stemmed)
+    return site.zipped([text], samples.CREDIT if space.has_sample_gold else "")
 
 
 def _marks_to_apply(space: Workspace) -> Marks:

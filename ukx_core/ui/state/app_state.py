@@ -14,6 +14,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError
 from ukx_core.evaluation.case_studies import CASES
+from ukx_core.evaluation.samples import first_sample, sample_name
 from ukx_core.rankers.interface import Slider
 from ukx_core.teaching.marks import Marks, marks_of
 from ukx_core.text.languages import by_code
@@ -22,7 +23,6 @@ from ukx_core.text.phrase_lists import split_entries
 from ukx_core.ui.state.batch_form import BatchForm
 from ukx_core.ui.state.choices import RankerChoices, TextValues
 from ukx_core.ui.state.drafts import Draft, by_text, new_key
-from ukx_core.ui.state.samples import first_sample, sample_name
 from ukx_core.ui.state.stored_once import SharedProfile
 from ukx_core.ui.state.text_edits import bare
 
@@ -33,6 +33,9 @@ Collection shares the main place's ranker and sliders, but has a language and li
 """
 SELECTED, EXPECTED = f"selected-{MAIN}", "expected"
 """The picks that hold the selected phrase, and the one in "Why not this one?"."""
+
+SLIDE, SAMPLE_GOLD = "slide", "sample-gold"
+"""The picks that hold a presentation's slide, from 1, and whether a sample shows its labels."""
 
 TOP = Slider("top", 10, low=1, high=50, step=1, label="Phrases shown")
 DRAWN = Slider("drawn", 25, low=5, high=150, step=1, label="Phrases drawn")
@@ -97,6 +100,12 @@ class AppState:
     @property
     def sample(self) -> str | None:
         return sample_name(self.text)
+
+    @property
+    def slide(self) -> int | None:
+        """The slide that How it works shows, or None while it shows its page."""
+        picked = self.picks.get(SLIDE)
+        return picked if type(picked) is int and picked > 0 else None
 
     @property
     def texts(self) -> list[Draft]:

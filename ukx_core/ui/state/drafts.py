@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ukx_core.document import Document
+from ukx_core.evaluation.samples import sample_name
 from ukx_core.teaching.marks import Marks
 from ukx_core.ui.state.choices import TextValues
-from ukx_core.ui.state.samples import sample_name
 from ukx_core.ui.state.stored_once import SharedText
 from ukx_core.ui.state.text_edits import bare
 

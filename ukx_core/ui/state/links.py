@@ -8,29 +8,36 @@ from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.errors import ParameterError
 from ukx_core.evaluation.case_studies import CASES
 from ukx_core.evaluation.datasets import BENCHMARKS
-from ukx_core.rankers.registry import DEFAULT_RANKER, all_rankers
+from ukx_core.evaluation.samples import SHORT, first_sample, samples
+from ukx_core.rankers.registry import DEFAULT_RANKER, FEATURED, all_rankers
 from ukx_core.text.phrase_lists import join_phrases
+from ukx_core.ui.state import page_titles
 from ukx_core.ui.state.app_state import (
     COLLECTION,
     DRAWN,
     LINKS,
     MAIN,
     PINNED,
+    SLIDE,
     VIEW_SLIDERS,
     AppState,
 )
 from ukx_core.ui.state.choices import PHRASE_LISTS, PROFILE, RankerChoices
-from ukx_core.ui.state.samples import first_sample, samples
 
 Query = dict[str, str]
 
 OWN_TEXT = "text"
 """The parameter that names the browser tab in which a pasted text stays."""
-_PIN, _CASE, _VERSION = "pin.", "case.", "link-version"
+_PIN, _CASE, _VERSION, _PRESENT = "pin.", "case.", "link-version", "present"
 
 
-def to_query(state: AppState, token: str, place: str = MAIN) -> Query:
-    """`place` is the one whose settings the page shows. Collection's have no lone text."""
+def place_of(page: str) -> str:
+    """Name the place whose settings stand in a page's address. Collection's have no lone text."""
+    return COLLECTION if page == page_titles.COLLECTION else MAIN
+
+
+def to_query(state: AppState, token: str, page: str = page_titles.EXPLORE) -> Query:
+    place = place_of(page)
     named = {
         "top": str(state.top),
         "sample": state.sample if place == MAIN else None,
@@ -42,6 +49,8 @@ def to_query(state: AppState, token: str, place: str = MAIN) -> Query:
     }
     query = _spelled(state.choices_at(place).settings())
     query |= {name: value for name, value in named.items() if value}
+    if state.slide and page == page_titles.HOW_IT_WORKS:
+        query |= {_PRESENT: "1", SLIDE: str(state.slide)}
     if PINNED in state.choices:
         query |= _spelled(state.choices[PINNED].settings(), _PIN)
     if state.case in state.choices:
@@ -74,13 +83,15 @@ def _upgraded(query: Query) -> Query:
 
 
 def follow(
-    state: AppState, query: Query, token: str, place: str = MAIN
+    state: AppState, query: Query, token: str, page: str = page_titles.EXPLORE
 ) -> tuple[AppState, list[str]]:
     """Apply what is valid in a link, and list what is wrong with the rest.
 
     What the link does not speak of stays as it is, and unknown names are ignored.
     """
-    query, problems = _upgraded(query), []
+    query, problems, place = _upgraded(query), [], place_of(page)
+    if page == page_titles.HOW_IT_WORKS:
+        state, query = _with_slide(state, query)
 
     def attempt(change: Callable[..., AppState], *args: Any) -> AppState:
         try:
@@ -112,6 +123,17 @@ def follow(
     if "sample" not in query and state.sample and any(map(query.get, state.draft.values)):
         state = replace(state, awaits_text=True)
     return state, problems
+
+
+def _with_slide(state: AppState, query: Query) -> tuple[AppState, Query]:
+    """A presentation opens on the short sample and the first paper, unless a link names others."""
+    if query.get(_PRESENT, "0").lower() in ("0", "false"):
+        return state.with_pick(SLIDE, None) if state.slide else state, query
+    slide = query.get(SLIDE, "")
+    number = int(slide) if slide.isdecimal() and len(slide) < 4 else 1
+    defaults = {"ranker": FEATURED[0]} | ({} if OWN_TEXT in query else {"sample": SHORT})
+    own = {name: value for name, value in query.items() if name not in (_PRESENT, SLIDE)}
+    return state.with_pick(SLIDE, max(number, 1)), defaults | own
 
 
 def _with_bare_text(state: AppState, text: str) -> AppState:

@@ -10,14 +10,14 @@ from weakref import WeakValueDictionary
 
 from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError
+from ukx_core.evaluation.samples import first_sample
 from ukx_core.profile import Profile
 from ukx_core.ui.hosting.visitors import Visitor
 from ukx_core.ui.state import page_titles, tab_format
-from ukx_core.ui.state.app_state import COLLECTION, MAIN, AppState, Pick
+from ukx_core.ui.state.app_state import AppState, Pick
 from ukx_core.ui.state.history import History
 from ukx_core.ui.state.ranking_cache import RankingCache
 from ukx_core.ui.state.results import Result
-from ukx_core.ui.state.samples import first_sample
 from ukx_core.ui.state.uploads import ReceivedFile
 
 Change = Callable[..., AppState]
@@ -75,11 +75,6 @@ class Session:
     @property
     def state(self) -> AppState:
         return self.history.present
-
-    @property
-    def place(self) -> str:
-        """Name the place whose settings stand in this page's address."""
-        return COLLECTION if self.page == page_titles.COLLECTION else MAIN
 
     @property
     def models(self) -> Models:

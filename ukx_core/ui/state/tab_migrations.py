@@ -1,9 +1,9 @@
 """The steps that bring each earlier version of `ukx-tab` to the next."""
 
+from ukx_core.evaluation.samples import sample_name
 from ukx_core.saved_format import Json
 from ukx_core.ui.state.choices import TEXT_PARAMETERS
 from ukx_core.ui.state.history import NEW_TEXT
-from ukx_core.ui.state.samples import sample_name
 
 _MARKS = ("gold", "stemmed", "rejected", "is_complete", "is_own")
 

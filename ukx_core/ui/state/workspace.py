@@ -6,12 +6,13 @@ from ukx_core.document import Document
 from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
+from ukx_core.evaluation.samples import samples
 from ukx_core.explain.gold import GoldMatch
 from ukx_core.explain.slider_map import SliderMap
 from ukx_core.rankers.interface import Slider
-from ukx_core.teaching.marks import Marks
+from ukx_core.teaching.marks import Marks, marks_of
 from ukx_core.text.collection import CountsByLanguage
-from ukx_core.ui.state.app_state import MAIN
+from ukx_core.ui.state.app_state import MAIN, SAMPLE_GOLD
 from ukx_core.ui.state.ranking_cache import RankingCache
 from ukx_core.ui.state.reference import Reference, References
 from ukx_core.ui.state.session import Session
@@ -40,6 +41,20 @@ class Workspace:
     def marks(self) -> Marks:
         state = self.session.state
         return state.draft_of(self.text).marks if self.document else state.marks
+
+    @property
+    def has_sample_gold(self) -> bool:
+        """A sample comes with its labels on, until the visitor marks it or switches them off."""
+        state = self.session.state
+        is_on = state.picks.get(SAMPLE_GOLD, True) and not (self.document or self.marks)
+        return bool(is_on and state.sample)
+
+    @property
+    def answers(self) -> Marks:
+        """The right answers that the lists are checked against."""
+        if self.has_sample_gold:
+            return marks_of(samples()[str(self.session.state.sample)])
+        return self.marks
 
     @property
     def selection_pick(self) -> str:
@@ -74,7 +89,7 @@ class Workspace:
         return self._cache.earlier if result is self._cache.latest else None
 
     def gold_in(self, result: RankedText) -> GoldMatch:
-        return self._cache.gold_in(result, self.marks)
+        return self._cache.gold_in(result, self.answers)
 
     def slider_map(self, result: RankedText, across: Slider, up: Slider) -> SliderMap:
         return self._cache.slider_map(result, across, up, self.top)

@@ -24,7 +24,7 @@ _SCRIPTS = (
     "live/hub.js", "live/slider.js", "live/frames.js", "live/slider_component.js",
     "live/stops_component.js", "graph_component.js", "hover.js", "app/main.js",
 )  # fmt: skip
-_STYLES = ("views.css", "live/slider.css", "app/controls.css")
+_STYLES = ("views.css", "lesson.css", "live/slider.css", "app/controls.css")
 
 
 class _Resume(BaseModel):
@@ -92,7 +92,7 @@ def acknowledge(session: Session) -> None:
     slider_stops.begin()
     state, query = session.save(), {}
     with suppress(UkxError):
-        query = links.to_query(session.state, session.token, session.place)
+        query = links.to_query(session.state, session.token, session.page)
         if not st.session_state.has_storage:
             session.visitor.keep_tab(state)
     component.mount(

@@ -8,6 +8,7 @@ import streamlit as st
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.escaping import escape_markdown
+from ukx_core.rankers import dev_curves
 from ukx_core.rankers.interface import Choice, Slider, Switch
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.registry import FEATURED, all_rankers, find_ranker, problems
@@ -134,16 +135,20 @@ def control(
     *,
     is_live: bool = False,
     where: str = "",
+    dev_top: int = 0,
 ) -> None:
     """Draw the widget that suits a parameter. The views follow a live slider during a drag.
 
-    A page that shows one parameter in several places names each in `where`.
+    A page that shows one parameter in several places names each in `where`. With `dev_top`, a
+    slider shows a dev set's F1 at that cut-off.
     """
     ranker, name, label = session.state.choices_at(place).ranker, parameter.name, parameter.title
     key, message = f"{place}-{ranker}-{name}{where}", actions.set_value(place, ranker, name)
     captions = _said(*notes)
     if isinstance(parameter, Slider):
-        inputs.slider(key, parameter, value, message, place if is_live else "", captions=captions)
+        dev = dev_curves.f1_curve(ranker, name, dev_top) if dev_top else None
+        board = place if is_live else ""
+        inputs.slider(key, parameter, value, message, board, dev, captions=captions)
     elif isinstance(parameter, Switch):
         inputs.toggle(key, label, value, message, look="switch", captions=captions)
     elif isinstance(parameter, Choice):

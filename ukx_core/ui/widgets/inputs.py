@@ -58,6 +58,11 @@ def jump(label: str, target: str) -> None:
     mount("jump", f"jump-{target}", label=label, target=target)
 
 
+def slide_keys(label: str, turn: Message, leave: Message) -> None:
+    """An arrow key adds 1 or -1 to `turn`, and Escape sends `leave`."""
+    mount("slide_keys", "slide-keys", label=label, turn=turn, leave=leave)
+
+
 def _value(kind: str, key: str, label: str, value: Any, message: Message, **spec: Any) -> None:
     """`taken` tells the browser whether `value` already follows the visitor's last change."""
     mount(
@@ -151,10 +156,19 @@ def number(
 
 
 def slider(
-    key: str, declared: Slider, value: float, message: Message, board: str = "", **spec: Any
+    key: str,
+    declared: Slider,
+    value: float,
+    message: Message,
+    board: str = "",
+    dev: Mapping[str, Any] | None = None,
+    **spec: Any,
 ) -> None:
-    """The views that `slider_stops.follow` has tied to `board` follow it during a drag."""
-    spec |= {"spec": slider_spec(declared), "board": board}
+    """The views that `slider_stops.follow` has tied to `board` follow it during a drag.
+
+    `dev` is a curve of F1 on a dev set, to draw under it.
+    """
+    spec |= {"spec": slider_spec(declared) | {"dev": dev}, "board": board}
     _value("slider", f"slider-{key}", declared.title, value, message, **spec)
 
 

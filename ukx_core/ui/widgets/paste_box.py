@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from ukx_core.evaluation.samples import samples
 from ukx_core.ui.actions import files, marks, texts
-from ukx_core.ui.state.samples import samples
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import inputs, picks, uploads
 

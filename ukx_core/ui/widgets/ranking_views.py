@@ -48,16 +48,19 @@ def table(
     draw = partial(ranked_table, top=space.top, correct=board.gold.correct)
     if target:
         rejected = {index for index in map(result.find, space.marks.rejected) if index is not None}
-        draw = partial(draw, rejected=rejected)
+        accepted = () if space.has_sample_gold else board.gold.correct
+        draw = partial(draw, accepted=accepted, rejected=rejected)
     board.panels[key] = draw
     html = draw(result, selected=selected_in(space, result), earlier=space.before(result))
     display.markup(html, key, selecting(space), marks.mark(target) if target else None)
 
 
 def scores(space: Workspace, result: RankedText) -> None:
-    if space.marks.gold:
+    if space.answers.gold:
         name, gold, top = result.settings.ranker, space.gold_in(result), space.top
         panel(space, result, "scores", lambda at: gold_table({name: (at, gold)}, top))
+    if space.has_sample_gold:
+        st.caption("✓ marks the sample's model-labelled answers. Your own marks take their place.")
 
 
 def heatmap(
@@ -78,7 +81,8 @@ def shaded(
     target: marks.Target | None = None,
 ) -> None:
     board = slider_stops.board(space, result)
-    shading = board.heatmaps[key] = replace(shading, gold=board.gold.words)
+    gold = () if space.has_sample_gold else board.gold.words  # The list already marks those.
+    shading = board.heatmaps[key] = replace(shading, gold=gold)
     html = heatmap_html(result, space.top, shading, selected_in(space, result))
     display.markup(html, key, selecting(space), marks.mark(target) if target else None)
 

@@ -38,6 +38,6 @@ def slider_map(space: Workspace, result: RankedText) -> None:
         said = ["The ring is the present setting."]
         said += ["A diamond is the paper's setting for a dataset."] if grid.marks else []
         said += ["Click a cell to set both sliders."]
-        said += [] if space.marks.gold else ["With gold phrases, the colour is F1."]
+        said += [] if space.answers.gold else ["With gold phrases, the colour is F1."]
         name = f"{across.name} and {up.name}"
         display.markup(figure(name, draw(grid), " ".join(said)), "slider-map", set_both)

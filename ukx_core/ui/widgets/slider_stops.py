@@ -84,7 +84,7 @@ def board(space: Workspace, result: RankedText) -> Board:
 def _describe(space: Workspace, own: Board) -> tuple[Json, dict[str, _Track]]:
     result, settings = own.result, own.result.settings
     shared = (
-        space.text, result.context.models, id(result.context.collections), own.top, space.marks,
+        space.text, result.context.models, id(result.context.collections), own.top, space.answers,
         list(own.panels), own.heatmaps, own.inputs, settings.ranker, settings.preset,
     )  # fmt: skip
     layout = _name(shared, settings.rule, len(result.candidates))

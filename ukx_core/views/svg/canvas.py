@@ -11,12 +11,14 @@ from functools import lru_cache
 from ukx_core.files.escaping import escape_html
 
 WIDTH, ROW, FONT = 480, 13, 11
+STEP_WIDTH = 360
+"""A picture of this width can be read on a phone, and from the back of a room."""
 COLUMN_WIDTH = 336
 """A picture of this width has letters of 7 points when it fills one column of a paper."""
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 ORANGE, BLUE, GREEN, PINK, GREY = "#e8821e", "#3f83e0", "#009e73", "#cc79a7", "#8a8f99"
 COLOURS = (ORANGE, GREEN, PINK, BLUE, "#56b4e9", "#d55e00", "#b8a400", GREY)
-_WIDEST_LABEL = 185
+TICK, _WIDEST_LABEL = 11, 185
 _RISES = sorted(range(-66, 67, 6), key=abs)
 _SUBSCRIPTS = re.compile("[₀-ₜᵢ-ᵪⱼ]+")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -24,10 +26,25 @@ _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 @dataclass(frozen=True)
 class Picks:
-    """It says which labels can be clicked, and which one is followed."""
+    """It says which labels can be clicked, which is followed, and which are right answers."""
 
     labels: Container[str] = ()
     followed: str | None = None
+    hits: Container[str] = ()
+
+    def label(self, label: str, x: float, y: float, room: float, anchor: str = "end") -> str:
+        """Write a label that ends at `x` or is centred there. A right answer gets a tick."""
+        if label not in self.hits:
+            return text(x, y, shorten(label, room), anchor)
+        shown = shorten(label, room - TICK)
+        if anchor == "end":
+            return text(x - TICK, y, shown, anchor) + _tick(x - TICK + 2, y)
+        return text(x - TICK / 2, y, shown, anchor) + _tick(x + text_width(shown) / 2 - 3, y)
+
+    def column(self, labels: Sequence[str], width: int) -> float:
+        """Return the room that these labels need on the left of a picture of this width."""
+        tick = TICK if any(label in self.hits for label in labels) else 0
+        return label_column(labels, min(_WIDEST_LABEL, width / 2)) + tick
 
     def group(self, label: str, content: str, box: tuple[float, float, float, float]) -> str:
         """`box` is the left, top, width and height of the area that takes the click."""
@@ -49,9 +66,10 @@ class Canvas:
     def __init__(self, title: str, width: int = WIDTH) -> None:
         self._title, self._parts, self.width = title, list[str](), width
         self.y = 4.0
-        if title:
-            self.add(text(0, 12, shorten(title, width * 0.95), attributes='font-weight="600"'))
-            self.y = 22
+        for number, words in enumerate(title.splitlines()):
+            style = "" if number else 'font-weight="600"'
+            self.add(text(0, 12 + number * ROW, shorten(words, width * 0.95), attributes=style))
+            self.y = 22 + number * ROW
 
     def add(self, *parts: str) -> None:
         self._parts += parts
@@ -75,7 +93,7 @@ class Canvas:
     ) -> None:
         """Add a row for each label, which ends at `left`. Its content is drawn from its own top."""
         for label, content in zip(labels, contents, strict=True):
-            name = text(left - 5, 10, shorten(label, left - 6), "end")
+            name = picks.label(label, left - 5, 10, left - 6)
             row = picks.group(label, name + content, (0, 0, self.width, ROW))
             self.add(f'<g transform="translate(0 {self.y:.0f})">{row}</g>')
             self.y += ROW
@@ -118,6 +136,11 @@ def escape(words: str) -> str:
 def text(x: float, y: float, words: str, anchor: str = "", attributes: str = "") -> str:
     anchored = f' text-anchor="{anchor}"' if anchor else ""
     return f'<text x="{x:.0f}" y="{y:.0f}"{anchored} {attributes}>{escape(words)}</text>'
+
+
+def _tick(x: float, y: float) -> str:
+    style = f'class="hit" fill="none" stroke="{GREEN}" stroke-width="1.8"'
+    return f'<path d="M{x:.0f} {y - 4:.0f}l3 3 5-7" {style}/>'
 
 
 def upright_text(x: float, y: float, words: str, anchor: str = "") -> str:

@@ -13,9 +13,11 @@ def draw_links(links: Links, picks: Picks, whole_width: int) -> str:
     count, others = len(links.labels), len(links.context)
     weights = np.asarray(links.weights, float).reshape(count + others, count + others)
     drawing = Canvas(links.title, whole_width)
-    left = canvas.label_column(links.labels, whole_width * 0.386)
+    left = picks.column(links.labels, whole_width)
     top, start = drawing.y + ROW / 2, left + 3
     margin = whole_width - canvas.label_column([*links.context, *links.notes]) - 8
+    if links.context and links.notes:  # The notes stand beyond the context.
+        margin -= canvas.label_column(links.notes)
     heights = [top + row * ROW for row in range(count)]
     heights += [top + ((place + 0.5) * count / others - 0.5) * ROW for place in range(others)]
     colour = canvas.GREEN if others > 1 else canvas.PINK

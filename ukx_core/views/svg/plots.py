@@ -9,14 +9,14 @@ from ukx_core.views.svg import axes, canvas
 from ukx_core.views.svg.axes import GRID, LEFT, RIGHT_MARGIN, Scale
 from ukx_core.views.svg.canvas import FONT, ROW, WIDTH, Canvas, Picks, line, text
 
-_LINES_HEIGHT, _POINTS_HEIGHT = 220, 420
+_LINES_HEIGHT, _POINTS_HEIGHT = 220, 360
 # Each series has its own shape, so that it can be told in greyscale.
 _MARKERS = (
     "m-2.8 0a2.8 2.8 0 1 0 5.6 0a2.8 2.8 0 1 0 -5.6 0", "m-2.6-2.6h5.2v5.2h-5.2z",
     "m0-3.8l3.8 3.8-3.8 3.8-3.8-3.8z", "m0-3.8l3.6 6.4h-7.2z", "m0 3.8l3.6-6.4h-7.2z",
     "m-3.8 0l6.4 3.6v-7.2z", "m3.8 0l-6.4 3.6v-7.2z",
 )  # fmt: skip
-_STAR = "m0-9l2.2 6.2h6.4l-5.2 3.9 1.9 6.2-5.3-3.7-5.3 3.7 1.9-6.2-5.2-3.9h6.4z"
+STAR = "m0-9l2.2 6.2h6.4l-5.2 3.9 1.9 6.2-5.3-3.7-5.3 3.7 1.9-6.2-5.2-3.9h6.4z"
 
 
 def draw_lines(lines: Lines, picks: Picks, width: int) -> str:
@@ -54,11 +54,8 @@ def draw_lines(lines: Lines, picks: Picks, width: int) -> str:
 
 def _labelled_x_axis(drawing: Canvas, lines: Lines, x: Scale, top: float, picks: Picks) -> None:
     """Long labels stand upright. One that would cover another is left out, unless followed."""
-    room, bottom, placer = (
-        canvas.label_column(lines.x_labels),
-        drawing.y,
-        canvas.LabelPlacer(drawing.width),
-    )
+    room = canvas.label_column(lines.x_labels, 0.28 * drawing.width)
+    bottom, placer = drawing.y, canvas.LabelPlacer(drawing.width)
     is_upright = room > 40 and room * len(lines.x_labels) > drawing.width
     places = zip(lines.x_labels, x(lines.x).tolist(), strict=True)
     for label, at in sorted(places, key=lambda place: place[0] != picks.followed):
@@ -74,12 +71,12 @@ def _labelled_x_axis(drawing: Canvas, lines: Lines, x: Scale, top: float, picks:
     drawing.y += room if is_upright else ROW + 4
 
 
-def draw_points(points: Points, picks: Picks) -> str:
-    drawing, placer = Canvas(points.title), canvas.LabelPlacer()
-    top, bottom = drawing.y, drawing.y + _POINTS_HEIGHT
-    xs = Scale.over(points.x, 30, WIDTH - 30)(points.x).tolist()
+def draw_points(points: Points, picks: Picks, width: int) -> str:
+    drawing, placer = Canvas(points.title, width), canvas.LabelPlacer(width)
+    top, bottom = drawing.y, drawing.y + _POINTS_HEIGHT * width / WIDTH
+    xs = Scale.over(points.x, 30, width - 30)(points.x).tolist()
     ys = Scale.over(points.y, bottom - ROW, top + ROW)(points.y).tolist()
-    drawing.add(canvas.rectangle(0.5, top, WIDTH - 1, _POINTS_HEIGHT, f'fill="none" {GRID}'))
+    drawing.add(canvas.rectangle(0.5, top, width - 1, bottom - top, f'fill="none" {GRID}'))
     for x, y in zip(xs, ys, strict=True):
         placer.reserve(x - 3, y, 6)
     places = list(zip(points.labels, xs, ys, points.notes or [""] * len(xs), strict=True))
@@ -87,10 +84,11 @@ def draw_points(points: Points, picks: Picks) -> str:
     for label, x, y, note in places:
         shape, colour, gap = _MARKERS[0], canvas.ORANGE, 6
         if label == points.star:
-            shape, colour, gap = _STAR, canvas.PINK, 11
-        tip = f"<title>{canvas.escape(label)}</title>"
+            shape, colour, gap = STAR, canvas.PINK, 11
+        noted = f"{note} {label}".strip()
+        tip = f"<title>{canvas.escape(noted)}</title>"
         marker = f'<path d="M{x:.1f} {y:.1f}{shape}" fill="{colour}">{tip}</path>'
-        name = placer.beside(canvas.shorten(f"{note} {label}".strip(), 190), x, y, gap)
+        name = placer.beside(canvas.shorten(noted, 190), x, y, gap)
         drawing.add(picks.group(label, marker + name, (x - 6, y - 6, 12, 12)))
     drawing.y = bottom
     return drawing.svg()

@@ -4,25 +4,22 @@ import itertools
 
 from ukx_core.rankers.interface.pictures import TaggedWords
 from ukx_core.views.svg import canvas
-from ukx_core.views.svg.canvas import WIDTH, Canvas, Picks, text
+from ukx_core.views.svg.canvas import Canvas, Picks, text
 
-_LINE, _GAP, _TAG_SIZE = 30, 4, 8.5
-_TAG = f'font-size="{_TAG_SIZE}" opacity=".75"'
+_LINE, _GAP = 32, 5
 
 
-def draw_words(tagged: TaggedWords, picks: Picks) -> str:
-    drawing, x = Canvas(""), 0.0
+def draw_words(tagged: TaggedWords, picks: Picks, whole_width: int) -> str:
+    drawing, x = Canvas("", whole_width), 0.0
     cells = []
     for word, tag, phrase in zip(tagged.words, tagged.tags, tagged.phrases, strict=True):
         word, tag = canvas.shorten(word, 200), tag if tag[:1].isalpha() else ""
-        width = (
-            max(canvas.text_width(word), canvas.text_width(tag) * _TAG_SIZE / canvas.FONT) + _GAP
-        )
-        if x + width > WIDTH:
+        width = max(canvas.text_width(word), canvas.text_width(tag)) + _GAP
+        if x + width > whole_width:
             x, drawing.y = 0, drawing.y + _LINE
         middle = x + width / 2
         both = text(middle, drawing.y + 11, word, "middle")
-        both += text(middle, drawing.y + 22, tag, "middle", _TAG)
+        both += text(middle, drawing.y + 24, tag, "middle", 'opacity=".6"')
         cells.append((phrase, drawing.y, x, width, both))
         x += width
     for (phrase, y), group in itertools.groupby(cells, lambda cell: cell[:2]):

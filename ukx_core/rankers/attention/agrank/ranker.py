@@ -9,7 +9,7 @@ import numpy as np
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
 from ukx_core.rankers import shared_parameters as shared
-from ukx_core.rankers.attention.agrank import equations, walkthrough
+from ukx_core.rankers.attention.agrank import argument, equations, walkthrough
 from ukx_core.rankers.attention.agrank.equations import MAX_EARLY_SENTENCES, NO_EDGES, Edges
 from ukx_core.rankers.attention.agrank.trace import AgrankFeatures, AgrankTrace
 from ukx_core.rankers.interface import Choice, Preset, Ranker, Scores, Slider, Switch, Text
@@ -88,6 +88,7 @@ class Agrank(Ranker):
         "nguyen2007": Preset(_LONG | {"k": 90, "df_theta": 45, "alpha_d": 235.0}, _LONG_NOTE),
     }
     has_graph = has_vectors = True
+    source_paper = argument.PAPER
     part_help = {
         "from phrases": "PageRank that arrives along attention links.",
         "from sentences": "PageRank that arrives from sentence nodes.",
@@ -181,7 +182,8 @@ class Agrank(Ranker):
             graph=lambda: Graph(*edges, _context_nodes(text, trace.ranks[phrases:])),
             evidence=partial(_evidence, text, trace),
             steps=walkthrough.steps(text, trace),
-            experiments=walkthrough.experiments,
+            experiments=argument.experiments,
+            argument=partial(argument.tell, text, trace),
             intermediate=trace,
         )
 

@@ -1,5 +1,6 @@
 """What `agrank` prepares for a text, and the intermediate values of one ranking."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -57,6 +58,29 @@ class AgrankTrace:
     """Each node's PageRank, split by where it comes from."""
     removed: dict[int, str]
 
-    @property
+    @cached_property
     def ranks(self) -> Array:
         return np.asarray(np.sum(list(self.arriving.values()), axis=0))
+
+    @cached_property
+    def unboosted_edges(self) -> Edges:
+        return Edges(*(column[self.is_strong] for column in self.features.attention))
+
+    def among(self, nodes: Sequence[int], *kinds: Edges) -> Array:
+        """Return the weights of these kinds of edges between some nodes, as a symmetric matrix."""
+        row_of = np.full(len(self.present), -1)
+        row_of[nodes] = np.arange(len(nodes))
+        matrix = np.zeros((len(nodes), len(nodes)))
+        for sources, targets, weights in kinds:
+            shown = (row_of[sources] >= 0) & (row_of[targets] >= 0)
+            matrix[row_of[sources[shown]], row_of[targets[shown]]] = weights[shown]
+        return np.asarray(matrix + matrix.T)
+
+    def for_nodes(self, worked: Callable[[int], str]) -> Callable[[int], str]:
+        """Wrap a step's box, so that a phrase which is no node says so."""
+
+        def of_phrase(phrase: int) -> str:
+            is_node = self.present[phrase]
+            return worked(phrase) if is_node else f"It is no node, because {self.removed[phrase]}."
+
+        return of_phrase

@@ -1,317 +1,268 @@
-"""The steps of `agrank`, told with the values of its trace."""
+"""The steps of `agrank`, told with the values of its trace.
+
+Each number in a box comes from an earlier box, or from that step's picture.
+"""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from ukx_core.rankers import maths
 from ukx_core.rankers.attention.agrank import equations
-from ukx_core.rankers.attention.agrank.attention_step import attention_step
-from ukx_core.rankers.attention.agrank.equations import Edges
+from ukx_core.rankers.attention.agrank.attention_step import (
+    NO_PARTNER,
+    FollowedEdge,
+    attention_step,
+    followed_edge,
+)
+from ukx_core.rankers.attention.agrank.filter_step import filter_step
 from ukx_core.rankers.attention.agrank.trace import AgrankTrace
-from ukx_core.rankers.interface import Bars, Experiment, Focus, Links, Matrix, Step, Text
-from ukx_core.rankers.interface.steps import COLLECTION, spell
+from ukx_core.rankers.interface import Bars, Focus, Links, Matrix, Step, Text
+from ukx_core.rankers.interface.steps import spell
 from ukx_core.rankers.maths import Array
 
-_MAX_SENTENCES = 20
-_ROUNDS_SHOWN = (0, 1, 2, 3, 4, 6)
+_MAX_SENTENCES = 12
+_ROUNDS_SHOWN = (0, 1, 2, 4)
 _GRAPH_CAPTION = "The phrases stand in the order of the text, and a line's width is its weight."
 
 
 def steps(text: Text, trace: AgrankTrace) -> list[Callable[[Focus], Step]]:
-    told = (attention_step, _graph, _boost, _document, _sentences, _pagerank, _filter)
+    told = (attention_step, _graph, _boost, _document, _sentences, _pagerank, filter_step)
     return [partial(step, text, trace) for step in told]
 
 
-def _among(trace: AgrankTrace, nodes: Sequence[int], *kinds: Edges) -> Array:
-    """Return the weights between these nodes, as a symmetric matrix."""
-    row_of = np.full(len(trace.present), -1)
-    row_of[nodes] = np.arange(len(nodes))
-    matrix = np.zeros((len(nodes), len(nodes)))
-    for sources, targets, weights in kinds:
-        shown = (row_of[sources] >= 0) & (row_of[targets] >= 0)
-        matrix[row_of[sources[shown]], row_of[targets[shown]]] = weights[shown]
-    return np.asarray(matrix + matrix.T)
+def _scale(trace: AgrankTrace, focus: Focus) -> float:
+    """All graphs share one scale of widths, so that a boosted line looks wider."""
+    return float(2.5 * trace.among(focus.phrases, trace.features.attention).max())
 
 
-def _unboosted(trace: AgrankTrace) -> Edges:
-    return Edges(*(column[trace.is_strong] for column in trace.features.attention))
-
-
-def _for_node(trace: AgrankTrace, worked: Callable[[int], str]) -> Callable[[int], str]:
-    def of_phrase(phrase: int) -> str:
-        is_node = trace.present[phrase]
-        return worked(phrase) if is_node else f"It is no node, because {trace.removed[phrase]}."
-
-    return of_phrase
-
-
-def _for_one_edge(
-    text: Text, trace: AgrankTrace, which: str, merit: Array, worked: Callable[[int], str]
+def _along_its_edge(
+    trace: AgrankTrace, focus: Focus, worked: Callable[[FollowedEdge], str]
 ) -> Callable[[int], str]:
-    """Follow a phrase by its edge of most `merit`. `worked` gets its row among the kept edges."""
-    sources, targets, _ = trace.phrase_edges
-
     def of_phrase(phrase: int) -> str:
-        own = np.flatnonzero((sources == phrase) | (targets == phrase))
-        if not len(own):
-            return "It has no edge to another phrase."
-        edge = own[merit[own].argmax()]
-        other = text.phrases[sources[edge] + targets[edge] - phrase]
-        return f"Its {which} edge leads to “{other}”.\n{worked(edge)}"
+        edge = followed_edge(trace, focus, phrase)
+        return NO_PARTNER if edge is None else worked(edge)
 
-    return _for_node(trace, of_phrase)
+    return trace.for_nodes(of_phrase)
+
+
+def _boosted(trace: AgrankTrace, edge: FollowedEdge) -> float:
+    return float(trace.phrase_edges.weights[trace.is_strong[: edge.row].sum()])
 
 
 def _graph(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
-    pairs, edges, attention = trace.features.pairs, _unboosted(trace), trace.features.attention
+    kept, attention = trace.unboosted_edges, trace.features.attention
 
-    def worked(edge: int) -> str:
-        own = (pairs.source == edges.sources[edge]) & (pairs.target == edges.targets[edge])
-        both = [(a, v - a) for a, v in zip(pairs.forward[own], pairs.weight[own], strict=True)]
-        terms = [f"({spell(there)} + {spell(back)})" for there, back in both[:3]]
-        more = " + …" if len(both) > len(terms) else ""
-        return f"v = {' + '.join(terms)}{more} = {spell(edges.weights[edge])}"
+    def worked(edge: FollowedEdge) -> str:
+        here, weight = edge.paid + edge.received, attention.weights[edge.row]
+        said = f"v = {spell(edge.paid)} + {spell(edge.received)} = {spell(here)}"
+        if not trace.is_strong[edge.row]:
+            return f"{said}\nThis edge is among the lightest, and is cut."
+        if np.isclose(here, weight):
+            return said
+        return f"{said}\nWith the other sentences that hold both, v is {spell(weight)}."
 
     return Step(
         "The candidate graph",
-        "Each phrase is one node, however often it occurs. Two phrases that share a sentence get "
-        "an edge, whose weight is the attention between them, in both directions and over all "
-        "such sentences. The lightest edges are then cut.",
+        "Each phrase is one node, and two phrases that share a sentence get an edge. Its weight is "
+        "the attention between them, in both directions and over all such sentences.\nThe "
+        "lightest edges are then cut.",
         Links(
-            focus.labels, _among(trace, focus.phrases, edges),
-            f"{len(edges.weights):,} of the text's {len(attention.weights):,} edges are kept",
-            heaviest=_among(trace, focus.phrases, attention).max(),
+            focus.labels, trace.among(focus.phrases, kept),
+            f"{len(kept.weights):,} of the text's {len(attention.weights):,} edges are kept",
+            heaviest=_scale(trace, focus),
         ),
-        caption=f"{_GRAPH_CAPTION} A phrase that comes back reaches into other sentences.",
+        caption=_GRAPH_CAPTION,
         equations=[
             r"v(c_1, c_2) = \sum_s (v_s\langle c_1, c_2\rangle + v_s\langle c_2, c_1\rangle)"
             r"\tag{Eq. 3}"
         ],
-        worked=_for_one_edge(text, trace, "heaviest", edges.weights, worked),
+        worked=_along_its_edge(trace, focus, worked),
         parameters=["edge_percentile"],
+        short_title="Candidate graph",
     )  # fmt: skip
 
 
 def _boost(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
-    before, after = _unboosted(trace), trace.phrase_edges
-    k = trace.values["k"] if trace.values["position_boost"] else 0
-    first_sentences = trace.features.first_sentence[trace.is_strong]
+    k, is_on = trace.values["k"], trace.values["position_boost"]
 
-    def worked(edge: int) -> str:
-        sentence, weight = int(first_sentences[edge]), spell(before.weights[edge])
+    def worked(edge: FollowedEdge) -> str:
+        if not trace.is_strong[edge.row]:
+            return "The edge was cut, so there is nothing to boost."
+        sentence = int(trace.features.first_sentence[edge.row])
+        weight = spell(trace.features.attention.weights[edge.row])
+        if not is_on:
+            return f"The boost is off, so v stays {weight}."
         if sentence >= k:
             return f"They do not meet in the first {k} sentences, so v stays {weight}."
-        return f"v = {weight} × (1 + ({k} − {sentence}) / 10)² = {spell(after.weights[edge])}"
+        return (
+            f"They first meet in S{sentence + 1}, so iₛ is {sentence}.\n"
+            f"v = {weight} × (1 + ({k} − {sentence}) / 10)² = {spell(_boosted(trace, edge))}"
+        )
 
     opening = [text.sentence_of[text.occurrences[phrase][0][0]] for phrase in focus.phrases]
     notes = [
-        f"S{own + 1} × {equations.boost(np.array(own), k):.2f}" if own != previous else ""
+        f"S{own + 1} × {equations.boost(np.array(own), k if is_on else 0):.2f}"
+        if own != previous
+        else ""
         for previous, own in itertools.pairwise([-1, *opening])
     ]
     return Step(
         "Early sentences are boosted, as far as k",
-        "The first sentences tend to sum a text up. An edge grows if its two phrases first meet in "
-        "one of the first k sentences, and the earlier they meet, the more it grows. So k sets "
-        "both how far the boost reaches and how strong it is.",
+        "The first sentences tend to sum a text up. So an edge grows if its two phrases meet in "
+        "one of the first k sentences, and the earlier they meet, the more it grows.",
         Links(
-            focus.labels, _among(trace, focus.phrases, after), f"The edges at k = {k}",
-            heaviest=4 * _among(trace, focus.phrases, before).max(), notes=notes,
+            focus.labels, trace.among(focus.phrases, trace.phrase_edges),
+            f"The edges at k = {k}" if is_on else "The edges, with the boost switched off",
+            heaviest=_scale(trace, focus), notes=notes,
         ),
-        caption=f"{_GRAPH_CAPTION} The margin gives each sentence's boost, beside its first new "
-        "phrase. The equation counts sentences from 0.",
+        caption="The lines have the last step's scale. The margin gives each sentence's boost.",
         equations=[
             r"v \leftarrow v\,[1 + (k - i_s) / 10]^2 \quad \text{if } i_s < k \tag{Eq. 4}"
         ],
-        worked=_for_one_edge(text, trace, "earliest", -first_sentences, worked),
+        worked=_along_its_edge(trace, focus, worked),
         parameters=["k", "position_boost"],
-        note="As in the released code, a phrase also counts as met where a longer one contains it.",
+        note="The equation counts sentences from 0. As in the released code, a phrase also counts "
+        "as met where a longer one contains it.",
+        short_title="Early boost",
     )  # fmt: skip
 
 
 def _document(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
     alpha_d, is_on = trace.values["alpha_d"], trace.values["document_node"]
-    weights = _among(
-        trace, [*focus.phrases, len(trace.present) - 1], trace.phrase_edges, trace.document_edges
-    )
+    cosines, nodes = trace.features.document_cosines, [*focus.phrases, len(trace.present) - 1]
 
     def worked(phrase: int) -> str:
-        cosine = trace.features.document_cosines[phrase]
+        cosine = cosines[phrase]
         if not is_on or cosine <= 0:
             return "It has no edge to the document."
-        return f"v(d, c) = {spell(cosine)} × {alpha_d:g} = {spell(cosine * alpha_d)}"
+        return f"v(d, c) = {spell(cosine, 3)} × {alpha_d:g} = {spell(cosine * alpha_d, 3)}"
 
     return Step(
         "A node for the whole document",
-        "Attention never leaves a sentence, so the graph knows nothing of the text as a whole. One "
-        "more node, made of all the candidates, is linked to each phrase by the cosine of their "
-        "BERT vectors. α_d scales these edges against the others.",
+        "One more node stands for the whole text, and is linked to each phrase by the cosine of "
+        "their BERT vectors. α_d scales these edges against the others.",
         Links(
-            focus.labels, weights, f"The document's edges at α_d = {alpha_d:g}",
-            context=["Document"], heaviest=3 * weights[:-1, :-1].max(),
+            focus.labels, trace.among(nodes, trace.phrase_edges, trace.document_edges),
+            f"The document's edges at α_d = {alpha_d:g}" if is_on
+            else "The document node is switched off",
+            context=["Doc."], heaviest=_scale(trace, focus),
+            notes=[spell(cosine, 3) for cosine in cosines[focus.phrases]],
         ),
-        caption=_GRAPH_CAPTION,
+        caption="The margin gives each phrase's cosine with the document.",
         equations=[r"v(d, c) = \cos(e_c, e_d) \times \alpha_d \tag{Eq. 5}"],
-        worked=_for_node(trace, worked),
+        worked=trace.for_nodes(worked),
         parameters=["alpha_d", "document_node"],
-        note="The paper sets α_d to the mean number of sentences in a dataset's documents.",
+        note="The node's vector is read from all candidates in a row. The paper sets α_d to the "
+        "mean number of sentences in a dataset's documents.",
+        short_title="Document node",
     )  # fmt: skip
 
 
 def _sentences(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
     count, edges, is_on = len(text.phrases), trace.sentence_edges, trace.values["sentence_nodes"]
-    sentences = range(min(len(text.sentences), _MAX_SENTENCES))
-    labels, names = focus.labels, [f"S{number + 1}" for number in sentences]
-    weights = _among(trace, [*focus.phrases, *(count + number for number in sentences)], edges)
-    title = "Sentence nodes are switched off"
+    sentences, rows = range(min(len(text.sentences), _MAX_SENTENCES)), len(focus.phrases)
+    nodes = [*focus.phrases, *(count + number for number in sentences)]
+    table, cut = trace.among(nodes, edges)[:rows, rows:], spell(trace.sentence_threshold)
+    title = "Sentence nodes are switched off\n "
     if is_on:
         possible = len(trace.features.sentence_cosines) * int(trace.present[:count].sum())
         title = (
-            f"{len(edges.weights):,} of {possible:,} edges have a cosine of "
-            f"{trace.sentence_threshold:.3f} or more"
+            f"{len(edges.weights):,} of the text's {possible:,} edges stay\n"
+            f"They have a cosine of {cut} or more"
         )
 
     def worked(phrase: int) -> str:
-        if not is_on:
-            return "It has no edge to a sentence."
-        cosines = trace.features.sentence_cosines[:, phrase]
-        return (
-            f"Its nearest sentence is S{cosines.argmax() + 1}: v(s, c) = {spell(cosines.max())}\n"
-            f"The cut is at {spell(trace.sentence_threshold)}, so it keeps "
-            f"{(edges.sources == phrase).sum():,} of its {len(cosines):,} edges to sentences."
-        )
+        own = table[focus.phrases.index(phrase)]
+        if not own.any():
+            return "It has no edge to any of these sentences."
+        return f"Its heaviest edge here leads to S{own.argmax() + 1}: {spell(own.max())} ≥ {cut}"
 
-    table = weights[: len(labels), len(labels) :]
-    first_only = f" Only the first {len(names)} sentences are drawn."
+    first_only = f" Only the first {len(sentences)} sentences are drawn."
     return Step(
         "A node for each sentence, pruned by pₛ",
-        "Each sentence becomes a node too, linked by the same cosine to every phrase of the text, "
-        "not only to its own. Most of these edges say little. pₛ is the percentage of them that is "
-        "cut, the lightest first, so only the pairs that are closest in meaning keep theirs.",
-        {
-            "As a graph": Links(labels, weights, title, context=names, heaviest=6),
-            "As a table": Matrix(labels, table, title, columns=names, largest=1, zero="no edge"),
-        },
-        caption="Only the edges to sentences are drawn."
-        + (first_only if len(names) < len(text.sentences) else ""),
+        "Each sentence becomes a node too, linked by the same cosine to every phrase of the text. "
+        "pₛ is the percentage of these edges that is cut, the lightest first.",
+        Matrix(
+            focus.labels, table, title, columns=[f"S{number + 1}" for number in sentences],
+            largest=1, zero="no edge",
+        ),
+        caption="A cell is the edge between a phrase and a sentence."
+        + (first_only if len(sentences) < len(text.sentences) else ""),
         equations=[
             r"v(s, c) = \cos(e_c, e_s) \tag{Eq. 6}",
             r"\text{cut if } v(s, c) < \text{percentile } p_s \text{ of them all}",
         ],
-        worked=_for_node(trace, worked),
+        worked=trace.for_nodes(worked),
         parameters=["p_s", "sentence_nodes"],
         note="" if is_on else "The paper leaves them out for full papers, and so does the default.",
-    )
-
-
-def _pagerank(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
-    count, delta, labels = len(text.phrases), trace.values["delta"], focus.labels
-    start = equations.even_start(trace.present)
-    rounds = itertools.islice(
-        maths.pagerank_rounds(trace.weights, delta, start), _ROUNDS_SHOWN[-1] + 1
-    )
-    shown = {n: ranks for n, (ranks, _, _) in enumerate(rounds) if n in _ROUNDS_SHOWN}
-    longest = max(ranks[focus.phrases].max() for ranks in (*shown.values(), trace.ranks))
-
-    def title(when: str, ranks: Array) -> str:
-        sentences, document = ranks[count:-1].sum(), ranks[-1]
-        return f"{when}, the sentences hold {sentences:.0%} and the document {document:.0%}"
-
-    pictures = {
-        str(number or "Start"): Bars(
-            labels, {"PageRank": ranks[focus.phrases]},
-            title(f"After round {number}" if number else "At the start", ranks), longest=longest,
-            notes=[""] * len(labels),
-        )
-        for number, ranks in shown.items()
-    }  # fmt: skip
-    parts = {name: part[focus.phrases] for name, part in trace.arriving.items()}
-    pictures["Settled"] = Bars(labels, parts, title("In the end", trace.ranks), longest=longest)
-
-    def worked(phrase: int) -> str:
-        terms = [part[phrase] for part in trace.arriving.values()]
-        named = (f"{spell(term)} {name}" for name, term in zip(parts, terms, strict=True))
-        return "PR(c) = " + "\n+ ".join(named) + f" = {spell(sum(terms), 3)}"
-
-    return Step(
-        "PageRank, round by round",
-        "All nodes start with an equal share of the score. In each round every node hands the "
-        "fraction δ of its score to its neighbours, more along heavier edges, and the rest is "
-        "spread evenly. Score gathers at phrases that well-linked nodes are linked to, until "
-        "nothing moves any more.",
-        pictures,
-        caption="The bars are the phrases' shares of the score. All rounds have one scale.",
-        equations=[
-            r"\text{PR}(c) = \frac{1 - \delta}{N} + \delta \sum_n \text{PR}(n)"
-            r"\frac{v(n, c)}{\sum_m v(n, m)}\tag{for Eq. 7}"
-        ],
-        worked=_for_node(trace, worked),
-        parameters=["delta"],
-        note="The printed Eq. 7 squares each weight and does not divide by their sum, so it need "
-        "not settle. The released code runs ordinary weighted PageRank, as here.",
-        plays=True,
-    )
-
-
-def _filter(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
-    collection, found, limit = text.collection, text.document_frequency, trace.values["df_theta"]
-    ranks = trace.ranks[focus.phrases]
-    is_removed = np.array([phrase in trace.removed for phrase in focus.phrases])
-    notes = [
-        f"df {found[phrase]}{', removed' if removed else ''}" if collection else ""
-        for phrase, removed in zip(focus.phrases, is_removed, strict=True)
-    ]
-
-    def worked(phrase: int) -> str:
-        if collection is None:
-            return "There is no collection to count in, so it stays."
-        verdict = (
-            f"≥ {limit}, so it leaves" if found[phrase] >= limit else f"< {limit}, so it stays"
-        )
-        return f"It is in df = {found[phrase]:,} of {collection.size:,} documents.\ndf {verdict}."
-
-    return Step(
-        "Phrases that are common everywhere leave",
-        "The sentence and document nodes have done their work, and are not ranked. A phrase that "
-        "turns up in df_θ or more documents of a collection, such as “results” in abstracts, says "
-        "little about this one and leaves too. The very commonest, past the elbow of the curve of "
-        "all counts, were never made nodes.",
-        Bars(
-            focus.labels, {"stays": ranks * ~is_removed, "removed": ranks * is_removed},
-            "PageRank", lost="removed", notes=notes if collection else (),
-        ),
-        caption=f"df is counted on {collection.size:,} documents." if collection else "",
-        equations=[r"\text{rank } c \text{ only if } \text{df}(c) < \text{df}_\theta \tag{§ 2.3}"],
-        worked=_for_node(trace, worked),
-        parameters=[COLLECTION, "df_theta", "elbow"] if collection else [COLLECTION],
+        short_title="Sentence nodes",
     )  # fmt: skip
 
 
-def experiments() -> list[Experiment]:
-    return [
-        Experiment(
-            "Set k to 0",
-            [{"k": 0}],
-            "Without the boost, an edge in the last sentence counts as much as one in the first.",
-        ),
-        Experiment(
-            "Set pₛ to 100 and α_d to 0",
-            [{"p_s": 100, "alpha_d": 0}],
-            "That takes away nearly all that the paper adds to the graph, and leaves attention. "
-            "Phrases that share many sentences with others gain.",
-        ),
-        Experiment(
-            "Raise α_d to 500",
-            [{"alpha_d": 500}],
-            "A phrase now gets most of its score from the document node, so what counts is how "
-            "close it is to the document in meaning.",
-        ),
-        Experiment(
-            "Lower δ to 0.05",
-            [{"delta": 0.05}],
-            "Little score follows the edges now. The scores are almost level, and only a phrase's "
-            "direct neighbours tell them apart.",
-        ),
-    ]
+def _pagerank(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
+    delta, ranks, nodes = trace.values["delta"], trace.ranks, int(trace.present.sum())
+    strength = np.asarray(trace.weights.sum(axis=0))
+    stranded = float(ranks[strength == 0].sum())
+
+    def worked(phrase: int) -> str:
+        lines, edge = [], followed_edge(trace, focus, phrase)
+        if edge and trace.is_strong[edge.row]:
+            other, weight = edge.partner, _boosted(trace, edge)
+            lines.append(
+                f"along our edge: {delta:g} × {spell(ranks[other], 3)} × {spell(weight)} / "
+                f"{spell(strength[other])} = {spell(trace.sent[other] * weight, 3)}"
+            )
+        *flows, jump = (part[phrase] for part in trace.arriving.values())
+        extra = f" + {delta:g} × {spell(stranded, 3)}" if stranded else ""
+        lines.append(f"random jump: (1 − {delta:g}{extra}) / {nodes:,} = {spell(jump, 3)}")
+        terms = " + ".join(spell(term, 3) for term in (*flows, jump))
+        lines.append(f"all four parts: {terms} = {spell(ranks[phrase], 3)}")
+        return "\n".join(lines)
+
+    return Step(
+        "PageRank, round by round",
+        "In each round every node hands the fraction δ of its score to its neighbours, more along "
+        "heavier edges, and the rest is spread evenly. Score gathers at phrases that well-linked "
+        "nodes are linked to.",
+        _rounds(trace, focus, strength, stranded),
+        caption="All rounds have one scale. At the start, the margin adds up each node's edges.",
+        equations=[
+            r"\text{PR}(c) = \frac{1 - \delta + \delta L}{N} + \delta \sum_n \text{PR}(n)"
+            r"\frac{v(n, c)}{\sum_m v(n, m)}\tag{for Eq. 7}"
+        ],
+        worked=trace.for_nodes(worked),
+        parameters=["delta"],
+        note="L is the score of the nodes without any edge, which is spread evenly too. The "
+        "printed Eq. 7 squares each weight and does not divide by their sum, so it need not "
+        "settle. The released code runs ordinary weighted PageRank, as here.",
+        plays=True,
+        short_title="PageRank",
+    )
+
+
+def _rounds(trace: AgrankTrace, focus: Focus, strength: Array, stranded: float) -> dict[str, Bars]:
+    start = equations.even_start(trace.present)
+    rounds = maths.pagerank_rounds(trace.weights, trace.values["delta"], start)
+    shown = {
+        n: ranks for n, (ranks, _, _) in zip(range(_ROUNDS_SHOWN[-1] + 1), rounds, strict=False)
+    }
+    longest = max(ranks[focus.phrases].max() for ranks in (*shown.values(), trace.ranks))
+
+    def bars(title: str, ranks: Array, notes: list[str]) -> Bars:
+        series = {"PageRank": ranks[focus.phrases]}
+        return Bars(focus.labels, series, title, longest=longest, notes=notes)
+
+    title = f"At the start, N = {int(trace.present.sum()):,} nodes have equal shares"
+    pictures = {"Start": bars(title, start, [f"Σv {spell(v)}" for v in strength[focus.phrases]])}
+    for number in _ROUNDS_SHOWN[1:]:
+        unlabelled = [""] * len(focus.phrases)
+        pictures[str(number)] = bars(f"After round {number}", shown[number], unlabelled)
+    parts = {name: part[focus.phrases] for name, part in trace.arriving.items()}
+    title = f"In the end, nodes without an edge hold L = {spell(stranded, 3)}"
+    pictures["Settled"] = Bars(
+        focus.labels, parts, title if stranded else "In the end", longest=longest
+    )
+    return pictures

@@ -8,7 +8,7 @@ import numpy as np
 
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
-from ukx_core.rankers.embedding.joint import equations, walkthrough
+from ukx_core.rankers.embedding.joint import argument, equations, walkthrough
 from ukx_core.rankers.embedding.joint.equations import MEASURES, Nodes
 from ukx_core.rankers.embedding.joint.trace import JointTrace
 from ukx_core.rankers.interface import Choice, Preset, Ranker, Scores, Slider, Switch, Text
@@ -32,6 +32,7 @@ class Joint(Ranker):
     display_name = "Joint"
     needs = ("word_vectors",)
     has_graph = has_vectors = True
+    source_paper = argument.PAPER
     parameters = (
         Slider(
             "alpha", 0.5, low=0, high=3, step=0.05, symbol="α", label="Start or end", basic=True,
@@ -117,17 +118,31 @@ class Joint(Ranker):
         relevance = nodes.relevances[pooling, values["relevance"]]
         distance = equations.boundary(count, alpha)
         theta = equations.threshold(*nodes.edge_range, beta, released)
+        centrality = equations.centrality(nodes, distance, theta, lambda_)
+        head_start = equations.position_weight(count)
         parts = {"relevance": relevance} if values["use_global"] else {}
         if values["use_local"]:
-            parts["centrality"] = equations.centrality(nodes, distance, theta, lambda_)
+            parts["centrality"] = centrality
             if values["position_weight"]:
-                parts["position weight"] = equations.position_weight(count)
+                parts["position weight"] = head_start
         parts = parts or {"constant": np.ones(count)}
         scores = equations.node_scores(list(parts.values()))
         best = equations.best_nodes(nodes.phrase, scores, len(text.phrases))
 
         values |= {"alpha": alpha, "beta": beta, "lambda": lambda_}
-        trace = JointTrace(values, nodes, pooling, relevance, distance, theta, parts, scores, best)
+        trace = JointTrace(
+            values,
+            nodes,
+            pooling,
+            relevance,
+            distance,
+            theta,
+            centrality,
+            head_start,
+            parts,
+            scores,
+            best,
+        )
         unread = np.flatnonzero(best < 0).tolist()
         return Scores(
             {name: trace.of_phrases(part) for name, part in parts.items()},
@@ -141,7 +156,8 @@ class Joint(Ranker):
             graph=partial(_graph, trace),
             evidence=partial(_evidence, text, trace) if values["use_local"] else None,
             steps=walkthrough.steps(text, trace),
-            experiments=partial(walkthrough.experiments, text),
+            experiments=argument.experiments,
+            argument=partial(argument.tell, text, trace),
             words_read=nodes.words_read,
             intermediate=trace,
         )

@@ -20,6 +20,8 @@ class JointTrace:
     relevance: Array
     boundary: Array
     threshold: float
+    centrality: Array
+    position_weight: Array
     factors: dict[str, Array]
     """It holds those of relevance, centrality and position weight that are switched on."""
     scores: Array
@@ -42,3 +44,10 @@ class JointTrace:
         return np.asarray(
             equations.support(edges, own, others, self.threshold, lambda_)[0] * stride
         )
+
+    def two_sums(self, node: int) -> tuple[float, float]:
+        """Add up a node's edges above θ: to the nodes further inside, and to the rest."""
+        stride = self.nodes.stride
+        above = np.fmax(self.nodes.edges_of(node)[0] - np.float32(self.threshold), 0) * stride
+        is_further_inside = self.boundary[node] < self.boundary[::stride]
+        return float(above @ is_further_inside), float(above @ ~is_further_inside)

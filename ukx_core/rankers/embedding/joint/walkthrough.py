@@ -1,37 +1,49 @@
-"""The steps of `joint`, told with the values of its trace."""
+"""The steps of `joint`, told with the values of its trace.
+
+Each number in a box comes from an earlier box, or from that step's picture.
+"""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from ukx_core.rankers import maths
 from ukx_core.rankers.embedding.joint import equations
 from ukx_core.rankers.embedding.joint.trace import JointTrace
-from ukx_core.rankers.interface import Bars, Experiment, Focus, Lines, Matrix, Points, Step, Text
-from ukx_core.rankers.interface.steps import MAX_ROWS, spell
+from ukx_core.rankers.interface import Bars, Focus, Lines, Matrix, Points, Step, Text
+from ukx_core.rankers.interface.steps import spell
 
 _LOCAL_IS_OFF = "The local part is switched off, so this step does not reach the score."
-_RELEVANCE_EQUATIONS = {
-    "manhattan": r"R_i = \frac{1}{\|H_D - H_i\|_1} \tag{Eq. 3}",
-    "euclidean": r"R_i = \frac{1}{\|H_D - H_i\|_2} \tag{Table 3}",
-    "cosine": r"R_i = \cos(H_D, H_i) \tag{Table 3}",
+_LETTERS = {"relevance": "R", "centrality": "C", "position weight": "p̂"}
+_SYMBOLS = {"relevance": "R_i", "centrality": "C_i", "position weight": r"\hat p_i"}
+_MEASURES = {
+    "manhattan": (
+        r"R_i = \frac{1}{\|H_D - H_i\|_1} \tag{Eq. 3}",
+        "The Manhattan distance adds up how far two vectors differ in each of their numbers.",
+    ),
+    "euclidean": (
+        r"R_i = \frac{1}{\|H_D - H_i\|_2} \tag{Table 3}",
+        "The Euclidean distance is the length of the straight line between two vectors.",
+    ),
+    "cosine": (
+        r"R_i = \cos(H_D, H_i) \tag{Table 3}",
+        "The cosine compares only the directions of two vectors, and is 1 if they agree.",
+    ),
 }
 
 
 class _Rows:
-    """The nodes that a picture shows: all if they fit, or else the best of each phrase in focus."""
+    """The nodes that a picture shows: those of the phrases in focus, or each one's best."""
 
     def __init__(self, text: Text, trace: JointTrace, focus: Focus) -> None:
-        count, best = len(trace.scores), trace.best_node[focus.phrases]
-        self.nodes = np.arange(count) if count <= MAX_ROWS else np.sort(best[best >= 0])
-        self.labels = [text.phrases[phrase] for phrase in trace.nodes.phrase[self.nodes]]
+        self.nodes = np.flatnonzero(np.isin(trace.nodes.phrase, focus.phrases))
         self.caption = "Each row is one occurrence of a phrase, in the order of the text."
-        if len(self.nodes) < count:
-            self.caption = (
-                f"The rows are {len(self.nodes)} of the text's {count:,} occurrences: the best one "
-                "of each phrase shown, in the order of the text."
-            )
+        if len(self.nodes) > focus.rows:
+            best = trace.best_node[focus.phrases]
+            self.nodes = np.sort(best[best >= 0])
+            self.caption = "Each row is a phrase's best occurrence, in the order of the text."
+        self.labels = [text.phrases[phrase] for phrase in trace.nodes.phrase[self.nodes]]
 
 
 def steps(text: Text, trace: JointTrace) -> list[Callable[[Focus], Step]]:
@@ -49,64 +61,91 @@ def _for_best_node(trace: JointTrace, worked: Callable[[int], str]) -> Callable[
     return of_phrase
 
 
+def _local_note(trace: JointTrace, otherwise: str = "") -> str:
+    return otherwise if trace.values["use_local"] else _LOCAL_IS_OFF
+
+
 def _vectors(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows, is_released = _Rows(text, trace, focus), trace.values["variant"] == "released"
     vectors = np.vstack([trace.document_vector, trace.nodes.vectors[rows.nodes]])
-    pool = r"\max" if is_released else r"\mathrm{mean}"
+    pool, count = r"\max" if is_released else r"\mathrm{mean}", len(trace.scores)
     document = r"H_D = \max(h_1, \dots, h_N) \tag{Eq. 2}"
     if trace.pooling == "cls":
         document = r"H_D = h_\text{[CLS]} \tag{for Eq. 2}"
-
-    def worked(node: int) -> str:
-        vector = trace.nodes.vectors[node]
-        return (
-            f"Its best occurrence is node i = {node}, of n = {len(trace.scores)} counted from 0.\n"
-            f"Hᵢ = ({', '.join(spell(x, 3) for x in vector[:3])}, …), {len(vector)} numbers in all"
-        )
-
     return Step(
         "Phrases and the document become vectors",
-        "BERT reads the text and gives each word a vector, a list of numbers that stands for its "
-        "meaning in this place. The words of a phrase are pooled into one vector, so every "
-        "occurrence of a phrase gets its own, and is a node in the steps below. One more vector "
-        "stands for the whole document.",
-        Points(["document", *rows.labels], *maths.two_main_axes(vectors), star="document"),
-        caption="The paper's Figure 1, for this text: the vectors on their two main axes (PCA). "
-        "Phrases that BERT finds alike lie close together, but two axes cannot keep every "
-        "distance.",
+        "BERT gives each word a vector, a list of numbers that stands for its meaning in this "
+        "place. These are pooled into one vector for the document, and one for each occurrence of "
+        "a phrase, which is a node from here on.",
+        Points(
+            ["document", *rows.labels], *maths.two_main_axes(vectors),
+            f"The text has {count:,} nodes, numbered from 0", star="document",
+            notes=["", *map(str, rows.nodes)],
+        ),
+        caption="The vectors on their two main axes (PCA), which cannot keep every distance.",
         equations=[
             r"h_1, \dots, h_N = \text{BERT}(t_1, \dots, t_N) \tag{Eq. 1}",
             rf"H_i = {pool}(h \text{{ of the words of node }} i)",
             document,
         ],
-        worked=_for_best_node(trace, worked),
+        worked=_for_best_node(
+            trace, lambda node: f"Its best occurrence is node i = {node}, of n = {count:,}."
+        ),
         parameters=["variant"],
         note="The paper averages a phrase's words, and takes the maximum of all words for the "
         "document. Its released code takes the maximum of a phrase's words, and BERT's [CLS] "
         "vector for the document.",
-    )
+        short_title="Vectors",
+    )  # fmt: skip
 
 
 def _relevance(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows, measure = _Rows(text, trace, focus), trace.values["relevance"]
+    equation, about = _MEASURES[measure]
+
+    def term(node: int) -> str:
+        relevance = trace.relevance[node]
+        return spell(relevance) if measure == "cosine" else f"1 / {spell(1 / relevance)}"
 
     def worked(node: int) -> str:
-        relevance = trace.relevance[node]
-        division = "" if measure == "cosine" else f"1 / {spell(1 / relevance)} = "
-        return f"Rᵢ = {division}{spell(relevance)}"
+        quotient = "" if measure == "cosine" else f" = {spell(trace.relevance[node])}"
+        return f"Rᵢ = {term(node)}{quotient}"
 
-    low, high = (f(trace.relevance, default=0) for f in (min, max))
     return Step(
         "Global relevance: how close is it to the document?",
-        "This is the global context of the paper's title. The Manhattan distance adds up how far "
-        "a phrase's vector is from the document's in each of its numbers. The smaller that "
-        "distance, the more relevant the phrase.",
-        Bars(rows.labels, {"relevance": trace.relevance[rows.nodes]}, "Relevance R"),
-        caption=f"{rows.caption} On this text R runs from {spell(low, 3)} to {spell(high, 3)}.",
-        equations=[_RELEVANCE_EQUATIONS[measure]],
+        f"A phrase is relevant if its vector is near the document's. "
+        f"{_effect(text, trace)}\n{about}",
+        Bars(
+            rows.labels, {"relevance": trace.relevance[rows.nodes]}, "Relevance R",
+            notes=list(map(term, rows.nodes.tolist())),
+        ),
+        caption=rows.caption,
+        equations=[equation],
         worked=_for_best_node(trace, worked),
         parameters=["relevance", "use_global"],
-        note="" if trace.values["use_global"] else "The global part is off, so R is not used.",
+        short_title="Global relevance",
+    )  # fmt: skip
+
+
+def _effect(text: Text, trace: JointTrace) -> str:
+    """Say where the winner stands by relevance alone."""
+    if not trace.values["use_global"]:
+        return "The global part is switched off, so this step does not reach the score."
+    if not (count := len(trace.scores)):
+        return ""
+    winner = int(trace.scores.argmax())
+    place = 1 + int((trace.relevance > trace.relevance[winner]).sum())
+    standing = {count: "the lowest", 1: "the highest"}.get(place, f"place {place:,} by")
+    found = (
+        f"the winner, “{text.phrases[trace.nodes.phrase[winner]]}”, has {standing} relevance of "
+        f"all {count:,} nodes."
+    )
+    if trace.pooling != "cls" or trace.values["relevance"] != "manhattan":
+        return f"Here {found}"
+    factor = trace.relevance.max() / trace.relevance.min()
+    return (
+        "In the released code this adds next to nothing: here R varies only by a factor of "
+        f"{factor:.1f}, and {found}"
     )
 
 
@@ -117,34 +156,42 @@ def _similarity(text: Text, trace: JointTrace, focus: Focus) -> Step:
     above = np.maximum(edges - np.float32(theta), 0)
     origin = r"\min e + " if is_released else ""
     kept, pairs = int((np.triu(above) > 0).sum()), len(above) * (len(above) - 1) // 2
+    sum_of = cache(lambda node: spell(sum(trace.two_sums(node))))
 
     def worked(node: int) -> str:
         low = spell(lowest) if lowest >= 0 else f"({spell(lowest)})"
-        own, start = nodes.edges_of(node), f"{spell(lowest)} + " if is_released else ""
+        start = f"{spell(lowest)} + " if is_released else ""
         return (
-            f"θ = {start}{trace.values['beta']:g} × ({spell(highest)} − {low}) = "
-            f"{spell(theta)}\nIt keeps {(own > np.float32(theta)).sum():,} of its "
-            f"{(~np.isnan(own)).sum():,} edges."
+            f"θ = {start}{trace.values['beta']:g} × ({spell(highest)} − {low}) = {spell(theta)}\n"
+            f"What its edges have above θ adds up to {sum_of(node)}."
         )
 
     return Step(
         "Edges between similar phrases, cut by β",
-        "Now the local context. Every two nodes are joined by an edge, whose weight is the dot "
-        "product of their vectors: the more alike, the heavier. β sets a threshold θ, which cuts "
-        "the lighter edges as noise, and the others count only by what they have above it.",
+        "Every two nodes are joined by an edge, and the more alike their vectors are, the heavier "
+        "it is. β sets a threshold θ, which cuts the lighter edges as noise.\nThe others count "
+        "only by what they have above θ.",
         Matrix(
-            rows.labels, above, f"{kept:,} of these {pairs:,} edges are above θ = {spell(theta)}",
-            largest=(highest - lowest) / 2, zero="cut by β",
+            rows.labels, above,
+            f"{kept:,} of these {pairs:,} edges are above θ = {spell(theta)}\n"
+            f"The text's edges weigh from {spell(lowest)} to {spell(highest)}",
+            largest=(highest - lowest) / 2, zero="cut by β", numbers=rows.nodes.tolist(),
+            notes=list(map(sum_of, rows.nodes.tolist())),
         ),
-        caption=f"{rows.caption} The columns are the same nodes, and a cell is their edge, less θ.",
+        caption="A cell is the edge of two nodes, less θ. The margin adds up a node's edges to all "
+        "nodes of the text.",
         equations=[
             r"e_{ij} = H_i^\top H_j \tag{in Eq. 4}",
             rf"\theta = {origin}\beta\,(\max e - \min e) \tag{{for Eq. 7}}",
         ],
         worked=_for_best_node(trace, worked),
-        parameters=["beta", "variant"],
-        note="The paper counts θ from zero, and its released code from the lightest edge. So the "
-        "same β gives each variant another threshold.",
+        parameters=["beta"],
+        note=_local_note(
+            trace,
+            "The paper counts θ from zero, and its released code from the lightest edge. So the "
+            "same β gives each variant another threshold.",
+        ),
+        short_title="Local edges",
     )  # fmt: skip
 
 
@@ -160,45 +207,46 @@ def _boundary(text: Text, trace: JointTrace, focus: Focus) -> Step:
 
     return Step(
         "Distance from the start or end, bent by α",
-        "Writers put what matters at a text's boundaries, its start and its end. So each node gets "
-        "a distance d from the nearer one, and a low d will help it in the next step. α scales the "
-        "distance from the end: below 1 it favours the end, and above 1 the start.",
+        "Writers put what matters at a text's start and end, so a low distance d from those helps "
+        "a node in the next step. Below 1, α favours the end, and above 1 the start.",
         Lines(
             nodes, {"d": trace.boundary[nodes]}, "Distance from a boundary, d",
             x_labels=[labels.get(node, "") for node in nodes], y_range=(0, 0.8 * count),
             marks={"deepest inside": peak} if alpha else {},
         ),
-        caption="The text runs from left to right. Nodes left of the peak are measured from the "
-        "start, and the others from the end.",
+        caption="Nodes left of the peak are measured from the start, and the others from the end.",
         equations=[r"d(i) = \min(i,\ \alpha\,(n - i)) \tag{Eq. 5}"],
         worked=_for_best_node(trace, worked),
         parameters=["alpha"],
-        note="Section 3.4.2 of the paper reads α the other way round. We follow its equation.",
+        note=_local_note(
+            trace, "Section 3.4.2 of the paper reads α the other way round. We follow its equation."
+        ),
+        short_title="Start and end",
     )  # fmt: skip
 
 
 def _centrality(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows, lambda_ = _Rows(text, trace, focus), trace.values["lambda"]
-
-    def two_sums(node: int) -> tuple[float, float]:
-        in_full = float(trace.support_of(node, 0).sum())
-        return in_full, max(float(trace.support_of(node, 1).sum()) - in_full, 0)
+    two_sums = cache(trace.two_sums)
 
     def worked(node: int) -> str:
         full, rest = two_sums(node)
-        return f"Cᵢ = {spell(full)} + {lambda_:g} × {spell(rest)} = {spell(full + lambda_ * rest)}"
+        return (
+            f"Cᵢ = {spell(full)} + {lambda_:g} × ({spell(full + rest)} − {spell(full)}) = "
+            f"{spell(trace.centrality[node])}"
+        )
 
-    full, rest = np.array([two_sums(node) for node in rows.nodes.tolist()]).reshape(-1, 2).T
+    full, rest = np.array(list(map(two_sums, rows.nodes.tolist()))).reshape(-1, 2).T
     series = {
-        "from nodes further inside": full,
-        "from the others, × λ": lambda_ * rest,
+        "from further inside": full,
+        "from the rest, × λ": lambda_ * rest,
         "lost to λ": (1 - lambda_) * rest,
     }
     return Step(
         "Centrality: add up the edges, weighed by λ",
-        "A node is central if many others are like it, so its edges are added up. Each edge counts "
-        "in full for whichever of its two nodes is nearer a boundary. For the one further inside "
-        "it counts only λ times, so a low λ drains the middle of the text.",
+        "A node is central if many others are like it, so its edges are added up. An edge counts "
+        "in full for the node that is nearer a boundary, and only λ times for the other.\nSo a "
+        "low λ drains the middle of the text.",
         Bars(rows.labels, series, "Centrality C", lost="lost to λ"),
         caption=rows.caption,
         equations=[
@@ -207,82 +255,56 @@ def _centrality(text: Text, trace: JointTrace, focus: Focus) -> Step:
         ],
         worked=_for_best_node(trace, worked),
         parameters=["lambda", "use_local"],
-        note="" if trace.values["use_local"] else _LOCAL_IS_OFF,
+        note=_local_note(trace),
+        short_title="Centrality",
     )
 
 
 def _position(text: Text, trace: JointTrace, focus: Focus) -> Step:
-    rows, weights = _Rows(text, trace, focus), equations.position_weight(len(trace.scores))
+    rows, weights = _Rows(text, trace, focus), trace.position_weight
+    total = spell(np.e / weights[0])
 
     def worked(node: int) -> str:
-        total = np.e / weights[0]
-        return f"p̂ᵢ = exp(1 / {node + 1}) / {spell(total)} = {spell(weights[node])}"
+        return f"p̂ᵢ = exp(1 / ({node} + 1)) / {total} = {spell(weights[node])}"
 
-    is_used = "position weight" in trace.factors
+    is_off = "This weight is switched off, so it does not reach the score."
     return Step(
         "A head start for the first phrases",
-        "Titles and first sentences tend to name the subject. Each node gets one over its place "
-        "in the text, and a softmax turns those into weights that add up to 1. Only the first few "
-        "nodes gain much.",
-        Bars(rows.labels, {"position weight": weights[rows.nodes]}, "Position weight p̂"),
+        "Titles and first sentences tend to name the subject. So each node gets a weight by its "
+        "place in the text, and only the first few gain much.",
+        Bars(
+            rows.labels, {"position weight": weights[rows.nodes]},
+            f"Position weight p̂\nThe terms of all nodes add up to {total}",
+        ),
         caption=rows.caption,
         equations=[r"\hat p_i = \frac{\exp(1 / (i + 1))}{\sum_k \exp(1 / (k + 1))} \tag{Eq. 8}"],
         worked=_for_best_node(trace, worked),
         parameters=["position_weight"],
-        note="" if is_used else "This weight is switched off, so it does not reach the score.",
-    )
+        note=_local_note(trace, "" if trace.values["position_weight"] else is_off),
+        short_title="Head start",
+    )  # fmt: skip
 
 
 def _product(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows = _Rows(text, trace, focus)
-    columns = {n.removesuffix(" weight"): each[rows.nodes] for n, each in trace.factors.items()}
+    columns = {_LETTERS.get(name, "1"): each[rows.nodes] for name, each in trace.factors.items()}
+    product = r"\,".join(_SYMBOLS.get(name, "1") for name in trace.factors)
+    title = " × ".join(f"{name} {_LETTERS.get(name, '1')}" for name in trace.factors)
 
     def worked(node: int) -> str:
         factors = " × ".join(spell(factor[node]) for factor in trace.factors.values())
         return f"Sᵢ = {factors} = {spell(trace.scores[node], 3)}"
 
+    multiplied = " times its ".join(name for name in trace.factors if name in _SYMBOLS)
     return Step(
         "Multiply global and local",
-        "A node's score is its relevance times its centrality times its position weight. In a "
-        "product, the factor that differs most between the nodes decides their order. A phrase "
-        "that occurs more than once takes the score of its best node.",
-        Bars(rows.labels, columns | {"score": trace.scores[rows.nodes]}, side_by_side=True),
-        caption=f"{rows.caption} Each column has its own scale, from zero.",
-        equations=[r"\hat C_i = \hat p_i\, C_i \tag{Eq. 9}", r"S_i = R_i\, \hat C_i \tag{Eq. 10}"],
+        f"A node's score is its {multiplied}. The factor that differs most between the nodes "
+        "decides their order.\nA phrase that occurs again takes the score of its best node."
+        if multiplied
+        else "Both parts are switched off, so every node gets the same score.",
+        Bars(rows.labels, columns | {"score": trace.scores[rows.nodes]}, title, side_by_side=True),
+        caption=f"{rows.caption} Each column has its own scale.",
+        equations=[rf"S_i = {product} \tag{{Eqs. 9, 10}}"],
         worked=_for_best_node(trace, worked),
+        short_title="Multiply",
     )
-
-
-def experiments(text: Text) -> list[Experiment]:
-    last_sentence = text.sentence_of[max(found[-1][0] for found in text.occurrences)]
-
-    def reaches_the_end(order: list[int]) -> bool:
-        starts = (start for phrase in order[:3] for start, _ in text.occurrences[phrase])
-        return any(text.sentence_of[start] == last_sentence for start in starts)
-
-    return [
-        Experiment(
-            "Set λ to 0, and raise α to 3",
-            [{"lambda": 0, "alpha": 3}],
-            "A node now gets support only from nodes further inside, and α puts the deepest point "
-            "three quarters of the way through. That favours the opening and the very end.",
-        ),
-        Experiment(
-            "Set λ to 0, and lower α from 3 until the last sentence has a phrase in the top three",
-            [{"lambda": 0, "alpha": alpha} for alpha in (3, 2, 1.5, 1, 0.5, 0.25, 0.1, 0.05)],
-            "The lower α is, the nearer to a boundary the phrases at the end count.",
-            goal=reaches_the_end,
-        ),
-        Experiment(
-            "Raise β to 0.7",
-            [{"beta": 0.7}],
-            "Only the heaviest edges are left, and those tend to join a phrase to its own repeats "
-            "and near-synonyms.",
-        ),
-        Experiment(
-            "Set β to 0 and λ to 1",
-            [{"beta": 0, "lambda": 1}],
-            "No edge is weighed by its place now, so α does nothing. This is close to the plain "
-            "degree centrality of Eq. 4, which the paper sets out to improve.",
-        ),
-    ]

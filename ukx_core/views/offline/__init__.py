@@ -1,0 +1,1 @@
+"""The exporter: pages whose controls work without a server, alone or as a static site."""
