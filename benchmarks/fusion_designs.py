@@ -14,7 +14,7 @@ import docs_tables
 from fit_fusion import MIXES, cross_validated
 from fitting import dev_sets, everyday
 from ukx_core.encoding.models import Models
-from ukx_core.encoding.readouts import LayerVectors, WordVectors
+from ukx_core.encoding.readouts import WordVectors
 from ukx_core.rankers import maths
 from ukx_core.rankers.fusion import meaning, ranker
 from ukx_core.rankers.fusion.redundancy import Overlaps
@@ -45,7 +45,8 @@ def with_vectors(result, read, vectors, text_vector):
     likeness = np.zeros((len(shipped.shortlist),) * 2)
     rows = np.searchsorted(shipped.shortlist, read)
     likeness[np.ix_(rows, rows)] = meaning.likeness(vectors)
-    overlaps = Overlaps(candidates, shipped.shortlist, likeness)
+    all_uses = np.array([len(each.occurrences) for each in candidates])
+    overlaps = Overlaps([each.terms for each in candidates], all_uses, shipped.shortlist, likeness)
     return replace(shipped, values=values, overlaps=overlaps)
 
 
@@ -66,7 +67,7 @@ def shorter_shortlist(count, result):
 def fewer_layers(layer, result):
     shortlist = result.scores.intermediate.shortlist
     phrases = [result.candidates[index].text.split() for index in shortlist]
-    read = word_vectors([*phrases, ranker.lead_words(result.document)], LayerVectors(layer))
+    read = word_vectors([*phrases, result.document.prose[: ranker.LEAD_WORDS]], WordVectors(layer))
     vectors = maths.unit(np.array([words.mean(axis=0) for words in read]))
     return with_vectors(result, shortlist, vectors[:-1], vectors[-1])
 

@@ -28,12 +28,11 @@ from ukx_core.encoding import networks, readouts
 from ukx_core.encoding.batch import ON_GPU
 from ukx_core.encoding.device import DTYPES, choose_device, is_out_of_memory
 from ukx_core.encoding.encoder import Encoder
-from ukx_core.encoding.pooling import POOLING, Dense, Normalize, SentenceVector
 from ukx_core.encoding.windows import Window
 
 LEAST_COSINE, MOST_LENGTH_ERROR, MOST_OPERATIONS = 0.999, 0.02, 1000
 WORKLOADS = {
-    "phrases (`fusion`)": (4, SentenceVector()),
+    "phrases (`fusion`)": (4, readouts.SentenceVector()),
     "sentences (`agrank`)": (22, readouts.WordAttention()),
     "abstracts (`joint`)": (150, readouts.WordVectors()),
 }
@@ -70,18 +69,18 @@ def read(encoder, windows, readout):
     return [found[window] for window in windows]
 
 
-def every_readout(width):
-    torch.manual_seed(0)
-    layers = (Dense(torch.randn(16, width) / width**0.5, None, "Tanh"), Normalize())
+def every_readout():
+    by_layer = (readouts.AttentionByHead(1), readouts.WordSum(2))
     return {
         "word vectors": readouts.WordVectors(),
-        "a layer's vectors": readouts.LayerVectors(1),
-        "attention": readouts.PieceAttention(),
+        "a layer's vectors": readouts.WordVectors(1),
+        "attention": readouts.WordAttention(),
+        "attention by head": readouts.PieceAttention(),
         "word sum": readouts.WordSum(),
         "maximum": readouts.PieceMax(),
         "head scores": readouts.HeadScores(2),
-        "sentence, every pooling": SentenceVector(tuple(POOLING), skipped=2),
-        "sentence, dense layer": SentenceVector(layers=layers),
+        "sentence": readouts.SentenceVector(),
+        "two layers in one pass": readouts.Several(readouts=by_layer),
     }
 
 
@@ -96,14 +95,14 @@ def differences(ours, expected):
     return np.min(cosines), np.max(errors)
 
 
-def agreement(encoder, reference, width):
+def agreement(encoder, reference):
     """Compare a batch of mixed lengths with fp32 on the processor, where nothing is padded."""
     windows = [
         window
         for median, pieces in ((2, 40), (22, 100), (150, 200), (2000, 1))
         for window in random_windows(encoder, median, pieces)
     ]
-    for name, readout in every_readout(width).items():
+    for name, readout in every_readout().items():
         cosine, error = differences(*(read(e, windows, readout) for e in (encoder, reference)))
         yield {
             "readout": name,
@@ -227,7 +226,7 @@ def padded_transformers(model, ends, windows, readout, batch_size):
                 readouts.LayerOutput(hidden, attention, numbers, lengths, places)
             )
             arrays = {
-                name: (own.half() if name in readout.in_16_bits else own).cpu().numpy()
+                name: (own.half() if name in readouts.IN_16_BITS else own).cpu().numpy()
                 for name, own in reduced.items()
             }
         found += [
@@ -292,8 +291,7 @@ def check(folder, device, precision, pieces):
     encoder.batching = ON_GPU
     name = torch.cuda.get_device_name(encoder.device) if encoder.device.type == "cuda" else device
     print(f"{name}, {encoder.precision}, torch {torch.__version__}\n", flush=True)
-    width = transformers.AutoConfig.from_pretrained(folder).hidden_size
-    tables = [agreement(encoder, reference, width), speed(encoder, folder, pieces)]
+    tables = [agreement(encoder, reference), speed(encoder, folder, pieces)]
     if encoder._checkpoint._is_bert:  # Other architectures run transformers' own operations.
         tables.append(operations(folder))
     if encoder.device.type == "cuda":

@@ -5,6 +5,7 @@ python benchmarks/parameter_list.py
 
 import docs_tables
 from ukx_core.engine.settings import Settings
+from ukx_core.rankers.model_parameters import HEADS, LAYER, MODEL
 from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.rankers.shared_parameters import COMMON
 from ukx_core.text.tagger import tag
@@ -13,6 +14,9 @@ INTRODUCTION = """# Parameters
 
 Written by `python benchmarks/parameter_list.py`. Defaults are those for a short text with no
 preset; [longer texts](methods.md#presets) get others.
+"""
+ABOUT_MODELS = """`heads` is for the rankers that read attention, and `promptrank` has no
+`layer`. The default layer of `sifrank` is 1, and that of `samrank` 5.
 """
 
 
@@ -34,6 +38,8 @@ def table(parameters, values):
 def page():
     short = tag("It is so. " * 6)
     sections = [INTRODUCTION, f"## Every ranker\n\n{table(COMMON, {})}\n"]
+    of_model = table((MODEL, LAYER, HEADS), {})
+    sections.append(f"## Every ranker that runs a model\n\n{of_model}\n\n{ABOUT_MODELS}")
     for name, ranker in BUILT_IN.items():
         if ranker.parameters:
             values = Settings(name).values_for(short)

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from ukx_core.api.studies import SweepReport, ablate, sweep, tune
     from ukx_core.evaluation.tuning import Tuned
     from ukx_core.profile import Profile
+    from ukx_core.rankers.attention.agrank.ranker import AGRank
+    from ukx_core.rankers.embedding.joint.ranker import Joint
     from ukx_core.rankers.interface.parameters import Choice, Preset, Slider, Switch
     from ukx_core.rankers.interface.pictures import Bars, Lines, Links, Matrix, Points
     from ukx_core.rankers.interface.ranker import Ranker
@@ -45,6 +47,8 @@ else:
         "api.studies": ("SweepReport", "ablate", "sweep", "tune"),
         "evaluation.tuning": ("Tuned",),
         "profile": ("Profile",),
+        "rankers.attention.agrank.ranker": ("AGRank",),
+        "rankers.embedding.joint.ranker": ("Joint",),
         "rankers.interface.parameters": ("Choice", "Preset", "Slider", "Switch"),
         "rankers.interface.pictures": ("Bars", "Lines", "Links", "Matrix", "Points"),
         "rankers.interface.ranker": ("Ranker",),
@@ -68,6 +72,7 @@ else:
 
 
 __all__ = [
+    "AGRank",
     "Analysis",
     "Bars",
     "Choice",
@@ -80,6 +85,7 @@ __all__ = [
     "Figure",
     "Focus",
     "Graph",
+    "Joint",
     "Keyphrase",
     "Lines",
     "Links",

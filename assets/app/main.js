@@ -4,6 +4,7 @@ import { arrive, presentPage, showAddress } from "./address.js";
 import * as controls from "./controls.js";
 import { element } from "./dom.js";
 import { acknowledge, connect, isWaiting, markDrawn, send } from "./outbox.js";
+import { definePlots } from "./plot.js";
 import { field, textBox } from "./text_boxes.js";
 import { toast } from "./toasts.js";
 import { download, upload } from "./transfers.js";
@@ -118,6 +119,7 @@ export default function start({ data, parentElement, setStateValue }) {
   parentElement.host.setAttribute("data-kind", "outbox");
   if (!window.ukx) {
     styles.replaceSync(data.styles);
+    definePlots();
     window.ukx = { mount, send, isWaiting };
     arrive(data.page);
   }

@@ -17,3 +17,10 @@ interface Mounting {
 interface Window {
   ukx: { mount(mounting: Mounting): void; send(message: Message): number; isWaiting(): boolean };
 }
+
+// What `plot.js` uses of plotly.js.
+interface PlotlyElement extends HTMLDivElement {
+  on(name: string, hear: (event: { points: { customdata?: string; id?: string }[]; range?: object }) => void): void;
+}
+
+declare const Plotly: { react(root: HTMLElement, data: object[], layout: object, config: object): Promise<void> };

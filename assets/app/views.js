@@ -85,6 +85,9 @@ export function view(root) {
   }
 
   onPress(content, aim);
+  for (const [name, message] of [["ukx-point", "on_pick"], ["ukx-box", "on_box"]]) {
+    content.addEventListener(name, (event) => spec[message] && send([...spec[message], /** @type {CustomEvent} */ (event).detail]));
+  }
   root.onkeydown = ({ key, target }) => {
     if (key === "Enter" && target instanceof Element && !target.matches("button")) aim(target)?.();
   };

@@ -245,6 +245,28 @@ class App:
         x = box["x"] + thumb / 2 + share * (box["width"] - thumb)
         self.page.mouse.move(x, box["y"] + box["height"] / 2)
 
+    def click_point(self, mark, across=0.5, down=0.5):
+        """Point at a mark of a Plotly plot, click, and return the name that it showed."""
+        mark.scroll_into_view_if_needed()
+        box = mark.bounding_box()
+        self.page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
+        name = self.page.locator("ukx-plot .hovertext").text_content()
+        self.page.mouse.down()
+        self.page.mouse.up()
+        self.settle()
+        return name
+
+    def drag_box(self, plot, share):
+        """Drag a box over this share of a Plotly plot's width, from the left."""
+        area = plot.locator(".nsewdrag")
+        area.scroll_into_view_if_needed()
+        box = area.bounding_box()
+        self.page.mouse.move(box["x"] + 1, box["y"] + 1)
+        self.page.mouse.down()
+        self.page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"], steps=4)
+        self.page.mouse.up()
+        self.settle()
+
     def value(self, label):
         return float(self.slider(label).get_attribute("aria-valuetext"))
 

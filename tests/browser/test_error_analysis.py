@@ -108,8 +108,9 @@ def test_from_a_bar_to_its_examples_and_notes_and_back_from_explore(visit, own_s
 
     app.tab("Documents")
     expect(subject).to_contain_text(f"Document {pair.documents()[0]['id']} ")
-    app.view("documents").locator("circle[data-pick]").last.click()
-    expect(subject).to_contain_text(f"Document {DOCUMENTS[-1]['id']} ")
+    pointed_at = app.click_point(app.view("documents").locator(".point").last)
+    assert pointed_at.partition(":")[0] in [each["id"] for each in DOCUMENTS]
+    expect(subject).to_contain_text(f"Document {pointed_at.partition(':')[0]} ")
     app.view("example").locator(".phrase[data-rank='1']").first.click()
     expect(verdicts.first).to_contain_text("at rank 1.")
 

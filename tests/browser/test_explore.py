@@ -142,7 +142,7 @@ def test_each_problem_gets_one_clear_message(visit):
     app.paste("It is so, and it was.")
     expect(alerts).to_have_text(["The text holds no noun phrase, so there is nothing to rank."])
     app.paste("Solar panels")
-    app.click("Model and device")
+    app.click("Model and layer")
     app.type("Hub name or folder", "/no/such/model")
     expect(alerts).to_have_count(1)
     expect(alerts).to_contain_text("/no/such/model is not a folder")

@@ -20,7 +20,7 @@ def test_visitors_see_only_their_own_and_nothing_is_written(visit, shared):
     owner = visit(at=shared)
     owner.paste("Secret tides rise.")
     expect(owner.ranking).to_have_text(["Secret tides"])
-    expect(owner.page.get_by_text("Model and device")).to_have_count(0)
+    expect(owner.page.get_by_text("Device", exact=True)).to_have_count(0)
     owner.go("Batch")
     owner.choose("Dataset", "your own files")
     expect(owner.page.get_by_text("path of a file")).to_have_count(0)

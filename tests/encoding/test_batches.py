@@ -51,8 +51,7 @@ def test_on_a_processor_a_window_reads_the_same_alone_and_among_others(role):
     spans = [(0, 1), (1, 2), (2, 3), (0, 9), (1, 10), (2, 11), (0, 70)]
     windows = [encoder.split(words[start:end])[0] for start, end in spans]
     windows += [Window(window.words[::-1]) for window in windows[3:]]
-    width = 768 if role == "model" else 384
-    for readout in gpu_check.every_readout(width).values():
+    for readout in gpu_check.every_readout().values():
         for window, together in zip(
             windows, gpu_check.read(encoder, windows, readout), strict=True
         ):
@@ -70,7 +69,7 @@ def test_padding_changes_no_readout(tiny_bert, architecture):
     padded, plain = Encoder(str(folder), "cpu", "fp32"), Encoder(str(folder), "cpu", "fp32")
     padded.batching = ON_GPU._replace(pieces=400)
     windows = gpu_check.random_windows(plain, 12, 1000)
-    for readout in gpu_check.every_readout(16).values():
+    for readout in gpu_check.every_readout().values():
         both = (gpu_check.read(encoder, windows, readout) for encoder in (padded, plain))
         for ours, expected in zip(*both, strict=True):
             for name, values in expected.items():

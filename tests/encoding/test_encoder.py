@@ -146,7 +146,7 @@ def test_another_model_is_loaded_from_a_folder(encoder, tmp_path):
 @pytest.mark.parametrize(
     ("model", "device", "message"),
     [
-        ("/no/such/folder", "cpu", "is not a folder and could not be downloaded"),
+        ("/no/such/folder", "cpu", "is not a folder, nor a name on the hub"),
         (".", "cpu", "could not be loaded"),
         (DEFAULT_MODEL, "cuda:99", "not available"),
         (DEFAULT_MODEL, "abacus", "Unknown device"),

@@ -12,18 +12,19 @@ from tqdm import tqdm
 from ukx_core.encoding import catalog, hub
 from ukx_core.encoding.catalog import DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL, OPTIONAL
 from ukx_core.encoding.encoder import Encoder
+from ukx_core.encoding.library_encoder import LibraryEncoder
 from ukx_core.encoding.readouts import WordVectors
 from ukx_core.errors import ModelError
 
 NAME, OLD, NEW = "some/model", "a" * 40, "b" * 40
 MODULES = [
-    {"path": "", "type": "sentence_transformers.models.Transformer"},
-    {"path": "1_Pooling", "type": "sentence_transformers.models.Pooling"},
-    {"path": "2_Normalize", "type": "sentence_transformers.models.Normalize"},
+    {"name": "0", "path": "", "type": "sentence_transformers.models.Transformer"},
+    {"name": "1", "path": "1_Pooling", "type": "sentence_transformers.models.Pooling"},
+    {"name": "2", "path": "2_Normalize", "type": "sentence_transformers.models.Normalize"},
 ]
 SENTENCE_FILES = {
     "modules.json": json.dumps(MODULES).encode(),
-    "1_Pooling/config.json": b'{"pooling_mode_cls_token": true}',
+    "1_Pooling/config.json": b'{"word_embedding_dimension": 16, "pooling_mode_cls_token": true}',
     "sentence_bert_config.json": b'{"max_seq_length": 12}',
 }
 
@@ -99,7 +100,7 @@ def test_a_named_model_comes_from_main_once_and_without_spare_files(mirror, extr
     files = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
     assert (files, revision) == (needed, NEW[:12])
     mirror.asked.clear()
-    assert load().sentence_model.readout.modes == (("cls",) if extra else ("mean",))
+    assert hub.ensure_sentence_files(NAME, hub.locate(NAME)[0])
     assert mirror.asked == []
 
 
@@ -114,8 +115,7 @@ def test_a_cached_default_model_needs_no_network_and_no_sentence_files(mirror, c
     name = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     folder = cached(name, catalog.PINS[name].commit)
     (folder / "added_tokens.json").write_text("{}")
-    model = load(name).sentence_model
-    assert (model.window("solar " * 200).size, model.notice, mirror.asked) == (126, "", [])
+    assert (load(name).sentences.window("solar " * 200).size, mirror.asked) == (126, [])
 
 
 def test_a_cached_model_with_only_vocab_txt_needs_no_network(mirror, cached):
@@ -139,22 +139,20 @@ def test_a_cached_model_is_averaged_with_a_notice_until_its_pooling_can_be_fetch
     (cached(NAME, OLD) / "added_tokens.json").write_text("{}")
     mirror.files |= SENTENCE_FILES
     mirror.is_up = False
-    offline = load().sentence_model
-    assert offline.readout.modes == ("mean",)
-    assert "does not say how it pools" in offline.notice
+    offline = LibraryEncoder(NAME, "cpu")
+    assert offline._model[1].pooling_mode == "mean" and offline.revision.endswith("-partial")
+    assert "may not say how it pools" in offline.notice
     mirror.is_up = True
-    encoder = load()
-    online = encoder.sentence_model
-    assert (online.readout.modes, online.notice, encoder.revision) == (("cls",), "", OLD[:12])
-    assert online.fingerprint != offline.fingerprint
+    online = LibraryEncoder(NAME, "cpu")
+    assert (online._model[1].pooling_mode, online.notice, online.revision) == ("cls", "", OLD[:12])
     assert not any(path.endswith("model.safetensors") for path in mirror.asked)
 
 
 def test_a_model_whose_known_modules_are_missing_is_refused_offline(mirror, cached):
     (cached(NAME, OLD) / "modules.json").write_bytes(SENTENCE_FILES["modules.json"])
     mirror.is_up = False
-    with pytest.raises(ModelError, match="it has no 1_Pooling/config"):
-        _ = load().sentence_model
+    with pytest.raises(ModelError, match="could not be loaded"):
+        LibraryEncoder(NAME, "cpu")
 
 
 def test_a_download_reports_progress_in_small_steps(mirror, monkeypatch):

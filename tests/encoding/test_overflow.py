@@ -29,7 +29,7 @@ def overflow_on_reef(model):
     model.embeddings.word_embeddings.weight[REEF] *= 1e6
 
 
-@pytest.mark.parametrize("ranker", ["fusion", "joint", "agrank", "samrank", "mderank"])
+@pytest.mark.parametrize("ranker", ["joint", "agrank", "samrank", "mderank"])
 def test_a_model_that_overflows_in_fp16_gives_its_fp32_scores(tiny_bert, monkeypatch, ranker):
     folder, scores = tiny_bert(change=overflow_everywhere), {}
     options = {"layer": 2, "head": 1} if ranker == "samrank" else {}

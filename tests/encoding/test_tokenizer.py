@@ -79,10 +79,3 @@ def test_roberta_gets_words_after_a_space_and_windows_that_fit_its_positions(tmp
     windows = encoder.split(["a"] * 11)
     assert windows[0].words == ((vocabulary["Ġa"],),) * 10
     assert [len(each["words"]) for each in encoder.read(windows, WordVectors())] == [10, 1]
-    assert encoder.sentence_model.window("a a").words == ((vocabulary["a"], vocabulary["Ġa"]),)
-
-
-def test_a_tokenizer_without_the_two_ends_is_refused(tiny_bert):
-    folder = tiny_bert(tokenizer_class="ByT5Tokenizer")
-    with pytest.raises(ModelError, match="not BERT-like"):
-        Encoder(str(folder), "cpu", "fp32")

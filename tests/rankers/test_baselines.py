@@ -82,10 +82,10 @@ def test_embedrank_prefers_the_phrases_on_the_subject(sample):
 def test_samrank_sums_a_phrases_occurrences_and_averages_a_words(monkeypatch):
     from ukx_core.encoding.encoder import Encoder
 
-    def ones(self, windows, readout):
-        return [{"scores": np.ones((len(window.words), 2, 12))} for window in windows]
+    def ones(self, windows, readouts):
+        return [[{"scores": np.ones((len(window.words), 2, 12))} for window in windows]]
 
-    monkeypatch.setattr(Encoder, "read", ones)
+    monkeypatch.setattr(Encoder, "read_several", ones)
     result = rank("Big cats like dogs. Dogs fear big cats.", "samrank")
     assert scores(result) == {"big cats": 8, "dogs": 2}
 

@@ -27,7 +27,7 @@ def test_joint_compares_each_occurrence_with_a_sample(monkeypatch):
 def test_topics_are_linked_within_sections(monkeypatch):
     monkeypatch.setattr(topic_graphs, "SECTION_OCCURRENCES", 2)
     result = rank("Cats and dogs and birds and cats", "topicrank")
-    ((_, topics),) = ranker_calls.prepare(result.settings.spec, [result.context])
+    ((_, topics),) = ranker_calls.prepare(result.settings.spec, [result.context], [{}])
     assert topics.closeness[np.triu_indices(3, 1)].tolist() == [1 / 2, 1 / 2, 0]
     assert any("each of 2 sections" in notice.message for notice in result.notices)
 

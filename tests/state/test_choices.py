@@ -134,6 +134,16 @@ def test_the_one_preset_of_version_3_still_holds_for_every_ranker():
     assert {choices.settings(name).preset for name in ("joint", "agrank")} == {"inspec"}
 
 
+def test_the_one_model_of_version_3_becomes_a_parameter_of_the_rankers_that_read_it():
+    saved = (FIXTURES / "tab-v3.json").read_text("utf-8")
+    saved = saved.replace('"present":{', '"present":{"models":{"model":"a/b","device":"cpu"},', 1)
+    state = tab_format.from_json(saved).history.present
+    rankers = ("joint", "agrank", "fusion")
+    models = [state.choices_at(MAIN).settings(name).chosen.get("model") for name in rankers]
+    assert (models, state.device) == (["a/b", "a/b", None], "cpu")
+    assert state.choices_at(MAIN).settings("joint").chosen["alpha"] == 2
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [('"version":4', '"version":5', "Update ukx"), ('"shown":"', '"shown":"x', "is damaged")],

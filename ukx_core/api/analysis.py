@@ -92,11 +92,16 @@ class Analysis:
     """A text that keeps its tags and model output. `analyze` returns it."""
 
     def __init__(
-        self, _features: Features, _collection: Corpus | None, _language: str | None = None
+        self,
+        _features: Features,
+        _collection: Corpus | None,
+        _language: str | None = None,
+        _model: object = None,
     ) -> None:
         self._features = _features
         self._collection = _collection
         self._language = _language
+        self._model = _model
 
     def rank(
         self, ranker: str | None = None, *, preset: str | None = None, **params: Any
@@ -104,7 +109,8 @@ class Analysis:
         """Return a `Ranking`. Only the first call for a ranker runs its model."""
         if self._language:
             params.setdefault("language", self._language)
-        settings = Settings.parse(ranker, preset, arguments.values(params))
+        settings = Settings.parse(ranker, preset).with_model(self._model)
+        settings = settings.changed(arguments.values(params))
         counts = self._collection.collection_for(settings) if self._collection else None
         return Ranking(self._features.rank(settings, counts), self._features)
 
@@ -124,8 +130,10 @@ def analyze(
     language = LANGUAGE.parse(language)
     features = Features(text, Models.choose(device=device).with_own(model))
     if collection is None:
-        return Analysis(features, None, language)
-    return Analysis(features, Corpus(arguments.collection(collection), features.models), language)
+        return Analysis(features, None, language, model)
+    return Analysis(
+        features, Corpus(arguments.collection(collection), features.models), language, model
+    )
 
 
 def extract(
@@ -167,6 +175,7 @@ def extract_many(
 ) -> list[list[Keyphrase]]:
     """Return what `extract` gives for each text, with the model's work in shared batches."""
     settings = Settings.parse(ranker, preset, arguments.values(params | {"language": language}))
+    settings = settings.with_model(model)
     models, top = Models.choose(device=device).with_own(model), arguments.count("top", top)
     documents = arguments.texts("texts", texts)
     # A generator that is passed as both can be gone through only once.

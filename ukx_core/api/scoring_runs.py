@@ -55,7 +55,7 @@ def evaluate(
     # Every slip should show before any download.
     setup = Setup(split, limit, protocol, Models.choose(device=device).with_own(model))
     Settings.parse(None, preset)
-    systems = systems_of(given, arguments.values(params))
+    systems = systems_of(given, arguments.values(params), model)
     with arguments.naming_the_argument():
         sets = setup.datasets_of(data)
         tools = tools_in(predictions, sets[0][0])

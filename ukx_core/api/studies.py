@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -51,7 +51,7 @@ def sweep(
     limit: int | None = None,
     protocol: str = "standard",
     preset: str | None = None,
-    model: _Model = None,
+    model: _Model | Sequence[_Model] = None,
     device: str | None = None,
     **params: Any,
 ) -> SweepReport:
@@ -61,8 +61,14 @@ def sweep(
 
         sweep("inspec", "joint", beta=[0.1, 0.4], limit=30).rows()
     """
-    start = Settings.parse(ranker, preset)
-    swept = {n: v for n, v in params.items() if is_sequence(v) and start.parameter(n).grid}
+    if model is not None and not isinstance(model, str | os.PathLike):
+        params, model = {"model": model} | params, None
+    start = Settings.parse(ranker, preset).with_model(model)
+    swept = {
+        name: values
+        for name, values in params.items()
+        if is_sequence(values) and studies.can_be_swept(start.parameter(name))
+    }
     grid = studies.grid_of(start, swept)
     start = start.changed(arguments.values({n: v for n, v in params.items() if n not in swept}))
     setup = Setup(split, limit, protocol, Models.choose(device=device).with_own(model))
@@ -86,7 +92,7 @@ def ablate(
 
     For example: `ablate("inspec", "agrank", limit=30).latex()`.
     """
-    start = Settings.parse(ranker, preset, arguments.values(params))
+    start = Settings.parse(ranker, preset, arguments.values(params)).with_model(model)
     tables = [each for each in ABLATIONS if each.ranker == start.ranker]
     if not tables:
         known = " and ".join(dict.fromkeys(each.ranker for each in ABLATIONS))
@@ -121,7 +127,7 @@ def tune(
 
         extract(text, "joint", **tune("inspec", "joint", limit=100).values)
     """
-    start = Settings.parse(ranker, preset, arguments.values(params))
+    start = Settings.parse(ranker, preset, arguments.values(params)).with_model(model)
     setup = Setup(split, limit, protocol, Models.choose(device=device).with_own(model))
     with study(setup, data, start, _warn) as (evaluator, settings):
         return tuning.tune(evaluator, settings, protocol)

@@ -28,13 +28,15 @@ class System:
         return Settings(own.ranker, own.preset or preset, own.chosen)
 
 
-def systems_of(given: list[Any], shared: Mapping[str, Any]) -> list[System | Run]:
+def systems_of(
+    given: list[Any], shared: Mapping[str, Any], model: object = None
+) -> list[System | Run]:
     """A shared value goes to each ranker that has that parameter, and a dict's own values win."""
     rankers = [_as_dict(each) for each in given if not _is_path(each)]
     if shared and not rankers:
         raise ParameterError("Name a ranker.")
     starts = settings_of([each["ranker"] for each in rankers], None, shared.items())
-    made = map(_system, rankers, starts)
+    made = map(_system, rankers, (start.with_model(model) for start in starts))
     systems: list[System | Run] = [
         storage.open_run(Path(each)) if _is_path(each) else next(made) for each in given
     ]

@@ -56,7 +56,7 @@ def _evaluate(options: argparse.Namespace) -> Evaluation:
         raise ParameterError("--set, --language and --profile need a --ranker.")
     with plugins(options):
         Settings.parse(None, options.preset)
-        systems = systems_of(names, dict(values))
+        systems = systems_of(names, dict(values), options.model)
     tools = [(Path(path).name, path) for path in options.predictions]
     with evaluation_setup(options, keep=True) as setup:
         sets, column = setup.datasets_of(options.data), options.predictions_column
@@ -78,7 +78,9 @@ def _repeat(options: argparse.Namespace) -> Evaluation:
     semantic = options.semantic or bool(saved.provenance.meaning)
     with corpus_maker(options, keep=True) as maker:
         evaluator = Evaluator(saved.data.open(), models, maker)
-        again = evaluator.run_all([saved.settings], saved.protocol, semantic=semantic)
+        again = evaluator.run_all(
+            [saved.settings.with_model(options.model)], saved.protocol, semantic=semantic
+        )
     if again.runs[0].signature != saved.signature:
         say(f"The signature differs from the saved one, which is {saved.signature}")
     return again

@@ -37,6 +37,7 @@ def run(options: argparse.Namespace) -> int:
     limit_kernel_caches()
     with plugins(options):
         settings = Settings.parse(options.ranker, options.preset, dict(assignments(options)))
+        settings = settings.with_model(options.model)
     if not options.paths and sys.stdin.isatty():
         raise InputError("Name a file, or pipe a text to standard input.")
     check_output(options.paths, options.output)

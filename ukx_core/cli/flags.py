@@ -226,7 +226,7 @@ def _add_model_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_setting_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--preset", help="inspec, duc2001, semeval2017, semeval2010 or nguyen2007")
+    parser.add_argument("--preset", help="a dataset of the papers, such as inspec, or modern")
     parser.add_argument(
         "--set", action="append", default=[], type=_assignment, metavar="NAME=VALUE",
         help="set a parameter of the ranker; may be repeated",

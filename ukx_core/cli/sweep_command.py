@@ -21,7 +21,8 @@ from ukx_core.views.evaluation_figures import sweep_figure
 def run(options: argparse.Namespace) -> int:
     with plugins(options):
         settings = Settings.parse(options.ranker, options.preset, dict(assignments(options)))
-    grid = studies.grid_of(settings, _wanted(options.vary))
+    settings, wanted = settings.with_model(options.model), _wanted(options.vary)
+    grid = studies.grid_of(settings, wanted)
     if options.figure and options.figure.suffix.lower() not in (".svg", ".png"):
         raise InputError(f"{options.figure} must end in .svg or .png.")
     with (
@@ -29,6 +30,8 @@ def run(options: argparse.Namespace) -> int:
         evaluation_setup(options) as setup,
         study(setup, options.data, settings, say) as (evaluator, settings),
     ):
+        left = [settings.parameter(name).name for name, given in wanted.items() if given is None]
+        grid |= studies.usual_values(evaluator, settings, left)
         figure = sweep_figure(studies.sweep(evaluator, settings, setup.protocol, grid))
     table = figure.rows().table()
     formats: dict[str, Callable[[], str]] = {

@@ -9,6 +9,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from ukx_core.collection_analysis.words import DocumentWords
 from ukx_core.encoding.models import Models, for_other_languages
+from ukx_core.encoding.readouts import SentenceVector
 from ukx_core.rankers import maths
 from ukx_core.rankers.maths import Array
 from ukx_core.system import progress
@@ -63,13 +64,12 @@ def _are_long(documents: Sequence[DocumentWords]) -> bool:
 
 def _by_meaning(documents: Sequence[DocumentWords], models: Models, role: str) -> Array:
     """These are the windows that `fusion` reads, so after it they come from the cache."""
-    encoder, vectors = models.encoder(role), []
-    model = encoder.sentence_model
+    encoder, vectors = models.sentence_encoder(role), []
     for start in range(0, len(documents), _READ_TOGETHER):
         part = documents[start : start + _READ_TOGETHER]
-        windows = [model.windows(each.lead.split(" "), equal=True) for each in part]
+        windows = [encoder.sentences.windows(each.lead.split(" "), equal=True) for each in part]
         with progress.portion(start, start + len(part), len(documents), "Finding themes"):
-            read = iter(encoder.read([each for own in windows for each in own], model.readout))
+            read = iter(encoder.read([each for own in windows for each in own], SentenceVector()))
         vectors += [maths.mean_vector([next(read) for _ in own]) for own in windows]
     # What all documents have in common says nothing about their themes.
     return maths.unit(np.array(vectors) - np.mean(vectors, axis=0))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ukx_core.engine.ranked_text import RankedText
-from ukx_core.rankers.fusion.ranker import lead_words
+from ukx_core.rankers.fusion.ranker import LEAD_WORDS
 from ukx_core.rankers.maths import Array
 from ukx_core.text.tagged_document import TaggedDocument
 
@@ -56,7 +56,7 @@ def words_of(result: RankedText) -> DocumentWords | None:
         spans=np.array(document.spans, np.int32),
         sentences=np.array(document.sentences, np.int32),
         content=tuple(keys[at] for at in content),
-        lead=" ".join(lead_words(document)),
+        lead=" ".join(document.prose[:LEAD_WORDS]),
         keyphrases=tuple(keyphrases),
     )
 

@@ -74,14 +74,16 @@ class ClusterCorpus(Corpus):
     def __init__(self, documents: Sequence[Document], models: Models, client: Any) -> None:
         super().__init__(documents, models)
         self._client = client
-        self._facts: dict[str, ModelFacts] = {}
+        self._facts: dict[tuple[str, str], ModelFacts] = {}
 
-    def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
+    def _facts_of(self, models: Models, role: str) -> ModelFacts:
         """One worker chooses the precision, and all then use it."""
-        for role in (role for role in self._roles(settings) if role not in self._facts):
-            self._facts[role] = _result(self._submit("Loading", self.models.facts, role))
-            self.models = replace(self.models, precision=self._facts[role].precision)
-        return {role: self._facts[role] for role in self._roles(settings)}
+        if (key := (getattr(models, role), role)) not in self._facts:
+            models = replace(models, precision=self.models.precision)
+            facts = self._facts[key] = _result(self._submit("Loading", models.facts, role))
+            if facts.layers:  # The others always run in fp32.
+                self.models = replace(self.models, precision=facts.precision)
+        return self._facts[key]
 
     def _count(self, settings: Settings) -> CountsByLanguage | None:
         work = partial(count_part, self.models, settings.rule)

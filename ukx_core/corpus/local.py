@@ -5,14 +5,20 @@ import logging
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from functools import partial
 from typing import TypeVar
 
 from ukx_core.corpus import workers
 from ukx_core.document import Document
-from ukx_core.encoding.models import PROMPT_ROLE, ModelFacts, Models
-from ukx_core.engine.features import Features, prepare_together, tag_together
+from ukx_core.encoding.models import ModelFacts, Models, for_other_languages
+from ukx_core.engine.features import (
+    Features,
+    prepare_together,
+    read_in_one_pass,
+    sweeping,
+    tag_together,
+)
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ModelError, ParameterError, PluginError
@@ -77,15 +83,28 @@ class Corpus:
         return counting.count(self.tagged(settings.rule), settings.rule)
 
     def models_for(self, settings: Settings) -> dict[str, ModelFacts]:
-        """Return the models that these settings run, by role."""
-        return {role: self.models.facts(role) for role in self._roles(settings)}
+        """Return the models that these settings run, by role. Refuse what a model cannot give."""
+        found: dict[str, ModelFacts] = {}
+        for is_english in self._kinds(settings):
+            models, roles = (
+                settings.models_from(self.models, is_english),
+                settings.roles(is_english),
+            )
+            found |= {role: self._facts_of(models, role) for role in roles}
+            for role in settings.spec.roles[:1]:
+                if (own := role if is_english else for_other_languages(role)) in roles:
+                    settings.check_against(found[own], is_english)
+        return found
 
-    def _roles(self, settings: Settings) -> list[str]:
+    def _facts_of(self, models: Models, role: str) -> ModelFacts:
+        return models.facts(role)
+
+    def _kinds(self, settings: Settings) -> list[bool]:
+        """Say whether there are English documents (True), and documents in other languages."""
         if (named := settings.rule.language) not in self._codes:
             texts = (document.text for document in self.documents if document.text.strip())
             self._codes[named] = sorted({settings.language_code(text) for text in texts})
-        kinds = sorted({code == "en" for code in self._codes[named]}, reverse=True)
-        return [role for is_english in kinds for role in settings.roles(is_english)]
+        return sorted({code == "en" for code in self._codes[named]}, reverse=True)
 
     def is_prepared(self, settings: Settings) -> bool:
         """Whether `rank` would run neither the tagger nor a model."""
@@ -117,8 +136,12 @@ class Corpus:
         Other processes may do the work, so the task and its results must be picklable.
         """
         first = all_settings[0]
-        # Workers know no ranker that a program has registered, and cannot ask the prompt model.
-        is_portable = first.ranker in BUILT_IN and PROMPT_ROLE not in first.roles()
+        for settings in all_settings:
+            self.models_for(settings)
+        # Workers know no ranker that a program has registered, and can ask only an `Encoder`.
+        is_portable = first.ranker in BUILT_IN and all(
+            facts.layers for facts in self.models_for(first).values()
+        )
         if is_portable and not self._keep and self._is_for_workers(first):
             from ukx_core.encoding.served import serving
 
@@ -157,15 +180,19 @@ class Corpus:
         begin, end, total = self._ends[group.start], self._ends[group.stop], self._ends[-1]
         usable = [member for member in members if isinstance(member, Features)]
         made: list[list[Output]] = [[] for _ in group]
-        for done, (settings, collection) in enumerate(runs):
-            reached = begin + (end - begin) * done / len(runs)
-            goal = reached + (end - begin) / len(runs)
-            progress.report("Ranking", reached, total)
+        reads = {(s.chosen.get("layer"), ascii(s.chosen.get("heads"))) for s, _ in runs}
+        with sweeping(usable) if len(reads) > 1 else nullcontext():
             # A failure here is met again below, where it can be pinned on one document.
-            with suppress(Exception), progress.portion(reached, goal, total, "Ranking"):
-                prepare_together(usable, settings, collection)
-            for own, position, member in zip(made, group, members, strict=True):
-                own.append(task(self.documents[position], _rank(member, settings, collection)))
+            with suppress(Exception), progress.portion(begin, begin, total, "Ranking"):
+                read_in_one_pass(usable if len(reads) > 1 else [], runs)
+            for done, (settings, collection) in enumerate(runs):
+                reached = begin + (end - begin) * done / len(runs)
+                goal = reached + (end - begin) / len(runs)
+                progress.report("Ranking", reached, total)
+                with suppress(Exception), progress.portion(reached, goal, total, "Ranking"):
+                    prepare_together(usable, settings, collection)
+                for own, position, member in zip(made, group, members, strict=True):
+                    own.append(task(self.documents[position], _rank(member, settings, collection)))
         return made
 
     def _is_on_gpu(self, settings: Settings) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ukx_core.encoding.windows import Pieces, Window
+from ukx_core.encoding.windows import Ends, Window
 
 NO_WORD = -1
 
@@ -48,15 +48,15 @@ class BatchLayout(NamedTuple):
     """The number of pieces, with the two ends and without padding."""
 
 
-def lay_out(windows: Sequence[Window], ends: Pieces, most_groups: int | None) -> BatchLayout:
+def lay_out(windows: Sequence[Window], ends: Ends, most_groups: int | None) -> BatchLayout:
     """Padding repeats a window's last piece, so it holds no value that the window lacks."""
-    first, last = ((piece,) for piece in ends)
+    first, last = (() if piece is None else (piece,) for piece in ends)
     words = [word for window in windows for word in (first, *window.words, last)]
     numbers = [n for window in windows for n in (NO_WORD, *range(len(window.words)), NO_WORD)]
     ids = np.fromiter(itertools.chain.from_iterable(words), np.int64)
     word_numbers = np.repeat(numbers, list(map(len, words)))
 
-    lengths = np.array([window.size + 2 for window in windows])
+    lengths = np.array([len(first) + window.size + len(last) for window in windows])
     groups = _groups(lengths, most_groups)
     rows = np.repeat([group.length for group in groups], [group.windows for group in groups])
     row_in_window = np.arange(rows.sum()) - np.repeat(_starts(rows), rows)

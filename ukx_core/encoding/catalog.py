@@ -15,7 +15,8 @@ MULTILINGUAL = {
 }
 PROMPT_MODEL = Download("google-t5/t5-base", 892, "Apache-2.0")
 OPTIONAL = (*MULTILINGUAL.values(), PROMPT_MODEL)
-"""The app asks before it fetches one of these."""
+ALWAYS_FETCHED = (DEFAULT_MODEL, DEFAULT_SENTENCE_MODEL)
+"""The app asks before it fetches any other model."""
 
 
 @dataclass(frozen=True)

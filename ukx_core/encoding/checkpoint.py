@@ -1,6 +1,8 @@
 """Load a model's config and weights. Plain BERT skips transformers, which is slow to import."""
 
+import importlib
 import json
+import logging
 import sys
 import threading
 from collections.abc import Iterator
@@ -33,10 +35,14 @@ class Checkpoint:
             )
             if self._is_bert:
                 self.depth: int = config["num_hidden_layers"]
+                self.heads: int = config["num_attention_heads"]
                 self.positions: int = config["max_position_embeddings"]
             else:
                 library_config = pretrained("AutoConfig", folder)
+                if library_config.is_encoder_decoder:
+                    raise ValueError("it has an encoder and a decoder, and ukx reads only one")
                 self.depth = library_config.num_hidden_layers
+                self.heads = getattr(library_config, "num_attention_heads", 0)
                 self.positions = _usable_positions(library_config)
             self.vocabulary_size: int = config.get("vocab_size", sys.maxsize)
 
@@ -94,12 +100,20 @@ def as_model_error(model: str) -> Iterator[None]:
         raise ModelError(f"The model {model} could not be loaded: {first_line(error)}") from error
 
 
-def _auto_class(auto_class: str) -> Any:
+def imported(library: str) -> Any:
+    """Import transformers or a library that builds on it, and keep both quiet."""
     with _IMPORT_LOCK:
         import transformers
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
+        logging.getLogger(library).setLevel(logging.ERROR)
+        return importlib.import_module(library)
+
+
+def _auto_class(auto_class: str) -> Any:
+    transformers = imported("transformers")
+    with _IMPORT_LOCK:
         return getattr(transformers, auto_class)
 
 

@@ -1,9 +1,10 @@
-"""Run a BERT-like model over windows of words, in batches, each window once."""
+"""Run an encoder or a decoder over windows of words, in batches, each window once."""
 
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import cached_property
 
 import torch
@@ -11,6 +12,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ukx_core.encoding import hub, tokenizer, transfers, windows
 from ukx_core.encoding.batch import ON_CPU, ON_GPU, lay_out
+from ukx_core.encoding.catalog import pin_of
 from ukx_core.encoding.checkpoint import Checkpoint
 from ukx_core.encoding.device import (
     DTYPES,
@@ -22,18 +24,22 @@ from ukx_core.encoding.device import (
 )
 from ukx_core.encoding.networks import Network
 from ukx_core.encoding.readouts import (
+    IN_16_BITS,
     Readout,
+    Several,
     Tensors,
     is_finite,
     not_finite_error,
+    plain_name,
     without_padding,
 )
-from ukx_core.encoding.sentence_model import SentenceModel
+from ukx_core.encoding.sentence_model import PLAIN_LENGTH, SentenceWindows
 from ukx_core.encoding.windows import Window
 from ukx_core.errors import ModelError
 from ukx_core.system import cache, progress
 
-_MAX_WINDOW = 512
+# Attention weights take memory by the square of a window's length.
+_MAX_WINDOW, _MAX_ATTENTION_WINDOW = 8192, 1024
 # After memory has run out, each batch that fits is followed by one that is this much larger.
 _REGROWTH = 1.25
 _IS_FINITE = "is finite"
@@ -58,8 +64,11 @@ class Encoder:
         self._tokenizer = tokenizer.load(name, self._folder)
         self._network: Network | None = None
         self._fp32_network: Network | None = None
-        self._positions = min(_MAX_WINDOW, self._checkpoint.positions)
-        self.capacity = min(self._positions, self._tokenizer.max_length) - 2
+        self.depth, self.heads = self._checkpoint.depth, self._checkpoint.heads
+        first, last = self._tokenizer.ends
+        self._ends = int(first is not None), int(last is not None)
+        length = min(_MAX_WINDOW, self._checkpoint.positions, self._tokenizer.max_length)
+        self.capacity = length - sum(self._ends)
 
     @property
     def mask(self) -> int:
@@ -68,32 +77,57 @@ class Encoder:
         return self._tokenizer.mask
 
     @cached_property
-    def sentence_model(self) -> SentenceModel:
-        """Load how this model embeds whole texts. Rankers that read only words never need it."""
-        return SentenceModel(self.name, self._folder, self._tokenizer, self._positions)
+    def sentences(self) -> SentenceWindows:
+        """How a default model reads whole texts. Any other does that as a `LibraryEncoder`."""
+        pin, tokenizer = pin_of(self.name), self._tokenizer
+        length = (pin and pin.sentence_length) or PLAIN_LENGTH
+        return SentenceWindows(tokenizer.text, length - 2, tokenizer.unknown)
 
-    def split(self, words: Sequence[str], *, equal: bool = False) -> list[Window]:
+    def split(
+        self, words: Sequence[str], *, equal: bool = False, for_attention: bool = False
+    ) -> list[Window]:
+        capacity = min(self.capacity, _MAX_ATTENTION_WINDOW) if for_attention else self.capacity
         found, unknown = map(self._tokenizer.word, words), (self._tokenizer.unknown,)
-        pieces = [own if 0 < len(own) <= self.capacity else unknown for own in found]
-        return windows.split(pieces, self.capacity, equal=equal)
+        pieces = [own if 0 < len(own) <= capacity else unknown for own in found]
+        return windows.split(pieces, capacity, equal=equal)
 
     def piece_names(self, window: Window) -> list[list[str]]:
         return [list(map(self._tokenizer.name, word)) for word in window.words]
 
+    def check(self, readout: Readout) -> None:
+        """Refuse what this model cannot give."""
+        if (readout.layer or 0) > self.depth:
+            raise ModelError(f"The model {self.name} has {self.depth} layers, not {readout.layer}.")
+        if readout.needs_attention and not self.heads:
+            raise ModelError(f"The model {self.name} has no attention to read.")
+
     def read(self, wanted: Sequence[Window], readout: Readout) -> list[cache.Arrays]:
         """Return each window's readout, from the cache if it is there. Every value is finite."""
-        if (readout.layer or 0) > (depth := self._checkpoint.depth):
-            raise ModelError(f"The model {self.name} has {depth} layers, not {readout.layer}.")
-        identity = (self.revision, self.precision, self._tokenizer.ends, repr(readout))
-        keys = {window: cache.key(*identity, window.words) for window in wanted}
-        cached = cache.load(list(keys.values()))
+        return self.read_several(wanted, [readout])[0]
+
+    def read_several(
+        self, wanted: Sequence[Window], readouts: Sequence[Readout]
+    ) -> list[list[cache.Arrays]]:
+        """Do as `read` does for each readout, with one pass of the model for all of them."""
+        keys = [self._keys(wanted, readout) for readout in readouts]
+        cached = cache.load([key for own in keys for key in own.values()])
         known = {key: arrays for key, arrays in cached.items() if is_finite(arrays)}
-        missing = [window for window, key in keys.items() if key not in known]
-        for readings in self.run(missing, readout):
-            fresh = {keys[window]: arrays for window, arrays in readings.items()}
+        missing = [window for window in keys[0] if any(own[window] not in known for own in keys)]
+        several = Several(readouts=tuple(readouts))
+        for readings in self.run(missing, several if len(readouts) > 1 else readouts[0]):
+            fresh: dict[bytes, cache.Arrays] = {}
+            for window, arrays in readings.items():
+                parts = several.split(arrays) if len(readouts) > 1 else [arrays]
+                fresh |= {own[window]: part for own, part in zip(keys, parts, strict=True)}
             cache.save(fresh)
             known.update(fresh)
-        return [known[keys[window]] for window in wanted]
+        return [[known[own[window]] for window in wanted] for own in keys]
+
+    def _keys(self, wanted: Sequence[Window], readout: Readout) -> dict[Window, bytes]:
+        self.check(readout)
+        readout = replace(readout, layer=readout.layer or self.depth)
+        identity = (self.revision, self.precision, self._tokenizer.ends, repr(readout))
+        return {window: cache.key(*identity, window.words) for window in wanted}
 
     def run(
         self, wanted: Sequence[Window], readout: Readout, in_fp32: bool = False
@@ -168,12 +202,13 @@ class Encoder:
         layout = lay_out(batch, self._tokenizer.ends, self.batching.groups)
         if layout.ids.max() >= self._checkpoint.vocabulary_size:
             raise ModelError(f"The tokenizer of {self.name} has pieces that its weights lack.")
-        in_16_bits = () if in_fp32 else readout.in_16_bits
+        in_16_bits = () if in_fp32 else IN_16_BITS
         kernels = sdpa_kernel(_CUDA_KERNELS) if self.device.type == "cuda" else nullcontext()
         with self._lock, torch.inference_mode(), kernels:
             network = self._loaded_network(in_fp32=in_fp32)
             outputs = network(transfers.to_device(layout, self.device), readout)
-            reduced = [_as_stored(readout.reduce(output), in_16_bits) for output in outputs]
+            framed = ([replace(each, ends=self._ends) for each in own] for own in outputs)
+            reduced = [_as_stored(readout.reduce_parts(own), in_16_bits) for own in framed]
             arrival = transfers.to_host(reduced, self.device)
             if self.device.type == "mps":  # It keeps memory for every shape that it has met.
                 torch.mps.empty_cache()
@@ -190,7 +225,9 @@ def _take_batch(waiting: deque[Window], pieces: float) -> list[Window]:
 
 def _as_stored(tensors: Tensors, in_16_bits: tuple[str, ...]) -> Tensors:
     """Round the tensors, and add which windows are finite, which the device finds out sooner."""
-    stored = {name: own.half() if name in in_16_bits else own for name, own in tensors.items()}
+    stored = {
+        name: own.half() if plain_name(name) in in_16_bits else own for name, own in tensors.items()
+    }
     # A maximum is NaN or infinite if any of the values is.
     largest = [own.flatten(1).abs().amax(dim=1).float() for own in stored.values()]
     return stored | {_IS_FINITE: torch.stack(largest).isfinite().all(dim=0)}

@@ -23,9 +23,10 @@ from huggingface_hub import (
     list_repo_files,
 )
 from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 from tqdm import tqdm
 
-from ukx_core.encoding.catalog import OPTIONAL, PINS
+from ukx_core.encoding.catalog import ALWAYS_FETCHED, OPTIONAL, PINS
 from ukx_core.errors import ModelError, first_line
 from ukx_core.system import downloads
 
@@ -43,9 +44,12 @@ def locate(name: str) -> tuple[Path, str]:
     """Return the model's folder and its revision. A model that is on disk needs no network."""
     if Path(name).is_dir():
         return Path(name), _hash_of_file_listing(Path(name))
-    for download in OPTIONAL:
-        if download.name == name and not is_on_disk(name):
-            downloads.check(download)
+    try:
+        validate_repo_id(name)
+    except ValueError:
+        raise ModelError(f"The model {name} is not a folder, nor a name on the hub.") from None
+    if name not in ALWAYS_FETCHED and not is_on_disk(name):
+        downloads.check(download_of(name))
     try:
         folder = _cached_snapshot(name) or _download(name, _revision(name), with_weights=True)
     except Exception as error:
@@ -56,6 +60,10 @@ def locate(name: str) -> tuple[Path, str]:
     if _may_lack_added_tokens(folder) and not _try_to_complete(name, folder):
         return folder, f"{folder.name[:12]}-partial"
     return folder, folder.name[:12]
+
+
+def download_of(name: str) -> downloads.Download:
+    return next((each for each in OPTIONAL if each.name == name), downloads.Download(name))
 
 
 def is_on_disk(name: str) -> bool:
@@ -84,7 +92,10 @@ def _revision(name: str) -> str:
 
 
 def _hash_of_file_listing(folder: Path) -> str:
-    files = sorted(file for file in folder.iterdir() if file.is_file())
+    # A sentence model keeps its pooling in folders such as 1_Pooling.
+    files = sorted(
+        file for file in (*folder.glob("*"), *folder.glob("[0-9]*_*/*")) if file.is_file()
+    )
     listing = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return hashlib.sha256(repr(listing).encode()).hexdigest()[:12]
 

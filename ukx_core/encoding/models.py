@@ -16,6 +16,7 @@ from ukx_core.errors import ParameterError
 
 if TYPE_CHECKING:
     from ukx_core.encoding.encoder import Encoder
+    from ukx_core.encoding.library_encoder import LibraryEncoder
     from ukx_core.encoding.prompter import Prompter
 
 PROMPT_ROLE = "prompt_model"
@@ -38,6 +39,9 @@ class ModelFacts:
     device: str
     precision: str
     notice: str = ""
+    layers: int = 0
+    heads: int = 0
+    """How many there are to choose from."""
 
     @property
     def signature(self) -> str:
@@ -103,16 +107,26 @@ class Models:
         with _loading[self.prompt_model]:
             return _prompter(self.prompt_model, self.device)
 
+    def sentence_encoder(self, role: str) -> "Encoder | LibraryEncoder":
+        """The default models need no library, whose import takes seconds."""
+        name = getattr(self, role)
+        if catalog.pin_of(name):
+            return self.encoder(role)
+        with _loading[name]:
+            return _library_encoder(name, self.device)
+
+    def reader(self, role: str) -> "Encoder | LibraryEncoder":
+        return (
+            self.sentence_encoder(role) if role.endswith("sentence_model") else self.encoder(role)
+        )
+
     def facts(self, role: str) -> ModelFacts:
         """Load the model, and say which revision, device and precision it uses on this machine."""
-        found = self.prompter() if role == PROMPT_ROLE else self.encoder(role)
-        revision, notice = found.revision, found.notice
-        if role.endswith("sentence_model"):
-            sentence_model = self.encoder(role).sentence_model
-            if sentence_model.fingerprint:
-                revision += f"+{sentence_model.fingerprint}"
-            notice = f"{notice} {sentence_model.notice}".strip()
-        return ModelFacts(found.name, revision, str(found.device), found.precision, notice)
+        found = self.prompter() if role == PROMPT_ROLE else self.reader(role)
+        return ModelFacts(
+            found.name, found.revision, str(found.device), found.precision, found.notice.strip(),
+            getattr(found, "depth", 0), getattr(found, "heads", 0),
+        )  # fmt: skip
 
 
 def for_other_languages(role: str) -> str:
@@ -131,6 +145,13 @@ def _prompter(name: str, device: str) -> "Prompter":
     from ukx_core.encoding.prompter import Prompter
 
     return Prompter(name, device)
+
+
+@lru_cache(maxsize=2)
+def _library_encoder(name: str, device: str) -> "LibraryEncoder":
+    from ukx_core.encoding.library_encoder import LibraryEncoder
+
+    return LibraryEncoder(name, device)
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """Run a model over a batch. No window sees another, or its own padding."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -12,8 +12,11 @@ from ukx_core.encoding.batch import BatchLayout
 from ukx_core.encoding.device import has_onednn, uses_amx
 from ukx_core.encoding.readouts import LayerOutput, Readout
 
-Network = Callable[[BatchLayout, Readout], Iterator[LayerOutput]]
-"""Takes a batch that is on the model's device, and yields the output of its windows, in order."""
+Network = Callable[[BatchLayout, Readout], Iterator[tuple[LayerOutput, ...]]]
+"""Takes a batch that is on the model's device, and yields the output of its windows, in order.
+
+There is one output for each of the readout's `parts`.
+"""
 Weights = Callable[[str], torch.Tensor]
 """Returns the checkpoint's tensor of this name, on the model's device and in its precision."""
 Operation = Callable[[torch.Tensor], torch.Tensor]
@@ -25,6 +28,7 @@ _ROW_STEP = 8
 _AMX_ROWS = 32
 # At these lengths two plain products beat the fused kernel on a processor.
 _UNFUSED_LENGTHS = range(64, 400)
+_LONGEST_EAGER = 1024
 
 
 class _Part:
@@ -74,18 +78,39 @@ class LibraryNetwork:
     def __init__(self, model: Any) -> None:
         self._model = model
 
-    def __call__(self, layout: BatchLayout, readout: Readout) -> Iterator[LayerOutput]:
+    def __call__(self, layout: BatchLayout, readout: Readout) -> Iterator[tuple[LayerOutput, ...]]:
+        needs_attention = any(each.needs_attention for each in readout.parts)
         for part in _parts(layout):
-            output = self._model(
-                input_ids=part.of(layout.ids),
-                attention_mask=None if part.is_real is None else part.is_real.long(),
-                output_attentions=readout.needs_attention,
-                output_hidden_states=bool(readout.layer),
+            ids = part.of(layout.ids)
+            with self._attention_for(ids.shape[1], needs_attention):
+                output = self._model(
+                    input_ids=ids,
+                    attention_mask=None if part.is_real is None else part.is_real.long(),
+                    output_attentions=needs_attention,
+                    output_hidden_states=any(each.layer for each in readout.parts),
+                )
+            yield from zip(
+                *(_outputs_of(part, output, each) for each in readout.parts), strict=True
             )
-            layer = (readout.layer or 0) - 1
-            hidden = output.last_hidden_state if layer < 0 else output.hidden_states[layer + 1]
-            attention_of = output.attentions[layer].__getitem__ if readout.needs_attention else None
-            yield from part.outputs(hidden, attention_of)
+
+    @contextmanager
+    def _attention_for(self, length: int, needs_attention: bool) -> Iterator[None]:
+        """Eager attention would take gigabytes for a long window, and the fused kernel does not."""
+        is_fused = length > _LONGEST_EAGER and not needs_attention and self._model._supports_sdpa
+        if is_fused:
+            self._model.set_attn_implementation("sdpa")
+        try:
+            yield
+        finally:
+            if is_fused:
+                self._model.set_attn_implementation("eager")
+
+
+def _outputs_of(part: _Part, output: Any, readout: Readout) -> Iterator[LayerOutput]:
+    layer = (readout.layer or 0) - 1
+    hidden = output.last_hidden_state if layer < 0 else output.hidden_states[layer + 1]
+    attention_of = output.attentions[layer].__getitem__ if readout.needs_attention else None
+    return part.outputs(hidden, attention_of)
 
 
 class PackedBert:
@@ -103,19 +128,24 @@ class PackedBert:
             for number in range(config["num_hidden_layers"])
         ]
 
-    def __call__(self, layout: BatchLayout, readout: Readout) -> Iterator[LayerOutput]:
+    def __call__(self, layout: BatchLayout, readout: Readout) -> Iterator[tuple[LayerOutput, ...]]:
         filler = -len(layout.ids) % self._row_step
         ids = functional.pad(layout.ids, (0, filler))
         positions = functional.pad(layout.positions, (0, filler))
         masks = {part: part.mask(self._words.dtype) for part in _parts(layout)}
         hidden = self._norm(self._words[ids] + self._types[0] + self._positions[positions])
-        for layer in self._layers[: readout.layer]:
+        wanted, kept = [each.layer or len(self._layers) for each in readout.parts], {}
+        for number, layer in enumerate(self._layers[: max(wanted)], 1):
             hidden, heads = layer(hidden, masks, len(layout.ids))
+            if number in wanted:
+                kept[number] = hidden, heads
         for part, mask in masks.items():
-            attention_of = partial(_attention_in_fp32, part.of(heads), mask)
-            yield from part.outputs(
-                part.of(hidden), attention_of if readout.needs_attention else None
-            )
+            outputs = []
+            for number, each in zip(wanted, readout.parts, strict=True):
+                hidden, heads = map(part.of, kept[number])
+                attention_of = partial(_attention_in_fp32, heads, mask)
+                outputs.append(part.outputs(hidden, attention_of if each.needs_attention else None))
+            yield from zip(*outputs, strict=True)
 
 
 def _attention_in_fp32(

@@ -4,7 +4,8 @@ It reduces many windows at once, on the model's device. It uses only the methods
 a ranker can name a readout without importing torch. Its `repr` is part of the cache key.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -35,7 +36,7 @@ def not_finite_error(model: str) -> ModelError:
 class LayerOutput:
     """A layer's output for windows that are padded to one length. Windows are the first axis.
 
-    Each window's pieces include the special ones at its two ends.
+    Each window's pieces include the special ones at its ends.
     """
 
     hidden: Tensor
@@ -48,6 +49,8 @@ class LayerOutput:
     """Windows by 1: the number of pieces without padding."""
     places: Tensor
     """The numbers from 0 up to the padded length."""
+    ends: tuple[int, int] = (1, 1)
+    """How many special pieces stand before a window's words, and after them."""
 
     @cached_property
     def is_real(self) -> Tensor:
@@ -64,7 +67,9 @@ class LayerOutput:
 
         It has room for a word for each piece, so that its shape does not depend on other windows.
         """
-        return (self.places[:-2, None] == self.word_numbers[:, None]).float()
+        return (
+            self.places[: len(self.places) - sum(self.ends), None] == self.word_numbers[:, None]
+        ).float()
 
     def mean_of_pieces(self, values: Tensor) -> Tensor:
         return self.membership @ values / self.membership.sum(dim=2, keepdim=True).clamp(min=1)
@@ -80,7 +85,7 @@ class LayerOutput:
 def without_padding(name: str, array: NDArray[Any], window: Window) -> NDArray[Any]:
     """Copy a window's part of the readout's array, so that the batch's memory can be let go."""
     words = len(window.words)
-    match name:
+    match plain_name(name):
         case "words" | "received" | "scores":
             array = array[:words]
         case "attention":
@@ -90,36 +95,72 @@ def without_padding(name: str, array: NDArray[Any], window: Window) -> NDArray[A
     return array.copy()
 
 
+def plain_name(name: str) -> str:
+    """Return an array's name without the number that `Several` puts before it."""
+    return name.rpartition("/")[2]
+
+
+IN_16_BITS = ("words", "cls")
+"""These arrays are stored in 16 bits where they fit, because they fill the cache."""
+
+
+@dataclass(frozen=True)
 class Readout:
     needs_attention: ClassVar[bool] = False
-    in_16_bits: ClassVar[tuple[str, ...]] = ("words", "cls")
-    """The arrays that are stored in 16 bits where they fit, because they fill the cache."""
     layer: int | None = None
     """The layer to read, counted from 1. None means the last."""
+
+    @property
+    def parts(self) -> Sequence["Readout"]:
+        return (self,)
 
     def reduce(self, output: LayerOutput) -> Tensors:
         """Return tensors whose first axis is the windows. `without_padding` knows their names."""
         raise NotImplementedError
 
+    def reduce_parts(self, outputs: Sequence[LayerOutput]) -> Tensors:
+        """Reduce the output for each of `parts`."""
+        return self.reduce(outputs[0])
+
 
 @dataclass(frozen=True)
+class Several(Readout):
+    """Keeps what several readouts do, from one pass. Each name starts with its readout's number."""
+
+    readouts: tuple[Readout, ...] = ()
+
+    @property
+    def parts(self) -> Sequence[Readout]:
+        return self.readouts
+
+    def reduce_parts(self, outputs: Sequence[LayerOutput]) -> Tensors:
+        return {
+            f"{number}/{name}": tensor
+            for number, (readout, output) in enumerate(zip(self.readouts, outputs, strict=True))
+            for name, tensor in readout.reduce(output).items()
+        }
+
+    def split(self, arrays: Arrays) -> list[Arrays]:
+        found: list[Arrays] = [{} for _ in self.readouts]
+        for name, array in arrays.items():
+            found[int(name.partition("/")[0])][plain_name(name)] = array
+        return found
+
+
 class WordVectors(Readout):
     """Keeps the [CLS] vector, and each word's vector as the mean over its pieces."""
 
     def reduce(self, output: LayerOutput) -> Tensors:
-        return {"words": output.mean_of_pieces(output.hidden), "cls": output.hidden[:, 0]}
+        summary = output.hidden[:, 0]
+        if not output.ends[1]:  # In a decoder, only the last piece has seen the whole text.
+            summary = output.weighted_sum(output.places == output.lengths - 1)
+        return {"words": output.mean_of_pieces(output.hidden), "cls": summary}
 
 
-@dataclass(frozen=True)
-class LayerVectors(WordVectors):
-    layer: int = field()
-
-
-@dataclass(frozen=True)
 class WordAttention(Readout):
-    """Keeps word vectors, and the last layer's attention between words, summed over heads."""
+    """Keeps word vectors, and the attention between words, summed over heads."""
 
-    needs_attention: ClassVar[bool] = True
+    needs_attention = True
 
     def reduce(self, output: LayerOutput) -> Tensors:
         to_words = output.paid.sum(dim=1) @ output.membership.mT
@@ -130,15 +171,30 @@ class WordAttention(Readout):
         }
 
 
-@dataclass(frozen=True)
-class PieceAttention(WordAttention):
+class AttentionByHead(Readout):
+    """Keeps the same for each head, as the last axis, so that any heads can be added up later."""
+
+    needs_attention = True
+
+    def reduce(self, output: LayerOutput) -> Tensors:
+        to_words = (output.paid @ output.membership.mT[:, None]).permute(0, 2, 3, 1)
+        between_words = output.mean_of_pieces(to_words.flatten(2))
+        return {
+            "words": output.mean_of_pieces(output.hidden),
+            "attention": between_words.unflatten(2, to_words.shape[2:]),
+            "received": to_words.sum(dim=1),
+        }
+
+
+class PieceAttention(AttentionByHead):
     """Also keeps the attention between pieces, which the walk-through pictures."""
 
     def reduce(self, output: LayerOutput) -> Tensors:
-        return super().reduce(output) | {"pieces": output.paid.sum(dim=1)[:, 1:, 1:]}
+        first = output.ends[0]
+        pieces = output.paid[:, :, first:, first:].permute(0, 2, 3, 1)
+        return super().reduce(output) | {"pieces": pieces}
 
 
-@dataclass(frozen=True)
 class WordSum(Readout):
     """Keeps the sum of the word vectors, which is AGRank's embedding of a text."""
 
@@ -148,7 +204,6 @@ class WordSum(Readout):
         return {"vector": output.weighted_sum(shares)}
 
 
-@dataclass(frozen=True)
 class PieceMax(Readout):
     """Keeps the element-wise maximum over all pieces, which is MDERank's embedding of a text."""
 
@@ -156,16 +211,21 @@ class PieceMax(Readout):
         return {"vector": output.maximum(output.is_real)}
 
 
-@dataclass(frozen=True)
+class SentenceVector(Readout):
+    """Keeps the mean over all pieces, which is the default sentence models' embedding of a text."""
+
+    def reduce(self, output: LayerOutput) -> Tensors:
+        return {"vector": output.weighted_sum(output.is_real) / output.lengths}
+
+
 class HeadScores(Readout):
     """Keeps SAMRank's two scores in every head of one layer, as words by 2 by heads."""
 
-    needs_attention: ClassVar[bool] = True
-    layer: int = field()
+    needs_attention = True
 
     def reduce(self, output: LayerOutput) -> Tensors:
         received = output.paid.sum(dim=2)
-        is_before_sep = (output.places < output.lengths - 1)[:, None]
+        is_before_sep = (output.places < output.lengths - output.ends[1])[:, None]
         column_weights = is_before_sep / received.clamp(min=1e-12)
         shares = (output.paid * column_weights[:, :, None]).sum(dim=3)
         windows, heads, pieces = received.shape

@@ -10,20 +10,19 @@ import tokenizers
 
 from ukx_core.encoding.catalog import pin_of
 from ukx_core.encoding.checkpoint import as_model_error, pretrained
-from ukx_core.encoding.windows import Pieces
+from ukx_core.encoding.windows import Ends, Pieces, Unspaced
 from ukx_core.system.fair_lock import FairLock
 
 
 class Tokenizer(ABC):
-    ends: Pieces
-    """The pieces before and after every text, such as [CLS] and [SEP]."""
+    ends: Ends
     unknown: int
     mask: int | None
     max_length: int
     """The most pieces that the tokenizer allows in a text, with the two ends."""
 
     def __init__(self) -> None:
-        self.word = lru_cache(maxsize=200_000)(self._word)
+        self.word = lru_cache(maxsize=200_000, typed=True)(self._word)
 
     @abstractmethod
     def text(self, text: str) -> Pieces:
@@ -35,7 +34,7 @@ class Tokenizer(ABC):
 
     @abstractmethod
     def _word(self, word: str) -> Pieces:
-        """Encode a word as it stands after a space."""
+        """Encode a word as it stands after a space, unless it is `Unspaced`."""
 
 
 def load(name: str, folder: Path) -> Tokenizer:
@@ -59,7 +58,8 @@ class _FileTokenizer(Tokenizer):
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True
-        self.ends = tuple(self._tokenizer.encode("").ids)
+        first, last = self._tokenizer.encode("").ids
+        self.ends = (first, last)
         self.unknown = self._id_of("[UNK]", "<unk>") or 0
         self.mask = self._id_of("[MASK]", "<mask>")
 
@@ -85,9 +85,11 @@ class _LibraryTokenizer(Tokenizer):
         self._lock = FairLock()  # Each call changes the tokenizer's settings.
         self._full_stop = self.text(".")
         framed = self._tokenizer.encode(".")
-        if tuple(framed[1:-1]) != self._full_stop or len(framed) < 2:
-            raise ValueError("it is not BERT-like: it puts no [CLS] and [SEP] around a text")
-        self.ends = (framed[0], framed[-1])
+        start = framed.index(self._full_stop[0])
+        before, after = framed[:start], framed[start + len(self._full_stop) :]
+        if len(before) > 1 or len(after) > 1:
+            raise ValueError("it puts several special pieces before or after a text")
+        self.ends = (before[0] if before else None, after[0] if after else None)
         self.unknown = self._tokenizer.unk_token_id or 0
         self.mask = self._tokenizer.mask_token_id
         self.max_length = int(self._tokenizer.model_max_length)
@@ -102,5 +104,6 @@ class _LibraryTokenizer(Tokenizer):
             return str(self._tokenizer.convert_ids_to_tokens(piece))
 
     def _word(self, word: str) -> Pieces:
-        # RoBERTa and its like give a text's first word other pieces than the later ones.
+        if isinstance(word, Unspaced):
+            return self.text(word)
         return self.text(f". {word}")[len(self._full_stop) :]

@@ -6,6 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 Pieces = tuple[int, ...]
+Ends = tuple[int | None, int | None]
+"""The pieces before and after every text, such as [CLS] and [SEP]. A decoder may have neither."""
+
+
+class Unspaced(str):
+    """A word with no space before it. GPT-2 and its like give such a word other pieces."""
 
 
 @dataclass(frozen=True)
@@ -13,6 +19,8 @@ class Window:
     """Consecutive words, each as its word pieces."""
 
     words: tuple[Pieces, ...]
+    text: str = ""
+    """Only a model that encodes the text for itself needs this."""
 
     @cached_property
     def size(self) -> int:

@@ -1,7 +1,11 @@
 """Prepare a text once, which is slow, and then rank it any number of times, which is instant."""
 
+import itertools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -10,8 +14,11 @@ from ukx_core.engine import ranker_calls, steering
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.ranker_calls import Context, Prepared
 from ukx_core.engine.settings import RULE_PARAMETERS, Settings
-from ukx_core.rankers.interface import Scores
+from ukx_core.errors import ParameterError
+from ukx_core.rankers.interface import Scores, requests
 from ukx_core.rankers.interface.parameters import Values
+from ukx_core.rankers.interface.requests import ReadAhead
+from ukx_core.rankers.registry import find_ranker
 from ukx_core.rankers.spec import RankerSpec
 from ukx_core.text import languages, spacy_model, tagger
 from ukx_core.text.candidates import Candidate, CandidateRule
@@ -33,6 +40,7 @@ class Features:
         self._documents: dict[tuple[str, bool], TaggedDocument] = {}
         self._candidates: dict[object, tuple[Candidate, ...]] = {}
         self._prepared: dict[object, Prepared] = {}
+        self._read_ahead: ReadAhead = {}
 
     def document(self, settings: Settings) -> TaggedDocument:
         return tag_together([self], settings.rule)[0]
@@ -52,7 +60,9 @@ class Features:
         context = self._context(settings, collection)
         if not context.candidates:
             return RankedText(settings, context, Scores({}), np.zeros(0), [])
-        scores = steering.steer(context, *(self._score(s, context) for s in settings.specs_to_run))
+        scores = steering.steer(
+            context, *(self._score(s, context, settings) for s in settings.specs_to_run)
+        )
         total = scores.total
         order = [i for i in np.argsort(-total, kind="stable").tolist() if i not in scores.removed]
         return RankedText(
@@ -63,17 +73,42 @@ class Features:
         """Say whether `rank` would run neither the tagger nor a model."""
         if (settings.rule.language, settings.rule.prose_only) not in self._documents:
             return False
-        context = self._context(settings, None)
-        return not any(self._must_prepare(spec, context) for spec in settings.specs_to_run)
+        return not any(self._must_prepare(*each) for each in self._to_prepare(settings, None))
 
-    def _score(self, spec: RankerSpec, context: Context) -> Scores:
-        key = _preparation_key(spec, context.values)
+    def _score(self, spec: RankerSpec, context: Context, settings: Settings) -> Scores:
+        key = _preparation_key(spec, context)
         if (prepared := self._prepared.get(key)) is None:
-            prepared = self._prepared[key] = ranker_calls.prepare(spec, [context])[0]
-        return ranker_calls.score(spec, context, prepared)
+            prepared = ranker_calls.prepare(spec, [context], [self._read_ahead])[0]
+            self._prepared[key] = prepared
+        return ranker_calls.score(
+            spec, context, prepared, partial(self._scores_of, settings, context)
+        )
+
+    def _scores_of(
+        self, settings: Settings, context: Context, ranker: str, values: Values
+    ) -> Scores:
+        """Give a hybrid another ranker's scores. What names that ranker's controls is left out."""
+        if ranker not in settings.spec.builds_on:
+            find_ranker(ranker)
+            raise ParameterError(f'{settings.ranker} must add "{ranker}" to its needs.')
+        other = _settings_beneath(settings, context, ranker).changed(values)
+        own = self._context(other, context.collections)
+        if own.candidates != context.candidates:
+            raise ParameterError(f"scores_of cannot give {ranker} other candidates.")
+        scores = self._score(other.spec, own, other)
+        return replace(scores, steps=(), experiments=None, argument=None, useful_up_to={}, inert={})
+
+    def _to_prepare(
+        self, settings: Settings, collection: CountsByLanguage | None
+    ) -> list[tuple[RankerSpec, Context]]:
+        context = self._context(settings, collection)
+        found = [(spec, context) for spec in settings.specs_to_run]
+        for ranker in settings.spec.builds_on:
+            found += self._to_prepare(_settings_beneath(settings, context, ranker), collection)
+        return found
 
     def _must_prepare(self, spec: RankerSpec, context: Context) -> bool:
-        key = _preparation_key(spec, context.values)
+        key = _preparation_key(spec, context)
         return bool(context.candidates) and key not in self._prepared
 
     def _context(self, settings: Settings, collection: CountsByLanguage | None) -> Context:
@@ -88,7 +123,8 @@ class Features:
             self._candidates[key] = settings.rule.candidates(document, merge=merge)
         candidates = self._candidates[key]
         excluded = steering.excluded(document, candidates, values)
-        models = self.models if document.language.is_english else self.models.multilingual
+        models = settings.models_from(self.models, document.language.is_english)
+        models = models if document.language.is_english else models.multilingual
         return Context(document, candidates, values, models, collection, excluded)
 
 
@@ -119,12 +155,48 @@ def prepare_together(
     texts: Sequence[Features], settings: Settings, collection: CountsByLanguage | None
 ) -> None:
     """Prepare several texts with shared model batches, which is faster than one by one."""
-    contexts = {features: features._context(settings, collection) for features in texts}
-    for spec in settings.specs_to_run:
-        waiting = {f: context for f, context in contexts.items() if f._must_prepare(spec, context)}
-        found = ranker_calls.prepare(spec, list(waiting.values()))
-        for (features, context), prepared in zip(waiting.items(), found, strict=True):
-            features._prepared[_preparation_key(spec, context.values)] = prepared
+    waiting: dict[RankerSpec, list[tuple[Features, Context]]] = defaultdict(list)
+    for features in texts:
+        for spec, context in features._to_prepare(settings, collection):
+            if features._must_prepare(spec, context):
+                waiting[spec].append((features, context))
+    for spec, own in waiting.items():
+        ahead = [features._read_ahead for features, _ in own]
+        found = ranker_calls.prepare(spec, [context for _, context in own], ahead)
+        for (features, context), prepared in zip(own, found, strict=True):
+            features._prepared[_preparation_key(spec, context)] = prepared
+
+
+def read_in_one_pass(
+    texts: Sequence[Features], runs: Sequence[tuple[Settings, CountsByLanguage | None]]
+) -> None:
+    """Read all that settings with different layers and heads need. Call it in `sweeping`."""
+    # All heads of a layer come from one readout, so one setting stands for them.
+    distinct = {}
+    for settings, collection in runs:
+        is_by_head = {"heads": bool(settings.chosen.get("heads"))}
+        distinct[ascii(sorted((settings.chosen | is_by_head).items()))] = settings, collection
+    asked = []
+    for features, (settings, collection) in itertools.product(texts, distinct.values()):
+        for spec, context in features._to_prepare(settings, collection):
+            if context.candidates:
+                [reader] = ranker_calls.readers_for(spec, [context], [features._read_ahead])
+                asked += [(reader, request) for request in reader.requests.values()]
+    requests.read_ahead(asked)
+
+
+@contextmanager
+def sweeping(texts: Sequence[Features]) -> Iterator[None]:
+    """Keep nothing of what is read and prepared inside, because a sweep's would fill memory."""
+    before = [features._prepared for features in texts]
+    for features in texts:
+        features._prepared = {}
+    try:
+        yield
+    finally:
+        for features, prepared in zip(texts, before, strict=True):
+            features._prepared = prepared
+            features._read_ahead.clear()
 
 
 def _has_tagger_now(document: TaggedDocument) -> bool:
@@ -137,5 +209,14 @@ def _candidates_key(values: Values) -> tuple[object, ...]:
     return tuple(map(values.get, (*RULE_PARAMETERS, "stemming")))
 
 
-def _preparation_key(spec: RankerSpec, values: Values) -> tuple[object, ...]:
-    return (spec, *_candidates_key(values), *(values[each.name] for each in spec.structural))
+def _preparation_key(spec: RankerSpec, context: Context) -> tuple[object, ...]:
+    own = (context.values[each.name] for each in (*spec.structural, *spec.model_parameters))
+    return (spec, context.models, *_candidates_key(context.values), *own)
+
+
+def _settings_beneath(settings: Settings, context: Context, ranker: str) -> Settings:
+    """A ranker that a hybrid builds on gets its preset, its candidates, and its choice of model."""
+    other = Settings(ranker, settings.preset)
+    chosen = [each.name for each in settings.spec.model_parameters if each.name in settings.chosen]
+    shared = (name for name in (*RULE_PARAMETERS, *chosen) if name in other.parameters)
+    return replace(other, chosen={name: context.values[name] for name in shared})

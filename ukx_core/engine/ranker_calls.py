@@ -12,7 +12,7 @@ from ukx_core.encoding.models import Models
 from ukx_core.errors import PluginError
 from ukx_core.rankers.interface import Graph, Scores, Text
 from ukx_core.rankers.interface.parameters import Values
-from ukx_core.rankers.interface.requests import ModelReader, read_together
+from ukx_core.rankers.interface.requests import ModelReader, ReadAhead, read_together
 from ukx_core.rankers.interface.scores import GRAPH_PHRASES
 from ukx_core.rankers.maths import Array
 from ukx_core.rankers.spec import RankerSpec, keyword_arguments
@@ -39,15 +39,16 @@ class Context:
         return counts_for(self.document, self.collections)
 
 
+ScoresOf = Callable[[str, Values], Scores]
 Prepared = tuple[ModelReader, Any]
 """A ranker's model output and the result of its `prepare` outlast the moves of a slider."""
 
 
-def prepare(spec: RankerSpec, contexts: Sequence[Context]) -> list[Prepared]:
-    """Prepare several texts for one ranker. Their requests share the models' batches."""
-    ranker = spec.ranker
-    readers = [ModelReader(c.document, c.candidates, c.models, ranker.layer) for c in contexts]
-    arguments = [keyword_arguments(spec.structural, context.values) for context in contexts]
+def readers_for(
+    spec: RankerSpec, contexts: Sequence[Context], read_ahead: Sequence[ReadAhead]
+) -> list[ModelReader]:
+    """Ask the ranker what the models must read of each text."""
+    ranker, readers = spec.ranker, []
 
     def ask(reader: ModelReader, structural: Values) -> None:
         text = Text(reader.document, ranker.needs, reader)
@@ -55,27 +56,56 @@ def prepare(spec: RankerSpec, contexts: Sequence[Context]) -> list[Prepared]:
         if missing := {request.need for request in reader.requests.values()} - {*ranker.needs}:
             raise PluginError(f'add "{min(missing)}" to its needs')
 
-    def finish(reader: ModelReader, structural: Values) -> Prepared:
+    for context, ahead in zip(contexts, read_ahead, strict=True):
+        chosen = {each.name: context.values[each.name] for each in spec.model_parameters}
+        layer, heads = chosen.get("layer", ranker.layer), chosen.get("heads", ())
+        reader = ModelReader(
+            context.document, context.candidates, context.models, layer, heads=heads,
+            sentence_layer=None if "model" in spec.roles else layer, read_ahead=ahead,
+        )  # fmt: skip
+        spec.call(ask, reader, keyword_arguments(spec.structural, context.values))
+        readers.append(reader)
+    return readers
+
+
+def prepare(
+    spec: RankerSpec, contexts: Sequence[Context], read_ahead: Sequence[ReadAhead]
+) -> list[Prepared]:
+    """Prepare several texts for one ranker. Their requests share the models' batches."""
+    ranker, readers = spec.ranker, readers_for(spec, contexts, read_ahead)
+
+    def finish(reader: ModelReader, context: Context) -> Prepared:
+        structural = keyword_arguments(spec.structural, context.values)
         value = spec.call(ranker.prepare, Text(reader.document, ranker.needs, reader), **structural)
         if value is not None:  # A collection's word vectors would fill memory.
             reader.readings = {n: r for n, r in reader.readings.items() if n == "phrase_vectors"}
         return reader, value
 
-    for reader, structural in zip(readers, arguments, strict=True):
-        spec.call(ask, reader, structural)
     read_together([(reader, name) for reader in readers for name in reader.requests])
-    return list(map(finish, readers, arguments))
+    return list(map(finish, readers, contexts))
 
 
-def score(spec: RankerSpec, context: Context, prepared: Prepared) -> Scores:
+def score(
+    spec: RankerSpec, context: Context, prepared: Prepared, scores_of: ScoresOf | None = None
+) -> Scores:
     """Return the ranker's scores, with parts that are arrays of finite numbers."""
     with np.errstate(all="ignore"):  # The check names the number that went wrong.
-        return spec.call(_checked_scores, spec, context, *prepared)
+        return spec.call(_checked_scores, spec, context, *prepared, scores_of)
 
 
-def _checked_scores(spec: RankerSpec, context: Context, reader: ModelReader, value: Any) -> Scores:
+def _checked_scores(
+    spec: RankerSpec, context: Context, reader: ModelReader, value: Any, scores_of: ScoresOf | None
+) -> Scores:
     ranker = spec.ranker
-    text = Text(context.document, ranker.needs, reader, context.collection, context.excluded, value)
+    text = Text(
+        context.document,
+        ranker.needs,
+        reader,
+        context.collection,
+        context.excluded,
+        value,
+        scores_of,
+    )
     given = ranker.score(text, **keyword_arguments(spec.parameters, context.values))
     if not isinstance(given, Scores):
         given = Scores(given if isinstance(given, Mapping) else {"score": given})

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ukx_core.encoding.models import for_other_languages
+from ukx_core.encoding.models import ModelFacts, Models, for_other_languages
 from ukx_core.engine import steering
 from ukx_core.errors import ParameterError, PluginError, UkxError
 from ukx_core.profile import Profile
 from ukx_core.rankers.interface import Preset, Slider, Text
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
+from ukx_core.rankers.interface.requests import check_heads
+from ukx_core.rankers.model_parameters import HEADS, LAYER, MODEL
 from ukx_core.rankers.registry import DEFAULT_RANKER, find_ranker
 from ukx_core.rankers.shared_parameters import Phrases
 from ukx_core.rankers.spec import RankerSpec
@@ -82,6 +84,39 @@ class Settings:
         roles = dict.fromkeys(role for spec in specs for role in spec.roles)
         return tuple(roles if is_english else map(for_other_languages, roles))
 
+    def models_from(self, models: Models, is_english: bool = True) -> Models:
+        """Put the chosen model, or the preset's, in the place of the ranker's own."""
+        name: str = self._model_values(is_english).get(MODEL.name, "")
+        roles = (*self.spec.roles, *map(for_other_languages, self.spec.roles))
+        return replace(models, **dict.fromkeys(roles, name)) if name else models
+
+    def with_model(self, name: object) -> "Settings":
+        """Choose a model that was named for whichever ranker runs, if this one runs any."""
+        return self.changed({MODEL.name: name}) if name and MODEL.name in self.parameters else self
+
+    def check_against(self, facts: ModelFacts, is_english: bool = True) -> None:
+        """Refuse a layer or a head that the ranker's model lacks."""
+        values = self._model_values(is_english)
+        layer, heads = values.get(LAYER.name) or 0, values.get(HEADS.name, ())
+        if layer > facts.layers:
+            offered = f"has {facts.layers} layers, not {layer}"
+            cause = offered if facts.layers else "is run whole, so no layer of it can be chosen"
+            raise ParameterError(f"The model {facts.name} {cause}.")
+        if HEADS.name in values and facts.layers and not facts.heads:
+            raise ParameterError(f"The model {facts.name} has no attention to read.")
+        check_heads(facts.name, facts.heads, heads)
+
+    def _model_values(self, is_english: bool) -> Values:
+        given = self.spec.defaults | self._preset_values(is_english) | self.chosen
+        return {each.name: given[each.name] for each in self.spec.model_parameters}
+
+    def _preset_values(self, is_english: bool) -> Values:
+        """A preset's model reads English, so other languages keep their own."""
+        values = self.preset_used.values
+        if is_english or MODEL.name not in values:
+            return values
+        return {n: v for n, v in values.items() if n not in (MODEL.name, LAYER.name, HEADS.name)}
+
     def language_code(self, text: str) -> str:
         return languages.code_of(self.rule.language) if self.rule.language else detect(text)
 
@@ -138,7 +173,7 @@ class Settings:
         if document:
             text = Text(document, spec.ranker.needs, None, collection, ())
             values |= spec.call(self._defaults_for, text)
-        return values | self.preset_used.values
+        return values | self._preset_values(document is None or document.language.is_english)
 
     def _defaults_for(self, text: Text) -> Values:
         defaults = self.spec.ranker.defaults_for(text, dict(self.chosen))

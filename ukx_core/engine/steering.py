@@ -42,6 +42,7 @@ class SeedSimilarity(Ranker):
 
 
 SEED_SIMILARITY = RankerSpec(SeedSimilarity())
+SEED_SIMILARITY.model_parameters = ()  # Those among the values are the steered ranker's.
 
 
 def excluded(

@@ -1,6 +1,7 @@
 """Make runs, of rankers or of another tool's predictions, for the page, the command and the API."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -14,7 +15,7 @@ from ukx_core.document import Document
 from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
-from ukx_core.errors import UkxError
+from ukx_core.errors import ModelError, UkxError
 from ukx_core.evaluation import fitted, scoring, signature
 from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.judgements import Verdict, judge, with_mistakes
@@ -126,6 +127,10 @@ class Evaluator:
         `names` are the user's own for the first systems. An empty one is no name.
         """
         runs, failures = [], []
+        for system in systems:  # A layer that the last one lacks should not wait for the first.
+            if isinstance(system, Settings) and {"layer", "heads"} & system.chosen.keys():
+                with suppress(ModelError):
+                    self.corpus.models_for(system)
         for number, (system, name) in enumerate(
             zip(systems, chain(names, repeat("")), strict=False), 1
         ):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ukx_core.encoding.models import Models, for_other_languages
+from ukx_core.encoding.readouts import SentenceVector
 from ukx_core.evaluation import scoring
 from ukx_core.evaluation.run import EvaluatedDocument, Likeness, Run
 from ukx_core.rankers import maths
@@ -66,8 +67,7 @@ def _role(outcome: EvaluatedDocument) -> str:
 
 
 def _cosines(outcome: EvaluatedDocument, phrases: list[str], models: Models) -> Array:
-    encoder = models.encoder(_role(outcome))
-    model = encoder.sentence_model
-    windows = [model.window(own) for own in (*phrases, *outcome.gold_keys.values())]
-    vectors = maths.unit_vectors(encoder.read(windows, model.readout))
+    encoder = models.sentence_encoder(_role(outcome))
+    windows = [encoder.sentences.window(own) for own in (*phrases, *outcome.gold_keys.values())]
+    vectors = maths.unit_vectors(encoder.read(windows, SentenceVector()))
     return np.asarray(vectors[: len(phrases)] @ vectors[len(phrases) :].T)

@@ -46,7 +46,8 @@ def names(runs: Sequence[Run]) -> list[str]:
 def _title_among(run: Run, runs: Sequence[Run]) -> str:
     """Name the encoder if another run of the same ranker has another."""
     encoders = {other.encoder for other in runs if other.ranker == run.ranker}
-    return f"{run.title}, {run.encoder}" if run.encoder and len(encoders) > 1 else run.title
+    is_needed = len(encoders) > 1 and run.encoder not in run.title
+    return f"{run.title}, {run.encoder}" if is_needed else run.title
 
 
 def system_names(runs: Sequence[Run]) -> list[str]:

@@ -90,6 +90,15 @@ def solved_pagerank(weights: Array, damping: float, restart: Array) -> tuple[Arr
     return rank * share, (1 - damping + dangling @ rank) * restart
 
 
+def flows(
+    weights: "sparse.csr_array | Array", damping: float, restart: Array, rank: Array
+) -> tuple[Array, Array]:
+    """Return what `pagerank` does, for ranks that are known."""
+    strength = weights.sum(axis=0)
+    share = np.divide(damping, strength, out=np.zeros(len(restart)), where=strength > 0)
+    return rank * share, (1 - damping + damping * rank[strength == 0].sum()) * restart
+
+
 def pagerank_rounds(
     weights: "sparse.csr_array | Array", damping: float, restart: Array
 ) -> Iterator[tuple[Array, Array, Array]]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ukx_core.errors import ParameterError, PluginError
 from ukx_core.rankers import loading
-from ukx_core.rankers.attention.agrank.ranker import Agrank
+from ukx_core.rankers.attention.agrank.ranker import AGRank
 from ukx_core.rankers.attention.attentionrank import AttentionRank
 from ukx_core.rankers.attention.samrank import SamRank
 from ukx_core.rankers.embedding.embedrank import EmbedRank
@@ -31,11 +31,11 @@ Registered = TypeVar("Registered", bound=type[Ranker] | Ranker)
 
 GROUP, FILES = "ukx.rankers", "UKX_PLUGINS"
 DEFAULT_RANKER = Fusion.name
-FEATURED = (Joint.name, Agrank.name, Fusion.name)
+FEATURED = (Joint.name, AGRank.name, Fusion.name)
 """These have buttons of their own: the two papers' methods, and ours."""
 
 _OURS = (
-    Fusion, Agrank, Joint, FirstPhrases, TfIdf, YAKE, TextRank, SingleRank, PositionRank, TopicRank,
+    Fusion, AGRank, Joint, FirstPhrases, TfIdf, YAKE, TextRank, SingleRank, PositionRank, TopicRank,
     MultipartiteRank, EmbedRank, SIFRank, KeyGames, MDERank, SamRank, AttentionRank, PromptRank,
 )  # fmt: skip
 BUILT_IN = {ranker.name: checked_spec(ranker) for ranker in _OURS}
@@ -51,7 +51,7 @@ class Plugins:
         self._has_searched = False
 
     def add(self, ranker: Any) -> None:
-        found = checked_spec(ranker)
+        found = checked_spec(ranker, BUILT_IN | self.rankers)
         if found.name in BUILT_IN:
             raise PluginError(f"The name {found.name} belongs to one of ukx's own rankers.")
         self.rankers[found.name] = found

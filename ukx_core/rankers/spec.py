@@ -8,13 +8,15 @@ import math
 import numbers
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from ukx_core.encoding.models import PROMPT_ROLE
 from ukx_core.errors import ModelError, ParameterError, PluginError, first_line
+from ukx_core.rankers import model_parameters
 from ukx_core.rankers.interface import Preset, Ranker, Slider, Switch
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.interface.requests import BATCHED_NEEDS
@@ -28,6 +30,7 @@ _NEEDS = (*_ROLE_OF_NEED, "collection")
 # An explorer file holds every combination of the main sliders' stops.
 _DEFAULT_MAIN_SLIDERS = 4
 _MAX_STEPS = 1000
+_NO_RANKERS: Mapping[str, "RankerSpec"] = MappingProxyType({})
 # These modules change no score, so a run's signature leaves them out.
 _ONLY_EXPLAIN = ("walkthrough", "argument", "attention_step", "filter_step", "steps", "pictures")
 # These are arguments of the public functions, or parts of a page's address.
@@ -40,27 +43,46 @@ _RESERVED_NAMES = {parameter.name for parameter in COMMON} | set("""
 class RankerSpec:
     """A `Ranker` instance, with what follows from its declarations."""
 
-    def __init__(self, ranker: Ranker) -> None:
-        kind, needs = type(ranker), ranker.needs
+    def __init__(self, ranker: Ranker, known: Mapping[str, "RankerSpec"] = _NO_RANKERS) -> None:
+        """`known` holds the rankers that this one can build on."""
+        kind = type(ranker)
         self.ranker, self.name = ranker, ranker.name
-        self.title = str(ranker.display_name or kind.__name__)
+        self._is_built_in = _is_ours(kind)
+        # A variant of a paper's ranker must not pass for the original.
+        titled = next(each for each in kind.__mro__ if "display_name" in vars(each))
+        is_own_title = self._is_built_in or not _is_ours(titled) or "display_name" in vars(ranker)
+        self.title = str((is_own_title and ranker.display_name) or kind.__name__)
         self.summary = " ".join((kind.__doc__ or "A plug-in.").split("\n\n")[0].split())
         self.equations = tuple(map(str, ranker.equations))
+        self.builds_on = {name: known[name] for name in _named_by(ranker) if name in known}
+        """It can ask for these rankers' scores."""
+        self.needs: tuple[str, ...] = (
+            *(need for need in ranker.needs if need in _NEEDS),
+            *(need for other in self.builds_on.values() for need in other.needs),
+        )
+        self.roles = tuple(sorted({_ROLE_OF_NEED[n] for n in self.needs if n in _ROLE_OF_NEED}))
+        """The ranker runs the models in these fields of `Models`. `layer` is that of the first."""
         self.parameters = _with_basic_marked(tuple(ranker.parameters))
-        self.all_parameters = {each.name: each for each in (*self.parameters, *COMMON)}
+        self.model_parameters = tuple(
+            each
+            for each in model_parameters.for_ranker(self.roles, self.needs, ranker.layer)
+            if each.name not in [own.name for own in self.parameters]
+        )
+        """ukx reads these for the ranker, whose methods do not get them."""
+        self.all_parameters = {
+            each.name: each for each in (*self.parameters, *self.model_parameters, *COMMON)
+        }
         self.defaults = {name: _default(each) for name, each in self.all_parameters.items()}
         self.structural = tuple(each for each in self.parameters if each.structural)
         sliders = (each for each in self.parameters if isinstance(each, Slider))
         self.main_sliders = tuple(each for each in sliders if each.basic and not each.structural)
         """The ranking follows these during a drag."""
-        self.roles = tuple(dict.fromkeys(_ROLE_OF_NEED[n] for n in needs if n in _ROLE_OF_NEED))
-        """The ranker runs the models in these fields of `Models`."""
-        self.uses_collection = "collection" in needs
+        self.uses_collection = "collection" in self.needs
         self.has_graph = ranker.has_graph
-        self.has_vectors = ranker.has_vectors or "phrase_vectors" in needs
-        code = getattr(inspect.unwrap(ranker.score), "__code__", None)
-        self._file: str | None = code.co_filename if code else None
-        self._is_built_in = kind.__module__.startswith(f"{__package__}.")
+        self.has_vectors = ranker.has_vectors or "phrase_vectors" in ranker.needs
+        functions = [ranker.score] if self._is_built_in else _own_functions(ranker)
+        codes = (getattr(inspect.unwrap(each), "__code__", None) for each in functions)
+        self._file: str | None = next((code.co_filename for code in codes if code), None)
         # A plug-in is read now, because its file may be edited while this version runs.
         self._plugin_code = b"" if self._is_built_in else self._read_plugin()
 
@@ -80,11 +102,11 @@ class RankerSpec:
         """Return the ranker's own rules and those that it builds on, for a run's signature."""
         here = Path(__file__).parent
         files = [here / "maths.py", here / "shared_parameters.py", *here.glob("interface/*.py")]
-        if self._is_built_in:
-            family = type(self.ranker).__module__.split(".")[2]
-            files += (here / family).rglob("*.py")
+        for kind in filter(_is_ours, type(self.ranker).__mro__):
+            files += (here / kind.__module__.split(".")[2]).rglob("*.py")
         files = [file for file in files if file.stem not in _ONLY_EXPLAIN]
-        return b"".join(file.read_bytes() for file in sorted(files)) + self._plugin_code
+        own = b"".join(file.read_bytes() for file in sorted(set(files))) + self._plugin_code
+        return own + b"".join(other.code() for other in self.builds_on.values())
 
     def _read_plugin(self) -> bytes:
         ranker = self.ranker
@@ -93,22 +115,44 @@ class RankerSpec:
         settings = ascii((declared, ranker.dataset_presets, state)).encode()
         if self._file and Path(self._file).is_file():
             return settings + Path(self._file).read_bytes()
-        members = (each for kind in type(ranker).__mro__ for each in vars(kind).values())
-        functions = (marshal.dumps(f.__code__, 2) for f in members if inspect.isfunction(f))
-        return settings + b"".join(functions)
+        functions = filter(inspect.isfunction, _own_functions(ranker))
+        return settings + b"".join(marshal.dumps(each.__code__, 2) for each in functions)
 
 
-def checked_spec(given: Any) -> RankerSpec:
+def _is_ours(kind: type) -> bool:
+    return kind.__module__.startswith(f"{__package__}.")
+
+
+def _own_functions(ranker: Ranker) -> list[Callable[..., Any]]:
+    """List the methods that a plug-in itself defines, `score` first."""
+    kinds = [kind for kind in type(ranker).__mro__[:-1] if not _is_ours(kind)]
+    names = dict.fromkeys(name for kind in kinds for name in vars(kind))
+    members = (inspect.getattr_static(ranker, n) for n in sorted(names, key=lambda n: n != "score"))
+    return [each for each in members if inspect.isroutine(each)]
+
+
+def _named_by(ranker: Ranker) -> list[str]:
+    """List its needs, and the strings in those of its methods that call `scores_of`."""
+    names = list(ranker.needs)
+    codes = [each.__code__ for each in _own_functions(ranker) if inspect.isfunction(each)]
+    for code in codes:
+        codes += filter(inspect.iscode, code.co_consts)
+        if "scores_of" in code.co_names:
+            names += [each for each in code.co_consts if isinstance(each, str)]
+    return [name for name in names if name != ranker.name]
+
+
+def checked_spec(given: Any, known: Mapping[str, RankerSpec] = _NO_RANKERS) -> RankerSpec:
     """Check a `Ranker` or its class, and raise `PluginError` if a declaration is wrong."""
     kind = given if isinstance(given, type) else type(given)
     if not issubclass(kind, Ranker):
         raise PluginError(f"A ranker is a subclass of ukx_core.Ranker, not a {kind.__name__}.")
     try:
         ranker = kind() if given is kind else given
-        _check_attributes(ranker)
+        _check_attributes(ranker, known)
         _check_parameters(ranker)
-        _check_presets(ranker)
-        return RankerSpec(ranker)
+        _check_presets(spec := RankerSpec(ranker, known))
+        return spec
     except Exception as error:
         cause = describe_error(error, None)
         raise PluginError(f"{kind.__name__} is not usable: {cause}.") from error
@@ -153,7 +197,7 @@ def _parsed(parameter: Parameter, value: Any, what: str) -> Any:
         raise PluginError(f"{what} of {str(error).rstrip('.')}") from None
 
 
-def _check_attributes(ranker: Ranker) -> None:
+def _check_attributes(ranker: Ranker, known: Mapping[str, RankerSpec]) -> None:
     name = getattr(ranker, "name", None)
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w+.-]*", name):
         raise PluginError(f'it needs a name such as "my-ranker", not {name!r}')
@@ -161,8 +205,10 @@ def _check_attributes(ranker: Ranker) -> None:
         if not isinstance(getattr(ranker, attribute), list | tuple):
             raise PluginError(f"{attribute} must be a list")
     for need in ranker.needs:
-        if need not in _NEEDS:
-            raise PluginError(f"it needs {need!r}, and there are {', '.join(_NEEDS)}")
+        if need not in _NEEDS and need not in known:
+            raise PluginError(
+                f"it needs {need!r}, and there are {', '.join(_NEEDS)} and the rankers"
+            )
     if ranker.candidates not in SCHEMES:
         raise PluginError(f"candidates must be one of {', '.join(SCHEMES)}")
     if ranker.layer is not None and not (isinstance(ranker.layer, int) and ranker.layer > 0):
@@ -218,12 +264,14 @@ def _check_arguments(ranker: Ranker, method: str, names: list[str]) -> None:
         raise PluginError(f"{method} must take ({expected})") from None
 
 
-def _check_presets(ranker: Ranker) -> None:
-    parameters = {each.name: each for each in (*ranker.parameters, *COMMON)}
-    for dataset, preset in ranker.dataset_presets.items():
+def _check_presets(spec: RankerSpec) -> None:
+    parameters = spec.all_parameters
+    for dataset, preset in spec.ranker.dataset_presets.items():
         if dataset not in PRESETS or not isinstance(preset, Preset):
             raise PluginError(f"dataset_presets must give a Preset for any of {', '.join(PRESETS)}")
         for name, value in preset.values.items():
             if name not in parameters:
                 raise PluginError(f"its preset {dataset} sets {name!r}, which is no parameter")
-            _parsed(parameters[name], value, f"the {dataset} preset")
+            parsed = _parsed(parameters[name], value, f"the {dataset} preset")
+            if parameters[name] in spec.model_parameters:  # One head may be given as a number.
+                preset.values[name] = parsed

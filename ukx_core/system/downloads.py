@@ -22,14 +22,17 @@ _agreed: set[str] = set()
 @dataclass(frozen=True)
 class Download:
     name: str
-    megabytes: int
-    licence: str
+    megabytes: int = 0
+    licence: str = ""
+    """These two are unknown for a model that the user has named."""
 
     @property
     def is_commercial(self) -> bool:
         return "-NC" not in self.licence
 
     def __str__(self) -> str:
+        if not self.licence:
+            return self.name
         limit = "" if self.is_commercial else ", for non-commercial use only"
         return f"{self.name} ({self.megabytes} MB, {self.licence}{limit})"
 

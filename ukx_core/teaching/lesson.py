@@ -13,6 +13,7 @@ from ukx_core.rankers.fusion import memory
 from ukx_core.rankers.fusion import ranker as fusion
 from ukx_core.rankers.fusion.redundancy import Overlaps
 from ukx_core.rankers.fusion.weights import default_weights
+from ukx_core.rankers.interface import Text
 from ukx_core.rankers.maths import Array
 
 NAMES = (*fusion.SIGNALS, fusion.MEMORY.name)
@@ -82,7 +83,7 @@ def lesson(marked: Document, result: RankedText) -> Lesson:
     crossed = {index for index in map(result.find, marked.rejected_keyphrases) if index is not None}
     rows = sorted(ticked | crossed) if marked.partly_marked else detail.shortlist.tolist()
     defaults, topics, terms = (
-        np.array([*default_weights(document, at).values(), 0])
+        np.array([*default_weights(Text(document, ()), at).values(), 0])
         for at in (fusion.SPECIFICITY.default, 0, 1)
     )
     values = np.column_stack([detail.values[name] for name in fusion.SIGNALS[:_REDUNDANCY]])

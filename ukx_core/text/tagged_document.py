@@ -174,6 +174,12 @@ class TaggedDocument:
         """How often the prose has each word, by its key. Stop words are left out."""
         return Counter(itertools.compress(self.keys, self.is_content))
 
+    @property
+    def prose(self) -> list[str]:
+        """The words outside code, markup and the like, or all words if there are no others."""
+        pairs = zip(self.words, self.regions, strict=True)
+        return [word for word, region in pairs if not region] or list(self.words)
+
     def key(self, start: int, end: int) -> str:
         return "".join(self.keys[start:end])
 

@@ -1,14 +1,15 @@
-"""The server's own routes: for uploads, for downloads and for the stops of a slider.
+"""The server's own routes: for uploads, downloads, the stops of a slider and plotly.js.
 
-Each address holds a secret that only its own browser tab was told.
+Each other address holds a secret that only its own browser tab was told.
 """
 
 import json
 import logging
+from importlib import resources
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from ukx_core.errors import UkxError
@@ -26,9 +27,15 @@ def routes(base: str) -> list[Route]:
     files = f"{base}ukx-files/{{secret}}/{{key}}"
     return [
         Route(f"{base}{slider_stops.ROUTE}/{{offer}}", _stops),
+        Route(f"{base}ukx-plotly.js", _plotly),
         Route(files, _upload, methods=["PUT"]),
         Route(files, _download),
     ]
+
+
+def _plotly(request: Request) -> Response:
+    script = resources.files("plotly") / "package_data" / "plotly.min.js"
+    return FileResponse(str(script), media_type="text/javascript")
 
 
 def _stops(request: Request) -> Response:

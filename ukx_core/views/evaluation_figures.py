@@ -14,6 +14,7 @@ from ukx_core.evaluation.judgements import Verdict
 from ukx_core.evaluation.scoring import CUTOFFS
 from ukx_core.evaluation.studies import Sweep
 from ukx_core.rankers.interface import Lines, Slider
+from ukx_core.rankers.interface.parameters import Parameter
 from ukx_core.views.exhibits import Figure
 from ukx_core.views.svg.heat_grid import HeatGrid
 from ukx_core.views.svg.paired import Bar, GroupedBars, Interval, Intervals
@@ -35,7 +36,7 @@ _FIELD_TITLES = {
 def sweep_figure(sweep: Sweep) -> Figure:
     """Draw curves for one parameter, and a grid for two."""
     parameters = [sweep.settings.parameters[name] for name in sweep.grid]
-    labels = [[each.spell(value) for value in sweep.grid[each.name]] for each in parameters]
+    labels = [[_label(each, value) for value in sweep.grid[each.name]] for each in parameters]
     name = f"{sweep.settings.ranker} by {' and '.join(sweep.grid)}"
     if len(parameters) == 2:
         f1 = np.reshape([row["F1@10"] for row in sweep.rows], (len(labels[0]), -1)).T
@@ -49,13 +50,19 @@ def sweep_figure(sweep: Sweep) -> Figure:
     if isinstance(parameter, Slider):
         rows = sorted(rows, key=lambda row: row[parameter.name])
     values = [row[parameter.name] for row in rows]
+    spelled = list(map(parameter.spell, values)) if isinstance(parameter, Slider) else labels[0]
     lines = Lines(
         values if is_linear else range(len(rows)),
         {f"F1@{cutoff}": [row[f"F1@{cutoff}"] for row in rows] for cutoff in CUTOFFS},
         f"F1 of {sweep.settings.ranker}", x_title=parameter.title,
-        x_labels=() if is_linear else list(map(parameter.spell, values)),
+        x_labels=() if is_linear else spelled,
     )  # fmt: skip
     return Figure(name, lines, sweep.rows, about=sweep.about)
+
+
+def _label(parameter: Parameter, value: object) -> str:
+    """A model is named without its publisher or its folder."""
+    return parameter.spell(value).rstrip("/").rpartition("/")[2]
 
 
 def documents_figure(analysis: ErrorAnalysis) -> Figure:

@@ -12,6 +12,7 @@ from ukx_core.files.escaping import escape_html
 from ukx_core.files.table import Row, Table, footer_of
 from ukx_core.system.safe_writing import write_file
 from ukx_core.views.figure import AnyPicture, draw, figure
+from ukx_core.views.interactive import interactive
 from ukx_core.views.svg.canvas import (
     COLUMN_WIDTH,
     NO_PICKS,
@@ -128,10 +129,13 @@ def file_stem(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
 
 
-def figure_html(shown: Figure, picks: Picks = NO_PICKS) -> str:
-    drawn = shown._drawn(picks)
+def figure_html(shown: Figure, picks: Picks = NO_PICKS, *, in_app: bool = False) -> str:
+    """In the app, a picture of many points can be explored."""
+    drawn, caption = shown._drawn(picks), shown.caption
+    if in_app and (explorable := interactive(shown._picture, picks, drawn)) != drawn:
+        drawn, caption = explorable, f"{caption} {footer_of(shown.about)}".strip()
     link = _link("CSV", f"{file_stem(shown.name)}.csv", csv_bytes(shown.rows().csv()))
-    return f'<div class="column">{figure(shown.name, drawn, shown.caption, links=link)}</div>'
+    return f'<div class="column">{figure(shown.name, drawn, caption, links=link)}</div>'
 
 
 def table_links(name: str, table: Table, caption: str = "") -> str:

@@ -6,11 +6,13 @@ import numpy as np
 
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.explain.gold import GoldMatch
+from ukx_core.explain.head_map import HeadMap
 from ukx_core.explain.slider_map import SliderMap, published_presets
 from ukx_core.rankers import maths
 from ukx_core.rankers.interface import Lines, Points, Slider
 from ukx_core.rankers.interface.parameters import Parameter
-from ukx_core.views.ranking_table import gold_figures
+from ukx_core.rankers.maths import Array
+from ukx_core.views.ranking_table import f1_of
 from ukx_core.views.svg import canvas
 from ukx_core.views.svg.canvas import Canvas, Picks
 from ukx_core.views.svg.heat_grid import HeatGrid
@@ -47,14 +49,34 @@ def embedding_map(result: RankedText) -> Points:
     )  # fmt: skip
 
 
-def slider_grid(result: RankedText, mapped: SliderMap, gold: GoldMatch, top: int) -> HeatGrid:
-    """Colour the map by F1 if there is gold, and otherwise by how much of the list changes."""
+def _measured(
+    result: RankedText, leaders: list[list[list[int]]], gold: GoldMatch, top: int
+) -> tuple[str, Array, int]:
+    """Return a map's title, values and digits: F1 with gold, else how much of the list changes."""
+    if gold.fates:
+        return (
+            f"F1@{top}",
+            np.array([[f1_of(each, gold, top) for each in row] for row in leaders]),
+            1,
+        )
     present = set(result.order[:top])
+    new = [[len(set(each) - present) for each in row] for row in leaders]
+    return f"Phrases that are new in the top {top}", np.array(new), 0
 
-    def measure(leaders: list[int]) -> float:
-        if gold.fates:
-            return float(gold_figures(leaders, gold, top)[f"F1@{top}"])
-        return len(set(leaders) - present)
+
+def head_grid(result: RankedText, leaders: HeadMap, gold: GoldMatch, top: int) -> HeatGrid:
+    title, values, digits = _measured(result, leaders, gold, top)
+    layers, columns = values.shape
+    heads, layer = result.values["heads"], result.values["layer"] or layers
+    return HeatGrid(
+        title, "Head", "Layer", ["all", *map(str, range(1, columns))],
+        [str(number + 1) for number in range(layers)], values, digits,
+        present=(sum(heads), layer - 1) if len(heads) < 2 else None,
+    )  # fmt: skip
+
+
+def slider_grid(result: RankedText, mapped: SliderMap, gold: GoldMatch, top: int) -> HeatGrid:
+    title, values, digits = _measured(result, mapped.leaders, gold, top)
 
     def place(x: float, y: float) -> tuple[float, float]:
         column, row = (np.interp(v, at, range(len(at))) for v, at in ((x, mapped.x), (y, mapped.y)))
@@ -63,9 +85,8 @@ def slider_grid(result: RankedText, mapped: SliderMap, gold: GoldMatch, top: int
     across, up = mapped.across, mapped.up
     presets = published_presets(result, across, up)
     return HeatGrid(
-        f"F1@{top}" if gold.fates else f"Phrases that are new in the top {top}",
-        across.title, up.title, [f"{x:g}" for x in mapped.x], [f"{y:g}" for y in mapped.y],
-        np.array([list(map(measure, row)) for row in mapped.leaders]), 1 if gold.fates else 0,
+        title, across.title, up.title, [f"{x:g}" for x in mapped.x], [f"{y:g}" for y in mapped.y],
+        values, digits,
         place(result.values[across.name], result.values[up.name]),
         {n: place(x, y) for n, (x, y) in presets.items() if x <= across.high and y <= up.high},
     )  # fmt: skip

@@ -9,7 +9,8 @@ COLLECTION_FILE, PROFILE_FILE = "collection.json", "profile.json"
 
 
 def _own_model(result: RankedText) -> str | None:
-    for role in result.settings.spec.roles[:1]:
+    """Name a model that the environment has chosen. One that the user has is among the settings."""
+    for role in result.settings.spec.roles[:1] if not result.values.get("model") else ():
         used: str = getattr(result.context.models, role)
         return None if used in (DEFAULTS[role], *(each.name for each in OPTIONAL)) else used
     return None

@@ -3,12 +3,12 @@
 import numpy as np
 
 from ukx_core.errors import ParameterError
-from ukx_core.rankers.interface import Ranker, Request, Scores, Slider, Text
+from ukx_core.rankers.interface import Ranker, Scores, Slider, Text
 from ukx_core.rankers.maths import Array
 
 
 class SamRank(Ranker):
-    """Kang and Shin 2023. In one of BERT's attention heads, a phrase wins by receiving attention
+    """Kang and Shin 2023. In one attention head, a phrase wins by receiving attention
     and by attending to words that receive it.
     """
 
@@ -20,14 +20,11 @@ class SamRank(Ranker):
         r"\quad \text{over all occurrences; for one word, its mean}",
     )
     needs = ("head_scores",)
+    layer = 5
     parameters = (
         Slider(
             "head", 2, low=1, high=12, basic=True, sweep=range(1, 13),
             help="Which of the layer's attention heads is read.",
-        ),
-        Slider(
-            "layer", 5, low=1, high=12, structural=True, sweep=range(1, 13),
-            help="Which of the model's layers is read; a new one runs the model again.",
         ),
     )  # fmt: skip
     part_help = {
@@ -35,10 +32,7 @@ class SamRank(Ranker):
         "proportional": "Its share in the attention that other words receive.",
     }
 
-    def model_requests(self, text: Text, layer: int) -> dict[str, Request]:
-        return {"head_scores": Request("head_scores", layer=layer)}
-
-    def prepare(self, text: Text, layer: int) -> Array:
+    def prepare(self, text: Text) -> Array:
         """Return an array of phrases by parts by heads."""
         words = np.concatenate([window["scores"] for window in text.readings("head_scores")])
         is_one_word = [end - start == 1 for start, end in text.phrase_ranges]
@@ -53,7 +47,10 @@ class SamRank(Ranker):
             totals.append(total / len(found) if is_single else total)
         return np.array(totals)
 
-    def score(self, text: Text, head: int, layer: int) -> Scores:
-        if head > (heads := text.prepared.shape[-1]):
-            raise ParameterError(f"head is {head}, and this model has {heads} heads.")
-        return Scores(dict(zip(self.part_help, text.prepared[:, :, head - 1].T, strict=True)))
+    def score(self, text: Text, head: int) -> Scores:
+        heads = np.array(text.heads or [head])
+        if heads.max() > (count := text.prepared.shape[-1]):
+            raise ParameterError(f"head is {heads.max()}, and this model has {count} heads.")
+        parts = text.prepared[:, :, heads - 1].sum(axis=-1).T
+        inert = {"head": "heads are chosen in its place"} if text.heads else {}
+        return Scores(dict(zip(self.part_help, parts, strict=True)), inert=inert)

@@ -2,33 +2,36 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping
 
 import numpy as np
 
 from ukx_core.profile import Profile
+from ukx_core.rankers.interface import Text
 from ukx_core.rankers.maths import Array
-from ukx_core.text.phrase_keys import phrase_key
-from ukx_core.text.rule_types import Language
-from ukx_core.text.tagged_document import Span, TaggedDocument
+
+_MOST_KEPT = 32
+_keyed: dict[tuple[Profile, str], dict[str, float]] = {}
 
 
 def strength(accepted: float, rejected: float) -> float:
     return math.log1p(accepted) - math.log1p(rejected)
 
 
-def signal(document: TaggedDocument, ranges: Sequence[Span], profile: Profile) -> Array:
-    known = _by_key(profile, document.language)
-    return np.array([known.get(document.key(*words), 0.0) for words in ranges])
+def signal(text: Text, profile: Profile) -> Array:
+    known = _keyed.get((profile, text.language))
+    if known is None:
+        if len(_keyed) >= _MOST_KEPT:
+            _keyed.clear()
+        known = _keyed[profile, text.language] = _by_key(profile, text)
+    return np.array([known.get(key, 0.0) for key in text.keys])
 
 
-@lru_cache(maxsize=32)
-def _by_key(profile: Profile, language: Language) -> dict[str, float]:
+def _by_key(profile: Profile, text: Text) -> dict[str, float]:
     def keyed(counts: Mapping[str, int]) -> Counter[str]:
         found: Counter[str] = Counter()
         for phrase, count in counts.items():
-            found[phrase_key(phrase, language)] += count
+            found[text.key_of(phrase)] += count
         return found
 
     accepted, rejected = keyed(profile.accepted), keyed(profile.rejected)

@@ -12,7 +12,6 @@ from ukx_core.profile import Profile
 from ukx_core.rankers import maths
 from ukx_core.rankers.fusion import lexical, meaning, memory, walkthrough
 from ukx_core.rankers.fusion.redundancy import Overlaps
-from ukx_core.rankers.fusion.signals import TEXT_SIGNALS
 from ukx_core.rankers.fusion.weights import (
     FITTED,
     LENGTHS,
@@ -25,14 +24,12 @@ from ukx_core.rankers.fusion.weights import (
 )
 from ukx_core.rankers.interface import Evidence, Graph, Ranker, Request, Scores, Slider, Text
 from ukx_core.rankers.interface.parameters import Values
-from ukx_core.rankers.interface.text import tagged_form
 from ukx_core.rankers.maths import Array
 from ukx_core.rankers.shared_parameters import ProfileParameter
 from ukx_core.text.candidates import EXTENDED
-from ukx_core.text.tagged_document import TaggedDocument
 
 SHORTLIST = 120
-_LEAD_WORDS = 500
+LEAD_WORDS = 500
 # Fixed, so that no slider changes which phrases the model reads.
 _SHORTLIST_WEIGHTS = {
     "frequency": 1, "position": 0.4, "wholeness": 0.8, "rarity": 3, "acronym": 1,
@@ -62,6 +59,7 @@ _HELP = {
     "redundancy": "A deduction for repeating a phrase above it, in its words or its meaning.",
 }
 SIGNALS = tuple(_HELP)
+_BY_MEANING = ("similarity", "theme", "distinctness", "relatedness", "redundancy")
 MEMORY = Slider(
     "memory", 0.0, low=0, high=max_weight("memory"), step=STEP,
     help="How often it was accepted, less how often it was rejected, in the profile's documents.",
@@ -99,20 +97,12 @@ def _taught_weights(defaults: dict[str, float], profile: Profile) -> dict[str, f
 
 
 def _text_signals(text: Text, names: Iterable[str]) -> dict[str, Array]:
-    document, candidates = tagged_form(text)
-    return {name: np.array([TEXT_SIGNALS[name](document, c) for c in candidates]) for name in names}
+    return {name: text.signal(name) for name in names}
 
 
 def _shortlist(values: dict[str, Array]) -> Array:
     promise = np.sum([weight * values[name] for name, weight in _SHORTLIST_WEIGHTS.items()], axis=0)
     return np.sort(np.argsort(-promise, kind="stable")[:SHORTLIST])
-
-
-def lead_words(document: TaggedDocument) -> list[str]:
-    prose = [
-        word for word, region in zip(document.words, document.regions, strict=True) if not region
-    ]
-    return (prose or list(document.words))[:_LEAD_WORDS]
 
 
 class Fusion(Ranker):
@@ -138,38 +128,35 @@ class Fusion(Ranker):
     part_help = _HELP | {MEMORY.name: MEMORY.help}
 
     def defaults_for(self, text: Text, chosen: Values) -> Values:
-        document, _ = tagged_form(text)
-        weights = default_weights(document, chosen.get(SPECIFICITY.name, SPECIFICITY.default))
+        weights = default_weights(text, chosen.get(SPECIFICITY.name, SPECIFICITY.default))
         profile = chosen.get(PROFILE.name)
         return _taught_weights(weights, profile) if profile else weights
 
     def model_requests(self, text: Text) -> dict[str, Request]:
-        document, _ = tagged_form(text)
-        if not document.language.is_english:
+        if text.language != "en":
             return {}
         phrases = list(text.phrases)
         if len(phrases) > SHORTLIST:
             phrases = [phrases[i] for i in _shortlist(_text_signals(text, _SHORTLIST_WEIGHTS))]
         return {
             "phrases": Request("phrase_vectors", phrases),
-            "lead": Request("phrase_vectors", [lead_words(document)]),
+            "lead": Request("phrase_vectors", [text.prose[:LEAD_WORDS]]),
         }
 
     def prepare(self, text: Text) -> FusionSignals:
-        document, candidates = tagged_form(text)
-        values = _text_signals(text, TEXT_SIGNALS)
+        values = _text_signals(text, (name for name in SIGNALS if name not in _BY_MEANING))
         shortlist = _shortlist(values)
-        if document.language.is_english:
+        if text.language == "en":
             vectors = maths.unit_vectors(text.readings("phrases"))
             lead = maths.mean_vector(text.readings("lead"))
         else:
-            vectors, lead = lexical.vectors(document, [candidates[i] for i in shortlist])
-        uses = np.array([len(candidates[i].occurrences) for i in shortlist])
-        is_word = np.array([candidates[i].length == 1 for i in shortlist])
-        for name, signal in meaning.signals(vectors, lead, uses, is_word).items():
-            values[name] = np.zeros(len(candidates))
+            vectors, lead = lexical.vectors(text, shortlist)
+        uses = np.array(list(map(len, text.occurrences)))
+        is_word = np.array([end - start == 1 for start, end in text.phrase_ranges])[shortlist]
+        for name, signal in meaning.signals(vectors, lead, uses[shortlist], is_word).items():
+            values[name] = np.zeros(len(uses))
             values[name][shortlist] = signal
-        overlaps = Overlaps(candidates, shortlist, meaning.likeness(vectors))
+        overlaps = Overlaps(text.terms, uses, shortlist, meaning.likeness(vectors))
         in_order = {name: values[name] for name in SIGNALS if name in values}
         return FusionSignals(in_order, shortlist, vectors, lead, overlaps)
 
@@ -179,7 +166,7 @@ class Fusion(Ranker):
         # Adding zero turns -0.0, which would be shown with its sign, into 0.0.
         parts = {name: weights[name] * signal + 0.0 for name, signal in prepared.values.items()}
         if profile:
-            remembered = memory.signal(tagged_form(text)[0], text.phrase_ranges, profile)
+            remembered = memory.signal(text, profile)
             parts[MEMORY.name] = weights[MEMORY.name] * remembered + 0.0
             message = f"Taught, not unsupervised: ranked with the profile {profile!r}."
             notices.append(Notice(NoticeCode.TAUGHT, message))

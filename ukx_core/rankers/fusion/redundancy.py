@@ -7,7 +7,6 @@ import numpy as np
 
 from ukx_core.rankers import maths
 from ukx_core.rankers.maths import Array
-from ukx_core.text.candidates import Candidate
 
 LEADERS = 15
 # Phrases that are less alike than this are only related. The same meaning costs this much.
@@ -25,18 +24,20 @@ class Repeats:
 class Overlaps:
     """`likeness` rates the meanings of the candidates at the places in `shortlist`."""
 
-    def __init__(self, candidates: Sequence[Candidate], shortlist: Array, likeness: Array) -> None:
-        self._candidates, self._shortlist, self._likeness = candidates, shortlist, likeness
+    def __init__(
+        self, terms: Sequence[Sequence[str]], uses: Array, shortlist: Array, likeness: Array
+    ) -> None:
+        self._words, self._uses, self._shortlist, self._likeness = terms, uses, shortlist, likeness
         self._row_of = {index: row for row, index in enumerate(shortlist.tolist())}
-        self._terms = maths.term_matrix([candidate.terms for candidate in candidates])
-        self._is_used_once = np.array([len(each.occurrences) == 1 for each in candidates])
+        self._terms = maths.term_matrix(terms)
+        self._is_used_once = uses == 1
         self._holders = self._terms.tocsc()
         self._sizes = np.diff(self._terms.indptr)
         self._known: dict[int, Array] = {}
 
     def of_shortlist(self) -> "Overlaps":
-        candidates = [self._candidates[index] for index in self._shortlist]
-        return Overlaps(candidates, np.arange(len(candidates)), self._likeness)
+        terms, uses = [self._words[index] for index in self._shortlist], self._uses[self._shortlist]
+        return Overlaps(terms, uses, np.arange(len(terms)), self._likeness)
 
     def _of_leader(self, leader: int) -> Array:
         """Return how much each phrase repeats this one, in its words and in its meaning.

@@ -9,9 +9,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from ukx_core.rankers.interface import Text
 from ukx_core.rankers.maths import Array
 from ukx_core.system.paths import asset
-from ukx_core.text.tagged_document import TaggedDocument
 
 FITTED: dict[str, dict[str, list[float]]] = json.loads(asset("fusion_weights.json"))
 """For each of STYLES and each script but English, each signal's weight at each of LENGTHS."""
@@ -31,10 +31,9 @@ def _shares(value: float, stops: list[float]) -> Array:
     return np.array([np.interp(value, stops, one) for one in np.eye(len(stops))])
 
 
-def default_weights(document: TaggedDocument, specificity: float) -> dict[str, float]:
-    language = document.language
-    script = None if language.is_english else "spaced" if language.has_spaces else "unspaced"
-    return weights_for(specificity, max(document.word_count, 1), script)
+def default_weights(text: Text, specificity: float) -> dict[str, float]:
+    script = None if text.language == "en" else "spaced" if text.has_spaces else "unspaced"
+    return weights_for(specificity, max(text.word_count, 1), script)
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,9 @@ from ukx_core.errors import ParameterError
 
 Values = dict[str, Any]
 
-PRESETS = ("inspec", "duc2001", "semeval2017", "semeval2010", "nguyen2007")
+MODERN = "modern"
+"""The preset of a paper's ranker with the best model, layer and heads that we found."""
+PRESETS = ("inspec", "duc2001", "semeval2017", "semeval2010", "nguyen2007", MODERN)
 _DEFAULT_STEPS = 20
 _WIDENING_STOPS = (*range(1, 10), *range(10, 50, 5), *range(50, 100, 10), *range(100, 1000, 50))
 _TRUTH = {"true": True, "on": True, "yes": True, "1": True}
@@ -63,6 +65,8 @@ class Parameter:
         """Check a value from Python, or its spelling on a command line or in a link."""
         try:
             return self._convert(value)
+        except ParameterError:
+            raise
         except (ValueError, TypeError, KeyError, OverflowError):
             shown = f"a {type(value).__name__}" if "\n" in repr(value) else reprlib.repr(value)
             raise ParameterError(f"{self.name} must be {self.allowed}, not {shown}.") from None

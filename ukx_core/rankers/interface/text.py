@@ -1,21 +1,24 @@
 """A ranker sees a tagged document, its candidates and the models' output as one `Text`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from ukx_core.encoding.catalog import pin_of
 from ukx_core.errors import PluginError
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
+from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.interface.requests import ModelReader, Request, read_together
+from ukx_core.rankers.interface.scores import Scores
 from ukx_core.rankers.maths import Array
 from ukx_core.system.cache import Arrays
-from ukx_core.text import pos
-from ukx_core.text.candidates import Candidate
+from ukx_core.text import pos, signals
 from ukx_core.text.collection import CollectionCounts
 from ukx_core.text.tagged_document import Span, TaggedDocument
 
@@ -40,6 +43,7 @@ class Text:
         _collection: CollectionCounts | None = None,
         _excluded: Iterable[int] | None = None,
         _prepared: Any = None,
+        _scores_of: Callable[[str, Values], Scores] | None = None,
     ) -> None:
         self._document, self._needs, self._reader = _document, _needs, _reader
         self._collection, self._excluded = _collection, _excluded
@@ -47,7 +51,8 @@ class Text:
         self.raw, self.language = _document.text, _document.language.code
         self.words, self.sentences = _document.words, _document.sentences
         self.word_count, self.has_spaces = _document.word_count, _document.language.has_spaces
-        self.prepared = _prepared
+        self.prepared, self._scores_of = _prepared, _scores_of
+        self.heads = tuple(_reader.heads) if _reader else ()
 
     @property
     def stems(self) -> tuple[str, ...]:
@@ -104,6 +109,44 @@ class Text:
         """Return the phrase's occurrences, and those of its stems inside longer phrases."""
         document, candidate = self._document, self._candidates[phrase]
         return {*candidate.occurrences, *document.locate_stems(document.stem_key(*candidate.words))}
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        return tuple([self._document.key(*words) for words in self.phrase_ranges])
+
+    @property
+    def content_words(self) -> list[tuple[str, str]]:
+        document = self._document
+        return list(compress(zip(document.keys, document.lower, strict=True), document.is_content))
+
+    @property
+    def prose(self) -> list[str]:
+        return self._document.prose
+
+    def key_of(self, phrase: str) -> str:
+        """Return the key that all inflections and spellings of any phrase share."""
+        return self._document.key_of(phrase)
+
+    @property
+    def reads_the_default(self) -> bool:
+        """Whether vectors and attention come from all heads of the default model's last layer."""
+        reader = self._reader
+        is_default = reader is None or reader.models is None or pin_of(reader.models.model)
+        return bool(is_default) and not (reader and (reader.layer or reader.heads))
+
+    def signal(self, name: str) -> Array:
+        """Return one of the signals that each language's rules give a phrase, for every phrase."""
+        if name not in signals.SIGNALS:
+            raise PluginError(f"there is no signal {name!r}, only {', '.join(signals.SIGNALS)}")
+        return np.array([signals.SIGNALS[name](self._document, c) for c in self._candidates])
+
+    def scores_of(self, ranker: str, **values: Any) -> Scores:
+        """Return another ranker's scores of these phrases, under the same collection and preset."""
+        if self._scores_of is None:
+            raise PluginError(
+                "call scores_of in score, because its result can change after prepare"
+            )
+        return self._scores_of(ranker, values)
 
     @property
     def excluded(self) -> list[int]:
@@ -202,11 +245,3 @@ class Text:
     def _check(self, need: str) -> None:
         if need not in self._needs:
             raise PluginError(f'add "{need}" to its needs')
-
-
-def tagged_form(text: Text) -> tuple[TaggedDocument, tuple[Candidate, ...]]:
-    """Return what `text` is made of. Only `fusion` uses this, for the rules of each language.
-
-    Those rules change with every improvement of the candidates, so they cannot be public.
-    """
-    return text._document, text._candidates

@@ -18,6 +18,7 @@ from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.uploads import CollectionBox, Upload, reading_pick
 
 EXTRACT, SAMPLES, SURVEY = "Extract keyphrases", "Try it on the samples", "Try a made-up survey"
+BOXED = "The documents in your box"
 
 
 def pick_name(key: str, what: str) -> str:
@@ -65,6 +66,13 @@ def use_as_reference(session: Session, key: str) -> None:
 def list_documents(session: Session, key: str, title: str | None) -> None:
     """List the documents behind what was clicked in the overview, or all of them."""
     session.pick(pick_name(key, "selection"), title)
+    session.pick(pick_name(key, "page"), 1)
+
+
+@action
+def box_documents(session: Session, key: str, positions: list[int]) -> None:
+    session.pick(pick_name(key, "box"), tuple(map(str, positions)))
+    session.pick(pick_name(key, "selection"), BOXED if positions else None)
     session.pick(pick_name(key, "page"), 1)
 
 

@@ -4,6 +4,7 @@ from dataclasses import astuple
 from functools import partial
 
 from ukx_core.error_analysis import annotations
+from ukx_core.error_analysis.analysis import Example
 from ukx_core.error_analysis.buckets import ALL_DOCUMENTS
 from ukx_core.error_analysis.note_store import Change, NoteKey, StoreError
 from ukx_core.errors import InputError
@@ -13,9 +14,9 @@ from ukx_core.ui.actions.registry import action
 from ukx_core.ui.hosting import memory
 from ukx_core.ui.state import page_titles
 from ukx_core.ui.state.app_state import AppState
-from ukx_core.ui.state.batch_work import BatchWork
+from ukx_core.ui.state.batch_work import BatchWork, with_saved_model
 from ukx_core.ui.state.error_work import ErrorWork
-from ukx_core.ui.state.examples import ExamplePlace, View, picks_behind
+from ukx_core.ui.state.examples import BOXED, ExamplePlace, View, picks_behind
 from ukx_core.ui.state.history import NEW_TEXT
 from ukx_core.ui.state.reference import References
 from ukx_core.ui.state.session import Session
@@ -53,9 +54,19 @@ def step(session: Session, view: View, by: int) -> None:
 
 @action
 def go_to_document(session: Session, position: int) -> None:
-    order = _place(session, "documents").opened.analysis.document_order
-    if position in order:
-        _go_to(session, "documents", ALL_DOCUMENTS, order.index(position))
+    """Stay in a dragged box that holds the document."""
+    place = _place(session, "documents")
+    for group in (BOXED, ALL_DOCUMENTS) if place.group == BOXED else (ALL_DOCUMENTS,):
+        if Example(position) in place.groups[group]:
+            _go_to(session, "documents", group, place.groups[group].index(Example(position)))
+            return
+
+
+@action
+def box_documents(session: Session, positions: list[int]) -> None:
+    data = _place(session, "documents").opened.analysis.runs[0].data
+    session.pick(BOXED, (data.fingerprint, *map(str, positions)) if positions else None)
+    _go_to(session, "documents", BOXED if positions else ALL_DOCUMENTS, 0)
 
 
 @action
@@ -119,12 +130,12 @@ def open_in_explore(session: Session, view: View, system: int) -> None:
         return
     if settings.problem:
         raise InputError(f"This run's ranking cannot be made here. {settings.problem}")
-    documents = analysis.dataset.documents
+    settings, documents = with_saved_model(settings, run.models), analysis.dataset.documents
     reference = session.visitor.work(References).add(run.data.title, documents)
 
     def opened(state: AppState) -> AppState:
         shown = state.opened_error(documents[example.position], settings, example.phrase)
-        return shown.with_fields(reference=reference).with_models(run.models)
+        return shown.with_fields(reference=reference)
 
     session.change(NEW_TEXT, opened)
     session.page = page_titles.EXPLORE

@@ -55,10 +55,12 @@ def set_values(session: Session, place: Place, ranker: str, values: Values) -> N
 
 
 @action
-def set_cell(session: Session, ranker: str, axes: dict[str, list[float]], cell: str) -> None:
-    """Set two sliders from their map, whose cells are named by column and row, as in "3,0"."""
-    places = zip(axes, cell.split(","), strict=True)
-    _set(session, MAIN, ranker, {name: axes[name][int(place)] for name, place in places})
+def set_cell(
+    session: Session, place: Place, ranker: str, axes: dict[str, list[Any]], cell: str
+) -> None:
+    """Set two parameters from their map, whose cells are named by column and row, as in "3,0"."""
+    numbers = zip(axes, cell.split(","), strict=True)
+    _set(session, place, ranker, {name: axes[name][int(number)] for name, number in numbers})
 
 
 def _set(session: Session, place: str, ranker: str, values: Values) -> None:
@@ -95,9 +97,9 @@ def choose_reference(session: Session, key: str | None) -> None:
 
 
 @action
-def choose_model(session: Session, field: str, name: str) -> None:
+def choose_device(session: Session, name: str) -> None:
     """Only the owner's choice takes effect: see `Session.models`."""
-    session.change("the change of model", AppState.with_models, {field: name.strip()})
+    session.change("the change of device", AppState.with_fields, device=name)
 
 
 @action

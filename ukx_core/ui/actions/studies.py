@@ -16,6 +16,7 @@ from ukx_core.reproduction.plan import ReproductionPlan
 from ukx_core.teaching.learn import learn, lessons_in
 from ukx_core.ui.actions.registry import action
 from ukx_core.ui.actions.settings import Place, change_choices
+from ukx_core.ui.hosting import memory
 from ukx_core.ui.state import page_titles
 from ukx_core.ui.state.app_state import BATCH, MAIN
 from ukx_core.ui.state.batch_work import BatchRequest, BatchWork
@@ -59,9 +60,31 @@ def include_in_sweep(session: Session, name: str, is_on: bool) -> None:
 @action
 def sweep(session: Session) -> None:
     settings = session.state.choices_at(BATCH).settings()
-    if not (grid := {name: settings.parameters[name].grid for name in swept(session)}):
+    if not (names := swept(session)):
         raise InputError("Choose a parameter to sweep.")
-    _start(session, "sweep", "Sweep", settings, partial(studies.sweep, grid=grid))
+    _start(session, "sweep", "Sweep", settings, partial(_sweep, session.visitor.account, names))
+
+
+@action
+def map_heads(session: Session) -> None:
+    session.pick(swept_pick(session.state.choices_at(BATCH).settings()), ("heads", "layer"))
+    sweep_now = partial(_sweep, session.visitor.account, ["heads", "layer"])
+    _start(session, "sweep", "Sweep", session.state.choices_at(BATCH).settings(), sweep_now)
+
+
+def _sweep(
+    account: memory.Account,
+    names: list[str],
+    evaluator: Evaluator,
+    settings: Settings,
+    protocol: str,
+) -> studies.Sweep:
+    grid = studies.usual_values(evaluator, settings, names)
+    if empty := [name for name, values in grid.items() if not values]:
+        raise InputError(f"This model has no {empty[0]} to choose.")
+    longest = max((each.text for each in evaluator.dataset.documents), key=len)
+    with account.reserved(memory.of_all_layers(longest) if "layer" in names else 0):
+        return studies.sweep(evaluator, settings, protocol, grid)
 
 
 def ablated_settings(session: Session, ranker: str) -> Settings:

@@ -130,6 +130,11 @@ def of_model_output(text: str, all_settings: Iterable[Settings]) -> int:
     return _BERT_TOKEN_BYTES * count_tokens(text) if runs_bert else 0
 
 
+def of_all_layers(text: str) -> int:
+    """Estimate the readings of a sweep through the layers and heads, which are held together."""
+    return 12 * _BERT_TOKEN_BYTES * count_tokens(text)
+
+
 def of_longest(documents: Iterable[Document], all_settings: Iterable[Settings]) -> int:
     """Estimate what ranking a collection takes at one time, if its documents are not kept."""
     text = max((document.text for document in documents), key=len)

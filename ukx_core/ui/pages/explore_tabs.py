@@ -9,6 +9,7 @@ from ukx_core.explain import what_if
 from ukx_core.explain.fate import fate
 from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.files.escaping import escape_html, escape_markdown
+from ukx_core.files.table import Table
 from ukx_core.rankers.registry import all_rankers
 from ukx_core.ui.actions import navigation, settings
 from ukx_core.ui.pages.export_tab import export
@@ -19,10 +20,11 @@ from ukx_core.ui.widgets.gold_box import gold_box
 from ukx_core.ui.widgets.slider_map import slider_map
 from ukx_core.views import steps
 from ukx_core.views.figure import draw, figure, phrase_picks
+from ukx_core.views.interactive import interactive
 from ukx_core.views.rank_figures import embedding_map, rank_curves
 from ukx_core.views.why import tagged_words
 
-_LEADERS, _LONGEST_PHRASE = 7, 2_000
+_LEADERS, _LONGEST_PHRASE, _BOXED = 7, 2_000, "boxed-phrases"
 
 
 def tabs(space: Workspace, result: RankedText) -> None:
@@ -61,7 +63,8 @@ def _why_not(space: Workspace, result: RankedText) -> None:
 
 def _intuition(space: Workspace, result: RankedText) -> None:
     ranker = result.settings.ranker
-    offered = {name: p for name, p in result.parameters.items() if p.grid}
+    of_model = result.settings.spec.model_parameters
+    offered = {name: p for name, p in result.parameters.items() if p.grid and p not in of_model}
     titles = {name: parameter.title for name, parameter in offered.items()}
     name = picks.one_of(space.session, f"studied-{ranker}", "Parameter", titles)
     messages.caption(offered[name].help)
@@ -93,10 +96,22 @@ def _map(space: Workspace, result: RankedText) -> None:
         messages.notices([f"{result.settings.ranker} has no phrase vectors. These do: {others}."])
         return
     points = embedding_map(result)
-    drawn = draw(points, phrase_picks(result, ranking_views.selected_in(space, result)))
+    followed = phrase_picks(result, ranking_views.selected_in(space, result))
+    drawn = interactive(points, followed, draw(points, followed))
     caption = (
         f"The best {len(points.labels) - 1} phrases, with their ranks, on the two main axes of the "
         "ranker's vectors (PCA). Phrases near each other are alike to the model, but two axes "
-        "cannot keep every distance."
+        "cannot keep every distance. Point at one for its name, or drag a box to list several."
     )
-    display.markup(figure("map", drawn, caption), "map", ranking_views.selecting(space))
+    select = ranking_views.selecting(space)
+    plot, listed = st.columns([3, 2], gap="medium")
+    with plot:
+        display.markup(figure("map", drawn, caption), "map", select, on_box=navigation.pick(_BOXED))
+    boxed = space.session.state.picks.get(_BOXED)
+    rows = zip(points.notes[1:], points.labels[1:], strict=True)
+    if inside := [row for row in rows if isinstance(boxed, tuple) and row[1] in boxed]:
+        with listed:
+            table = Table(("Rank", "In your box"), inside)
+            display.markup(
+                table.html(picks=[row[1] for row in inside], scroll=True), "boxed", select
+            )

@@ -3,7 +3,7 @@
 Each method returns the next state. A field that is added here is saved and undone with the rest.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
@@ -66,8 +66,8 @@ class AppState:
     links: Annotated[int, AfterValidator(LINKS.parse)] = LINKS.default
     reference: str | None = None
     """What document frequency is counted on: a benchmark's name, or a `Reference.key`."""
-    models: dict[str, str] = field(default_factory=dict)
-    """The fields of `Models` that the owner has set."""
+    device: str = ""
+    """The one that the owner has chosen, if any."""
     case: Annotated[str | None, AfterValidator(lambda name: name if name in CASES else None)] = None
     batch: BatchForm = field(default_factory=BatchForm)
     picks: dict[str, Pick] = field(default_factory=dict)
@@ -164,11 +164,6 @@ class AppState:
         if choices.profile and choices.profile not in profiles:
             profiles = (*profiles, choices.profile)[-_PROFILES_KEPT:]
         return replace(state, choices=self.choices | {place: choices}, profiles=profiles)
-
-    def with_models(self, names: Mapping[str, str]) -> Self:
-        """Use the models that a run names. The precision stays the machine's own."""
-        chosen = {field: name for field, name in names.items() if field != "precision"}
-        return replace(self, models=self.models | chosen)
 
     def with_pin(self) -> Self:
         """Pin the present ranker and sliders for the Compare page."""

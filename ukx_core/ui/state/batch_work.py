@@ -1,6 +1,6 @@
 """The Batch page's data and results. They stay on the server, so they outlast a reload."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -113,7 +113,8 @@ class BatchWork(PageWork):
         evaluator = self._encoded.value if self._encoded else None
         if evaluator is None or evaluator.dataset.fingerprint != run.data.fingerprint or self.busy:
             return None
-        models = asdict(evaluator.corpus.models)
+        base = evaluator.corpus.models
+        models = asdict(run.settings.models_from(base) if run.settings else base)
         is_same = all(
             models[role] == run.models[role] for role in run.models.keys() - {"precision"}
         )
@@ -230,6 +231,15 @@ class BatchWork(PageWork):
         self.scores = Result(Evaluation(runs, []), {})
 
 
+def with_saved_model(settings: Settings, saved: Mapping[str, str]) -> Settings:
+    """Choose the model that a run or a plan has used, if its settings alone would give another."""
+    present = settings.models_from(Models.choose())
+    for role in settings.spec.roles[:1]:
+        if saved.get(role, getattr(present, role)) != getattr(present, role):
+            return settings.with_model(saved[role])
+    return settings
+
+
 def with_plan(state: AppState, plan: Plan) -> AppState:
     """Fill the form so that Run does what the plan says."""
     data, limit = plan.data, None
@@ -241,6 +251,5 @@ def with_plan(state: AppState, plan: Plan) -> AppState:
     choices = RankerChoices(shared_preset=plan.settings[0].preset)
     for settings in reversed(plan.settings):
         choices = choices.with_ranker(settings.ranker).with_preset(settings.preset)
-        choices = choices.with_values(settings.chosen)
-    filled = state.with_fields(batch=form).with_models(plan.models)
-    return filled.with_choices(BATCH, lambda _: choices)
+        choices = choices.with_values(with_saved_model(settings, plan.models).chosen)
+    return state.with_fields(batch=form).with_choices(BATCH, lambda _: choices)

@@ -16,6 +16,8 @@ from ukx_core.views.evaluation_figures import tag_title
 
 View = Literal["phrases", "documents", "slices", "tags"]
 
+BOXED = "the documents in your box"
+"""The title of that group, and the pick that holds the data's hash and their positions."""
 _ANNOTATED = "all with a tag or a note"
 
 
@@ -34,6 +36,11 @@ class ExamplePlace:
         opened, picks = session.visitor.work(ErrorWork).opened(session), session.state.picks
         store = session.visitor.work(BatchWork).saved.notes
         groups, group = _groups(opened, store, view)
+        if view == "documents" and isinstance(boxed := picks.get(BOXED), tuple):
+            fingerprint, *positions = boxed
+            if fingerprint == opened.analysis.runs[0].data.fingerprint:
+                inside = set(positions)
+                groups = groups | {BOXED: [e for e in groups[group] if str(e.position) in inside]}
         number = 0
         match picks.get(f"{view}-place"):
             case (picked, digits) if picked in groups and digits.isdecimal():

@@ -5,6 +5,7 @@ from ukx_core.engine.features import Features
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.gold import GoldMatch, match_gold
+from ukx_core.explain.head_map import HeadMap, head_map
 from ukx_core.explain.slider_map import SliderMap, slider_map
 from ukx_core.rankers.interface import Slider
 from ukx_core.teaching.marks import Marks
@@ -20,6 +21,7 @@ class RankingCache:
         self.earlier: RankedText | None = None
         """The ranking from before the last change of settings."""
         self._match: tuple[object, GoldMatch] | None = None
+        self._heads: tuple[object, HeadMap] | None = None
         self._map: tuple[object, SliderMap] | None = None
 
     def is_for(self, text: str, models: Models) -> bool:
@@ -50,6 +52,14 @@ class RankingCache:
         if self._match is None or self._match[0] != asked:
             self._match = asked, match_gold(*asked)
         return self._match[1]
+
+    def head_map(self, result: RankedText, top: int) -> HeadMap:
+        others = result.settings.changed({"layer": None, "heads": ()})
+        asked = (others, top, result.document, id(result.context.collections))
+        if self._heads is None or self._heads[0] != asked:
+            with self._account.reserved(memory.of_all_layers(self.features.text)):
+                self._heads = asked, head_map(self.features, result, top)
+        return self._heads[1]
 
     def slider_map(self, result: RankedText, across: Slider, up: Slider, top: int) -> SliderMap:
         """The map does not depend on where its own two sliders stand, so a click keeps it."""

@@ -78,8 +78,8 @@ class Session:
 
     @property
     def models(self) -> Models:
-        """A saved state comes from the browser, so only the owner's may name a model."""
-        return Models.choose(**self.state.models) if self.visitor.is_owner else Models.choose()
+        """A saved state comes from the browser, so only the owner's may name a device."""
+        return Models.choose(device=self.state.device if self.visitor.is_owner else None)
 
     def change(self, action: str, change: Change, *args: Any, **fields: Any) -> None:
         """Apply a method of `AppState`. `action` describes the step for Undo."""

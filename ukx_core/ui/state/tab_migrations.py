@@ -1,6 +1,7 @@
 """The steps that bring each earlier version of `ukx-tab` to the next."""
 
 from ukx_core.evaluation.samples import sample_name
+from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.saved_format import Json
 from ukx_core.ui.state.choices import TEXT_PARAMETERS
 from ukx_core.ui.state.history import NEW_TEXT
@@ -72,6 +73,18 @@ def _name_the_texts(stored: Json) -> None:
             place: choices | {"shared_preset": choices.get("preset")}
             for place, choices in state.get("choices", {}).items()
         }
+        _give_each_ranker_its_model(state)
+
+
+def _give_each_ranker_its_model(state: Json) -> None:
+    """Version 3 had one model for all rankers of a kind."""
+    models = state.pop("models", {})
+    state["device"] = models.get("device", "")
+    for name, spec in BUILT_IN.items():
+        if spec.roles and (model := models.get(spec.roles[0])):
+            for place in {"main", *state["choices"]}:
+                sliders = state["choices"].setdefault(place, {}).setdefault("sliders", {})
+                sliders[name] = sliders.get(name, {}) | {"model": model}
 
 
 MIGRATIONS = (_add_marked_texts, _make_a_history, _name_the_texts)

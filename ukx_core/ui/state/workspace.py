@@ -8,6 +8,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.samples import samples
 from ukx_core.explain.gold import GoldMatch
+from ukx_core.explain.head_map import HeadMap
 from ukx_core.explain.slider_map import SliderMap
 from ukx_core.rankers.interface import Slider
 from ukx_core.teaching.marks import Marks, marks_of
@@ -90,6 +91,9 @@ class Workspace:
 
     def gold_in(self, result: RankedText) -> GoldMatch:
         return self._cache.gold_in(result, self.answers)
+
+    def head_map(self, result: RankedText, top: int) -> HeadMap:
+        return self._cache.head_map(result, top)
 
     def slider_map(self, result: RankedText, across: Slider, up: Slider) -> SliderMap:
         return self._cache.slider_map(result, across, up, self.top)

@@ -11,6 +11,7 @@ from ukx_core.files.escaping import escape_markdown
 from ukx_core.rankers import dev_curves
 from ukx_core.rankers.interface import Choice, Slider, Switch
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
+from ukx_core.rankers.model_parameters import Counted, ModelName
 from ukx_core.rankers.registry import FEATURED, all_rankers, find_ranker, problems
 from ukx_core.rankers.shared_parameters import COMMON, LANGUAGE
 from ukx_core.text.languages import LANGUAGES
@@ -21,6 +22,7 @@ from ukx_core.ui.state.app_state import MAIN
 from ukx_core.ui.state.choices import PROFILE
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import inputs, picks
+from ukx_core.ui.widgets.model_controls import model_control
 
 
 def ranker_picker(
@@ -57,7 +59,7 @@ def plugin_problems() -> None:
 def preset_picker(session: Session, place: str) -> None:
     settings = session.state.choices_at(place).settings()
     names = {None: "by text length"} | {name: name for name in PRESETS}
-    about = "A paper's settings for one of its datasets. Each ranker has its own preset."
+    about = "A paper's settings for one of its datasets, or with the best model that we found."
     message = actions.choose_preset(place)
     key, notes = f"{place}-preset", _said(settings.preset_used.note)
     inputs.select(key, "Preset", settings.preset, message, names, help=about, captions=notes)
@@ -113,6 +115,10 @@ def sliders(
     with st.container():
         if more := [each for each in spec.parameters if not each.basic and each.name != PROFILE]:
             picks.section(session, f"{place}-More settings", "More settings", partial(draw, more))
+    with st.container():
+        if spec.model_parameters:
+            section = partial(draw, spec.model_parameters)
+            picks.section(session, f"{place}-Model", "Model and layer", section)
     steering = partial(draw, [each for each in COMMON if each is not LANGUAGE])
     picks.section(session, f"{place}-Steer and filter", "Steer and filter", steering)
     reset_button(place)
@@ -153,6 +159,8 @@ def control(
         inputs.toggle(key, label, value, message, look="switch", captions=captions)
     elif isinstance(parameter, Choice):
         inputs.radios(key, label, value, message, parameter.options, captions=captions)
+    elif isinstance(parameter, ModelName | Counted):
+        model_control(key, parameter, value, message, captions=captions)
     else:
         list_box(session, place, parameter, where=where, captions=captions)
 

@@ -11,13 +11,18 @@ from ukx_core.views.svg.canvas import NO_PICKS, Picks
 
 
 def markup(
-    html: str, key: str, on_pick: Message | None = None, on_mark: Message | None = None
+    html: str,
+    key: str,
+    on_pick: Message | None = None,
+    on_mark: Message | None = None,
+    on_box: Message | None = None,
 ) -> None:
     """`html` must come from the views, which escape users' text.
 
-    A click adds what was picked to `on_pick`, or a phrase and its mark to `on_mark`.
+    A click adds what was picked to `on_pick`, or a phrase and its mark to `on_mark`. A box that
+    is dragged in a plot adds the ids of its points to `on_box`.
     """
-    mount("view", key, html=html, on_pick=on_pick, on_mark=on_mark)
+    mount("view", key, html=html, on_pick=on_pick, on_mark=on_mark, on_box=on_box)
 
 
 def graph(page: str, key: str, selected: str | None, on_pick: Message) -> None:
@@ -36,9 +41,13 @@ def download_csv(label: str, name: str, table: Callable[[], Table]) -> None:
 
 
 def figure(
-    shown: Figure, key: str, picks: Picks = NO_PICKS, on_pick: Message | None = None
+    shown: Figure,
+    key: str,
+    picks: Picks = NO_PICKS,
+    on_pick: Message | None = None,
+    on_box: Message | None = None,
 ) -> None:
-    markup(figure_html(shown, picks), key, on_pick)
+    markup(figure_html(shown, picks, in_app=True), key, on_pick, on_box=on_box)
 
 
 def table(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from ukx_core.encoding import hub
-from ukx_core.encoding.catalog import OPTIONAL
+from ukx_core.encoding.catalog import ALWAYS_FETCHED, OPTIONAL
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import UkxError
@@ -55,8 +55,9 @@ def offer_models_for(
         for code in [named] if named else sorted(codes or {"en"}):
             if code in LANGUAGES and code != "en" and not spacy_model.find(LANGUAGES[code]):
                 wanted.append(LANGUAGES[code].tagger)
-            needed = {getattr(models, role) for role in settings.roles(code == "en")}
-            wanted += [each for each in OPTIONAL if each.name in needed]
+            own = settings.models_from(models, code == "en")
+            needed = [getattr(own, role) for role in settings.roles(code == "en")]
+            wanted += [hub.download_of(name) for name in needed if name not in ALWAYS_FETCHED]
     missing = [each for each in dict.fromkeys(wanted) if each and not hub.is_on_disk(each.name)]
     if missing:
         st.info("These documents and rankers need models that are not here yet.")

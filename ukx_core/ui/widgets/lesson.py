@@ -14,7 +14,8 @@ from ukx_core.ui.actions import navigation, settings
 from ukx_core.ui.actions.registry import Message
 from ukx_core.ui.state.app_state import MAIN, SELECTED
 from ukx_core.ui.state.workspace import Workspace
-from ukx_core.ui.widgets import controls, display, inputs, sidebar, slider_stops
+from ukx_core.ui.widgets import controls, display, inputs, picks, sidebar, slider_stops
+from ukx_core.ui.widgets.slider_map import head_map
 from ukx_core.views import steps
 
 
@@ -77,16 +78,23 @@ class LessonParts:
                     if self._control(name, text_key):
                         self._board.views_of_slider[name] = views_at
                         self._board.still.append(text_key)
+                if "heads" in self._controls_of(step):
+                    draw = partial(head_map, self._space, self._result, walk.top)
+                    picks.section(self._space.session, "head-map", "Every layer and head", draw)
             if self._is_slide:
                 self.ranking()
             else:
                 display.markup(shown[worked_key], worked_key)
 
     def _controls_of(self, step: Step) -> list[str]:
-        """A slide has room for one slider, and offers no collection."""
+        """A slide has room for one slider, and offers no collection and no model."""
         if not self._is_slide:
             return list(step.parameters)
-        names = [name for name in step.parameters if name != COLLECTION]
+        left_out = [
+            COLLECTION,
+            *(each.name for each in self._result.settings.spec.model_parameters),
+        ]
+        names = [name for name in step.parameters if name not in left_out]
         sliders = [name for name in names if isinstance(self._result.parameters[name], Slider)]
         return [name for name in names if name not in sliders[1:]]
 

@@ -38,7 +38,7 @@ def rank_with_sidebar(session: Session, views: Callable[[Workspace, RankedText],
         controls.language_picker(session, MAIN, result.document.language.name if result else "")
         teaching.profile_box(session, MAIN)
         picks.section(session, "reference", "Reference collection", partial(_reference, space))
-        _model_picker(session, result)
+        _device_picker(session, result)
     if result and result.order:
         slider_stops.follow(MAIN, space, result)
         views(space, result)
@@ -80,19 +80,16 @@ def collection_picker(space: Workspace) -> None:
         st.caption("A lone text has no collection, so document frequency filters are off.")
 
 
-def _model_picker(session: Session, result: RankedText | None) -> None:
-    settings, models = session.state.settings, session.models
-    roles = settings.roles(settings.language_code(session.state.text) == "en")
-
+def _device_picker(session: Session, result: RankedText | None) -> None:
     def draw() -> None:
-        for role in roles[:1]:
-            name, message = getattr(models, role), actions.choose_model(role)
-            inputs.field("model", "Hub name or folder", name, message)
-        devices = dict.fromkeys(["auto", "cpu", "cuda", "mps", models.device])
-        inputs.select("device", "Device", models.device, actions.choose_model("device"), [*devices])
+        device = session.models.device
+        devices = dict.fromkeys(["auto", "cpu", "cuda", "mps", device])
+        inputs.select("device", "Device", device, actions.choose_device(), [*devices])
 
     if session.visitor.is_owner:
-        picks.section(session, "model", "Model and device", draw)
+        picks.section(session, "model", "Device", draw)
     if result and result.candidates:
-        for role in roles:
+        is_english = result.document.language.is_english
+        models = result.settings.models_from(session.models, is_english)
+        for role in result.settings.roles(is_english):
             messages.caption(models.facts(role).description)

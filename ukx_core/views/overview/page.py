@@ -25,6 +25,7 @@ class Sections:
     """It draws the sections, and collects what a click in them leads to."""
 
     def __init__(self, analysis: CollectionAnalysis, themes: Themes, picked: str | None = None):
+        """Only the app says what is `picked`, if only with an empty string."""
         self._analysis, self._themes, self._picked = analysis, themes, picked
         self.selections = Selections()
 
@@ -52,7 +53,9 @@ class Sections:
 
     def _figures(self, figures: Iterable[Figure]) -> str:
         picks = Picks(self.selections, self._picked)
-        return "".join(figure_html(figure, picks) for figure in figures)
+        return "".join(
+            figure_html(figure, picks, in_app=self._picked is not None) for figure in figures
+        )
 
 
 def _remarks(*texts: str) -> str:

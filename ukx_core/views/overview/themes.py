@@ -84,7 +84,7 @@ def map_figure(
         label = " ".join([f"{theme.number}.", *(each.text for each in theme.phrases[:1])])
         points, picks = np.array([places[at] for at in shown]), [point_picks[at] for at in shown]
         clusters.append(
-            Cluster(label, colour_of(theme), _theme_pick(theme, selections), points, picks)
+            Cluster(label, colour_of(theme), _theme_pick(theme, selections), points, picks, shown)
         )
     lit = None
     if picked and picked in selections:

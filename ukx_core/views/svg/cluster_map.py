@@ -23,6 +23,7 @@ class Cluster:
     """The x and the y of each point."""
     point_picks: Sequence[str]
     """A point also shows its pick when it is pointed at."""
+    documents: Sequence[int]
 
 
 @dataclass(frozen=True)

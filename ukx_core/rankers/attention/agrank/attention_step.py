@@ -46,7 +46,7 @@ def followed_edge(trace: AgrankTrace, focus: Focus, phrase: int) -> FollowedEdge
 
 
 def attention_step(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
-    pictures, is_whole = _pictures(text, focus)
+    pictures, is_whole = _pictures(text, trace, focus)
 
     def worked(phrase: int) -> str:
         if (edge := followed_edge(trace, focus, phrase)) is None:
@@ -59,10 +59,10 @@ def attention_step(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
     left_out = "" if is_whole else " Only some of its words fit."
     return Step(
         "Attention, from pieces to words to phrases",
-        "BERT reads one sentence at a time, and each word piece pays attention to the pieces that "
-        "help to understand it. The attention from one phrase to another is the sum over their "
-        "words.\nA word pays the mean of what its pieces pay, and receives the sum of what they "
-        "receive. This is the last layer, summed over its heads.",
+        "The model reads one sentence at a time, and each word piece pays attention to the pieces "
+        "that help to understand it. The attention from one phrase to another is the sum over "
+        "their words.\nA word pays the mean of what its pieces pay, and receives the sum of what "
+        "they receive. The paper adds up all heads of BERT's last layer.",
         pictures,
         caption=f"The paper's Figure 1, for sentence S{focus.sentence + 1}: a row pays attention "
         f"to a column.{left_out}",
@@ -71,11 +71,12 @@ def attention_step(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
             r"v_s\langle c_1, c_2\rangle = a(c_1, c_2) \tag{Eq. 2}",
         ],
         worked=worked,
+        parameters=["layer", "heads"],
         short_title="Attention",
     )
 
 
-def _pictures(text: Text, focus: Focus) -> tuple[dict[str, Matrix], bool]:
+def _pictures(text: Text, trace: AgrankTrace, focus: Focus) -> tuple[dict[str, Matrix], bool]:
     """Return the three matrices, and whether they show the whole sentence."""
     first = text.sentences[focus.sentence][0]
     pieces, by_piece, by_word = text.sentence_attention(focus.sentence)
@@ -104,9 +105,12 @@ def _pictures(text: Text, focus: Focus) -> tuple[dict[str, Matrix], bool]:
     holds = np.array([[word in own for _, own in units] for word in range(len(pieces))], float)
 
     matrices = {
-        "Phrases": ([name for name, _ in units], equations.phrase_attention(by_word, holds)),
+        "Phrases": ([name for name, _ in units], trace.phrase_attention(by_word, holds)),
         "Words": ([text.words[first + word] for word in words], by_word[np.ix_(words, words)]),
-        "Pieces": ([name for word in words for name in pieces[word]], by_piece[np.ix_(rows, rows)]),
+        "Pieces": (
+            [name.lstrip("Ġ▁") or name for word in words for name in pieces[word]],
+            by_piece[np.ix_(rows, rows)],
+        ),
     }
     pictures = {
         level: Matrix(

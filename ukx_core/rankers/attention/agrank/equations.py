@@ -3,6 +3,7 @@
 The nodes are numbered with the phrases first, then the sentences, and last the document.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -48,7 +49,9 @@ def phrase_attention(attention: Array, holds: Array) -> Array:
     return np.asarray(holds.T @ attention @ holds)
 
 
-def pair_attention(text: Text, words_of_phrases: sparse.csr_array) -> PairAttention:
+def pair_attention(
+    text: Text, words_of_phrases: sparse.csr_array, between: Callable[[Array, Array], Array]
+) -> PairAttention:
     """Return the terms of Eq. 3: the attention of two phrases in a sentence, in both directions."""
     by_word, receives = words_of_phrases.T.tocsr(), can_receive_attention(text)
     start, rows = 0, []
@@ -59,7 +62,7 @@ def pair_attention(text: Text, words_of_phrases: sparse.csr_array) -> PairAttent
         row = np.repeat(np.arange(end - start), np.diff(by_word.indptr[start : end + 1]))
         holds = np.zeros((end - start, len(present)), np.float32)
         holds[row, column] = 1
-        directed = phrase_attention(window["attention"] * receives[start:end], holds)
+        directed = between(window["attention"] * receives[start:end], holds)
         i, j = np.nonzero(present[:, None] < present)
         sentence = np.full(len(i), text.sentence_of[start])
         forward = directed[i, j]
@@ -103,9 +106,7 @@ def boost(sentence: Array, k: int) -> Array:
     return np.asarray((1 + np.maximum(k - sentence, 0) / 10) ** 2)
 
 
-def document_edges(cosines: Array, in_graph: Array, alpha_d: float, node: int) -> Edges:
-    """Eq. 5: a phrase is linked to the document by α_d times their cosine."""
-    weights = alpha_d * cosines
+def document_edges(weights: Array, in_graph: Array, node: int) -> Edges:
     linked = np.flatnonzero(in_graph & (weights > 0))
     return Edges(linked, np.full(len(linked), node), weights[linked])
 
@@ -121,15 +122,17 @@ def even_start(present: Array) -> Array:
     return np.asarray(present / max(present.sum(), 1))
 
 
-def pagerank(edges: Edges, present: Array, delta: float) -> tuple[Any, Array, Array]:
-    """Eq. 7, normalised as in the authors' code, because the printed form need not converge.
-
-    It returns the matrix of weights, and then what `maths.pagerank` returns.
-    """
-    size, restart = len(present), even_start(present)
+def matrix_of(edges: Edges, size: int) -> Any:
+    """Return the symmetric matrix of weights, which is sparse if the graph is large."""
     if size > _SMALL_GRAPH:
-        matrix = maths.undirected(*edges, size)
-        return matrix, *maths.pagerank(matrix, delta, restart)
+        return maths.undirected(*edges, size)
     dense = np.zeros((size, size))
     dense[edges.sources, edges.targets] = dense[edges.targets, edges.sources] = edges.weights
-    return dense, *maths.solved_pagerank(dense, delta, restart)
+    return dense
+
+
+def pagerank(weights: Any, start: Array, delta: float) -> Array:
+    """Eq. 7, normalised as in the authors' code, because the printed form need not converge."""
+    solve = maths.pagerank if sparse.issparse(weights) else maths.solved_pagerank
+    sent, restarts = solve(weights, delta, start)
+    return np.asarray(weights @ sent + restarts)

@@ -8,6 +8,7 @@ from ukx_core.rankers import dev_curves
 from ukx_core.rankers.attention.agrank.trace import AgrankTrace
 from ukx_core.rankers.interface import Bars, Focus, Lines, Step, Text
 from ukx_core.rankers.interface.steps import COLLECTION
+from ukx_core.rankers.maths import Array
 
 _ZOOM = 8
 _TITLE = "Phrases that are common everywhere leave"
@@ -20,6 +21,8 @@ _EQUATION = r"\text{rank } c \text{ only if } \text{df}(c) < \text{df}_\theta \t
 
 
 def filter_step(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
+    if "too_common" in trace.replaced or "prune" in trace.replaced:
+        return _own_filter(trace, focus)
     if (collection := text.collection) is None:
         name, example = dev_curves.document_frequencies()
         return Step(
@@ -31,10 +34,8 @@ def filter_step(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         )  # fmt: skip
 
     found, limit = text.document_frequency, trace.values["df_theta"]
-    ranks = trace.ranks[focus.phrases]
-    is_removed = np.array([phrase in trace.removed for phrase in focus.phrases])
     leaving = Bars(
-        focus.labels, {"stays": ranks * ~is_removed, "removed": ranks * is_removed},
+        focus.labels, _staying(trace, focus),
         f"PageRank, and df in {collection.size:,} documents", lost="removed",
         notes=[f"df {found[phrase]}" for phrase in focus.phrases],
     )  # fmt: skip
@@ -51,6 +52,21 @@ def filter_step(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         worked=trace.for_nodes(worked), parameters=[COLLECTION, "df_theta", "elbow"],
         short_title="Common phrases",
     )  # fmt: skip
+
+
+def _staying(trace: AgrankTrace, focus: Focus) -> dict[str, Array]:
+    ranks = trace.ranks[focus.phrases]
+    is_removed = np.array([phrase in trace.removed for phrase in focus.phrases])
+    return {"stays": ranks * ~is_removed, "removed": ranks * is_removed}
+
+
+def _own_filter(trace: AgrankTrace, focus: Focus) -> Step:
+    def worked(phrase: int) -> str:
+        reason = trace.removed.get(phrase)
+        return f"It leaves, because {reason}." if reason else "It stays."
+
+    picture = Bars(focus.labels, _staying(trace, focus), "PageRank", lost="removed")
+    return Step("", "", picture, worked=worked, parameters=[COLLECTION], short_title="The filter")
 
 
 def _elbow(phrases: dict[int, int], documents: int, elbow: int | None) -> Lines:

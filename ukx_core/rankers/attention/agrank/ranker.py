@@ -1,11 +1,14 @@
 """The ranker `agrank` declares its parameters, applies the equations and explains the result."""
 
 import math
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
+from ukx_core.errors import ParameterError
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
 from ukx_core.rankers import shared_parameters as shared
@@ -13,23 +16,31 @@ from ukx_core.rankers.attention.agrank import argument, equations, walkthrough
 from ukx_core.rankers.attention.agrank.equations import MAX_EARLY_SENTENCES, NO_EDGES, Edges
 from ukx_core.rankers.attention.agrank.trace import AgrankFeatures, AgrankTrace
 from ukx_core.rankers.interface import Choice, Preset, Ranker, Scores, Slider, Switch, Text
-from ukx_core.rankers.interface.parameters import Values
+from ukx_core.rankers.interface.parameters import MODERN, Values
 from ukx_core.rankers.interface.requests import Request
 from ukx_core.rankers.interface.scores import ContextNode, Evidence, Graph
 from ukx_core.rankers.maths import Array
+from ukx_core.rankers.variants import checked, replaced_steps
 from ukx_core.text.collection import MIN_DOCUMENTS_FOR_ELBOW
 
 MAX_WORDS = 5
 _MAX_ALPHA_D = 500
 
+_STEPS = (
+    "phrase_attention", "boost", "prune", "document_weights", "sentence_weights", "pagerank",
+    "too_common",
+)  # fmt: skip
 _SHORT = {"k": 10, "delta": 0.85, "df_theta": 5, "sentence_nodes": True, "vectors": "alone"}
 _LONG = {"delta": 0.85, "sentence_nodes": False, "vectors": "context"}
 _LONG_NOTE = "Phrase vectors are taken in context, which halves the time on a full paper."
 
 
-class Agrank(Ranker):
+class AGRank(Ranker):
     """Ding and Luo 2022. Phrases are linked by the attention that BERT pays between them, and to
     their sentences and the document by meaning. PageRank picks the winners.
+
+    Each of the paper's steps is a method that a subclass can replace. It gets the parameters'
+    `values` as a dict. docs/plugins.md has an example.
     """
 
     name = "agrank"
@@ -86,6 +97,11 @@ class Agrank(Ranker):
         "semeval2017": Preset(_SHORT | {"p_s": 75, "alpha_d": 7.0}),
         "semeval2010": Preset(_LONG | {"k": 20, "df_theta": 25, "alpha_d": 362.0}, _LONG_NOTE),
         "nguyen2007": Preset(_LONG | {"k": 90, "df_theta": 45, "alpha_d": 235.0}, _LONG_NOTE),
+        MODERN: Preset(
+            {"model": DEFAULT_SENTENCE_MODEL},
+            "MiniLM in place of BERT: the best setting that we found on dev data.",
+            is_borrowed=True,
+        ),
     }
     has_graph = has_vectors = True
     source_paper = argument.PAPER
@@ -101,7 +117,38 @@ class Agrank(Ranker):
         values = self.dataset_presets[shared.dataset_like(text)].values
         return values | {"alpha_d": float(min(round(sentences), _MAX_ALPHA_D))}
 
-    def model_requests(self, text: Text, stemming: bool, vectors: str) -> dict[str, Request]:
+    def phrase_attention(self, attention: Array, holds: Array, values: Values) -> Array:
+        """Eqs. 1 and 2: turn a sentence's attention between words into that between phrases.
+
+        `holds` is words by phrases, with a 1 where the phrase has the word.
+        """
+        return equations.phrase_attention(attention, holds)
+
+    def boost(self, sentences: Array, values: Values) -> Array:
+        """Eq. 4: return a factor for each edge, from the first sentence that holds its phrases."""
+        return equations.boost(sentences, values["k"])
+
+    def prune(self, text: Text, values: Values) -> dict[int, str]:
+        """Section 2.2: return the phrases that never become nodes, each with the reason."""
+        return _pruned(text, text.prepared, values["elbow"])
+
+    def document_weights(self, text: Text, values: Values) -> Array:
+        """Eq. 5: return the weight of each phrase's edge to the document."""
+        return np.asarray(values["alpha_d"] * text.prepared.document_cosines)
+
+    def sentence_weights(self, text: Text, values: Values) -> Array:
+        """Eq. 6: return the weights of sentences by phrases, of which pₛ then cuts the lightest."""
+        return np.array(text.prepared.sentence_cosines)
+
+    def pagerank(self, weights: Any, start: Array, values: Values) -> Array:
+        """Eq. 7: score each node from the matrix of weights, which is sparse for a long text."""
+        return equations.pagerank(weights, start, values["delta"])
+
+    def too_common(self, text: Text, values: Values) -> dict[int, str]:
+        """Section 2.3: return the phrases that leave the list, each with the reason."""
+        return shared.too_common(text, values["df_theta"])
+
+    def model_requests(self, text: Text, vectors: str, **_: Any) -> dict[str, Request]:
         wanted = {"attention": Request("attention")}
         if vectors == "alone":
             # The model always reads the stems, so that the stemming switch needs no new pass.
@@ -110,14 +157,14 @@ class Agrank(Ranker):
             wanted["document"] = Request("word_sum", [" ".join(dict.fromkeys(stems))])
         return wanted
 
-    def prepare(self, text: Text, stemming: bool, vectors: str) -> AgrankFeatures:
+    def prepare(self, text: Text, **values: Any) -> AgrankFeatures:
         covered = [[word for at in found for word in range(*at)] for found in text.occurrences]
         words_of_phrases = maths.membership(covered, len(text.words))
-        pairs = equations.pair_attention(text, words_of_phrases)
+        pairs = equations.pair_attention(text, words_of_phrases, partial(self._between, values))
         attention = equations.attention_edges(pairs, len(text.phrases))
 
         words = np.concatenate([w["words"] for w in text.readings("attention")], dtype=np.float32)
-        if vectors == "alone":
+        if values["vectors"] == "alone":
             phrases = np.array([window["vector"] for window in text.readings("phrases")])
             document = np.sum([window["vector"] for window in text.readings("document")], axis=0)
         else:
@@ -134,58 +181,98 @@ class Agrank(Ranker):
             document_vector=maths.unit(document),
         )
 
-    def score(self, text: Text, k: int, p_s: int, delta: float, **values: Any) -> Scores:
+    def score(self, text: Text, **values: Any) -> Scores:
         features: AgrankFeatures = text.prepared
         phrases, sentences = len(text.phrases), len(text.sentences)
-        pruned = _pruned(text, features, values["elbow"])
+        pruned = _reasons(self.prune, text, values)
         in_graph = np.ones(phrases, bool)
         in_graph[list(pruned)] = False
+        is_strong, between_phrases = self._candidate_graph(features, in_graph, values)
+        to_document, to_sentences, threshold = self._augmentation(text, in_graph, values)
 
-        is_strong = equations.strong_edges(features.attention, in_graph, values["edge_percentile"])
-        sources, targets, strengths = (column[is_strong] for column in features.attention)
-        if values["position_boost"]:
-            strengths = strengths * equations.boost(features.first_sentence[is_strong], k)
-        between_phrases = Edges(sources, targets, strengths)
-        to_document, to_sentences, threshold = NO_EDGES, NO_EDGES, 0.0
-        if values["document_node"]:
-            to_document = equations.document_edges(
-                features.document_cosines, in_graph, values["alpha_d"], node=phrases + sentences
-            )
-        if values["sentence_nodes"] and in_graph.any():
-            threshold = float(np.percentile(features.sentence_cosines[:, in_graph], p_s))
-            to_sentences = equations.sentence_edges(features.sentence_cosines, in_graph, threshold)
         columns = zip(between_phrases, to_sentences, to_document, strict=True)
         edges = Edges(*map(np.concatenate, columns))
         present = np.concatenate(
             [in_graph, [values["sentence_nodes"]] * sentences, [values["document_node"]]]
         )
-        weights, sent, restarts = equations.pagerank(edges, present, delta)
-
-        # A node's PageRank is split by the kind of node that it arrives from.
-        kind = np.repeat([0, 1, 2], [phrases, sentences, 1])
-        arriving = [weights @ (sent * (kind == origin)) for origin in range(3)] + [restarts]
+        weights, replaced = (
+            equations.matrix_of(edges, len(present)),
+            replaced_steps(self, AGRank, _STEPS),
+        )
+        sent, arriving = self._scoring(weights, present, phrases, values, "pagerank" in replaced)
         trace = AgrankTrace(
-            values | {"k": k, "p_s": p_s, "delta": delta}, features, present, is_strong,
-            between_phrases, to_document, threshold, to_sentences, weights, sent,
-            dict(zip(self.part_help, arriving, strict=True)),
-            removed=shared.too_common(text, values["df_theta"]) | pruned,
+            values, features, replaced, present, is_strong, between_phrases, to_document, threshold,
+            to_sentences, weights, sent, arriving,
+            removed=_reasons(self.too_common, text, values) | pruned,
+            phrase_attention=partial(self._between, values),
         )  # fmt: skip
         return Scores(
-            {name: part[:phrases] for name, part in trace.arriving.items()},
+            {name: part[:phrases] for name, part in arriving.items()},
             removed=trace.removed,
             notices=_sentence_notices(features) if values["sentence_nodes"] else (),
-            inert=_inert(text, features, values),
+            inert={} if replaced else _inert(text, features, values),
             # Past the last sentence a larger k only strengthens the boost, so little changes.
             useful_up_to={"k": 10 * math.ceil(sentences / 10) + 10, **shared.df_range(text)},
             vectors=features.phrase_vectors,
             document_vector=features.document_vector,
             graph=lambda: Graph(*edges, _context_nodes(text, trace.ranks[phrases:])),
-            evidence=partial(_evidence, text, trace),
+            evidence=None if "pagerank" in replaced else partial(_evidence, text, trace),
             steps=walkthrough.steps(text, trace),
-            experiments=argument.experiments,
-            argument=partial(argument.tell, text, trace),
+            experiments=None if replaced else argument.experiments,
+            argument=None if replaced else partial(argument.tell, text, trace),
             intermediate=trace,
         )
+
+    def _between(self, values: Values, attention: Array, holds: Array) -> Array:
+        return checked(self.phrase_attention, holds.shape[1:] * 2, attention, holds, values)
+
+    def _candidate_graph(
+        self, features: AgrankFeatures, in_graph: Array, values: Values
+    ) -> tuple[Array, Edges]:
+        """Section 2.1: say which attention edges are kept, and return those, boosted."""
+        is_strong = equations.strong_edges(features.attention, in_graph, values["edge_percentile"])
+        sources, targets, weights = (column[is_strong] for column in features.attention)
+        if values["position_boost"]:
+            first = features.first_sentence[is_strong]
+            weights = weights * checked(self.boost, weights.shape, first, values)
+        return is_strong, Edges(sources, targets, weights)
+
+    def _augmentation(
+        self, text: Text, in_graph: Array, values: Values
+    ) -> tuple[Edges, Edges, float]:
+        """Section 2.2: return the edges to the document and the sentences, and where pₛ cuts."""
+        to_document, to_sentences, threshold = NO_EDGES, NO_EDGES, 0.0
+        if values["document_node"]:
+            weights = checked(self.document_weights, in_graph.shape, text, values)
+            node = len(in_graph) + len(text.sentences)
+            to_document = equations.document_edges(weights, in_graph, node)
+        if values["sentence_nodes"] and in_graph.any():
+            shape = text.prepared.sentence_cosines.shape
+            weights = checked(self.sentence_weights, shape, text, values)
+            threshold = float(np.percentile(weights[:, in_graph], values["p_s"]))
+            to_sentences = equations.sentence_edges(weights, in_graph, threshold)
+        return to_document, to_sentences, threshold
+
+    def _scoring(
+        self, weights: Any, present: Array, phrases: int, values: Values, is_replaced: bool
+    ) -> tuple[Array, dict[str, Array]]:
+        """Section 2.3: return what each node sends along a unit of weight, and its parts."""
+        start = equations.even_start(present)
+        ranks = checked(self.pagerank, present.shape, weights, start, values)
+        sent, restarts = maths.flows(weights, values["delta"], start, ranks)
+        if is_replaced:
+            return sent, {"score": ranks}
+        # A node's PageRank is split by the kind of node that it arrives from.
+        kind = np.repeat([0, 1, 2], [phrases, len(present) - phrases - 1, 1])
+        arriving = [weights @ (sent * (kind == origin)) for origin in range(3)] + [restarts]
+        return sent, dict(zip(AGRank.part_help, arriving, strict=True))
+
+
+def _reasons(step: Callable[[Text, Values], Any], text: Text, values: Values) -> dict[int, str]:
+    found = step(text, values)
+    if not (isinstance(found, Mapping) and all(each in range(len(text.phrases)) for each in found)):
+        raise ParameterError(f"{step.__qualname__} must return a dict of reasons by position.")
+    return {int(phrase): str(reason) for phrase, reason in found.items()}
 
 
 def _pruned(text: Text, features: AgrankFeatures, use_elbow: bool) -> dict[int, str]:
@@ -217,7 +304,8 @@ def _context_nodes(text: Text, ranks: Array) -> list[ContextNode]:
 
 def _evidence(text: Text, trace: AgrankTrace, phrase: int) -> list[Evidence]:
     pairs, count = trace.features.pairs, len(text.phrases)
-    links = (trace.weights @ np.eye(1, len(trace.sent), phrase)[0])[:count]
+    is_phrase = np.arange(len(trace.sent)) == phrase
+    links = (trace.weights @ is_phrase.astype(float))[:count]
     given = links * trace.sent[:count]
     own = (pairs.source == phrase) | (pairs.target == phrase)
     partner = pairs.source[own] + pairs.target[own] - phrase

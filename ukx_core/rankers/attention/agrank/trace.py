@@ -10,6 +10,7 @@ import numpy as np
 from ukx_core.rankers.attention.agrank.equations import Edges, PairAttention
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.maths import Array
+from ukx_core.rankers.variants import Replaced
 
 # Every sentence is compared with every phrase. A full paper has about 400,000 such pairs.
 MAX_SENTENCE_PAIRS = 10_000_000
@@ -42,6 +43,7 @@ class AgrankFeatures:
 class AgrankTrace:
     values: Values
     features: AgrankFeatures
+    replaced: Replaced
     present: Array
     """It says which phrases, which sentences and whether the document are nodes."""
     is_strong: Array
@@ -53,10 +55,11 @@ class AgrankTrace:
     weights: Any
     """The matrix of all edges, which is sparse if the graph is large."""
     sent: Array
-    """Each node sends this much PageRank along one unit of weight."""
+    """Each node sends this much of the paper's PageRank along one unit of weight."""
     arriving: dict[str, Array]
     """Each node's PageRank, split by where it comes from."""
     removed: dict[int, str]
+    phrase_attention: Callable[[Array, Array], Array]
 
     @cached_property
     def ranks(self) -> Array:

@@ -22,15 +22,28 @@ from ukx_core.rankers.attention.agrank.trace import AgrankTrace
 from ukx_core.rankers.interface import Bars, Focus, Links, Matrix, Step, Text
 from ukx_core.rankers.interface.steps import spell
 from ukx_core.rankers.maths import Array
+from ukx_core.rankers.variants import retold
 
+_Teller = Callable[[Text, AgrankTrace, Focus], Step]
 _MAX_SENTENCES = 12
 _ROUNDS_SHOWN = (0, 1, 2, 4)
 _GRAPH_CAPTION = "The phrases stand in the order of the text, and a line's width is its weight."
 
 
 def steps(text: Text, trace: AgrankTrace) -> list[Callable[[Focus], Step]]:
-    told = (attention_step, _graph, _boost, _document, _sentences, _pagerank, filter_step)
-    return [partial(step, text, trace) for step in told]
+    def tell(step: _Teller, methods: list[str], focus: Focus) -> Step:
+        told = step(text, trace, focus)
+        return retold(told, trace.replaced, methods, told.worked)
+
+    return [
+        partial(tell, attention_step, ["phrase_attention"]),
+        partial(tell, _graph, []),
+        partial(tell, _boost, ["boost"]),
+        partial(tell, _document, ["document_weights"]),
+        partial(tell, _sentences, ["sentence_weights"]),
+        partial(tell, _own_scoring if "pagerank" in trace.replaced else _pagerank, ["pagerank"]),
+        partial(tell, filter_step, ["prune", "too_common"]),
+    ]
 
 
 def _scale(trace: AgrankTrace, focus: Focus) -> float:
@@ -95,6 +108,8 @@ def _boost(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         weight = spell(trace.features.attention.weights[edge.row])
         if not is_on:
             return f"The boost is off, so v stays {weight}."
+        if "boost" in trace.replaced:
+            return f"v goes from {weight} to {spell(_boosted(trace, edge))}."
         if sentence >= k:
             return f"They do not meet in the first {k} sentences, so v stays {weight}."
         return (
@@ -105,7 +120,7 @@ def _boost(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
     opening = [text.sentence_of[text.occurrences[phrase][0][0]] for phrase in focus.phrases]
     notes = [
         f"S{own + 1} × {equations.boost(np.array(own), k if is_on else 0):.2f}"
-        if own != previous
+        if own != previous and "boost" not in trace.replaced
         else ""
         for previous, own in itertools.pairwise([-1, *opening])
     ]
@@ -118,7 +133,8 @@ def _boost(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
             f"The edges at k = {k}" if is_on else "The edges, with the boost switched off",
             heaviest=_scale(trace, focus), notes=notes,
         ),
-        caption="The lines have the last step's scale. The margin gives each sentence's boost.",
+        caption="The lines have the last step's scale."
+        + ("" if "boost" in trace.replaced else " The margin gives each sentence's boost."),
         equations=[
             r"v \leftarrow v\,[1 + (k - i_s) / 10]^2 \quad \text{if } i_s < k \tag{Eq. 4}"
         ],
@@ -135,15 +151,17 @@ def _document(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
     cosines, nodes = trace.features.document_cosines, [*focus.phrases, len(trace.present) - 1]
 
     def worked(phrase: int) -> str:
-        cosine = cosines[phrase]
-        if not is_on or cosine <= 0:
+        own = trace.document_edges.weights[trace.document_edges.sources == phrase]
+        if not len(own):
             return "It has no edge to the document."
-        return f"v(d, c) = {spell(cosine, 3)} × {alpha_d:g} = {spell(cosine * alpha_d, 3)}"
+        if "document_weights" in trace.replaced:
+            return f"v(d, c) is {spell(own[0], 3)}."
+        return f"v(d, c) = {spell(cosines[phrase], 3)} × {alpha_d:g} = {spell(own[0], 3)}"
 
     return Step(
         "A node for the whole document",
         "One more node stands for the whole text, and is linked to each phrase by the cosine of "
-        "their BERT vectors. α_d scales these edges against the others.",
+        "their vectors. α_d scales these edges against the others.",
         Links(
             focus.labels, trace.among(nodes, trace.phrase_edges, trace.document_edges),
             f"The document's edges at α_d = {alpha_d:g}" if is_on
@@ -171,7 +189,7 @@ def _sentences(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         possible = len(trace.features.sentence_cosines) * int(trace.present[:count].sum())
         title = (
             f"{len(edges.weights):,} of the text's {possible:,} edges stay\n"
-            f"They have a cosine of {cut} or more"
+            f"They have a weight of {cut} or more"
         )
 
     def worked(phrase: int) -> str:
@@ -187,7 +205,7 @@ def _sentences(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         "pₛ is the percentage of these edges that is cut, the lightest first.",
         Matrix(
             focus.labels, table, title, columns=[f"S{number + 1}" for number in sentences],
-            largest=1, zero="no edge",
+            largest=max(table.max(), 1), zero="no edge",
         ),
         caption="A cell is the edge between a phrase and a sentence."
         + (first_only if len(sentences) < len(text.sentences) else ""),
@@ -241,6 +259,14 @@ def _pagerank(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
         plays=True,
         short_title="PageRank",
     )
+
+
+def _own_scoring(text: Text, trace: AgrankTrace, focus: Focus) -> Step:
+    return Step(
+        "", "", Bars(focus.labels, {"score": trace.ranks[focus.phrases]}, "Score"),
+        worked=trace.for_nodes(lambda phrase: f"It gets {spell(trace.ranks[phrase], 3)}."),
+        parameters=["delta"], short_title="PageRank",
+    )  # fmt: skip
 
 
 def _rounds(trace: AgrankTrace, focus: Focus, strength: Array, stranded: float) -> dict[str, Bars]:

@@ -1,8 +1,8 @@
 """The equations of Liang et al., under the paper's numbers. A node is an occurrence of a phrase."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -18,14 +18,23 @@ COMPARE_ALL_UP_TO = 20_000
 _BLOCK = 512
 
 
+def dot_products(vectors: Array, others: Array) -> Array:
+    """Return e_ij of Eq. 4."""
+    return np.asarray(vectors @ others.T)
+
+
 @dataclass(frozen=True, eq=False)
 class Nodes:
     """The occurrences that the model read, in text order. No slider changes them."""
 
     phrase: Array
     vectors: Array
-    document_vectors: dict[str, Array]
+    document_vector: Array
     words_read: int
+    weigh: Callable[[Array, Array], Array] = dot_products
+    """It gives the weights of the edges between two sets of vectors."""
+    relevances: dict[str, Array] = field(default_factory=dict)
+    """Those that have been asked for, by their measure."""
 
     @property
     def stride(self) -> int:
@@ -43,11 +52,11 @@ class Nodes:
     def _edges_in(self, rows: slice) -> Array:
         if len(self.vectors) <= _KEEP_PAIRS_UP_TO:
             return np.asarray(self._all_edges[rows])
-        return edge_weights(self.vectors, rows, self.stride)
+        return edge_weights(self.vectors, rows, self.stride, self.weigh)
 
     @cached_property
     def _all_edges(self) -> Array:
-        return edge_weights(self.vectors, slice(0, None), self.stride)
+        return edge_weights(self.vectors, slice(0, None), self.stride, self.weigh)
 
     @cached_property
     def edge_range(self) -> tuple[float, float]:
@@ -56,25 +65,12 @@ class Nodes:
         ranges = np.array([(np.nanmin(block), np.nanmax(block)) for _, block in self.edges()])
         return float(ranges.min()), float(ranges.max())
 
-    @cached_property
-    def relevances(self) -> dict[tuple[str, str], Array]:
-        return {
-            (kind, measure): relevance(self.vectors, document, measure)
-            for kind, document in self.document_vectors.items()
-            for measure in MEASURES
-        }
-
 
 def phrase_vectors(words: Array, ranges: Sequence[tuple[int, int]], released: bool) -> Array:
     """Average the word vectors of Eq. 1 over each range. The released code takes their maximum."""
     pool = np.max if released else np.mean
     pooled = [pool(words[start:end], axis=0) for start, end in ranges]
     return np.array(pooled, np.float32).reshape(-1, words.shape[1])
-
-
-def document_vectors(words: Array, cls_vectors: Array) -> dict[str, Array]:
-    """Eq. 2 takes the maximum of all word vectors. The released code takes [CLS]."""
-    return {"maximum": words.max(axis=0), "cls": cls_vectors.mean(axis=0)}
 
 
 def relevance(vectors: Array, document: Array, measure: str) -> Array:
@@ -85,9 +81,15 @@ def relevance(vectors: Array, document: Array, measure: str) -> Array:
     return np.asarray(1 / np.maximum(distance, 1e-6))
 
 
-def edge_weights(vectors: Array, rows: slice, stride: int = 1) -> Array:
-    """Return e_ij of Eq. 4 for these rows and every `stride`-th column. A self-edge is NaN."""
-    products: Array = vectors[rows] @ vectors[::stride].T
+def edge_weights(
+    vectors: Array,
+    rows: slice,
+    stride: int = 1,
+    weigh: Callable[[Array, Array], Array] = dot_products,
+) -> Array:
+    """Return the edges of these rows to every `stride`-th column. A self-edge is NaN."""
+    products = weigh(vectors[rows], vectors[::stride])
+    products = products.astype(np.result_type(products, np.float32))
     own = np.arange(rows.start, rows.start + len(products))
     sampled = own[own % stride == 0]
     products[sampled - rows.start, sampled // stride] = np.nan

@@ -6,26 +6,36 @@ from typing import Any
 
 import numpy as np
 
+from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers import maths
 from ukx_core.rankers.embedding.joint import argument, equations, walkthrough
 from ukx_core.rankers.embedding.joint.equations import MEASURES, Nodes
-from ukx_core.rankers.embedding.joint.trace import JointTrace
+from ukx_core.rankers.embedding.joint.trace import JointTrace, pooling_of
 from ukx_core.rankers.interface import Choice, Preset, Ranker, Scores, Slider, Switch, Text
-from ukx_core.rankers.interface.parameters import Values
+from ukx_core.rankers.interface.parameters import MODERN, Values
 from ukx_core.rankers.interface.requests import Request
 from ukx_core.rankers.interface.scores import GRAPH_PHRASES, Evidence, Graph
+from ukx_core.rankers.maths import Array
 from ukx_core.rankers.shared_parameters import dataset_like
+from ukx_core.rankers.variants import checked, replaced_steps
 
 _ABSTRACTS = {"alpha": 0.5, "beta": 0.2, "lambda": 0.9, "reach": "first"}
 _NEWS = {"alpha": 0.8, "beta": 0.2, "lambda": 0.9, "reach": "first"}
 _PAPERS = {"alpha": 1.5, "beta": 0.2, "lambda": 0.8, "reach": "first"}
+_STEPS = (
+    "phrase_vectors", "document_vector", "relevance", "edge_weights", "threshold", "boundary",
+    "centrality", "position_weight", "combine",
+)  # fmt: skip
 _BORROWED = "Liang et al. give none for it; these are {}'s."
 
 
 class Joint(Ranker):
     """Liang et al. 2021. A phrase wins by being close to the whole document and similar to many
     other phrases, above all near the text's start or end.
+
+    Each of the paper's steps is a method that a subclass can replace. It gets the parameters'
+    `values` as a dict. docs/plugins.md has an example.
     """
 
     name = "joint"
@@ -55,7 +65,7 @@ class Joint(Ranker):
             help="The authors' released code, which gave their results, or the printed equations.",
         ),
         Choice(
-            "document_vector", "variant", ("variant", "cls", "maximum"),
+            "document_vector", "variant", ("variant", "cls", "maximum"), structural=True,
             help="The variant's own, [CLS] as in the released code, or the maximum of all words "
             "as printed.",
         ),
@@ -83,6 +93,11 @@ class Joint(Ranker):
         "semeval2017": Preset(_ABSTRACTS, _BORROWED.format("Inspec"), is_borrowed=True),
         "semeval2010": Preset(_PAPERS),
         "nguyen2007": Preset(_PAPERS, _BORROWED.format("SemEval2010"), is_borrowed=True),
+        MODERN: Preset(
+            {"model": DEFAULT_SENTENCE_MODEL, "document_vector": "maximum", "reach": "first"},
+            "MiniLM in place of BERT: the best setting that we found on dev data.",
+            is_borrowed=True,
+        ),
     }
     part_help = {
         "relevance": "How close the phrase's vector is to the document's.",
@@ -93,71 +108,105 @@ class Joint(Ranker):
     def defaults_for(self, text: Text, chosen: Values) -> Values:
         return self.dataset_presets[dataset_like(text)].values | {"reach": "whole"}
 
-    def model_requests(self, text: Text, variant: str, reach: str) -> dict[str, Request]:
-        return {"word_vectors": Request("word_vectors", first_window=reach == "first")}
+    def phrase_vectors(self, text: Text, ranges: list[tuple[int, int]], values: Values) -> Array:
+        """Eq. 1: return a vector for each range of words, which is a node from here on."""
+        return equations.phrase_vectors(text.word_vectors, ranges, values["variant"] == "released")
 
-    def prepare(self, text: Text, variant: str, reach: str) -> Nodes:
-        words = text.word_vectors
+    def document_vector(self, text: Text, values: Values) -> Array:
+        """Eq. 2 takes the maximum of all word vectors. The released code takes [CLS]."""
+        if pooling_of(values) == "maximum":
+            return np.asarray(text.word_vectors.max(axis=0))
+        windows = text.readings("word_vectors")
+        return np.asarray(np.array([each["cls"] for each in windows], np.float32).mean(axis=0))
+
+    def relevance(self, nodes: Nodes, values: Values) -> Array:
+        """Eq. 3: say how close each of `nodes.vectors` is to `nodes.document_vector`."""
+        if (measure := values["relevance"]) not in nodes.relevances:
+            found = equations.relevance(nodes.vectors, nodes.document_vector, measure)
+            nodes.relevances[measure] = found
+        return nodes.relevances[measure].copy()
+
+    def edge_weights(self, vectors: Array, others: Array, values: Values) -> Array:
+        """Eq. 4: return the weight of the edge from each of `vectors` to each of `others`."""
+        return equations.dot_products(vectors, others)
+
+    def threshold(self, nodes: Nodes, values: Values) -> float:
+        """Return θ of Eq. 7, from the lightest and the heaviest edge in `nodes.edge_range`."""
+        is_released = values["variant"] == "released"
+        return equations.threshold(*nodes.edge_range, values["beta"], is_released)
+
+    def boundary(self, nodes: Nodes, values: Values) -> Array:
+        """Eq. 5: return each node's distance from the text's start or end."""
+        return equations.boundary(len(nodes.vectors), values["alpha"])
+
+    def centrality(self, nodes: Nodes, distance: Array, theta: float, values: Values) -> Array:
+        """Eqs. 6 and 7: add up each node's edges, which `nodes.edges()` yields in blocks."""
+        return equations.centrality(nodes, distance, theta, values["lambda"])
+
+    def position_weight(self, nodes: Nodes, values: Values) -> Array:
+        """Eq. 8: return each node's head start."""
+        return equations.position_weight(len(nodes.vectors))
+
+    def combine(self, factors: dict[str, Array], values: Values) -> Array:
+        """Eqs. 9 and 10: make each node's score from the factors that are switched on."""
+        return equations.node_scores(list(factors.values()))
+
+    def model_requests(self, text: Text, **values: Any) -> dict[str, Request]:
+        return {"word_vectors": Request("word_vectors", first_window=values["reach"] == "first")}
+
+    def prepare(self, text: Text, **values: Any) -> Nodes:
+        words_read = len(text.word_vectors)
         every = ((at, phrase) for phrase, found in enumerate(text.occurrences) for at in found)
-        read = sorted((at, phrase) for at, phrase in every if at[1] <= len(words))
-        cls_vectors = np.array([w["cls"] for w in text.readings("word_vectors")], np.float32)
-        return Nodes(
-            phrase=np.array([phrase for _, phrase in read], np.int64),
-            vectors=equations.phrase_vectors(words, [at for at, _ in read], variant == "released"),
-            document_vectors=equations.document_vectors(words, cls_vectors),
-            words_read=len(words),
-        )
+        read = sorted((at, phrase) for at, phrase in every if at[1] <= words_read)
+        ranges = [at for at, _ in read]
+        vectors = checked(self.phrase_vectors, (len(read), None), text, ranges, values)
 
-    def score(self, text: Text, alpha: float, beta: float, lambda_: float, **values: Any) -> Scores:
+        def weigh(own: Array, others: Array) -> Array:
+            return checked(self.edge_weights, (len(own), len(others)), own, others, values)
+
+        document = checked(self.document_vector, vectors.shape[1:], text, values)
+        phrases = np.array([phrase for _, phrase in read], np.int64)
+        return Nodes(phrases, vectors, document, words_read, weigh)
+
+    def score(self, text: Text, lambda_: float, **values: Any) -> Scores:
         nodes: Nodes = text.prepared
-        count, released = len(nodes.phrase), values["variant"] == "released"
-        pooling = values["document_vector"]
-        if pooling == "variant":
-            pooling = "cls" if released else "maximum"
-
-        relevance = nodes.relevances[pooling, values["relevance"]]
-        distance = equations.boundary(count, alpha)
-        theta = equations.threshold(*nodes.edge_range, beta, released)
-        centrality = equations.centrality(nodes, distance, theta, lambda_)
-        head_start = equations.position_weight(count)
-        parts = {"relevance": relevance} if values["use_global"] else {}
+        values["lambda"], each = lambda_, nodes.phrase.shape
+        relevance = checked(self.relevance, each, nodes, values)
+        theta = float(checked(self.threshold, (), nodes, values))
+        distance = checked(self.boundary, each, nodes, values)
+        centrality = checked(self.centrality, each, nodes, distance, theta, values)
+        head_start = checked(self.position_weight, each, nodes, values)
+        factors = {"relevance": relevance} if values["use_global"] else {}
         if values["use_local"]:
-            parts["centrality"] = centrality
+            factors["centrality"] = centrality
             if values["position_weight"]:
-                parts["position weight"] = head_start
-        parts = parts or {"constant": np.ones(count)}
-        scores = equations.node_scores(list(parts.values()))
+                factors["position weight"] = head_start
+        factors = factors or {"constant": np.ones(each)}
+        scores = checked(self.combine, each, dict(factors), values)
         best = equations.best_nodes(nodes.phrase, scores, len(text.phrases))
 
-        values |= {"alpha": alpha, "beta": beta, "lambda": lambda_}
+        replaced = replaced_steps(self, Joint, _STEPS)
         trace = JointTrace(
-            values,
-            nodes,
-            pooling,
-            relevance,
-            distance,
-            theta,
-            centrality,
-            head_start,
-            parts,
-            scores,
-            best,
-        )
+            values, nodes, replaced, text.reads_the_default, relevance, distance, theta, centrality,
+            head_start, factors, scores, best,
+        )  # fmt: skip
+        parts = {"score": scores} if "combine" in replaced else factors
         unread = np.flatnonzero(best < 0).tolist()
+        has_paper_s_centrality = values["use_local"] and "centrality" not in replaced
         return Scores(
             {name: trace.of_phrases(part) for name, part in parts.items()},
             product=True,
             removed=dict.fromkeys(unread, "it lies past the first window (reach)"),
-            notices=tuple(_notices(text, nodes, pooling, values)),
-            inert=_inert(count, lambda_, values),
+            notices=tuple(_notices(text, trace)),
+            inert={} if replaced else _inert(len(scores), lambda_, values),
             occurrences=(nodes.phrase, scores),
             vectors=trace.of_phrases(nodes.vectors),
-            document_vector=trace.document_vector,
+            document_vector=nodes.document_vector,
             graph=partial(_graph, trace),
-            evidence=partial(_evidence, text, trace) if values["use_local"] else None,
+            evidence=partial(_evidence, text, trace) if has_paper_s_centrality else None,
             steps=walkthrough.steps(text, trace),
-            experiments=argument.experiments,
-            argument=partial(argument.tell, text, trace),
+            experiments=None if replaced else argument.experiments,
+            argument=None if replaced else partial(argument.tell, text, trace),
             words_read=nodes.words_read,
             intermediate=trace,
         )
@@ -174,10 +223,11 @@ def _graph(trace: JointTrace) -> Graph:
     read = np.flatnonzero(trace.best_node >= 0)
     shown = read[np.argsort(-trace.scores[trace.best_node[read]])[:GRAPH_PHRASES]]
     vectors = trace.nodes.vectors[trace.best_node[shown]]
-    return Graph.among(shown, vectors @ vectors.T - trace.threshold)
+    return Graph.among(shown, trace.nodes.weigh(vectors, vectors) - trace.threshold)
 
 
-def _notices(text: Text, nodes: Nodes, pooling: str, values: Values) -> Iterator[Notice]:
+def _notices(text: Text, trace: JointTrace) -> Iterator[Notice]:
+    nodes, values = trace.nodes, trace.values
     if nodes.words_read < len(text.words):
         yield Notice(
             NoticeCode.PARTLY_READ,
@@ -190,7 +240,7 @@ def _notices(text: Text, nodes: Nodes, pooling: str, values: Values) -> Iterator
             f"The text has more than {equations.COMPARE_ALL_UP_TO:,} occurrences of phrases, so "
             f"centrality is estimated from one in {nodes.stride} of them.",
         )
-    if values["use_local"] and not values["use_global"] and pooling == "cls":
+    if values["use_local"] and not values["use_global"] and trace.is_as_released:
         yield Notice(
             NoticeCode.RANKER,
             "Switching the global part off moves little, because in the released code a phrase's "

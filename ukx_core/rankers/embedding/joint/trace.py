@@ -7,6 +7,14 @@ import numpy as np
 from ukx_core.rankers.embedding.joint import equations
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.maths import Array
+from ukx_core.rankers.variants import Replaced
+
+
+def pooling_of(values: Values) -> str:
+    """Say how the document's vector is made: "cls" or "maximum"."""
+    if values["document_vector"] != "variant":
+        return str(values["document_vector"])
+    return "cls" if values["variant"] == "released" else "maximum"
 
 
 @dataclass(frozen=True)
@@ -15,8 +23,8 @@ class JointTrace:
 
     values: Values
     nodes: equations.Nodes
-    pooling: str
-    """It names the one of `nodes.document_vectors` that is used."""
+    replaced: Replaced
+    has_default_model: bool
     relevance: Array
     boundary: Array
     threshold: float
@@ -30,7 +38,17 @@ class JointTrace:
 
     @property
     def document_vector(self) -> Array:
-        return self.nodes.document_vectors[self.pooling]
+        return self.nodes.document_vector
+
+    @property
+    def pooling(self) -> str:
+        return "own" if "document_vector" in self.replaced else pooling_of(self.values)
+
+    @property
+    def is_as_released(self) -> bool:
+        """Whether relevance is the released code's, a distance from the last layer's [CLS]."""
+        is_plain = self.pooling == "cls" and self.values["relevance"] == "manhattan"
+        return is_plain and not self.replaced and self.has_default_model
 
     def of_phrases(self, of_nodes: Array) -> Array:
         """Return the values of each phrase's best node, and zero for an unread phrase."""

@@ -13,7 +13,10 @@ from ukx_core.rankers.embedding.joint import equations
 from ukx_core.rankers.embedding.joint.trace import JointTrace
 from ukx_core.rankers.interface import Bars, Focus, Lines, Matrix, Points, Step, Text
 from ukx_core.rankers.interface.steps import spell
+from ukx_core.rankers.maths import Array
+from ukx_core.rankers.variants import retold
 
+_Teller = Callable[[Text, JointTrace, Focus], Step]
 _LOCAL_IS_OFF = "The local part is switched off, so this step does not reach the score."
 _LETTERS = {"relevance": "R", "centrality": "C", "position weight": "p̂"}
 _SYMBOLS = {"relevance": "R_i", "centrality": "C_i", "position weight": r"\hat p_i"}
@@ -47,8 +50,23 @@ class _Rows:
 
 
 def steps(text: Text, trace: JointTrace) -> list[Callable[[Focus], Step]]:
-    told = (_vectors, _relevance, _similarity, _boundary, _centrality, _position, _product)
-    return [partial(step, text, trace) for step in told]
+    def tell(step: _Teller, methods: list[str], outcome: Array | None, focus: Focus) -> Step:
+        told = step(text, trace, focus)
+        if outcome is None:  # Its box reads the values off, whoever made them.
+            return retold(told, trace.replaced, methods, told.worked)
+        digits = 3 if outcome is trace.scores else 4
+        worked = _for_best_node(trace, lambda node: f"It gets {spell(outcome[node], digits)}.")
+        return retold(told, trace.replaced, methods, worked)
+
+    return [
+        partial(tell, _vectors, ["phrase_vectors", "document_vector"], None),
+        partial(tell, _relevance, ["relevance"], trace.relevance),
+        partial(tell, _similarity, ["edge_weights", "threshold"], None),
+        partial(tell, _boundary, ["boundary"], trace.boundary),
+        partial(tell, _centrality, ["centrality"], trace.centrality),
+        partial(tell, _position, ["position_weight"], trace.position_weight),
+        partial(tell, _product, ["combine"], trace.scores),
+    ]
 
 
 def _for_best_node(trace: JointTrace, worked: Callable[[int], str]) -> Callable[[int], str]:
@@ -74,7 +92,7 @@ def _vectors(text: Text, trace: JointTrace, focus: Focus) -> Step:
         document = r"H_D = h_\text{[CLS]} \tag{for Eq. 2}"
     return Step(
         "Phrases and the document become vectors",
-        "BERT gives each word a vector, a list of numbers that stands for its meaning in this "
+        "The model gives each word a vector, a list of numbers that stands for its meaning in this "
         "place. These are pooled into one vector for the document, and one for each occurrence of "
         "a phrase, which is a node from here on.",
         Points(
@@ -84,14 +102,14 @@ def _vectors(text: Text, trace: JointTrace, focus: Focus) -> Step:
         ),
         caption="The vectors on their two main axes (PCA), which cannot keep every distance.",
         equations=[
-            r"h_1, \dots, h_N = \text{BERT}(t_1, \dots, t_N) \tag{Eq. 1}",
+            r"h_1, \dots, h_N = \text{model}(t_1, \dots, t_N) \tag{Eq. 1}",
             rf"H_i = {pool}(h \text{{ of the words of node }} i)",
             document,
         ],
         worked=_for_best_node(
             trace, lambda node: f"Its best occurrence is node i = {node}, of n = {count:,}."
         ),
-        parameters=["variant"],
+        parameters=["variant", "layer"],
         note="The paper averages a phrase's words, and takes the maximum of all words for the "
         "document. Its released code takes the maximum of a phrase's words, and BERT's [CLS] "
         "vector for the document.",
@@ -105,7 +123,8 @@ def _relevance(text: Text, trace: JointTrace, focus: Focus) -> Step:
 
     def term(node: int) -> str:
         relevance = trace.relevance[node]
-        return spell(relevance) if measure == "cosine" else f"1 / {spell(1 / relevance)}"
+        is_bare = measure == "cosine" or "relevance" in trace.replaced
+        return spell(relevance) if is_bare else f"1 / {spell(1 / relevance)}"
 
     def worked(node: int) -> str:
         quotient = "" if measure == "cosine" else f" = {spell(trace.relevance[node])}"
@@ -140,7 +159,7 @@ def _effect(text: Text, trace: JointTrace) -> str:
         f"the winner, “{text.phrases[trace.nodes.phrase[winner]]}”, has {standing} relevance of "
         f"all {count:,} nodes."
     )
-    if trace.pooling != "cls" or trace.values["relevance"] != "manhattan":
+    if not trace.is_as_released:
         return f"Here {found}"
     factor = trace.relevance.max() / trace.relevance.min()
     return (
@@ -152,7 +171,7 @@ def _effect(text: Text, trace: JointTrace) -> str:
 def _similarity(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows, nodes, theta = _Rows(text, trace, focus), trace.nodes, trace.threshold
     (lowest, highest), is_released = nodes.edge_range, trace.values["variant"] == "released"
-    edges = equations.edge_weights(nodes.vectors[rows.nodes], slice(0, None))
+    edges = equations.edge_weights(nodes.vectors[rows.nodes], slice(0, None), weigh=nodes.weigh)
     above = np.maximum(edges - np.float32(theta), 0)
     origin = r"\min e + " if is_released else ""
     kept, pairs = int((np.triu(above) > 0).sum()), len(above) * (len(above) - 1) // 2
@@ -161,8 +180,9 @@ def _similarity(text: Text, trace: JointTrace, focus: Focus) -> Step:
     def worked(node: int) -> str:
         low = spell(lowest) if lowest >= 0 else f"({spell(lowest)})"
         start = f"{spell(lowest)} + " if is_released else ""
+        terms = f"{start}{trace.values['beta']:g} × ({spell(highest)} − {low}) = "
         return (
-            f"θ = {start}{trace.values['beta']:g} × ({spell(highest)} − {low}) = {spell(theta)}\n"
+            f"θ = {'' if 'threshold' in trace.replaced else terms}{spell(theta)}\n"
             f"What its edges have above θ adds up to {sum_of(node)}."
         )
 
@@ -211,10 +231,11 @@ def _boundary(text: Text, trace: JointTrace, focus: Focus) -> Step:
         "a node in the next step. Below 1, α favours the end, and above 1 the start.",
         Lines(
             nodes, {"d": trace.boundary[nodes]}, "Distance from a boundary, d",
-            x_labels=[labels.get(node, "") for node in nodes], y_range=(0, 0.8 * count),
+            x_labels=[labels.get(node, "") for node in nodes],
+            y_range=None if "boundary" in trace.replaced else (0, 0.8 * count),
             marks={"deepest inside": peak} if alpha else {},
         ),
-        caption="Nodes left of the peak are measured from the start, and the others from the end.",
+        caption="The text runs from left to right. A low d helps a node.",
         equations=[r"d(i) = \min(i,\ \alpha\,(n - i)) \tag{Eq. 5}"],
         worked=_for_best_node(trace, worked),
         parameters=["alpha"],
@@ -242,6 +263,8 @@ def _centrality(text: Text, trace: JointTrace, focus: Focus) -> Step:
         "from the rest, × λ": lambda_ * rest,
         "lost to λ": (1 - lambda_) * rest,
     }
+    if "centrality" in trace.replaced:
+        series = {"centrality": trace.centrality[rows.nodes]}
     return Step(
         "Centrality: add up the edges, weighed by λ",
         "A node is central if many others are like it, so its edges are added up. An edge counts "
@@ -262,7 +285,8 @@ def _centrality(text: Text, trace: JointTrace, focus: Focus) -> Step:
 
 def _position(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows, weights = _Rows(text, trace, focus), trace.position_weight
-    total = spell(np.e / weights[0])
+    total = spell(np.exp(1 / np.arange(1, len(weights) + 1)).sum())
+    sum_line = "" if "position_weight" in trace.replaced else f"The terms add up to {total}"
 
     def worked(node: int) -> str:
         return f"p̂ᵢ = exp(1 / ({node} + 1)) / {total} = {spell(weights[node])}"
@@ -274,7 +298,7 @@ def _position(text: Text, trace: JointTrace, focus: Focus) -> Step:
         "place in the text, and only the first few gain much.",
         Bars(
             rows.labels, {"position weight": weights[rows.nodes]},
-            f"Position weight p̂\nThe terms of all nodes add up to {total}",
+            f"Position weight p̂\n{sum_line}",
         ),
         caption=rows.caption,
         equations=[r"\hat p_i = \frac{\exp(1 / (i + 1))}{\sum_k \exp(1 / (k + 1))} \tag{Eq. 8}"],
@@ -289,7 +313,8 @@ def _product(text: Text, trace: JointTrace, focus: Focus) -> Step:
     rows = _Rows(text, trace, focus)
     columns = {_LETTERS.get(name, "1"): each[rows.nodes] for name, each in trace.factors.items()}
     product = r"\,".join(_SYMBOLS.get(name, "1") for name in trace.factors)
-    title = " × ".join(f"{name} {_LETTERS.get(name, '1')}" for name in trace.factors)
+    joiner = ", " if "combine" in trace.replaced else " × "
+    title = joiner.join(f"{name} {_LETTERS.get(name, '1')}" for name in trace.factors)
 
     def worked(node: int) -> str:
         factors = " × ".join(spell(factor[node]) for factor in trace.factors.values())

@@ -12,7 +12,7 @@ from ukx_core.files.table import Table
 from ukx_core.ui.actions import examples as actions
 from ukx_core.ui.pages.batch import examples, systems
 from ukx_core.ui.state.batch_work import BatchWork
-from ukx_core.ui.state.examples import ExamplePlace
+from ukx_core.ui.state.examples import BOXED, ExamplePlace
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.widgets import display, inputs, picks
 from ukx_core.views import evaluation_figures as figures
@@ -63,13 +63,16 @@ def _documents(session: Session) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         ring = Picks(followed=str(place.example.position) if place.example else None)
-        display.figure(opened.figure("documents"), "documents", ring, show)
+        display.figure(opened.figure("documents"), "documents", ring, show, actions.box_documents())
+        st.caption("Drag a box to list its documents.")
     with right:
         if analysis.is_pair:
             examples.figure(place, opened.figure("wins"), "wins")
-        first = opened.by_winner[ALL_DOCUMENTS][:_LARGEST_DIFFERENCES]
+        is_box = place.group == BOXED
+        first = place.examples if is_box else opened.by_winner[ALL_DOCUMENTS][:_LARGEST_DIFFERENCES]
         table = Table.of([rows.example_row(analysis, example) for example in first], analysis.about)
         caption = "The largest differences." if analysis.is_pair else "The worst documents."
+        caption = f"The {len(first):,} documents in your box." if is_box else caption
         positions = [str(example.position) for example in first]
         display.table(table, "first-documents", caption, positions, show)
     examples.browser(session, place)

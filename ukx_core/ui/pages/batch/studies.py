@@ -1,6 +1,7 @@
 """Sweeps, ablation tables and tuning, each run in the background on the encoded dataset."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -39,11 +40,27 @@ def _last(session: Session, kind: str, present: Callable[[Study], Settings]) -> 
 def sweep(session: Session) -> None:
     settings, names = session.state.choices_at(BATCH).settings(), actions.swept(session)
     offered = {name: each.title for name, each in settings.parameters.items() if each.grid}
+
+    def present(last: Study) -> Settings:
+        """A click on a cell sets the swept values, which does not outdate the sweep."""
+        swept = dict.fromkeys(last.outcome.grid)
+        now, then = (
+            replace(each, chosen=each.chosen | swept) for each in (settings, last.settings)
+        )
+        return last.settings if now == then else settings
+
     label = f"One parameter of {settings.ranker} for curves, or two for a grid"
     inputs.chips("swept", label, names, actions.include_in_sweep(), offered)
-    _button(session, "Sweep", actions.sweep(), bool(names))
-    if study := _last(session, "sweep", lambda _: settings):
-        display.figure(sweep_figure(study.outcome), "sweep")
+    with st.container(horizontal=True):
+        _button(session, "Sweep", actions.sweep(), bool(names))
+        if {"layer", "heads"} <= offered.keys():
+            _button(session, "Map the layers and heads", actions.map_heads())
+    if study := _last(session, "sweep", present):
+        axes = {name: list(values) for name, values in study.outcome.grid.items()}
+        on_cell = setting_actions.set_cell(BATCH, study.settings.ranker, axes)
+        display.figure(
+            sweep_figure(study.outcome), "sweep", on_pick=on_cell if len(axes) > 1 else None
+        )
         st.caption(
             "A value picked from this plot is tuned on these documents. Tune holds some out."
         )

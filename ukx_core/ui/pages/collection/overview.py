@@ -40,6 +40,10 @@ class OverviewTabs:
         self._dates = self._picked_column(_DATES, extraction.date_column)
         self._picked = str(session.state.picks.get(self._pick("selection")))
         self._sections = Sections(self._analysis, self.themes, self._picked)
+        if isinstance(boxed := session.state.picks.get(self._pick("box")), tuple):
+            inside = set(boxed)
+            places = self._analysis.map_places() if self.themes.themes else {}
+            self._sections.selections.add(actions.BOXED, (at for at in places if str(at) in inside))
 
     def _pick(self, what: str) -> str:
         return actions.pick_name(self._extraction.key, what)
@@ -59,7 +63,9 @@ class OverviewTabs:
             with st.container():
                 messages.notices(self._analysis.notices)
                 html = draw()
-            display.markup(html, "overview", actions.list_documents(self._extraction.key))
+            key = self._extraction.key
+            on_box = actions.box_documents(key)
+            display.markup(html, "overview", actions.list_documents(key), on_box=on_box)
             with st.container(key="listing"):
                 if selection := self._sections.selections.get(self._picked):
                     self._selected(selection)

@@ -1,4 +1,4 @@
-"""The signals of `fusion` that need no model. Each gives a candidate one number."""
+"""Signals that need no model, by each language's rules. Each gives a candidate one number."""
 
 import math
 import re
@@ -123,4 +123,4 @@ _SIGNALS = (
     frequency, word_frequency, position, length, wholeness, context, rarity, acronym, wordiness,
     vagueness, aside,
 )  # fmt: skip
-TEXT_SIGNALS = {signal.__name__: signal for signal in _SIGNALS}
+SIGNALS = {signal.__name__: signal for signal in _SIGNALS}
