@@ -92,7 +92,8 @@ def write_table(data):
         {"signals": label} | summary(cross_validated(data, MIXES["readers"], names))
         for label, names in trials.items()
     ]
-    docs_tables.write_table("results.md", "fusion-signals", rows)
+    print(docs_tables.markdown(rows))
+    docs_tables.write_table("results.md", "fusion-signals", rows[:1])
 
 
 if __name__ == "__main__":

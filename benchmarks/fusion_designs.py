@@ -2,7 +2,7 @@
 
     python benchmarks/fusion_designs.py
 
-Each design is refitted, and scored by cross-validation. It writes a table to docs/performance.md.
+Each design is refitted, and scored by cross-validation.
 """
 
 from dataclasses import replace
@@ -116,4 +116,4 @@ def row(design):
 
 
 if __name__ == "__main__":
-    docs_tables.write_table("performance.md", "designs", list(map(row, DESIGNS)))
+    print(docs_tables.markdown(list(map(row, DESIGNS))))

@@ -1,7 +1,7 @@
 """The trials in docs/results.md that explain our gaps. `ukx reproduce` makes the papers' tables."""
 
-from measure import DATA, f1, run
-from ukx_core.evaluation.published import LIANG_DATA, PUBLISHED
+from measure import f1, run
+from ukx_core.evaluation.published import LIANG_DATA
 
 GRAPH_RANKERS = ("textrank", "singlerank", "positionrank", "topicrank", "multipartiterank")
 
@@ -28,21 +28,4 @@ def global_part():
         }
         | {data: f1(run(data, "joint", **own), "repeats")[1] for data in LIANG_DATA}
         for label, own in rows.items()
-    ]
-
-
-def graph_baselines():
-    changes = {
-        "defaults": {},
-        "max_words=3": {"max_words": 3},
-        "prose_only": {"prose_only": True},
-        "both": {"max_words": 3, "prose_only": True},
-    }
-    return [
-        {"F1@10": f"{ranker}, {data}"}
-        | {name: f1(run(data, ranker, **change))[1] for name, change in changes.items()}
-        | {"abridged": f1(run(f"{data}-abridged", ranker))[1] if data == "semeval2010" else ""}
-        | {"published": PUBLISHED[ranker][data].f1[1]}
-        for data in DATA[3:]
-        for ranker in GRAPH_RANKERS
     ]

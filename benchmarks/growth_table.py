@@ -1,4 +1,4 @@
-"""What ten times the input costs, for inputs made to be slow. Writes the table in docs/limits.md.
+"""What ten times the input costs, for inputs made to be slow.
 
 python benchmarks/growth_table.py
 
@@ -71,7 +71,7 @@ def main():
         summary(kind, {name: ratio(name, *case) for name, case in cases.items()})
         for kind, cases in (("texts", text.CASES), ("files", readers.CASES))
     ]
-    docs_tables.write_table("limits.md", "growth", rows)
+    print(docs_tables.markdown(rows))
     if any(row["highest"] > HIGHEST_RATIO for row in rows):
         sys.exit(f"A case takes more than {HIGHEST_RATIO} times as long.")
 

@@ -1,6 +1,6 @@
 """A long walk of an impatient visitor, on a desktop and on a phone. It fails if any action is lost.
 
-python benchmarks/impatient_walk.py                  2,000 actions; writes docs/performance.md
+python benchmarks/impatient_walk.py                  2,000 actions
 python benchmarks/impatient_walk.py ACTIONS SEED     another walk, which is only printed
 """
 
@@ -52,4 +52,4 @@ if __name__ == "__main__":
         ]
     print(rows)
     if len(sys.argv) == 1:
-        docs_tables.write_table("performance.md", "impatient", rows)
+        print(docs_tables.markdown(rows))

@@ -4,13 +4,11 @@ python benchmarks/learning_curve.py
 """
 
 import sys
-from dataclasses import replace
 
 import numpy as np
 
 import docs_tables
 from measure import FIRST
-from speed.common import spelled, timed
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, scoring
@@ -36,29 +34,18 @@ def curve(name):
             tallies.append(evaluator.tallies(taught, "standard") if profile.weights else default)
         others = order[max(SIZES) :]
         scores.append([scoring.measure(t[others], "standard").f1[scoring.MAIN] for t in tallies])
-    twenty = Evaluator(
-        replace(evaluator.dataset, documents=evaluator.dataset.documents[:20]), Models.choose()
-    )
-    twenty.tallies(Settings("fusion"), "standard")
-    seconds, _ = timed(lambda: learn(lessons_in(twenty.corpus)))
-    return np.mean(scores, axis=0), seconds
+    return np.mean(scores, axis=0)
 
 
-def row(name, scores, seconds):
-    gains = {
-        size: f"{f1:.2f} ({f1 - scores[0]:+.2f})"
-        for size, f1 in zip(SIZES, scores[1:], strict=True)
-    }
-    return (
-        {"documents taught": name, 0: float(scores[0])} | gains | {"time for 20": spelled(seconds)}
-    )
+def row(name, scores):
+    gains = {size: f"{f1 - scores[0]:+.2f}" for size, f1 in zip(SIZES, scores[1:], strict=True)}
+    return {"documents taught": name, 0: float(scores[0])} | gains
 
 
 if __name__ == "__main__":
     curves = {}
     for name in ENGLISH:
         curves[name] = curve(name)
-        print(row(name, *curves[name]), file=sys.stderr, flush=True)
-    scores, seconds = zip(*curves.values(), strict=True)
-    curves["mean"] = np.mean(scores, axis=0), float(np.mean(seconds))
-    docs_tables.write_table("results.md", "teaching", [row(n, *own) for n, own in curves.items()])
+        print(row(name, curves[name]), file=sys.stderr, flush=True)
+    curves["mean"] = np.mean(list(curves.values()), axis=0)
+    docs_tables.write_table("results.md", "teaching", [row(n, own) for n, own in curves.items()])

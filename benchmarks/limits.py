@@ -1,4 +1,4 @@
-"""What ten times a full paper costs each ranker. Writes the table in docs/limits.md.
+"""What ten times a full paper costs each ranker.
 
 python benchmarks/limits.py
 """
@@ -24,4 +24,4 @@ def row(ranker, workload):
 if __name__ == "__main__":
     rows = [row(ranker, "ten papers") for ranker in RANKERS]
     rows += [row(ranker, "endless sentence") for ranker in RANKERS[:2]]
-    docs_tables.write_table("limits.md", "ten-times", rows)
+    print(docs_tables.markdown(rows))

@@ -11,11 +11,11 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets, scoring, signature, storage
 from ukx_core.evaluation.evaluator import Evaluator, score_predictions
-from ukx_core.evaluation.predictions.phrases import phrases_in
 from ukx_core.system.paths import cache_dir
 from ukx_core.system.source_hash import digest
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
+from ukx_core.text.listed_phrases import phrases_in
 from ukx_core.text.tagger import tagger_name
 
 DATA = ("inspec", "semeval2017", "duc2001", "semeval2010", "nguyen2007")
@@ -24,7 +24,7 @@ FOLDER = cache_dir() / "benchmark-runs"
 LIMITS = {
     (data, system): 20
     for data in ("semeval2010", "nguyen2007")
-    for system in ("samrank", "keygames", "keybert-phrases")
+    for system in ("samrank", "keygames", "attentionrank", "keybert", "keybert-phrases")
 } | {("citeulike", "embedrank"): 20}
 FIRST = {"papyrus": 300, "www": 300}
 """Every system gets only these documents of the larger test splits."""

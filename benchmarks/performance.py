@@ -1,8 +1,8 @@
-"""Every speed figure. Prints them, and writes the tables of docs/performance.md.
+"""Print figures of speed, and write the tables of docs/performance.md.
 
     python benchmarks/performance.py [PART...]
 
-It needs an idle machine, and takes about 25 minutes on two cores.
+It needs an idle machine. Without a part it measures those in the docs, in about ten minutes.
 """
 
 import sys
@@ -41,9 +41,11 @@ PARTS = {
     "release": host.with_the_real_model,
     "scale": scale.rows,
 }
+IN_THE_DOCS = ("pages", "keybert", "start", "plain", "heads", "scale")
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or PARTS:
+    for name in sys.argv[1:] or IN_THE_DOCS:
         if rows := list(PARTS[name]()):
             print(docs_tables.markdown(rows), end="\n\n", flush=True)
-            docs_tables.write_table("performance.md", name, rows)
+            if name in IN_THE_DOCS:
+                docs_tables.write_table("performance.md", name, rows)

@@ -20,6 +20,7 @@ from ukx_core.rankers.registry import BUILT_IN
 
 YAKE = "YAKE-package"
 SLOW = ("mderank", "promptrank")
+SYSTEMS = (*(name for name in BUILT_IN if name not in (*SLOW, "llm")), *other_tools.TOOLS)
 SUBSET = {"inspec": 60, "semeval2017": 30, "duc2001": 30, "semeval2010": 20, "nguyen2007": 20}
 TOPIC_DATA = ("papyrus", "kpcrowd", "www", "citeulike")
 TOPIC_BASELINES = ("tfidf", YAKE, "embedrank", "multipartiterank", "firstphrases")
@@ -33,17 +34,16 @@ def triple(scores):
 def with_interval(data, system):
     metrics = run(data, system).metrics
     bounds = metrics.f1_interval[10]
-    margin = f" ± {(bounds[1] - bounds[0]) / 2:.1f}" if bounds else ""
+    margin = f"±{(bounds[1] - bounds[0]) / 2:.1f}" if bounds else ""
     return f"{metrics.f1[10]:.2f}{margin}" + "†" * ((data, system) in LIMITS)
 
 
 def leaderboard():
     rows = []
-    for system in (*(name for name in BUILT_IN if name not in SLOW), *other_tools.TOOLS):
+    for system in SYSTEMS:
         row = {"system": system} | {data: with_interval(data, system) for data in DATA}
         row["mean"] = float(np.mean([f1(run(data, system))[1] for data in DATA]))
-        row["s, abstract"] = f"{cold.measure(system, 'abstracts')['seconds']:.3f}"
-        row["s, paper"] = cold.measure(system, "paper")["seconds"]
+        row["ms an abstract"] = round(1000 * cold.measure(system, "abstracts")["seconds"])
         rows.append(row)
     return sorted(rows, key=lambda row: -row["mean"])
 
@@ -55,7 +55,7 @@ def subset():
 
     return [
         {"micro F1@10": system} | {f"{d}, {SUBSET[d]}": cell(system, d) for d in DATA}
-        for system in ("fusion", "joint", "sifrank", "keygames", *SLOW, "yake")
+        for system in ("fusion", "joint", *SLOW)
     ]
 
 
@@ -88,8 +88,6 @@ def languages():
     return [
         *rows,
         {"F1@10": YAKE} | {data: f1(yake(data))[1] for data in LANGUAGE_DATA},
-        {"F1@10": "fusion, first 100"}
-        | {d: f1(run(d, "fusion"), first=100)[1] for d in LANGUAGE_DATA},
     ]
 
 
@@ -122,14 +120,6 @@ def everyday_baselines():
     return rows
 
 
-def topic_headline():
-    best = {data: best_baseline(data) for data in TOPIC_DATA}
-    return [
-        {"F1@10": name} | {d: f"{f1(run(d, 'fusion', **change))[1]:.1f}" for d in TOPIC_DATA}
-        for name, change in (("fusion", {}), ("fusion, specificity=0", {"specificity": 0}))
-    ] + [{"F1@10": "best baseline"} | {d: f"{f1(b)[1]:.1f} {b.ranker}" for d, b in best.items()}]
-
-
 def headline():
     return [
         {"F1@10": system} | {data: f"{f1(run(data, system))[1]:.1f}" for data in DATA}
@@ -146,12 +136,10 @@ TABLES = {
     "subset": subset,
     "printed-equations": gap_trials.printed_equations,
     "global-part": gap_trials.global_part,
-    "graph-baselines": gap_trials.graph_baselines,
     "headline": headline,
-    "headline-topics": topic_headline,
 }
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or TABLES:
-        page = "../README.md" if name.startswith("headline") else "results.md"
+        page = "../README.md" if name == "headline" else "results.md"
         docs_tables.write_table(page, name, TABLES[name]())

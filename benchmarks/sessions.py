@@ -1,6 +1,6 @@
 """A class of 30 on one server, while one more visitor submits the worst that the limits allow.
 
-python benchmarks/sessions.py          writes the table in docs/deployment.md
+python benchmarks/sessions.py          prints a row for each input
 python benchmarks/sessions.py WORD     prints only the rows whose name holds that word
 
 All of it runs on loopback. It needs Linux, and the datasets inspec and semeval2010.
@@ -161,4 +161,4 @@ if __name__ == "__main__":
     with shared_server() as (chromium, running):
         rows = list(measure(chromium, running, " ".join(sys.argv[1:])))
     if len(sys.argv) == 1:
-        docs_tables.write_table("deployment.md", "sessions", rows)
+        print(docs_tables.markdown(rows))

@@ -1,4 +1,4 @@
-"""The server's peak memory under repeated large uploads. Writes a table in docs/deployment.md.
+"""The server's peak memory under repeated large uploads.
 
 python benchmarks/uploads.py
 
@@ -55,4 +55,4 @@ def measure(browser, server):
 if __name__ == "__main__":
     with shared_server() as (chromium, running):
         rows = list(measure(chromium, running))
-    docs_tables.write_table("deployment.md", "uploads", rows)
+    print(docs_tables.markdown(rows))

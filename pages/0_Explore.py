@@ -7,7 +7,7 @@ from ukx_core.ui.pages import compare, explore_tabs
 from ukx_core.ui.state.page_titles import HOW_IT_WORKS
 from ukx_core.ui.state.session import Session
 from ukx_core.ui.state.workspace import Workspace
-from ukx_core.ui.widgets import controls, inputs, ranking_views, sidebar, teaching
+from ukx_core.ui.widgets import controls, inputs, language_model, ranking_views, sidebar, teaching
 from ukx_core.ui.widgets.paste_box import paste_box
 
 
@@ -33,4 +33,5 @@ def views(space: Workspace, result: RankedText) -> None:
     with right:
         ranking_views.heatmap(space, result, target=target)
         ranking_views.why(space, result)
+        language_model.transcript(space.session, result, "main")
     explore_tabs.tabs(space, result)

@@ -10,10 +10,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from helpers import SAMPLE, SMALL_T5, features
+from mock_chat import MockChat
 from ukx_core.cli import main
 from ukx_core.encoding import models
 from ukx_core.rankers import registry
-from ukx_core.system import access
+from ukx_core.system import access, endpoint
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
 
@@ -130,6 +131,16 @@ def forward_passes(monkeypatch):
 
     monkeypatch.setattr(Encoder, "_forward", counted)
     return batches
+
+
+@pytest.fixture
+def chat(monkeypatch, empty_cache):
+    """A mock endpoint that `llm` is set up for."""
+    with MockChat() as mock:
+        for name, value in mock.variables.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.setattr(endpoint, "_chosen", {})
+        yield mock
 
 
 @pytest.fixture

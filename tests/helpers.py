@@ -17,12 +17,14 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine.features import Features
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
+from ukx_core.rankers.registry import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 EXAMPLE_PLUGIN = ROOT / "examples" / "ukx-echo"
 SMALL_T5 = "google-t5/t5-small"
 EMBEDDED = datasets.load("embedded")
+LOCAL_RANKERS = [name for name, spec in BUILT_IN.items() if not spec.asks_endpoint]
 SAMPLE = EMBEDDED.documents[0].text
 _OTHERS = datasets.load(str(ROOT / "assets" / "more_samples.jsonl")).documents[1:]
 IN_LANGUAGE = {code: r.text for code, r in zip(("fr", "es", "de", "zh"), _OTHERS, strict=True)}

@@ -9,6 +9,7 @@ import pytest
 import ukx_core
 from helpers import (
     IN_LANGUAGE,
+    LOCAL_RANKERS,
     SAMPLE,
     collection_of,
     phrases,
@@ -22,7 +23,6 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.explain.fate import fate
 from ukx_core.explain.gold import match_gold
-from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.text import spacy_model
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.text.phrase_keys import phrase_key
@@ -51,7 +51,7 @@ def test_a_text_s_subject_is_found_with_no_language_named(code, expected, forwar
     assert "Phrase graph" in ranking.graph()
 
 
-@pytest.mark.parametrize("ranker", BUILT_IN)
+@pytest.mark.parametrize("ranker", LOCAL_RANKERS)
 def test_every_ranker_ranks_french_and_chinese(ranker, monkeypatch):
     for role in MULTILINGUAL:  # The smallest model that can show it.
         monkeypatch.setenv(f"UKX_MULTILINGUAL_{role.upper()}", DEFAULT_SENTENCE_MODEL)

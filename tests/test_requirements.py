@@ -23,7 +23,7 @@ def imported_packages():
 
 
 def test_every_imported_package_is_declared():
-    declared = names(PROJECT["dependencies"]) | {"dask", "distributed"}  # The cluster extra.
+    declared = names(PROJECT["dependencies"]) | {"dask", "distributed", "openai"}  # The extras.
     providers = importlib.metadata.packages_distributions()
     others = set(imported_packages()) - sys.stdlib_module_names - {"ukx_core"}
     assert {package for package in others if not names(providers[package]) & declared} == set()

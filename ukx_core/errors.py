@@ -17,6 +17,10 @@ class ModelError(UkxError):
     """A model or device cannot be had."""
 
 
+class ReplyError(UkxError):
+    """A language model gave no usable reply for one text. It may for others."""
+
+
 class PluginError(UkxError):
     """A plug-in cannot be loaded, or breaks the interface."""
 

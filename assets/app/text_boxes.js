@@ -86,13 +86,20 @@ export function textBox(root) {
   };
 }
 
-/** A line whose whole value is sent: a name, a path or a number. @type {Kind} */
+/** A box whose whole value is sent: a name, a path, a number or a prompt. @type {Kind} */
 export function field(root) {
-  const box = element("input"), showLabel = labelled(root, box);
+  /** @type {HTMLInputElement | HTMLTextAreaElement} */
+  let box;
+  /** @type {(spec: Spec) => void} */
+  let showLabel;
   let sent = 0;
-  sendOnLeaving(box);
-  box.onchange = finishTyping;
   return (spec) => {
+    if (!box) {
+      box = spec.height ? element("textarea", { style: `height: ${spec.height}px` }) : element("input");
+      showLabel = labelled(root, box);
+      sendOnLeaving(box);
+      box.onchange = finishTyping;
+    }
     const isNumber = spec.least !== undefined;
     const value = () => {
       if (!isNumber) return box.value.toWellFormed();

@@ -32,30 +32,33 @@ export function upload(root) {
   };
 }
 
+/**
+ * Fetch a file that the server makes on demand.
+ * @param {HTMLElement} root It is marked as busy meanwhile.
+ * @param {Spec} spec
+ */
+export function fetchFile(root, { key, name }) {
+  root.ariaBusy = "true";
+  inTurn("drawn", async (folder) => {
+    try {
+      const response = await fetch(folder + key);
+      if (!response.ok) return toast(await response.text(), true);
+      const address = URL.createObjectURL(await response.blob());
+      element("a", { href: address, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(address), KEEP_FILE_MS);
+    } catch {
+      toast(`${name} could not be fetched, because the server does not answer.`, true);
+    } finally {
+      root.ariaBusy = null;
+    }
+  });
+}
+
 /** @type {Kind} */
 export function download(root) {
   const shown = root.appendChild(element("button", { type: "button" }));
-
-  /** @param {Spec} spec */
-  function fetchFile({ key, name }) {
-    root.ariaBusy = "true";
-    inTurn("drawn", async (folder) => {
-      try {
-        const response = await fetch(folder + key);
-        if (!response.ok) return toast(await response.text(), true);
-        const address = URL.createObjectURL(await response.blob());
-        element("a", { href: address, download: name }).click();
-        setTimeout(() => URL.revokeObjectURL(address), KEEP_FILE_MS);
-      } catch {
-        toast(`${name} could not be fetched, because the server does not answer.`, true);
-      } finally {
-        root.ariaBusy = null;
-      }
-    });
-  }
-
   return (spec) => {
     showButton(shown, { ...spec, icon: "download", look: "secondary download" });
-    onPress(shown, (_, isRepeat) => (isRepeat ? undefined : () => fetchFile(spec)));
+    onPress(shown, (_, isRepeat) => (isRepeat ? undefined : () => fetchFile(root, spec)));
   };
 }

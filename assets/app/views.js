@@ -4,6 +4,7 @@ import { patch } from "../pictures/patch.js";
 import { element } from "./dom.js";
 import { send } from "./outbox.js";
 import { onPress } from "./presses.js";
+import { fetchFile } from "./transfers.js";
 
 const LONGEST_ADDITION = 150;
 
@@ -68,6 +69,9 @@ export function view(root) {
   const content = root.appendChild(element("div", { class: "ukx" }));
   /** @type {Spec} */
   let spec = {};
+  root.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("[data-pdf]")) fetchFile(root, spec.pdf);
+  });
   root.className = "ukx";
   handleFigureIn(content);
 

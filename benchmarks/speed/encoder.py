@@ -6,7 +6,7 @@ from unittest import mock
 
 import torch
 
-from speed.common import abstracts, empty_cache, papers, spelled, timed, warm_up_data
+from speed.common import abstracts, empty_cache, spelled, timed, warm_up_data
 from ukx_core.encoding import networks
 from ukx_core.encoding.batch import ON_CPU
 from ukx_core.encoding.catalog import DEFAULT_MODEL
@@ -38,9 +38,8 @@ def using(encoder):
 def against_plain():
     encoders = Encoder(DEFAULT_MODEL, "cpu", "auto"), plain_encoder("cpu")
     for data, dataset, preset, rankers in (
-        ("100 abstracts", abstracts().first(100), "inspec", ["joint"]),
-        ("30 abstracts", abstracts().first(30), "inspec", ["agrank"]),
-        ("three papers", papers().first(3), None, ["joint", "agrank"]),
+        ("50 abstracts", abstracts().first(50), "inspec", ["joint"]),
+        ("15 abstracts", abstracts().first(15), "inspec", ["agrank"]),
     ):
         for ranker in rankers:
             seconds, f1, settings = [], [], Settings(ranker, preset)

@@ -30,15 +30,13 @@ def rows():
     words = " ".join(document.text for document in datasets.load("nguyen2007").documents).split()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "passages.jsonl"
-        for count, flags in ((COUNTS[0], ()), (COUNTS[1], ()), (COUNTS[1], ("--workers=2",))):
+        for count in COUNTS:
             texts = (" ".join(words[n * WORDS : (n + 1) * WORDS]) for n in range(count))
             path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-            seconds, gigabytes = timed(
-                peak_gigabytes, "extract", str(path), "--format=jsonl", *flags
-            )
+            seconds, gigabytes = timed(peak_gigabytes, "extract", str(path), "--format=jsonl")
             yield {
-                "passages": " ".join([f"{count:,}", *(f"`{flag}`" for flag in flags)]),
+                "passages": f"{count:,}",
                 "seconds": f"{seconds:.0f}",
                 "a second": f"{count / seconds:.1f}",
-                "peak GB, largest process": gigabytes,
+                "peak GB": gigabytes,
             }

@@ -10,7 +10,7 @@ from speed.common import empty_cache, spelled
 from ukx_core.encoding.catalog import DEFAULT_SENTENCE_MODEL
 
 SENTENCE = b"Solar panels lose power when dust covers the glass."
-RUNS = 15
+RUNS = 5
 COMMANDS = {
     "`ukx extract`": ["-m", "ukx_core", "extract", "-"],
     "KeyBERT": [

@@ -49,14 +49,14 @@ def those_that_open(name, open_file, path):
 
 def test_a_saved_run_and_a_saved_plan_are_written_back_as_they_were(tmp_path, monkeypatch):
     monkeypatch.setenv("UKX_RUNS_DIR", str(tmp_path))
-    run = storage.save_run(storage.open_run(FIXTURES / "run-v3.json"))
-    plan = storage.save_plan(storage.open_plan(FIXTURES / "plan-v3.json"))
+    run = storage.save_run(storage.open_run(FIXTURES / "run-v4.json"))
+    plan = storage.save_plan(storage.open_plan(FIXTURES / "plan-v4.json"))
     recomputed = {"summary": None}
-    assert json.loads(run.read_bytes()) | recomputed == fixture("run-v3") | recomputed
-    assert json.loads(plan.read_bytes()) == fixture("plan-v3")
+    assert json.loads(run.read_bytes()) | recomputed == fixture("run-v4") | recomputed
+    assert json.loads(plan.read_bytes()) == fixture("plan-v4")
 
 
-@pytest.mark.parametrize("name", ["run-v1", "run-v2", "run-v3"])
+@pytest.mark.parametrize("name", ["run-v1", "run-v2", "run-v3", "run-v4"])
 def test_a_damaged_run_is_refused_or_can_be_shown(name, tmp_path):
     whole = storage.open_run(FIXTURES / f"{name}.json")
     for run in those_that_open(name, storage.open_run, tmp_path / "run.json"):

@@ -19,7 +19,7 @@ from ukx_core.error_analysis.note_store import NoteKey, NoteStore
 from ukx_core.error_analysis.rankings import ranking_of
 from ukx_core.errors import InputError
 from ukx_core.evaluation import storage
-from ukx_core.evaluation.scoring import PROTOCOLS
+from ukx_core.evaluation.scoring import KINDS, PROTOCOLS
 
 TEXTS = [
     "Solar panels need clean glass. Dust covers solar panels in dry deserts.",
@@ -133,7 +133,7 @@ ENTRIES = st.lists(st.lists(PHRASES, min_size=1, max_size=2), min_size=1, max_si
 @given(
     st.lists(ENTRIES, min_size=3, max_size=3),
     st.lists(st.lists(PHRASES, max_size=16), min_size=6, max_size=6),
-    st.sampled_from(list(PROTOCOLS)),
+    st.sampled_from([name for name in PROTOCOLS if name not in KINDS]),
 )
 def test_hits_give_back_each_f1_and_slices_add_up(gold, listed, protocol):
     tools = {"A": listed[:3], "B": listed[3:]}

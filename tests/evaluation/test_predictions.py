@@ -10,7 +10,7 @@ import pytest
 import ukx_core
 from helpers import write_jsonl
 from ukx_core import UkxError
-from ukx_core.evaluation.predictions.phrases import phrases_in
+from ukx_core.text.listed_phrases import phrases_in
 
 pytestmark = pytest.mark.no_tagger
 

@@ -132,7 +132,7 @@ def holds(written, stored):
     return written == stored
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_every_format_version_opens_whole(version):
     stored = json.loads((FIXTURES / f"run-v{version}.json").read_bytes())
     assert stored.pop("version") == version

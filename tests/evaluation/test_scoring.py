@@ -5,7 +5,7 @@ import pytest
 
 from ukx_core.evaluation import scoring, significance
 from ukx_core.evaluation.run import EvaluatedDocument
-from ukx_core.files.labels import parse_gold
+from ukx_core.text.labels import parse_gold
 
 
 def outcome(predictions, gold, stemmed=False, occurrences=None):

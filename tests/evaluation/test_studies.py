@@ -16,7 +16,7 @@ from ukx_core.evaluation.evaluator import Evaluator
 from ukx_core.evaluation.judgements import with_mistakes
 from ukx_core.evaluation.run import EvaluatedDocument
 from ukx_core.explain.causes import FALSE_POSITIVES
-from ukx_core.files.labels import parse_gold
+from ukx_core.text.labels import parse_gold
 
 
 @pytest.fixture(scope="module")

@@ -12,13 +12,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ukx_core
-from helpers import EMBEDDED, IN_LANGUAGE, SAMPLE, collection_of, features, rank, small
+from helpers import (
+    EMBEDDED,
+    IN_LANGUAGE,
+    LOCAL_RANKERS,
+    SAMPLE,
+    collection_of,
+    features,
+    rank,
+    small,
+)
 from ukx_core import Bars, Experiment, Ranker, Scores, Slider, Step, UkxError
 from ukx_core.explain.experiments import carry_out, experiments_of
 from ukx_core.explain.opening import opening
 from ukx_core.explain.walkthrough import PHRASES, Walkthrough
 from ukx_core.rankers.interface.steps import MAX_ROWS
-from ukx_core.rankers.registry import BUILT_IN, FEATURED
+from ukx_core.rankers.registry import FEATURED
 from ukx_core.views import steps as html
 from ukx_core.views.offline.variants import Variants
 
@@ -201,7 +210,7 @@ def test_on_the_opening_text_every_label_fits_and_every_slider_matters(sample, r
         assert "New in the top 10" in report and "no value" not in report
 
 
-@pytest.mark.parametrize("ranker", BUILT_IN)
+@pytest.mark.parametrize("ranker", LOCAL_RANKERS)
 def test_every_ranker_has_steps_whose_pictures_are_valid_svg(ranker):
     prepared = small(SAMPLE)
     assert_can_be_drawn(prepared, rank(prepared, ranker))

@@ -14,8 +14,8 @@ from files.makers import workbook, zipped
 from files.test_documents import text_of
 from files.test_tables import read, table
 from ukx_core.errors import InputError
-from ukx_core.files.labels import parse_gold
 from ukx_core.files.reading import read_uploads
+from ukx_core.text.labels import parse_gold
 
 TICKETS = [
     ["Channel", "Country", "Tier", "Note"],

@@ -5,15 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import SAMPLE, rank, small, texts
+from helpers import LOCAL_RANKERS, SAMPLE, rank, small, texts
 from ukx_core.engine.settings import Settings, parameters_of
 from ukx_core.rankers.interface import Slider
 from ukx_core.rankers.interface.parameters import PRESETS
-from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.text.tagger import tag
 from ukx_core.views.why import score_parts
 
-every_ranker = pytest.mark.parametrize("ranker", BUILT_IN)
+every_ranker = pytest.mark.parametrize("ranker", LOCAL_RANKERS)
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import FIXTURES, rank, small, visible_text
+from helpers import FIXTURES, LOCAL_RANKERS, rank, small, visible_text
 from ukx_core.errors import InputError
-from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.text.languages.english import ENGLISH
 from ukx_core.text.normalize import normalize
 from ukx_core.views.heatmap import heatmap
@@ -24,7 +23,7 @@ def folded(text):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_awkward_text_under_every_ranker(case):
     text, prepared = case["text"], small(case["text"])
-    for ranker in BUILT_IN:
+    for ranker in LOCAL_RANKERS:
         result = rank(prepared, ranker, **NOUN_PHRASES.get(ranker, {}))
         found = [folded(keyphrase.text) for keyphrase in result.top(None)]
         assert [found.count(folded(phrase)) for phrase in case["expect"]] == [1] * len(
@@ -50,7 +49,7 @@ def test_arbitrary_unicode_gives_a_sound_and_repeatable_ranking(text):
     except InputError:
         assert not normalize(text, ENGLISH).text.strip()
         return
-    for ranker in BUILT_IN:
+    for ranker in LOCAL_RANKERS:
         result = rank(prepared, ranker)
         assert result.top(None) == rank(again, ranker).top(None)
         for keyphrase in result.top(None):

@@ -55,4 +55,4 @@ def test_a_table_saves_as_latex_and_an_unknown_ending_is_refused(pair, tmp_path)
     with pytest.raises(ukx_core.UkxError, match=r"must end in \.csv or \.tex"):
         pair.totals().save(tmp_path / "t.png")
     with pytest.raises(ukx_core.UkxError, match=r"\.svg or \.png"):
-        pair.figure("wins").save(tmp_path / "t.pdf")
+        pair.figure("wins").save(tmp_path / "t.gif")

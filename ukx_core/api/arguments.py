@@ -10,10 +10,10 @@ from typing import Any
 from ukx_core.document import Document
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files import fields
-from ukx_core.files.labels import is_missing, is_sequence, parse_gold
 from ukx_core.files.read_options import ROLE_ARGUMENTS, ColumnQuestion, ReadOptions
 from ukx_core.profile import Profile
 from ukx_core.text import tagger
+from ukx_core.text.labels import is_missing, is_sequence, parse_gold
 from ukx_core.text.phrase_lists import check_length
 
 _LABELLED = 'a Document, a (text, keyphrases) pair or a dict with "text" and "keyphrases"'

@@ -19,10 +19,10 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, ParameterError
 from ukx_core.files.keyphrase_export import DocumentKeyphrases
-from ukx_core.files.labels import is_sequence, join_labels
 from ukx_core.files.read_options import NO_COLUMN
 from ukx_core.files.table import Table
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.text.labels import is_sequence, join_labels
 from ukx_core.views.exhibits import Figure, Rows
 from ukx_core.views.overview import differences
 from ukx_core.views.overview.page import overview_page

@@ -18,9 +18,9 @@ from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.evaluator import Evaluator, score_predictions
 from ukx_core.evaluation.predictions import matching, rows
 from ukx_core.evaluation.run import Run
-from ukx_core.files.labels import is_sequence
 from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.reading import load
+from ukx_core.text.labels import is_sequence
 
 
 @dataclass(frozen=True)

@@ -93,11 +93,13 @@ class Report:
             row |= {"nearest gold": gold, "cosine": round(cosine, 3)}
         return row | {"system": name} | score_tables.fitted_column(run)
 
-    def markdown(self) -> str:
-        return paper_table.markdown(self._runs)
+    def markdown(self, against: str | None = None, intervals: bool = False) -> str:
+        """Return a paper's table. It marks significant gains over the system `against`."""
+        return paper_table.markdown(self._runs, against, intervals)
 
-    def latex(self) -> str:
-        return paper_table.latex(self._runs)
+    def latex(self, against: str | None = None, intervals: bool = False) -> str:
+        """Return the same table as `markdown`, for the booktabs package."""
+        return paper_table.latex(self._runs, against, intervals)
 
     def save(self) -> list[Path]:
         """Keep the runs, so that the Batch page can open them."""

@@ -15,7 +15,7 @@ from ukx_core.errors import InputError, ParameterError
 from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.evaluator import Evaluation, zero_scores
 from ukx_core.evaluation.run import Run
-from ukx_core.files.labels import is_sequence
+from ukx_core.text.labels import is_sequence
 
 
 def evaluate(
@@ -83,7 +83,7 @@ def run_all(
         raise InputError("Predictions belong to one dataset, and these are several.")
     for saved in (each for each in systems if isinstance(each, Run)):
         for dataset, _ in sets:
-            check_saved(saved, dataset.first(setup.limit), setup.protocol)
+            check_saved(saved, dataset.first(setup.limit))
     whole = Evaluation([], [])
     for dataset, own_preset in sets:
         evaluator = setup.evaluator(dataset)

@@ -15,7 +15,7 @@ from ukx_core.errors import InputError, ParameterError
 from ukx_core.evaluation import studies, tuning
 from ukx_core.evaluation.ablations import ABLATIONS, full_model
 from ukx_core.evaluation.evaluator import Evaluator
-from ukx_core.files.labels import is_sequence
+from ukx_core.text.labels import is_sequence
 from ukx_core.views.evaluation_figures import sweep_figure
 from ukx_core.views.exhibits import Figure, Rows
 
@@ -29,7 +29,7 @@ class SweepReport:
         self._sweep = _sweep
 
     def rows(self) -> Rows:
-        """Return a row for each point, with its values and its F1@5, F1@10 and F1@15."""
+        """Return a row for each point, with its values and its F1 at each cut-off."""
         return self.figure().rows()
 
     def figure(self) -> Figure:

@@ -67,11 +67,9 @@ def _system(given: Mapping[str, Any], start: Settings) -> System:
     return System(name or "", own.changed(arguments.values(values)))
 
 
-def check_saved(run: Run, dataset: Dataset, protocol: str) -> None:
+def check_saved(run: Run, dataset: Dataset) -> None:
     if run.data.fingerprint != dataset.fingerprint:
         raise InputError(
             f"The saved run of {run.title} is on different documents: {run.data}, and not "
             f"{DataReference.to(dataset)}."
         )
-    if run.protocol != protocol:
-        raise InputError(f"The saved run of {run.title} is under {run.protocol}, not {protocol}.")

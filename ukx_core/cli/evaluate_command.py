@@ -22,7 +22,7 @@ from ukx_core.evaluation.evaluator import (
     Evaluator,
 )
 from ukx_core.evaluation.run import Run
-from ukx_core.failures import FailureCode
+from ukx_core.failures import RANKERS_FAULTS
 from ukx_core.files.keyphrase_export import to_json
 from ukx_core.files.table import Table
 
@@ -32,10 +32,12 @@ _FIXED_BY_A_RUN = (
 
 
 def run(options: argparse.Namespace) -> int:
+    if (options.against or options.intervals) and options.format not in ("markdown", "latex"):
+        raise ParameterError("--against and --intervals need --format markdown or latex.")
     with progress_bars():
         done = _repeat(options) if options.repeat else _evaluate(options)
     runs = done.runs
-    _print(runs, options.format)
+    _print(runs, options)
     failures = dict.fromkeys(map(str, done.failures))
     for failure in failures:
         say(f"ukx: {failure}")
@@ -47,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
     for made in runs if options.save else ():
         say(f"Saved {storage.save_run(made)}")
     codes = {reason.code for made in runs for _, reason in made.failures}
-    return 1 if failures or FailureCode.CRASH in codes else 0
+    return 1 if failures or codes.intersection(RANKERS_FAULTS) else 0
 
 
 def _evaluate(options: argparse.Namespace) -> Evaluation:
@@ -86,12 +88,12 @@ def _repeat(options: argparse.Namespace) -> Evaluation:
     return again
 
 
-def _print(runs: list[Run], style: str) -> None:
+def _print(runs: list[Run], options: argparse.Namespace) -> None:
     spell: dict[str, Callable[[], str]] = {
         "table": lambda: score_tables.plain(runs) + "\n",
         "json": lambda: to_json(score_tables.objects(runs)) + "\n",
         "csv": lambda: Table.of(score_tables.full_rows(runs)).csv(),
-        "markdown": lambda: paper_table.markdown(runs),
-        "latex": lambda: paper_table.latex(runs),
+        "markdown": lambda: paper_table.markdown(runs, options.against, options.intervals),
+        "latex": lambda: paper_table.latex(runs, options.against, options.intervals),
     }
-    print(spell[style](), end="")
+    print(spell[options.format](), end="")

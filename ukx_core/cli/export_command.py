@@ -7,8 +7,8 @@ from typing import Any
 from ukx_core.cli.console import introduce, progress_bars, say
 from ukx_core.cli.flags import check_output, read_options
 from ukx_core.evaluation import datasets
-from ukx_core.files.labels import json_labels
 from ukx_core.files.output import open_output
+from ukx_core.text.labels import json_labels
 
 
 def run(options: argparse.Namespace) -> int:

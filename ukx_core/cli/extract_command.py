@@ -144,7 +144,13 @@ def _spell(
 
 def _ranked_list(extracted: DocumentKeyphrases) -> Table:
     rows = [
-        (rank, k.text, k.score, len(k.spans), ", ".join(k.variants))
+        (
+            rank,
+            k.text,
+            k.score,
+            len(k.spans),
+            ", ".join(k.variants) if k.spans else "not in the text",
+        )
         for rank, k in enumerate(extracted.keyphrases, 1)
     ]
     table = Table(("rank", "keyphrase", "score", "count", "also"), rows, ".4g")

@@ -136,6 +136,8 @@ def _evaluate(parser: argparse.ArgumentParser) -> None:
         "--predictions-column", metavar="NAME", help="holds those phrases, if that is not plain"
     )
     parser.add_argument("--semantic", action="store_true", help="also score by meaning")
+    parser.add_argument("--against", metavar="SYSTEM", help="mark significant gains over it")
+    parser.add_argument("--intervals", action="store_true", help="add them to a paper's table")
     parser.add_argument("--save", action="store_true", help="keep the runs, for the Batch page")
     parser.add_argument(
         "--format", default="table", choices=("table", "json", "csv", "markdown", "latex"),
@@ -162,7 +164,7 @@ def _sweep(parser: argparse.ArgumentParser) -> None:
         help="default: table",
     )
     parser.add_argument(
-        "--figure", type=Path, metavar="FILE", help="also save the plot, as .svg or .png"
+        "--figure", type=Path, metavar="FILE", help="also save the plot, as .svg, .png or .pdf"
     )
     _add_cluster_flags(parser)
 
@@ -238,7 +240,9 @@ def _add_setting_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_scoring_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--protocol", help="standard (default), repeats, mean-pr or micro")
+    parser.add_argument(
+        "--protocol", help="standard (default), repeats, mean-pr, micro, present or absent"
+    )
     parser.add_argument("--limit", type=_positive, metavar="N", help="the first N documents")
 
 

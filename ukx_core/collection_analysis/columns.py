@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from ukx_core.document import Document, shared_columns
 from ukx_core.errors import InputError
-from ukx_core.files.labels import is_missing
+from ukx_core.text.labels import is_missing
 
 _LONGEST_VALUE = 500
 

@@ -14,9 +14,9 @@ from ukx_core.collection_analysis.columns import Column
 from ukx_core.collection_analysis.naming import PhraseCount, best_phrases, log_odds
 from ukx_core.collection_analysis.phrases import PhraseTable
 from ukx_core.errors import InputError
-from ukx_core.files.labels import printed_value
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers.maths import Array
+from ukx_core.text.labels import printed_value
 
 FALSE_DISCOVERY_RATE = 0.05
 MOST_GROUPS = 50

@@ -92,6 +92,7 @@ class ClusterCorpus(Corpus):
     def map_all(
         self, task: Task[Output], all_settings: Sequence[Settings], start: int = 0
     ) -> Iterator[list[Output]]:
+        self.announce(all_settings)
         words = self._words_per_group(all_settings[0])
         # Not `scatter`, whose data is gone with the workers that hold it.
         counts = pickle.dumps({each.rule: self.collection_for(each) for each in all_settings})

@@ -4,7 +4,7 @@ import itertools
 import logging
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import closing, nullcontext, suppress
 from functools import partial
 from typing import TypeVar
@@ -21,8 +21,9 @@ from ukx_core.engine.features import (
 )
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
-from ukx_core.errors import InputError, ModelError, ParameterError, PluginError
+from ukx_core.errors import InputError, ModelError, ParameterError, PluginError, ReplyError
 from ukx_core.failures import Failure, FailureCode
+from ukx_core.rankers.prompting import llm
 from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.system import access, garbage, progress
 from ukx_core.text import collection as counting
@@ -38,6 +39,7 @@ Task = Callable[[Document, RankedText | Failure], Output]
 _WORDS_TOGETHER_ON_CPU, _WORDS_TOGETHER_ON_GPU = 3_000, 50_000
 # Starting workers takes a few seconds, in which one process ranks about 50,000 words.
 _WORDS_FOR_WORKERS, _WORDS_FOR_A_WORKER = 200_000, 6_000
+_REQUESTS_AT_ONCE = 4
 _WORDS_KEPT = 2_000_000
 _LONG_WORD = 8  # In characters. It gives a text without spaces a size.
 
@@ -106,9 +108,24 @@ class Corpus:
             self._codes[named] = sorted({settings.language_code(text) for text in texts})
         return sorted({code == "en" for code in self._codes[named]}, reverse=True)
 
+    def announce(self, all_settings: Sequence[Settings]) -> None:
+        """Tell a program what a batch will send. The app says so beside its button."""
+        if access.current().sends_to == access.ANY_ENDPOINT:
+            for settings in filter(lambda each: each.ranker == llm.LLM.name, all_settings):
+                texts = (each.text for each in self.documents if not each.error)
+                logging.getLogger(__name__).warning(llm.estimate(texts, settings.values_for(None)))
+
     def is_prepared(self, settings: Settings) -> bool:
-        """Whether `rank` would run neither the tagger nor a model."""
-        return len(self._kept) == len(self.documents) and all(
+        """Whether `rank` would run neither the tagger nor a model, and send no request."""
+        if len(self._kept) < len(self.documents):
+            return False
+        if settings.spec.asks_endpoint:
+            try:
+                with access.sending_to(""):
+                    list(self.rank(settings))
+            except ModelError:
+                return False
+        return all(
             isinstance(features, Failure) or features.is_prepared(settings)
             for features in self._kept.values()
         )
@@ -119,6 +136,7 @@ class Corpus:
 
     def rank(self, settings: Settings) -> Iterator[RankedText | Failure]:
         """Yield each document's ranking, or the reason why it has none."""
+        self.announce([settings])
         self._tag_in_workers(settings)
         for (result,) in self.map_here(lambda _, result: result, [settings]):
             yield result
@@ -138,6 +156,7 @@ class Corpus:
         first = all_settings[0]
         for settings in all_settings:
             self.models_for(settings)
+        self.announce(all_settings)
         # Workers know no ranker that a program has registered, and can ask only an `Encoder`.
         is_portable = first.ranker in BUILT_IN and all(
             facts.layers for facts in self.models_for(first).values()
@@ -191,8 +210,13 @@ class Corpus:
                 progress.report("Ranking", reached, total)
                 with suppress(Exception), progress.portion(reached, goal, total, "Ranking"):
                     prepare_together(usable, settings, collection)
-                for own, position, member in zip(made, group, members, strict=True):
-                    own.append(task(self.documents[position], _rank(member, settings, collection)))
+                rank = partial(_rank, settings=settings, collection=collection)
+                results: Iterable[RankedText | Failure] = map(rank, members)
+                if settings.spec.asks_endpoint:
+                    with progress.portion(reached, goal, total, "Ranking"):
+                        results = _a_few_at_a_time(access.carried(rank), members)
+                for own, position, result in zip(made, group, results, strict=True):
+                    own.append(task(self.documents[position], result))
         return made
 
     def _is_on_gpu(self, settings: Settings) -> bool:
@@ -220,7 +244,8 @@ class Corpus:
                 yield group, next(results)
 
     def _words_per_group(self, settings: Settings) -> int:
-        return _WORDS_TOGETHER_ON_GPU if self._is_on_gpu(settings) else _WORDS_TOGETHER_ON_CPU
+        is_parallel = settings.spec.asks_endpoint or self._is_on_gpu(settings)
+        return _WORDS_TOGETHER_ON_GPU if is_parallel else _WORDS_TOGETHER_ON_CPU
 
     def _groups(self, words: int, start: int = 0) -> Iterator[range]:
         """Split the documents into consecutive groups of about this many words."""
@@ -289,6 +314,26 @@ def _one_ahead(make: Callable[[range], Output], groups: Iterable[range]) -> Iter
             yield present.result()
 
 
+def _a_few_at_a_time(
+    rank: Callable[[Features | Failure], Output], members: Sequence[Features | Failure]
+) -> list[Output]:
+    """No further request starts once one has raised an error, or the job has been cancelled."""
+    futures: list[Future[Output]] = []
+    waiting, pool = set[Future[Output]](), ThreadPoolExecutor(_REQUESTS_AT_ONCE)
+    try:
+        while waiting or len(futures) < len(members):
+            for member in members[len(futures) :][: _REQUESTS_AT_ONCE - len(waiting)]:
+                futures.append(pool.submit(rank, member))
+                waiting.add(futures[-1])
+            done, waiting = wait(waiting, timeout=0.2, return_when=FIRST_COMPLETED)
+            for future in done:
+                future.result()
+            progress.report("Ranking", len(futures) - len(waiting), len(members))
+    finally:
+        pool.shutdown(wait=False)
+    return [future.result() for future in futures]
+
+
 def _rank(
     features: Features | Failure, settings: Settings, collection: CountsByLanguage | None
 ) -> RankedText | Failure:
@@ -298,6 +343,8 @@ def _rank(
         return features.rank(settings, collection)
     except (ModelError, ParameterError):
         raise  # It would be the same for every document.
+    except ReplyError as error:
+        return Failure(FailureCode.NO_REPLY, str(error))
     except PluginError as error:
         return Failure(FailureCode.CRASH, str(error))
     except Exception as error:

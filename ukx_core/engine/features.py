@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from ukx_core.encoding.models import Models
-from ukx_core.engine import ranker_calls, steering
+from ukx_core.engine import own_phrases, ranker_calls, steering
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.ranker_calls import Context, Prepared
 from ukx_core.engine.settings import RULE_PARAMETERS, Settings
@@ -60,8 +60,14 @@ class Features:
         context = self._context(settings, collection)
         if not context.candidates:
             return RankedText(settings, context, Scores({}), np.zeros(0), [])
+        scores = self._score(settings.spec, context, settings)
+        if scores.phrases is not None:
+            candidates, repeats = own_phrases.located(context.document, scores.phrases)
+            excluded = steering.excluded(context.document, candidates, context.values)
+            context = replace(context, candidates=candidates, excluded=excluded | repeats)
+        others = settings.specs_to_run[1:] if context.candidates else []
         scores = steering.steer(
-            context, *(self._score(s, context, settings) for s in settings.specs_to_run)
+            context, scores, *(self._score(s, context, settings) for s in others)
         )
         total = scores.total
         order = [i for i in np.argsort(-total, kind="stable").tolist() if i not in scores.removed]
@@ -70,7 +76,7 @@ class Features:
         )
 
     def is_prepared(self, settings: Settings) -> bool:
-        """Say whether `rank` would run neither the tagger nor a model."""
+        """Say whether `rank` would run neither the tagger nor a model here."""
         if (settings.rule.language, settings.rule.prose_only) not in self._documents:
             return False
         return not any(self._must_prepare(*each) for each in self._to_prepare(settings, None))
@@ -88,7 +94,7 @@ class Features:
         self, settings: Settings, context: Context, ranker: str, values: Values
     ) -> Scores:
         """Give a hybrid another ranker's scores. What names that ranker's controls is left out."""
-        if ranker not in settings.spec.builds_on:
+        if ranker not in settings.spec.builds_on and not settings.spec.asks_endpoint:
             find_ranker(ranker)
             raise ParameterError(f'{settings.ranker} must add "{ranker}" to its needs.')
         other = _settings_beneath(settings, context, ranker).changed(values)
@@ -96,6 +102,8 @@ class Features:
         if own.candidates != context.candidates:
             raise ParameterError(f"scores_of cannot give {ranker} other candidates.")
         scores = self._score(other.spec, own, other)
+        if scores.phrases is not None:
+            raise ParameterError(f"{ranker} writes its own phrases, so it has no scores of these.")
         return replace(scores, steps=(), experiments=None, argument=None, useful_up_to={}, inert={})
 
     def _to_prepare(
@@ -211,7 +219,9 @@ def _candidates_key(values: Values) -> tuple[object, ...]:
 
 def _preparation_key(spec: RankerSpec, context: Context) -> tuple[object, ...]:
     own = (context.values[each.name] for each in (*spec.structural, *spec.model_parameters))
-    return (spec, context.models, *_candidates_key(context.values), *own)
+    # A ranker's own phrases can change with any of its values, and the seeds are compared to them.
+    phrases = context.candidates if spec is steering.SEED_SIMILARITY else ()
+    return (spec, phrases, context.models, *_candidates_key(context.values), *own)
 
 
 def _settings_beneath(settings: Settings, context: Context, ranker: str) -> Settings:

@@ -62,7 +62,9 @@ class RankedText:
             notices.append(Notice(NoticeCode.ALL_TIED, ALL_TIED))
         if self.candidates and not self.order:
             notices.append(Notice(NoticeCode.ALL_REMOVED, ALL_REMOVED))
-        if not self.candidates and not self.values["candidate_list"]:
+        if self.has_own_phrases and not self.candidates:
+            notices.append(Notice(NoticeCode.NO_CANDIDATES, "The ranker has named no phrase."))
+        elif not self.candidates and not self.values["candidate_list"]:
             notices.append(Notice(NoticeCode.NO_CANDIDATES, NO_CANDIDATES))
         return tuple(notices)
 
@@ -161,6 +163,8 @@ class RankedText:
         """Find the candidate with this wording, or else the best form of it, even if removed."""
         if phrase in self.index_of_text:
             return self.index_of_text[phrase]
+        if self.invented and (key := self.document.key_of(phrase)) in self.invented:
+            return self.invented[key]
         places = self.document.locate(phrase)
         # The papers' scheme can list two spellings of one phrase.
         typed = " ".join(normalize(phrase, self.document.language).text.lower().split())
@@ -171,7 +175,17 @@ class RankedText:
 
     @cached_property
     def index_of_text(self) -> dict[str, int]:
-        return {candidate.text: index for index, candidate in enumerate(self.candidates)}
+        return {self.candidates[i].text: i for i in reversed(range(len(self.candidates)))}
+
+    @property
+    def has_own_phrases(self) -> bool:
+        return self.scores.phrases is not None
+
+    @cached_property
+    def invented(self) -> dict[str, int]:
+        """Map the key of each of the ranker's own phrases that the text lacks to its position."""
+        first = {self.candidates[i].key: i for i in reversed(range(len(self.candidates)))}
+        return {key: i for key, i in first.items() if not self.candidates[i].occurrences}
 
     def rank_of_phrase(self, phrase: str) -> int | None:
         index = self.find(phrase)

@@ -111,23 +111,25 @@ def _checked_scores(
         given = Scores(given if isinstance(given, Mapping) else {"score": given})
     if not given.parts:
         raise PluginError("score must return a number for each phrase, or named parts")
-    positions = range(len(context.candidates))
+    phrases = text.phrases if given.phrases is None else _strings(given.phrases)
+    positions = range(len(phrases))
     removed = {positions[index]: str(reason) for index, reason in given.removed.items()}
     parts = np.array([_numbers(name, part, len(positions)) for name, part in given.parts.items()])
     combine = parts.prod if given.product else parts.sum
     if not np.isfinite(combine(axis=0)).all():
         for name, part in zip(given.parts, parts, strict=True):
-            _require_finite(name, part, text, removed)
-        _require_finite("total", combine(axis=0), text, {})
+            _require_finite(name, part, phrases, removed)
+        _require_finite("total", combine(axis=0), phrases, {})
     graph = partial(_graph_of_links, given.links, combine(axis=0)) if given.links else given.graph
     vectors, document_vector = given.vectors, given.document_vector
-    if vectors is None and "phrase_vectors" in reader.requests:
+    if vectors is None and given.phrases is None and "phrase_vectors" in reader.requests:
         vectors, document_vector = text.phrase_vectors, text.vector
     notices = [given.notices] if isinstance(given.notices, str) else given.notices
     return replace(
         given,
         parts=dict(zip(map(str, given.parts), parts, strict=True)),
         removed=removed,
+        phrases=None if given.phrases is None else phrases,
         notices=(*reader.notices, *notices),
         graph=partial(spec.call, graph) if graph else None,
         evidence=partial(spec.call, given.evidence) if given.evidence else None,
@@ -135,6 +137,12 @@ def _checked_scores(
         vectors=vectors,
         document_vector=document_vector,
     )
+
+
+def _strings(phrases: Any) -> tuple[str, ...]:
+    if isinstance(phrases, str) or not all(isinstance(p, str) and p.strip() for p in phrases):
+        raise PluginError("phrases must be a list of strings that are not empty")
+    return tuple(" ".join(phrase.split()) for phrase in phrases)
 
 
 def _numbers(name: object, part: Any, count: int) -> Array:
@@ -150,11 +158,13 @@ def _numbers(name: object, part: Any, count: int) -> Array:
     return numbers
 
 
-def _require_finite(name: object, numbers: Array, text: Text, removed: dict[int, str]) -> None:
+def _require_finite(
+    name: object, numbers: Array, phrases: Sequence[str], removed: dict[int, str]
+) -> None:
     """A removed phrase may have any number, which is set to zero."""
     for index in np.flatnonzero(~np.isfinite(numbers)).tolist():
         if index not in removed:
-            raise PluginError(f"“{name}” is {numbers[index]} for “{text.phrases[index]}”")
+            raise PluginError(f"“{name}” is {numbers[index]} for “{phrases[index]}”")
         numbers[index] = 0
 
 

@@ -200,6 +200,8 @@ class Settings:
 
     def describe(self) -> str:
         known = {} if self.problem else self.parameters
-        spelled = (f"{n}={known[n].spell(v) if known else v}" for n, v in self.chosen.items())
+        spelled = (
+            f"{n}={known[n].spell_briefly(v) if known else v}" for n, v in self.chosen.items()
+        )
         name = f"{self.ranker} ({self.preset})" if self.preset else self.ranker
         return " ".join([name, *spelled])

@@ -55,9 +55,11 @@ def excluded(
         return {}
     is_blocked, reasons = document.is_among(blocked), {}
     for index, candidate in enumerate(candidates):
-        words = candidate.text.count(" ") + 1 if document.language.has_spaces else candidate.length
+        words = (
+            candidate.text.count(" ") + 1 if document.language.has_spaces else candidate.length or 1
+        )
         if blocked and (
-            is_blocked(document.key(*candidate.words))
+            is_blocked(document.key(*candidate.words) if candidate.occurrences else candidate.key)
             or any(is_blocked(document.key_of(variant)) for variant in candidate.variants)
         ):
             reasons[index] = "it is on the block list"

@@ -12,6 +12,8 @@ from ukx_core.errors import ModelError
 from ukx_core.evaluation.run import Run
 from ukx_core.evaluation.scoring import DEPTH, TOP
 from ukx_core.failures import Failure
+from ukx_core.rankers.prompting.chat import NotSent
+from ukx_core.system import access
 
 _BY_RANK = "The shades follow the run's list alone"
 
@@ -43,19 +45,23 @@ def ranking_of(run: Run, corpus: Corpus, position: int) -> ShownRanking:
     if run.settings.problem:
         return _from_list(run, corpus, position, run.settings.problem)
     try:
-        result = corpus.rank_one(run.settings, position)
+        with access.sending_to(""):  # Looking at a run must not cost a request.
+            result = corpus.rank_one(run.settings, position)
+    except NotSent:
+        return _from_list(run, corpus, position, "the model's reply is not in the cache.")
     except ModelError as error:
         return _from_list(run, corpus, position, str(error))
     if isinstance(result, RankedText):
         top = tuple(result.candidates[index].text for index in result.order[:TOP])
-        if top == outcome.predictions[:TOP]:
+        if top == (outcome.whole or outcome).predictions[:TOP]:
             return ShownRanking(result)
     return _from_list(run, corpus, position, "this ukx ranks the document otherwise.")
 
 
 def _from_list(run: Run, corpus: Corpus, position: int, reason: str) -> ShownRanking:
     """Let the simplest ranker find the listed phrases in the text, and put them in their order."""
-    listed = run.outcomes[position].predictions[:DEPTH]
+    outcome = run.outcomes[position]
+    listed = (outcome.whole or outcome).predictions[:DEPTH]
     chosen = {"candidate_list": listed, "prose_only": False}
     result = corpus.rank_one(Settings("firstphrases", None, chosen), position)
     if isinstance(result, Failure):

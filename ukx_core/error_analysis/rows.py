@@ -44,8 +44,8 @@ def document_rows(analysis: ErrorAnalysis, store: NoteStore) -> Iterator[Row]:
     for name, run in zip(analysis.names, analysis.runs, strict=True):
         scores = scoring.measure(run.tallies[:, None], run.protocol)
         for position, outcome in enumerate(run.outcomes):
-            hits, predicted, _ = run.tallies[position, scoring.MAIN].tolist()
-            f1 = zip(scoring.CUTOFFS, scores.f1[position].tolist(), strict=True)
+            hits, _, _ = run.tallies[position, scoring.MAIN].tolist()
+            f1 = zip(scoring.cutoffs_of(run.protocol), scores.f1[position].tolist(), strict=True)
             figures = {
                 "P@10": float(scores.precision[position, scoring.MAIN]),
                 "R@10": float(scores.recall[position, scoring.MAIN]),
@@ -55,7 +55,7 @@ def document_rows(analysis: ErrorAnalysis, store: NoteStore) -> Iterator[Row]:
                 "system": name,
                 "data": run.data.title,
                 "id": outcome.id,
-                "predicted": predicted,
+                "predicted": int(run.returned[position, scoring.MAIN]),
                 "hits": hits,
                 **(figures if outcome.gold else dict.fromkeys(figures)),
                 **fields[position],
@@ -141,14 +141,15 @@ def _in_brief(judgement: Judgement | None) -> str:
 
 def total_rows(analysis: ErrorAnalysis) -> list[Row]:
     """Score each system's top ten and, for a pair, both top tens as one list."""
-    lists = [(name, run.tallies) for name, run in zip(analysis.names, analysis.runs, strict=True)]
+    named = zip(analysis.names, analysis.runs, strict=True)
+    lists = [(name, run.tallies, run.returned) for name, run in named]
     if analysis.is_pair:
-        lists.append(("their union", analysis.union_tallies))
+        lists.append(("their union", analysis.union_tallies, analysis.union_tallies[:, :, 1]))
     rows = []
-    for name, tallies in lists:
+    for name, tallies, lengths in lists:
         found = scoring.measure(tallies, analysis.protocol)
         scores = {"precision": found.precision, "recall": found.recall, "F1": found.f1}
-        returned = tallies[:, scoring.MAIN, 1].sum() / len(analysis.document_order)
+        returned = lengths[:, scoring.MAIN].sum() / len(analysis.document_order)
         row: Row = {n: float(s[scoring.MAIN].round(2)) for n, s in scores.items()}
         rows.append({"system": name, **row, "phrases returned": round(float(returned), 2)})
     return rows

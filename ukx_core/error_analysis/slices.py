@@ -182,8 +182,10 @@ def _document_slice(analysis: ErrorAnalysis, field: str, band: str, positions: l
     gold = [each for at in positions for each in analysis.phrases[at] if each.is_gold]
     found = [sum(phrase.is_found[system] for phrase in gold) for system in systems]
     tallies = [run.tallies[sorted(positions)] for run in analysis.runs]
-    main = (each[:, scoring.MAIN].sum(axis=0).tolist() for each in tallies)
-    wrong = [returned - correct for correct, returned, _ in main]
+    mistaken = (
+        run.returned[:, scoring.MAIN] - run.tallies[:, scoring.MAIN, 0] for run in analysis.runs
+    )
+    wrong = [int(each[positions].sum()) for each in mistaken]
     scores = [float(scoring.measure(each, protocol).f1[scoring.MAIN]) for each in tallies]
     interval = p_value = None
     if analysis.is_pair and _is_large_enough(len(gold), len(positions)):

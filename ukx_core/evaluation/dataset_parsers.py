@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ukx_core.document import Document, Gold
-from ukx_core.files.labels import parse_gold
+from ukx_core.text.labels import parse_gold
 
 
 def _members(archive: bytes, suffix: str) -> dict[str, str]:

@@ -16,13 +16,13 @@ from ukx_core.encoding.models import Models
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import ModelError, UkxError
-from ukx_core.evaluation import fitted, scoring, signature
+from ukx_core.evaluation import fitted, kinds, scoring, signature
 from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.judgements import Verdict, judge, with_mistakes
 from ukx_core.evaluation.meaning import with_meaning
 from ukx_core.evaluation.predictions.matching import Predictions
 from ukx_core.evaluation.run import DataReference, EvaluatedDocument, Run, left_out_warning
-from ukx_core.failures import Failure, FailureCode
+from ukx_core.failures import RANKERS_FAULTS, Failure, FailureCode
 from ukx_core.profile import fingerprint
 from ukx_core.rankers.interface.parameters import Values
 from ukx_core.rankers.maths import Array
@@ -83,7 +83,10 @@ class Evaluator:
             by_document.append(np.array([counts for counts, _ in counted]))
             if failure := next((each for _, each in counted if each), None):
                 self.uncounted[document.id] = failure
-        return np.stack(by_document, axis=2)
+        tallies = np.stack(by_document, axis=2)
+        if not tallies[..., 2].any():
+            raise kinds.no_gold(protocols[0])
+        return tallies
 
     def remarks(self, settings: Settings) -> list[str]:
         """Return what the reader of a study should know."""
@@ -135,7 +138,7 @@ class Evaluator:
             zip(systems, chain(names, repeat("")), strict=False), 1
         ):
             if isinstance(system, Run):
-                runs.append(system)
+                runs.append(kinds.under(system, protocol))
                 continue
             place = f" ({number} of {len(systems)})" if len(systems) > 1 else ""
             try:
@@ -161,14 +164,16 @@ class Evaluator:
             for name, value in own_values.items():
                 used[name].add(value)
         failures = [each.failure for each in outcomes if each.failure]
-        crashes = [failure for failure in failures if failure.code is FailureCode.CRASH]
+        crashes = [failure for failure in failures if failure.code in RANKERS_FAULTS]
         if crashes and len(failures) == len(outcomes):
             raise UkxError(
                 f"{settings.ranker} ranked no document, so it has no score. {crashes[0]}"
             )
 
         spelled = (
-            f"{name}={settings.parameters[name].spell(*values) if len(values) == 1 else 'by-text'}"
+            f"{name}={settings.parameters[name].spell_briefly(*values)}"
+            if len(values) == 1
+            else f"{name}=by-text"
             for name, values in used.items()
         )
         encoders = self.corpus.models_for(settings)
@@ -183,9 +188,10 @@ class Evaluator:
         if encoders:
             models["precision"] = next(iter(encoders.values())).precision
         data = DataReference.to(self.dataset)
-        return Run(
-            _now(), data, protocol, settings.ranker, settings, models, provenance, (*outcomes,)
+        made = Run(
+            _now(), data, "standard", settings.ranker, settings, models, provenance, (*outcomes,)
         )
+        return kinds.under(made, protocol, self.dataset)
 
 
 def score_predictions(
@@ -203,10 +209,9 @@ def score_predictions(
         outcomes.append(outcome if failure else _predicted(outcome, phrases[str(document.id)]))
     hashed = digest(ascii(sorted(phrases.items())).encode())
     provenance = replace(signature.of_scoring(), predictions=hashed, stems=_stems(outcomes))
-    protocol = scoring.check_protocol(protocol)
-    return Run(
-        _now(), DataReference.to(dataset), protocol, name, None, {}, provenance, (*outcomes,)
-    )
+    data = DataReference.to(dataset)
+    made = Run(_now(), data, "standard", name, None, {}, provenance, (*outcomes,))
+    return kinds.under(made, protocol, dataset)
 
 
 def _now() -> str:
@@ -253,13 +258,14 @@ def _outcome(
 ) -> EvaluatedDocument:
     if isinstance(result, Failure):
         return _without_predictions(language, document, result)
-    best = result.order[: scoring.DEPTH]
+    best = result.order[: None if result.has_own_phrases else scoring.DEPTH]
     return replace(
         _without_predictions(language or result.document.language.code, document),
         words=result.document.word_count,
         predictions=tuple(result.candidates[index].text for index in best),
         scores=tuple(result.total[best].tolist()),
         occurrences=_best_occurrences(result),
+        is_own_list=result.has_own_phrases,
     )
 
 
@@ -267,7 +273,8 @@ def _counts(
     language: str | None, protocols: Sequence[str], document: Document, result: RankedText | Failure
 ) -> tuple[list[list[list[int]]], Failure | None]:
     outcome = _outcome(language, document, result)
-    return list(map(outcome.counts, protocols)), outcome.failure
+    counts = [kinds.of_kind(outcome, document.text, each).counts(each) for each in protocols]
+    return counts, outcome.failure
 
 
 def _outcome_with_mistakes(

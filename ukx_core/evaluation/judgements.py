@@ -54,9 +54,10 @@ def judge(outcome: EvaluatedDocument, protocol: str, explain: Explainer) -> list
     top = scored_top(outcome, protocol)
     entries = scoring.matches((stems for stems, _ in top), gold, protocol == "repeats")
     scores, judged = dict(zip(outcome.predictions, outcome.scores, strict=False)), []
+    invented = {each.phrase: each for each in outcome.mistakes if each.cause is Cause.INVENTED}
     for rank, ((stems, phrase), entry) in enumerate(zip(top, entries, strict=True), 1):
         if entry is None:
-            mistake = _wrong(stems, phrase, top[: rank - 1], gold, language)
+            mistake = invented.get(phrase) or _wrong(stems, phrase, top[: rank - 1], gold, language)
             judged.append(
                 Judgement(stems, phrase, Verdict.WRONG, rank, scores.get(phrase), mistake)
             )
@@ -86,8 +87,12 @@ def with_mistakes(outcome: EvaluatedDocument, result: RankedText) -> EvaluatedDo
         score = float(result.total[fate.candidate])
         return replace(mistake, rank=result.place_of[fate.candidate], score=score)
 
-    judged = judge(outcome, "standard", explain)
-    return replace(outcome, mistakes=tuple(each.mistake for each in judged if each.mistake))
+    # All are kept, because under `absent` any of them can be among the first ten.
+    lacking = (result.candidates[index].text for index in result.invented.values())
+    invented = [Mistake(each, Cause.INVENTED, "The text has it in no form.") for each in lacking]
+    judged = judge(replace(outcome, mistakes=tuple(invented)), "standard", explain)
+    found = [each.mistake for each in judged if each.mistake]
+    return replace(outcome, mistakes=(*found, *(each for each in invented if each not in found)))
 
 
 def absent(wording: str) -> Mistake:
@@ -108,7 +113,7 @@ def _missed(
         return explained
     if rank:
         return Mistake(wording, Cause.RANKED, f"It is listed at rank {rank}.")
-    return Mistake(wording, Cause.UNLISTED, "The text has it, and the tool does not list it.")
+    return Mistake(wording, Cause.UNLISTED, "The text has it, and the system does not list it.")
 
 
 def _wrong(

@@ -15,6 +15,7 @@ from ukx_core.errors import InputError
 from ukx_core.evaluation import fitted, scoring, significance
 from ukx_core.evaluation import stored_types as stored
 from ukx_core.evaluation.datasets import BENCHMARKS, Dataset, load
+from ukx_core.evaluation.scoring import Cutoff
 from ukx_core.evaluation.signature import Signature
 from ukx_core.explain.causes import NEVER_A_CANDIDATE, Cause
 from ukx_core.failures import Failure
@@ -44,6 +45,13 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class WholeLists:
+    gold: stored.StoredGold
+    predictions: tuple[str, ...]
+    scores: tuple[stored.Finite, ...]
+
+
+@dataclass(frozen=True)
 class EvaluatedDocument:
     """What happened to one document."""
 
@@ -63,6 +71,10 @@ class EvaluatedDocument:
     """The scores at each cutoff, if they were asked for."""
     scores: tuple[stored.Finite, ...] = ()
     """Those of the predictions. Another tool's run and an early file have none."""
+    is_own_list: StrictBool = False
+    """The ranker wrote these phrases itself, and did not order candidates."""
+    whole: WholeLists | None = None
+    """Under `present` and `absent`, the lists from before the other kind was taken out."""
 
     @cached_property
     def gold_keys(self) -> dict[scoring.GoldKey, str]:
@@ -77,7 +89,7 @@ class EvaluatedDocument:
         if protocol == "repeats":
             ranked = self.occurrences or self.predictions
             found = scoring.hits(ranked, self.gold_keys, True, by_code(self.language))
-        return scoring.counts(found, len(self.gold_keys))
+        return scoring.counts(found, len(self.gold_keys), protocol)
 
 
 @dataclass(frozen=True)
@@ -146,10 +158,10 @@ class DataReference:
 class Metrics:
     """A run's figures in percent. A dict is by cutoff, as in `f1[10]`."""
 
-    precision: dict[int, float]
-    recall: dict[int, float]
-    f1: dict[int, float]
-    f1_interval: dict[int, Sequence[float] | None]
+    precision: dict[Cutoff, float]
+    recall: dict[Cutoff, float]
+    f1: dict[Cutoff, float]
+    f1_interval: dict[Cutoff, Sequence[float] | None]
     phrases_returned: dict[int, float]
     """The mean length of the lists, which is less than the cutoff if some are short."""
     map: float
@@ -217,7 +229,8 @@ class Run:
     @property
     def encoder(self) -> str:
         """Name the models that the ranker ran, if it ran any."""
-        return " and ".join(name for role, name in self.models.items() if role != "precision")
+        names = " and ".join(name for role, name in self.models.items() if role != "precision")
+        return names or self.provenance.endpoint
 
     @property
     def is_taught(self) -> bool:
@@ -235,7 +248,9 @@ class Run:
     @property
     def left_out(self) -> list[tuple[str | int, str]]:
         """The id of each document that has no gold or could not be read, with the reason."""
-        return [(each.id, str(each.failure)) for each in self.outcomes if not each.gold]
+        return [
+            (each.id, str(each.failure)) for each in self.outcomes if not (each.gold or each.whole)
+        ]
 
     @cached_property
     def fitted_on(self) -> int:
@@ -265,9 +280,37 @@ class Run:
             said.append(fitted.warning(self.ranker, self.fitted_on))
         if self.left_out:
             said.append(left_out_warning(self.left_out, self.data.size))
+        if self.protocol in scoring.KINDS:
+            said += self._warnings_about_the_kind()
         if self.provenance.meaning and any(outcome.stemmed for outcome in self.outcomes):
             said.append("This gold is stemmed, and an encoder reads stems poorly.")
         return said
+
+    def _warnings_about_the_kind(self) -> list[str]:
+        said = []
+        if others := sum(bool(each.whole) and not each.gold for each in self.outcomes):
+            said.append(
+                f"The scores leave out {others:,} of {self.data.size:,} documents, which have no "
+                f"{self.protocol} gold."
+            )
+        if self.orders_candidates and self.protocol == "absent":
+            said.append(f"{self.ranker} orders phrases of the text, so it finds no absent ones.")
+        elif self.orders_candidates:
+            said.append(
+                f"{self.ranker} chooses no number of phrases, so its F1@M says little: its list "
+                f"ends with its candidates, or is cut at {scoring.DEPTH}."
+            )
+        return said
+
+    @property
+    def orders_candidates(self) -> bool:
+        return bool(self.settings) and not any(each.is_own_list for each in self.outcomes)
+
+    @cached_property
+    def returned(self) -> Array:
+        """How many phrases each document's list has up to each of the usual cutoffs."""
+        protocol = "standard" if self.protocol in scoring.KINDS else self.protocol
+        return np.array([outcome.counts(protocol) for outcome in self.outcomes])[:, :, 1]
 
     @cached_property
     def tallies(self) -> Array:
@@ -283,8 +326,12 @@ class Run:
         """The percentage of gold phrases that are candidates."""
         ranked = [outcome for outcome in self.outcomes if not outcome.failure]
         gold = sum(len(outcome.gold_keys) for outcome in ranked)
-        lost = sum(m.cause in NEVER_A_CANDIDATE for outcome in ranked for m in outcome.mistakes)
-        return round(100 * (1 - lost / gold), 2) if self.settings and gold else None
+        lost = sum(
+            mistake.cause in NEVER_A_CANDIDATE and mistake.phrase in outcome.gold_keys.values()
+            for outcome in ranked
+            for mistake in outcome.mistakes
+        )
+        return round(100 * (1 - lost / gold), 2) if self.orders_candidates and gold else None
 
     @cached_property
     def metrics(self) -> Metrics:
@@ -292,12 +339,13 @@ class Run:
         by_cutoff = scoring.contributions(self.tallies, self.protocol).T
         intervals = (significance.interval(own) for own in by_cutoff)
         bounds = (own and np.clip(own, 0, 100).round(2).tolist() for own in intervals)
+        cutoffs = scoring.cutoffs_of(self.protocol)
         return Metrics(
-            precision=_by_cutoff(measures.precision),
-            recall=_by_cutoff(measures.recall),
-            f1=_by_cutoff(measures.f1),
-            f1_interval=dict(zip(scoring.CUTOFFS, bounds, strict=True)),
-            phrases_returned=_by_cutoff(self.tallies[:, :, 1].sum(axis=0) / len(self.scored)),
+            precision=_by_cutoff(measures.precision, cutoffs),
+            recall=_by_cutoff(measures.recall, cutoffs),
+            f1=_by_cutoff(measures.f1, cutoffs),
+            f1_interval=dict(zip(cutoffs, bounds, strict=True)),
+            phrases_returned=_by_cutoff(self.returned.sum(axis=0) / len(self.scored)),
             map=self._mean(scoring.average_precision),
             ndcg=self._mean(scoring.ndcg),
             candidate_ceiling=self.ceiling,
@@ -317,8 +365,8 @@ class Run:
         return round(100 * float(np.mean(scores)), 2)
 
 
-def _by_cutoff(values: Array) -> dict[int, Any]:
-    return dict(zip(scoring.CUTOFFS, values.round(2).tolist(), strict=True))
+def _by_cutoff(values: Array, cutoffs: Sequence[Cutoff] = scoring.CUTOFFS) -> dict[Any, Any]:
+    return dict(zip(cutoffs, values.round(2).tolist(), strict=True))
 
 
 def left_out_warning(left_out: Sequence[tuple[str | int, str]], size: int) -> str:

@@ -8,13 +8,13 @@ from ukx_core.evaluation import fitted
 from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.published import TEST_DOCUMENTS, Published, published
 from ukx_core.evaluation.run import DataReference, Run, compare
-from ukx_core.evaluation.scoring import CUTOFFS
+from ukx_core.evaluation.scoring import CUTOFFS, KINDS
 from ukx_core.evaluation.significance import TOO_FEW
 from ukx_core.files.escaping import escape_html
 from ukx_core.files.table import Table
 
 RETURNED = "phrases returned@10"
-_ONLY_IN_FULL = ("P@5", "P@15", "R@5", "R@15")
+_ONLY_IN_FULL = ("P@5", "P@15", "P@M", "P@O", "R@5", "R@15", "R@M", "R@O")
 _TRAITS: tuple[Callable[[Run], str], ...] = (
     lambda run: f"on {run.data.title}",
     lambda run: f"{run.data.size:,} documents",
@@ -65,7 +65,9 @@ def _without_own_preset(run: Run) -> Run:
 
 
 def published_for(run: Run) -> Published | None:
-    return published(run.settings, run.data.name, run.data.split) if run.settings else None
+    if run.settings is None or run.protocol in KINDS:
+        return None
+    return published(run.settings, run.data.name, run.data.split)
 
 
 def published_columns(figures: Published | None, data: DataReference) -> dict[str, str]:

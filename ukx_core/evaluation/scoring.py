@@ -22,7 +22,11 @@ PROTOCOLS = {
     "repeats": "Occurrences are ranked and each repeat scores again, as in Liang et al.'s code.",
     "mean-pr": "The F1 of mean precision and mean recall, as in AGRank's code.",
     "micro": "The F1 of counts pooled over all documents.",
+    "present": "Only gold and predictions that the text has. Precision divides by the cut-off.",
+    "absent": "Only gold and predictions that the text lacks. Precision divides by the cut-off.",
 }
+KINDS = ("present", "absent")
+Cutoff = int | str
 GoldKey = frozenset[str]
 """The stems of each wording of one gold phrase."""
 
@@ -75,8 +79,15 @@ def hits(
     return [entry is not None for entry in matches(keys, gold, repeats)]
 
 
-def counts(found: Sequence[bool], gold: int) -> list[list[int]]:
-    """Count the correct, the returned and the gold phrases at each cutoff."""
+def cutoffs_of(protocol: str) -> tuple[Cutoff, ...]:
+    """M is the number of a document's predictions, and O that of its gold phrases."""
+    return (5, TOP, "M", "O") if protocol in KINDS else CUTOFFS
+
+
+def counts(found: Sequence[bool], gold: int, protocol: str = "standard") -> list[list[int]]:
+    """Count the correct phrases, what precision divides by, and the gold, at each cutoff."""
+    if protocol in KINDS:
+        return [[sum(found[:cutoff]), cutoff, gold] for cutoff in (5, TOP, len(found), gold)]
     return [[sum(found[:cutoff]), len(found[:cutoff]), gold] for cutoff in CUTOFFS]
 
 
@@ -137,7 +148,9 @@ def linear_share(parts: Array, wholes: Array) -> Array:
 def rounded_f1(tallies: Array, protocol: str) -> dict[str, float]:
     """Return F1 at each cutoff, named and rounded as every table has it."""
     scores = measure(tallies, protocol).f1.round(2).tolist()
-    return {f"F1@{cutoff}": score for cutoff, score in zip(CUTOFFS, scores, strict=True)}
+    return {
+        f"F1@{cutoff}": score for cutoff, score in zip(cutoffs_of(protocol), scores, strict=True)
+    }
 
 
 def average_precision(found: Sequence[bool], gold: int) -> float:

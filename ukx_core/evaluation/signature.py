@@ -9,11 +9,12 @@ from importlib.metadata import version
 from ukx_core._version import __version__
 from ukx_core.encoding.models import ModelFacts
 from ukx_core.engine.settings import Settings
+from ukx_core.system import endpoint
 from ukx_core.system.source_hash import digest, source_hash
 
 _SCORING = (
-    "evaluation/evaluator.py", "evaluation/meaning.py", "evaluation/run.py",
-    "evaluation/scoring.py", "text/rule_types.py", "text/languages",
+    "evaluation/evaluator.py", "evaluation/kinds.py", "evaluation/meaning.py",
+    "evaluation/run.py", "evaluation/scoring.py", "text/rule_types.py", "text/languages",
 )  # fmt: skip
 _RANKING = ("text", "encoding", "engine")
 
@@ -31,6 +32,8 @@ class Signature:
     preset: str = ""
     parameters: str = ""
     model: str = ""
+    endpoint: str = ""
+    """The language model and its host."""
     tagger: str = ""
     stems: str = ""
     meaning: str = ""
@@ -72,6 +75,7 @@ def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature
     return Signature(
         preset=settings.preset or "none",
         model=",".join(facts.signature for facts in models.values()) or "none",
+        endpoint=str(endpoint.current()) if spec.asks_endpoint else "",
         rules=digest(source_hash(*_SCORING, *_RANKING).encode() + spec.code()),
         weights=digest(ascii(fitted).encode()) if fitted else "",
         libraries=_versions("nltk", "spacy", "wordfreq"),

@@ -1,5 +1,6 @@
 """Confidence intervals and paired tests over documents. `benchmarks/chance.py` checks them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -77,6 +78,13 @@ def sign_flip_test(gains: Array) -> float:
 def _signs() -> Array:
     """They are seeded, so that a p-value repeats."""
     return np.random.default_rng(0).choice([-1.0, 1.0], (_MOST_FLIPPED, _FLIPS))
+
+
+def corrected(p_values: Sequence[float]) -> Array:
+    """Apply Holm's correction, after which the chance of any false gain is at most the level."""
+    order = np.argsort(p_values)
+    scaled = np.asarray(p_values)[order] * np.arange(len(order), 0, -1)
+    return np.asarray(np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(order)])
 
 
 def gains(first: Array, second: Array, protocol: str) -> Array:

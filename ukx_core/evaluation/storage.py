@@ -31,10 +31,10 @@ def _give_causes_codes(stored: Json) -> None:
 
 
 def _leave_as_it_is(stored: Json) -> None:
-    """Version 3 only adds fields, and each of them has a default."""
+    """Versions 3 and 4 only add codes, and fields that have a default."""
 
 
-_MIGRATIONS = (_give_causes_codes, _leave_as_it_is)
+_MIGRATIONS = (_give_causes_codes, _leave_as_it_is, _leave_as_it_is)
 _RUN = SavedFormat("ukx-run", Run, _MIGRATIONS)
 _PLAN = SavedFormat("ukx-plan", Plan, _MIGRATIONS)
 

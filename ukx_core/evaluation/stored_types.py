@@ -14,8 +14,8 @@ from ukx_core.engine.settings import Settings
 from ukx_core.evaluation.scoring import check_protocol
 from ukx_core.evaluation.signature import Signature
 from ukx_core.failures import Failure, FailureCode
-from ukx_core.files.labels import parse_gold
 from ukx_core.saved_format import Json
+from ukx_core.text.labels import parse_gold
 
 
 def _stored_as(form: type, read: Callable[[Any], Any], write: Callable[[Any], Any]) -> Any:

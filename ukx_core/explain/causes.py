@@ -16,6 +16,7 @@ class Cause(StrEnum):
     OVERLAPPING = "overlapping"
     REDUNDANT = "redundant"
     UNRELATED = "unrelated"
+    INVENTED = "invented"
     UNLISTED = "unlisted"
     FAILED = "failed"
 
@@ -33,6 +34,7 @@ _LABELS = {
     Cause.FILTERED: "removed by a filter",
     Cause.RANKED: "ranked too low",
     Cause.OVERLAPPING: "overlaps a gold phrase",
+    Cause.INVENTED: "not in the text",
     Cause.UNLISTED: "not in the tool's list",
     Cause.FAILED: "its document failed",
 }
@@ -40,5 +42,5 @@ NEVER_A_CANDIDATE = (Cause.ABSENT, Cause.NO_CANDIDATE, Cause.INSIDE, Cause.AROUN
 MISSES = (*NEVER_A_CANDIDATE, Cause.FILTERED, Cause.RANKED)
 """The causes for a gold phrase, from the earliest loss to the latest."""
 UNEXPLAINED_MISSES = (Cause.UNLISTED, Cause.FAILED)
-"""Causes for another tool's predictions and for failed documents, which have no ranking."""
-FALSE_POSITIVES = (Cause.OVERLAPPING, Cause.REDUNDANT, Cause.UNRELATED)
+"""Causes for a system that has no candidates, and for failed documents."""
+FALSE_POSITIVES = (Cause.OVERLAPPING, Cause.REDUNDANT, Cause.UNRELATED, Cause.INVENTED)

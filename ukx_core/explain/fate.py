@@ -27,6 +27,7 @@ class Fate:
     """The occurrence that the message speaks of."""
 
 
+_STAGES = (Cause.ABSENT, Cause.UNLISTED, *MISSES)
 NOT_THERE = Fate(Cause.ABSENT, "Not in the text, in this or any inflected form.")
 
 
@@ -46,6 +47,9 @@ def fate_of_stems(result: RankedText, wordings: Sequence[str], written: str = ""
 
     A stemmer can part two forms of a word ("bus", "buses"), so `written` is looked for too.
     """
+    for index in result.invented.values():
+        if result.document.language.stem_phrase(result.candidates[index].text) in wordings:
+            return _of_candidate(result, index, "")
     if is_absent(result.document, wordings, written):
         return NOT_THERE
     by_stems = furthest(result, (_of_stems(result, stems) for stems in wordings))
@@ -69,7 +73,7 @@ def _reworded(result: RankedText, index: int) -> Fate:
 
 def furthest(result: RankedText, fates: Iterable[Fate]) -> Fate:
     return max(
-        fates, key=lambda f: (MISSES.index(f.cause), -result.place_of.get(f.candidate or 0, 0))
+        fates, key=lambda f: (_STAGES.index(f.cause), -result.place_of.get(f.candidate or 0, 0))
     )
 
 
@@ -84,6 +88,8 @@ def _of_stems(result: RankedText, stems: str) -> Fate:
     if (index := result.best_at(shown)) is not None:
         return _of_candidate(result, index, document.key(*result.candidates[index].words))
     if (index := result.best_at(places)) is not None:
+        if document.language.stem_phrase(result.candidates[index].text) == stems:
+            return _of_candidate(result, index, stems)
         return _reworded(result, index)
     return _of_places(result, places) or NOT_THERE
 
@@ -92,6 +98,8 @@ def _of_candidate(result: RankedText, index: int, key: str) -> Fate:
     candidate = result.candidates[index]
     is_shown = result.document.key(*candidate.words) == key
     row = "" if is_shown else f" It shares the row of “{candidate.text}”."
+    if result.has_own_phrases:
+        row = "" if candidate.occurrences else " It is not in the text."
     if index in result.scores.removed:
         return Fate(
             Cause.FILTERED, f"Removed, because {result.scores.removed[index]}.{row}", "", index
@@ -113,6 +121,8 @@ def _inside_a_word(document: TaggedDocument, phrase: str) -> Fate | None:
 
 
 def _of_places(result: RankedText, places: list[Span]) -> Fate | None:
+    if places and result.has_own_phrases:
+        return Fate(Cause.UNLISTED, "The text has it, and the ranker does not name it.")
     regions = result.document.regions
     in_prose = [words for words in places if not any(regions[slice(*words)])]
     if places and not in_prose:

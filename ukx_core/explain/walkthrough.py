@@ -55,7 +55,8 @@ class Walkthrough:
 
         The pictures fit on a slide, unless they are to be large.
         """
-        if len(result.candidates) <= 3 * _SHORT_TOP:  # A top ten would hold nearly all phrases.
+        # A top ten would hold nearly all of a short text's candidates.
+        if len(result.candidates) <= 3 * _SHORT_TOP and not result.has_own_phrases:
             top = min(top, _SHORT_TOP)
         order = with_default_sliders(features, result).order or result.order
         followed = result.find(selected) if selected else None
@@ -123,7 +124,7 @@ def _richest_sentence(result: RankedText, phrase: int) -> int:
     """Return the first of the phrase's sentences that holds other phrases too, if any does."""
     occurrences = result.candidates[phrase].occurrences[:10]
     own = [result.document.sentence_of[start] for start, _ in occurrences]
-    return max(own, key=lambda sentence: min(len(_phrases_in(result, sentence)), 3))
+    return max(own, key=lambda sentence: min(len(_phrases_in(result, sentence)), 3), default=0)
 
 
 def _candidates(result: RankedText, focus: Focus) -> Step:
@@ -135,12 +136,16 @@ def _candidates(result: RankedText, focus: Focus) -> Step:
     rule = _CANDIDATE_RULES[result.values["candidates"]]
     if result.values["candidate_list"]:
         rule = "Here the candidates are those that you have listed."
+    if result.has_own_phrases:
+        rule = "This ranker writes its own phrases, which are then looked for in the text."
 
     def worked(phrase: int) -> str:
         found, tags = (
             candidates[phrase].occurrences,
             document.tags[slice(*candidates[phrase].words)],
         )
+        if not found:
+            return "It is not in the text."
         sentences = list(dict.fromkeys(f"S{document.sentence_of[start] + 1}" for start, _ in found))
         listed = ", ".join(sentences[:8]) + (", …" if len(sentences) > 8 else "")
         plural = "s" if len(sentences) > 1 else ""

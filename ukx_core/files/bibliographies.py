@@ -9,9 +9,9 @@ from typing import Any
 
 from ukx_core.document import Document
 from ukx_core.files import fields, tagged_exports
-from ukx_core.files.labels import parse_gold
 from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.tagged_exports import Dialect, Entry
+from ukx_core.text.labels import parse_gold
 
 _BIBTEX_NAMES = {"author": "authors", "editor": "editors", "doi": "DOI", "url": "URL"}
 _BIBTEX_KEYWORDS = ("author_keywords", "keywords", "keyword")

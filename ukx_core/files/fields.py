@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import Any
 
 from ukx_core.document import Document, Gold, TableReading
-from ukx_core.files.labels import is_missing, is_sequence, parse_gold, printed_value
 from ukx_core.files.non_answers import is_non_answer
 from ukx_core.files.read_options import NO_COLUMN, ColumnQuestion, ReadOptions
+from ukx_core.text.labels import is_missing, is_sequence, parse_gold, printed_value
 
 # In order of preference. The two-letter names are Web of Science's, whose ID column is no id.
 NAMES = {

@@ -12,10 +12,10 @@ from ukx_core.files import sheet_documents, sheet_rows
 from ukx_core.files.decoding import decode
 from ukx_core.files.escaping import csv_lines
 from ukx_core.files.keyphrase_export import DocumentKeyphrases
-from ukx_core.files.labels import join_labels
 from ukx_core.files.read_options import ReadOptions
 from ukx_core.files.sheet_rows import Sheet
 from ukx_core.notices import Notice, NoticeCode
+from ukx_core.text.labels import join_labels
 
 _CUT = Notice(
     NoticeCode.PARTLY_READ,

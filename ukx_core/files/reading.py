@@ -14,9 +14,9 @@ from ukx_core.errors import InputError
 from ukx_core.files import archives, formats
 from ukx_core.files.decoding import decode
 from ukx_core.files.key_files import pair_with_labels
-from ukx_core.files.labels import parse_gold
 from ukx_core.files.read_options import ColumnQuestion, ReadOptions, names_file
 from ukx_core.system import access
+from ukx_core.text.labels import parse_gold
 
 MAX_DOCUMENTS = 200_000
 

@@ -50,6 +50,8 @@ class Table:
     """Headings that share the columns after the first equally."""
     bold: Collection[tuple[int, int]] = ()
     """The row and column of each cell that stands out."""
+    suffixes: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    """What follows the figure in some cells, such as a mark or an interval."""
     rule_above: int | None = None
     """The row at which a second block begins."""
     notes: Sequence[str] = ()
@@ -144,7 +146,10 @@ class Table:
     def _texts(self) -> list[list[str]]:
         # With two digits, a p-value would print as zero.
         digits = [".4f" if name in _P_VALUES else self.digits for name in self.header]
-        return [list(map(self._text, row, digits)) for row in self.rows]
+        texts = [list(map(self._text, row, digits)) for row in self.rows]
+        for (row, column), suffix in self.suffixes.items():
+            texts[row][column] += suffix
+        return texts
 
     @staticmethod
     def _text(cell: Cell, digits: str) -> str:

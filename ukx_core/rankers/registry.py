@@ -21,6 +21,7 @@ from ukx_core.rankers.fusion.ranker import Fusion
 from ukx_core.rankers.graph.topic_graphs import MultipartiteRank, TopicRank
 from ukx_core.rankers.graph.word_graphs import PositionRank, SingleRank, TextRank
 from ukx_core.rankers.interface import Ranker
+from ukx_core.rankers.prompting.llm import LLM
 from ukx_core.rankers.prompting.promptrank import PromptRank
 from ukx_core.rankers.spec import RankerSpec, checked_spec, describe_error
 from ukx_core.rankers.statistical.firstphrases import FirstPhrases
@@ -37,6 +38,7 @@ FEATURED = (Joint.name, AGRank.name, Fusion.name)
 _OURS = (
     Fusion, AGRank, Joint, FirstPhrases, TfIdf, YAKE, TextRank, SingleRank, PositionRank, TopicRank,
     MultipartiteRank, EmbedRank, SIFRank, KeyGames, MDERank, SamRank, AttentionRank, PromptRank,
+    LLM,
 )  # fmt: skip
 BUILT_IN = {ranker.name: checked_spec(ranker) for ranker in _OURS}
 

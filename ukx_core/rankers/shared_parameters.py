@@ -11,8 +11,11 @@ import numpy as np
 from ukx_core.profile import Profile
 from ukx_core.rankers.interface import Choice, Slider, Switch, Text
 from ukx_core.rankers.interface.parameters import Parameter
+from ukx_core.system.source_hash import digest
 from ukx_core.text import languages, phrase_lists
 from ukx_core.text.candidates import PAPERS, SCHEMES
+
+LONGEST_PROMPT = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +83,30 @@ class Phrases(Parameter):
         if phrase_lists.depends_on_text(value):
             return phrase_lists.on_one_line(value)
         return self.for_text(value, "")
+
+
+@dataclass(frozen=True, eq=False)
+class Prompt(Parameter):
+    """What a language model is told. Without `{text}` in it, the text follows it."""
+
+    help: str = ""
+
+    @property
+    def allowed(self) -> str:
+        return f"an instruction of at most {LONGEST_PROMPT:,} characters, with {{text}} once"
+
+    def spell(self, value: Any) -> str:
+        return str(value)
+
+    def spell_briefly(self, value: Any) -> str:
+        return f"#{digest(ascii(value).encode())}"
+
+    def _convert(self, value: Any) -> str:
+        prompt = str.strip(value) or self.default
+        prompt += "" if "{text}" in prompt else "\n\n{text}"
+        if len(prompt) > LONGEST_PROMPT or prompt.count("{text}") > 1:
+            raise ValueError
+        return prompt
 
 
 @lru_cache(maxsize=16)

@@ -15,7 +15,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 from ukx_core.encoding.models import PROMPT_ROLE
-from ukx_core.errors import ModelError, ParameterError, PluginError, first_line
+from ukx_core.errors import ModelError, ParameterError, PluginError, ReplyError, first_line
 from ukx_core.rankers import model_parameters
 from ukx_core.rankers.interface import Preset, Ranker, Slider, Switch
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
@@ -26,7 +26,7 @@ from ukx_core.text.candidates import SCHEMES
 Result = TypeVar("Result")
 
 _ROLE_OF_NEED = BATCHED_NEEDS | {"log_probabilities": PROMPT_ROLE}
-_NEEDS = (*_ROLE_OF_NEED, "collection")
+_NEEDS = (*_ROLE_OF_NEED, "collection", "endpoint")
 # An explorer file holds every combination of the main sliders' stops.
 _DEFAULT_MAIN_SLIDERS = 4
 _MAX_STEPS = 1000
@@ -78,6 +78,7 @@ class RankerSpec:
         self.main_sliders = tuple(each for each in sliders if each.basic and not each.structural)
         """The ranking follows these during a drag."""
         self.uses_collection = "collection" in self.needs
+        self.asks_endpoint = "endpoint" in self.needs
         self.has_graph = ranker.has_graph
         self.has_vectors = ranker.has_vectors or "phrase_vectors" in ranker.needs
         functions = [ranker.score] if self._is_built_in else _own_functions(ranker)
@@ -90,7 +91,7 @@ class RankerSpec:
         """Run some of the ranker's code, and turn a crash into an error that says where it was."""
         try:
             return function(*arguments, **named)
-        except (ModelError, ParameterError):
+        except (ModelError, ParameterError, ReplyError):
             raise
         except (Exception, SystemExit) as error:
             if self._is_built_in:  # This is a bug in ukx, and a report of it needs the traceback.

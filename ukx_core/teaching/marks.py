@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from ukx_core.document import Document, Gold
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.files.keyphrase_export import DocumentKeyphrases
-from ukx_core.files.labels import json_labels
 from ukx_core.keyphrase import Keyphrase
+from ukx_core.text.labels import json_labels
 from ukx_core.text.languages import by_code
 from ukx_core.text.phrase_keys import phrase_key
 from ukx_core.text.tagged_document import TaggedDocument

@@ -11,7 +11,6 @@ from ukx_core.error_analysis.buckets import ALL_DOCUMENTS, Buckets, CauseBucket
 from ukx_core.error_analysis.rows import example_row
 from ukx_core.error_analysis.slices import Slice, slice_row
 from ukx_core.evaluation.judgements import Verdict
-from ukx_core.evaluation.scoring import CUTOFFS
 from ukx_core.evaluation.studies import Sweep
 from ukx_core.rankers.interface import Lines, Slider
 from ukx_core.rankers.interface.parameters import Parameter
@@ -53,7 +52,7 @@ def sweep_figure(sweep: Sweep) -> Figure:
     spelled = list(map(parameter.spell, values)) if isinstance(parameter, Slider) else labels[0]
     lines = Lines(
         values if is_linear else range(len(rows)),
-        {f"F1@{cutoff}": [row[f"F1@{cutoff}"] for row in rows] for cutoff in CUTOFFS},
+        {name: [row[name] for row in rows] for name in rows[0] if name.startswith("F1@")},
         f"F1 of {sweep.settings.ranker}", x_title=parameter.title,
         x_labels=() if is_linear else spelled,
     )  # fmt: skip

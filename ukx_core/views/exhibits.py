@@ -99,11 +99,18 @@ class Figure:
 
         return vl_convert.svg_to_png(with_plain_subscripts(self.svg()), scale=_PNG_SCALE)
 
+    def pdf(self) -> bytes:
+        import vl_convert
+
+        return vl_convert.svg_to_pdf(with_plain_subscripts(self.svg()))
+
     def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write a `.svg` or a `.png` file, or its numbers as `.csv` or `.tex`."""
+        """Write a `.svg`, `.png` or `.pdf` file, or its numbers as `.csv` or `.tex`."""
         if Path(path).suffix.lower() in (".csv", ".tex"):
             return self.rows().save(path)
-        return _save(path, {".svg": lambda: self.svg().encode(), ".png": self.png})
+        return _save(
+            path, {".svg": lambda: self.svg().encode(), ".png": self.png, ".pdf": self.pdf}
+        )
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -130,11 +137,13 @@ def file_stem(name: str) -> str:
 
 
 def figure_html(shown: Figure, picks: Picks = NO_PICKS, *, in_app: bool = False) -> str:
-    """In the app, a picture of many points can be explored."""
+    """In the app, a picture of many points can be explored, and any can be saved as PDF."""
     drawn, caption = shown._drawn(picks), shown.caption
     if in_app and (explorable := interactive(shown._picture, picks, drawn)) != drawn:
         drawn, caption = explorable, f"{caption} {footer_of(shown.about)}".strip()
     link = _link("CSV", f"{file_stem(shown.name)}.csv", csv_bytes(shown.rows().csv()))
+    if in_app:
+        link = f'<button data-pdf title="Save this picture as PDF">PDF</button>{link}'
     return f'<div class="column">{figure(shown.name, drawn, caption, links=link)}</div>'
 
 

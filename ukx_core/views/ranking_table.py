@@ -73,6 +73,8 @@ def _mark_buttons(phrase: str, is_accepted: bool, is_rejected: bool) -> str:
 
 
 def other_forms(candidate: Candidate) -> str:
+    if not candidate.occurrences:
+        return ' <small class="muted variants">not in the text</small>'
     forms = escape_html(", ".join(candidate.variants))
     return f' <small class="muted variants">also {forms}</small>' if forms else ""
 

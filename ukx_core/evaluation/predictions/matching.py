@@ -8,11 +8,11 @@ from ukx_core.document import Document, shared_columns
 from ukx_core.errors import InputError
 from ukx_core.evaluation import scoring
 from ukx_core.evaluation.datasets import Dataset
-from ukx_core.evaluation.predictions.phrases import phrases_in
 from ukx_core.evaluation.predictions.rows import EXAMPLE, INDEX, Row
 from ukx_core.files import fields
 from ukx_core.files.read_options import ColumnQuestion, ReadOptions
 from ukx_core.text.languages import by_code
+from ukx_core.text.listed_phrases import phrases_in
 
 Predictions = dict[str, tuple[str, ...]]
 """Each document's phrases, best first, by its id as a string."""

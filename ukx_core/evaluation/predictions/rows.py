@@ -13,8 +13,8 @@ from ukx_core.document import Document
 from ukx_core.errors import InputError
 from ukx_core.files import archives, json_files, sheet_documents, sheet_rows
 from ukx_core.files.decoding import decode
-from ukx_core.files.labels import is_sequence
 from ukx_core.files.read_options import ReadOptions
+from ukx_core.text.labels import is_sequence
 
 Row = dict[str, Any]
 

@@ -75,6 +75,10 @@ class Parameter:
         """Write a value so that `parse` reads it back."""
         return str(value).lower()
 
+    def spell_briefly(self, value: Any) -> str:
+        """Write a value for a run's name and its signature."""
+        return self.spell(value)
+
     def _convert(self, value: Any) -> Any:
         raise NotImplementedError
 

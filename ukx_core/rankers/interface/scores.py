@@ -87,6 +87,10 @@ class Scores:
     vectors: Array | None = None
     """The Map tab and the diversity setting compare phrases by these rows."""
     document_vector: Array | None = None
+    phrases: Sequence[str] | None = None
+    """The ranker's own phrases, which all positions then refer to. The text need not have them."""
+    transcript: Mapping[str, str] = field(default_factory=dict)
+    """Texts that a page shows as they are, each under its heading, such as a model's reply."""
     intermediate: Any = None
     """The ranker's intermediate values, in a dataclass of its own."""
 

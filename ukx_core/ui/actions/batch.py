@@ -9,6 +9,7 @@ from ukx_core.errors import InputError
 from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.run import Plan, Run
 from ukx_core.rankers.registry import find_ranker
+from ukx_core.system import access
 from ukx_core.ui.actions.registry import action
 from ukx_core.ui.state.app_state import BATCH, AppState
 from ukx_core.ui.state.batch_form import OWN_FILES, splits_of
@@ -39,6 +40,8 @@ def choose(session: Session, field: Literal["split", "protocol"], value: str) ->
     # The splits on screen may still have been those of the dataset before.
     if field == "protocol" or value in splits_of(session.state.batch.data):
         session.change(f"the change of {field}", AppState.with_batch, **{field: value})
+    if field == "protocol":
+        session.visitor.work(BatchWork).put_under(value)
 
 
 @action
@@ -59,11 +62,14 @@ def include_ranker(session: Session, name: str, is_on: bool) -> None:
 
 
 @action
-def run(session: Session) -> None:
+def run(session: Session, address: str = "") -> None:
+    """`address` is that of the language model which the page named beside the button."""
     if not session.state.batch.rankers:
         raise InputError("Choose a ranker first.")
     session.pick(reading_pick("labelled"), False)  # The results need the room.
-    session.visitor.work(BatchWork).run(BatchRequest.of(session))
+    request = BatchRequest.of(session)
+    with access.sending_to(address if request.asked and address == request.asked.url else ""):
+        session.visitor.work(BatchWork).run(request)
 
 
 @action
@@ -126,7 +132,7 @@ def add_system(session: Session, added: Run) -> None:
     work = session.visitor.work(BatchWork)
     work.add(added)
     # Kept sliders get a place of their own only once the visitor has moved them.
-    place = len(work.runs) if added in work.own_runs else work.runs.index(added)
+    place = len(work.runs) if added in work.own_runs else work.runs.index(work.added[-1])
     session.pick(SECOND_SYSTEM, place)
 
 

@@ -12,14 +12,15 @@ from ukx_core.text.languages import LANGUAGES
 from ukx_core.ui.actions.registry import action
 from ukx_core.ui.state.batch_work import BatchWork
 from ukx_core.ui.state.collection_work import CollectionWork
-from ukx_core.ui.state.results import Downloading, PageWork
+from ukx_core.ui.state.results import Asking, Downloading, PageWork
 from ukx_core.ui.state.session import Session
 
-JobName = Literal["batch", "collection", "download"]
+JobName = Literal["batch", "collection", "download", "llm"]
 WORK: dict[JobName, type[PageWork]] = {
     "batch": BatchWork,
     "collection": CollectionWork,
     "download": Downloading,
+    "llm": Asking,
 }
 
 

@@ -6,6 +6,7 @@ from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
 from ukx_core.files.escaping import escape_markdown
 from ukx_core.files.table import Table
+from ukx_core.rankers.prompting.chat import NotSent
 from ukx_core.ui.actions import settings
 from ukx_core.ui.state.app_state import PINNED
 from ukx_core.ui.state.workspace import Workspace
@@ -14,6 +15,7 @@ from ukx_core.ui.widgets import (
     display,
     download_offers,
     inputs,
+    language_model,
     messages,
     ranking_views,
     slider_stops,
@@ -36,7 +38,10 @@ def compare(space: Workspace, present: RankedText) -> None:
     try:
         pinned = space.rank(choices.settings())
     except UkxError as error:
-        messages.notices([f"The pinned ranker, {choices.ranker}, has no ranking. {error}"])
+        if isinstance(error, NotSent):
+            language_model.offer_to_send(session, error.question, PINNED)
+        else:
+            messages.notices([f"The pinned ranker, {choices.ranker}, has no ranking. {error}"])
         download_offers.offer_remedy(error)
         controls.ranker_picker(session, PINNED, "Pinned ranker")
         return
@@ -54,6 +59,8 @@ def compare(space: Workspace, present: RankedText) -> None:
         with column:
             st.markdown(f"**{name}:** {escape_markdown(result.settings.describe())}")
             ranking_views.table(space, result, f"ranking-{name}")
+            with st.container():
+                language_model.transcript(session, result, name)
             ranking_views.heatmap(space, result, f"heatmap-{name}")
             ranking_views.why(space, result, f"why-{name}", offers_jump=result is present)
 

@@ -65,6 +65,8 @@ def _intuition(space: Workspace, result: RankedText) -> None:
     ranker = result.settings.ranker
     of_model = result.settings.spec.model_parameters
     offered = {name: p for name, p in result.parameters.items() if p.grid and p not in of_model}
+    if result.settings.spec.asks_endpoint:  # Each value of these would be another request.
+        offered = {name: each for name, each in offered.items() if not each.structural}
     titles = {name: parameter.title for name, parameter in offered.items()}
     name = picks.one_of(space.session, f"studied-{ranker}", "Parameter", titles)
     messages.caption(offered[name].help)

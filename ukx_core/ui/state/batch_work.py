@@ -9,12 +9,13 @@ from ukx_core.corpus.local import Corpus
 from ukx_core.encoding.models import Models
 from ukx_core.engine.settings import Settings
 from ukx_core.errors import InputError, UkxError
-from ukx_core.evaluation import datasets, storage
+from ukx_core.evaluation import datasets, kinds, storage
 from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.evaluator import Evaluation, Evaluator
 from ukx_core.evaluation.run import DataReference, Plan, Run, are_comparable, check_comparable
 from ukx_core.reproduction.plan import ReproductionPlan
 from ukx_core.reproduction.rebuild import Reproduction, reproduce
+from ukx_core.system import endpoint
 from ukx_core.ui.hosting import memory
 from ukx_core.ui.state.app_state import BATCH, AppState
 from ukx_core.ui.state.batch_form import OWN_FILES, BatchForm
@@ -34,11 +35,13 @@ class BatchRequest:
     choices: RankerChoices
     own: Dataset | None
     models: Models
+    asked: endpoint.Endpoint | None = None
 
     @classmethod
     def of(cls, session: Session) -> "BatchRequest":
         own = session.visitor.work(BatchWork).own
-        return cls(session.state.batch, session.state.choices_at(BATCH), own, session.models)
+        form, choices = session.state.batch, session.state.choices_at(BATCH)
+        return cls(form, choices, own, session.models, endpoint.current_or_none())
 
     @property
     def all_settings(self) -> tuple[Settings, ...]:
@@ -49,7 +52,7 @@ class BatchRequest:
         form = self.form
         own = (self.own.name, self.own.fingerprint, self.own.other_columns) if self.own else None
         data = own if form.data == OWN_FILES else (form.data, form.split)
-        return {"the data": (data, form.limit), "the model": self.models}
+        return {"the data": (data, form.limit), "the model": (self.models, self.asked)}
 
     def study_inputs(self, settings: object) -> dict[str, object]:
         return self.data_inputs | {"the protocol": self.form.protocol, "the settings": settings}
@@ -103,10 +106,20 @@ class BatchWork(PageWork):
         return list(dict.fromkeys([*own, *fitting]))
 
     def add(self, run: Run) -> None:
-        check_comparable(self.own_runs[0], run)
-        self.saved.keep(run)
+        saved, first = run, self.own_runs[0]
+        if run.data.fingerprint == first.data.fingerprint:
+            run = kinds.under(run, first.protocol)
+        check_comparable(first, run)
+        self.saved.keep(saved)
         same = (run.signature, run.name)
         self.added = [*(e for e in self.added if (e.signature, e.name) != same), run]
+
+    def put_under(self, protocol: str) -> None:
+        """Score the added systems and any reopened runs under another protocol."""
+        self.added = [kinds.under(run, protocol) for run in self.added]
+        if self.scores and not self.scores.inputs:
+            runs = [kinds.under(run, protocol) for run in self.own_runs]
+            self.scores = Result(Evaluation(runs, []), {})
 
     def encoded_corpus(self, run: Run) -> Corpus | None:
         """Return the corpus of the last press of Run, if it has this run's documents and models."""

@@ -8,6 +8,7 @@ from ukx_core.explain.gold import GoldMatch, match_gold
 from ukx_core.explain.head_map import HeadMap, head_map
 from ukx_core.explain.slider_map import SliderMap, slider_map
 from ukx_core.rankers.interface import Slider
+from ukx_core.system import endpoint
 from ukx_core.teaching.marks import Marks
 from ukx_core.text.collection import CountsByLanguage
 from ukx_core.ui.hosting import memory
@@ -20,6 +21,7 @@ class RankingCache:
         self.latest: RankedText | None = None
         self.earlier: RankedText | None = None
         """The ranking from before the last change of settings."""
+        self._asked: endpoint.Endpoint | None = None
         self._match: tuple[object, GoldMatch] | None = None
         self._heads: tuple[object, HeadMap] | None = None
         self._map: tuple[object, SliderMap] | None = None
@@ -39,6 +41,9 @@ class RankingCache:
         last = self.latest
         has_same_counts = last is not None and last.context.collections is collection
         is_read_alike = last is not None and last.document is self.features.document(settings)
+        asked, self._asked = self._asked, endpoint.current_or_none()
+        if settings.spec.asks_endpoint and asked != self._asked:
+            self.latest = last = None
         if last and last.settings == settings and has_same_counts and is_read_alike:
             return last
         self.latest = self.rank(settings, collection)

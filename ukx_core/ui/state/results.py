@@ -43,3 +43,9 @@ class Downloading(PageWork):
     """The model or dataset that the owner has asked for."""
 
     name = ""
+
+
+class Asking(PageWork):
+    """The question that the visitor has sent to a language model."""
+
+    name = ""

@@ -12,6 +12,7 @@ from ukx_core.encoding.models import Models
 from ukx_core.errors import InputError
 from ukx_core.evaluation.samples import first_sample
 from ukx_core.profile import Profile
+from ukx_core.rankers.prompting.chat import Question
 from ukx_core.ui.hosting.visitors import Visitor
 from ukx_core.ui.state import page_titles, tab_format
 from ukx_core.ui.state.app_state import AppState, Pick
@@ -69,6 +70,8 @@ class Session:
         """The files that the browser has sent ahead of the action that uses them."""
         self.upload_refusal = ""
         self.downloads: dict[str, Callable[[], str | bytes]] = {}
+        self.unsent: dict[str, Question] = {}
+        """What the page's buttons offer to send to a language model."""
         self._typing: Typing | None = None
         by_secret[self.secret] = self
 
@@ -137,4 +140,4 @@ class Session:
             self.taken, self._typing, self.learned = earlier.taken, earlier._typing, earlier.learned
             self.is_resumed = self.holds_settings = True
             self.caches, earlier.caches = earlier.caches, {}
-            self.received = earlier.received
+            self.received, self.unsent = earlier.received, earlier.unsent

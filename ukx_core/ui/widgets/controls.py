@@ -13,15 +13,15 @@ from ukx_core.rankers.interface import Choice, Slider, Switch
 from ukx_core.rankers.interface.parameters import PRESETS, Parameter, Values
 from ukx_core.rankers.model_parameters import Counted, ModelName
 from ukx_core.rankers.registry import FEATURED, all_rankers, find_ranker, problems
-from ukx_core.rankers.shared_parameters import COMMON, LANGUAGE
+from ukx_core.rankers.shared_parameters import COMMON, LANGUAGE, LONGEST_PROMPT, Prompt
 from ukx_core.text.languages import LANGUAGES
 from ukx_core.ui.actions import settings as actions
 from ukx_core.ui.actions import texts
 from ukx_core.ui.hosting import visitors
-from ukx_core.ui.state.app_state import MAIN
+from ukx_core.ui.state.app_state import COLLECTION, MAIN
 from ukx_core.ui.state.choices import PROFILE
 from ukx_core.ui.state.session import Session
-from ukx_core.ui.widgets import inputs, picks
+from ukx_core.ui.widgets import inputs, language_model, picks
 from ukx_core.ui.widgets.model_controls import model_control
 
 
@@ -35,6 +35,8 @@ def ranker_picker(
 ) -> None:
     ranker, message = session.state.choices_at(place).ranker, actions.choose_ranker(place)
     names = list(offered or all_rankers())
+    if place == COLLECTION:  # It has no button that says what will be sent.
+        names = [name for name in names if name == ranker or not find_ranker(name).asks_endpoint]
     captions = [] if offered or is_compact else [find_ranker(ranker).summary]
     key = f"{place}-ranker"
     inputs.select(key, label, ranker, message, names, hides_label=is_compact, captions=captions)
@@ -106,6 +108,8 @@ def sliders(
             control(session, place, each, values[each.name], notes, is_live=each in live)
 
     with st.container():
+        if spec.asks_endpoint:
+            language_model.endpoint_fields(place)
         draw(each for each in spec.parameters if each.basic)
         if live:
             st.caption(
@@ -159,6 +163,9 @@ def control(
         inputs.toggle(key, label, value, message, look="switch", captions=captions)
     elif isinstance(parameter, Choice):
         inputs.radios(key, label, value, message, parameter.options, captions=captions)
+    elif isinstance(parameter, Prompt):
+        spec = {"height": 190, "longest": LONGEST_PROMPT, "captions": captions}
+        inputs.field(f"{key}-lines", label, value, message, **spec)
     elif isinstance(parameter, ModelName | Counted):
         model_control(key, parameter, value, message, captions=captions)
     else:

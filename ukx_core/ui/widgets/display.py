@@ -6,7 +6,7 @@ from ukx_core.files.table import Table
 from ukx_core.system import access
 from ukx_core.ui.actions.registry import Message
 from ukx_core.ui.widgets.component import drawing, key_for, mount
-from ukx_core.views.exhibits import Figure, csv_bytes, figure_html, table_links
+from ukx_core.views.exhibits import Figure, csv_bytes, figure_html, file_stem, table_links
 from ukx_core.views.svg.canvas import NO_PICKS, Picks
 
 
@@ -47,7 +47,10 @@ def figure(
     on_pick: Message | None = None,
     on_box: Message | None = None,
 ) -> None:
-    markup(figure_html(shown, picks, in_app=True), key, on_pick, on_box=on_box)
+    pdf = {"key": key_for(f"pdf {key}"), "name": f"{file_stem(shown.name)}.pdf"}
+    drawing().downloads[pdf["key"]] = shown.pdf
+    html = figure_html(shown, picks, in_app=True)
+    mount("view", key, html=html, on_pick=on_pick, on_box=on_box, pdf=pdf)
 
 
 def table(

@@ -8,6 +8,7 @@ import streamlit as st
 from ukx_core.engine.ranked_text import RankedText
 from ukx_core.errors import UkxError
 from ukx_core.evaluation import datasets
+from ukx_core.rankers.prompting.chat import NotSent
 from ukx_core.ui.actions import settings as actions
 from ukx_core.ui.state.app_state import MAIN, TOP
 from ukx_core.ui.state.session import Session
@@ -16,6 +17,7 @@ from ukx_core.ui.widgets import (
     controls,
     download_offers,
     inputs,
+    language_model,
     messages,
     picks,
     slider_stops,
@@ -54,6 +56,9 @@ def rank_or_say_why(space: Workspace) -> RankedText | None:
             download_offers.offer_dataset(name)
     try:
         result = space.rank_present()
+    except NotSent as unsent:
+        language_model.offer_to_send(space.session, unsent.question, space.place)
+        return None
     except UkxError as error:
         messages.error(str(error))
         download_offers.offer_remedy(error)

@@ -41,7 +41,9 @@ class LessonView:
 
         def is_switch(each: Parameter) -> bool:
             has_two_values = isinstance(each, Switch | Choice) and len(each.grid) == 2
-            return has_two_values and each.name in in_steps and each.name != "stemming"
+            is_a_request = each.structural and result.settings.spec.asks_endpoint
+            is_free = each.name != "stemming" and not is_a_request
+            return has_two_values and each.name in in_steps and is_free
 
         return [
             each

@@ -7,7 +7,9 @@ import streamlit as st
 from ukx_core.evaluation import datasets, storage
 from ukx_core.evaluation.scoring import PROTOCOLS
 from ukx_core.files.escaping import escape_markdown
+from ukx_core.rankers.prompting import llm
 from ukx_core.rankers.registry import all_rankers
+from ukx_core.system import endpoint
 from ukx_core.text.collection import counts_for
 from ukx_core.ui.actions import batch
 from ukx_core.ui.state.app_state import BATCH
@@ -44,6 +46,7 @@ def form(session: Session, work: BatchWork) -> None:
         inputs.select("protocol", "Protocol", filled.protocol, message, [*PROTOCOLS], help=about)
     with st.container():
         is_ready, languages = _describe_data(session, work)
+    request, address = BatchRequest.of(session), ""
     rankers, meaning, button = st.columns([5, 2, 2], vertical_alignment="bottom")
     with rankers:
         inputs.chips("rankers", "Rankers", filled.rankers, batch.include_ranker(), [*all_rankers()])
@@ -53,16 +56,31 @@ def form(session: Session, work: BatchWork) -> None:
         inputs.toggle("semantic", "Score by meaning", filled.semantic, message, help=about)
     with button:
         can_run = is_ready and bool(filled.rankers) and not work.busy
-        inputs.button("Run", batch.run(), look="primary", width="stretch", disabled=not can_run)
+        if request.asked and any(each.spec.asks_endpoint for each in request.all_settings):
+            address = request.asked.url
+        message = batch.run(address)
+        inputs.button("Run", message, look="primary", width="stretch", disabled=not can_run)
+    with st.container():
+        if is_ready and not work.busy:
+            _what_is_sent(request)
     with st.container():
         if filled.data == OWN_FILES:
             uploads.first_rows(session, "labelled")
         controls.plugin_problems()
-        request = BatchRequest.of(session)
         if session.visitor.is_owner and not work.busy:
             download_offers.offer_models_for(
                 languages, request.all_settings, request.models, by_meaning=filled.semantic
             )
+
+
+def _what_is_sent(request: BatchRequest) -> None:
+    for settings in (each for each in request.all_settings if each.spec.asks_endpoint):
+        with messages.showing_errors():
+            said = f"{settings.ranker} sends the texts to {endpoint.current()}."
+            if settings.ranker == llm.LLM.name and (request.own or request.form.data != OWN_FILES):
+                texts = (each.text for each in request.dataset().documents if not each.error)
+                said = llm.estimate(texts, settings.values_for(None))
+            messages.notices([f"When you press Run, {said}"])
 
 
 def _describe_data(session: Session, work: BatchWork) -> tuple[bool, set[str]]:

@@ -1,7 +1,7 @@
 """The table of scores, with published figures, tests and exports."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import partial, reduce
 
 import streamlit as st
 
@@ -46,10 +46,10 @@ def scores(session: Session, work: BatchWork) -> None:
             partial(display.table, table, "left-out"),
         )
     label = "Signatures and exports"
-    picks.section(session, "exports", label, partial(_exports, runs, work.saved.notes))
+    picks.section(session, "exports", label, partial(_exports, session, runs, work.saved.notes))
 
 
-def _exports(runs: list[Run], notes: NoteStore) -> None:
+def _exports(session: Session, runs: list[Run], notes: NoteStore) -> None:
     def every_row(rows_of: Callable[[ErrorAnalysis, NoteStore], Iterable[Row]]) -> Table:
         return Table.of(rows.of_all(map(ErrorAnalysis, score_tables.by_data(runs)), rows_of, notes))
 
@@ -58,11 +58,21 @@ def _exports(runs: list[Run], notes: NoteStore) -> None:
 
     for run in runs:
         st.code(str(run.signature), None, wrap_lines=True)
+    groups = map(score_tables.system_names, score_tables.by_data(runs))
+    in_all = reduce(lambda names, others: [name for name in names if name in others], groups)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        label, names = "In a paper's table, mark gains over", {name: name for name in in_all}
+        against = picks.one_of(session, "against", label, {"": "no system"} | names) or None
+        intervals = picks.switch(session, "intervals", "Show intervals", False)
     with st.container(horizontal=True):
         display.download_csv("CSV", "scores.csv", lambda: Table.of(score_tables.full_rows(runs)))
         display.download("JSON", "scores.json", lambda: to_json(score_tables.objects(runs)))
-        display.download("Markdown", "scores.md", partial(paper_table.markdown, runs))
-        display.download("LaTeX", "scores.tex", partial(paper_table.latex, runs))
+        display.download(
+            "Markdown", "scores.md", partial(paper_table.markdown, runs, against, intervals)
+        )
+        display.download(
+            "LaTeX", "scores.tex", partial(paper_table.latex, runs, against, intervals)
+        )
         for label, rows_of in (("documents", rows.document_rows), ("phrases", rows.phrase_rows)):
             display.download_csv(
                 f"All {label}, as CSV", f"{label}.csv", partial(every_row, rows_of)

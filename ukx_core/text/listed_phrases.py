@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from ukx_core.files.labels import is_missing, is_sequence, printed_value, split_labels
 from ukx_core.keyphrase import Keyphrase
+from ukx_core.text.labels import is_missing, is_sequence, printed_value, split_labels
 
 _PHRASE_FIELDS = ("text", "phrase", "keyphrase", "keyword", "term", "word")
 _WRAPPING = re.compile(r"\A.*</think>|```\w*|</?s>|<(?:pad|[be]os)>", re.DOTALL)
