@@ -27,6 +27,9 @@ for (const type of ["pointerdown", "pointerup", "mousedown", "touchstart", "clic
   }, { capture: true, passive: false });
 }
 addEventListener("popstate", () => (window.wentBackTo = location.pathname), true);
+// After a reload, Back can load the page anew, and then there is no popstate.
+const isFromHistory = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+if (isFromHistory) window.wentBackTo = location.pathname;
 """
 AIM = """(element, share) => {
   let box = element.getClientRects()[0];

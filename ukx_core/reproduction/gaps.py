@@ -1,4 +1,4 @@
-"""Why our figures differ from the published ones. docs/results.md has the evidence."""
+"""Why our figures differ from the published ones."""
 
 from ukx_core.reproduction.papers import Entry
 
