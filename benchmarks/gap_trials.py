@@ -3,8 +3,6 @@
 from measure import f1, run
 from ukx_core.evaluation.published import LIANG_DATA
 
-GRAPH_RANKERS = ("textrank", "singlerank", "positionrank", "topicrank", "multipartiterank")
-
 
 def printed_equations():
     scores = {data: f1(run(data, "joint", variant="equations"))[1] for data in LIANG_DATA}

@@ -202,8 +202,9 @@ class Corpus:
         reads = {(s.chosen.get("layer"), ascii(s.chosen.get("heads"))) for s, _ in runs}
         with sweeping(usable) if len(reads) > 1 else nullcontext():
             # A failure here is met again below, where it can be pinned on one document.
-            with suppress(Exception), progress.portion(begin, begin, total, "Ranking"):
-                read_in_one_pass(usable if len(reads) > 1 else [], runs)
+            if len(reads) > 1:
+                with suppress(Exception), progress.portion(begin, begin, total, "Ranking"):
+                    read_in_one_pass(usable, runs)
             for done, (settings, collection) in enumerate(runs):
                 reached = begin + (end - begin) * done / len(runs)
                 goal = reached + (end - begin) / len(runs)

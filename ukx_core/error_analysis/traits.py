@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ukx_core.document import Document
-from ukx_core.errors import InputError
 from ukx_core.evaluation.judgements import PhraseKey, scored_top
+from ukx_core.evaluation.kinds import tagged_whole
 from ukx_core.evaluation.run import Run
 from ukx_core.explain.fate import is_absent
 from ukx_core.system import progress
-from ukx_core.text import languages, pos, tagger
+from ukx_core.text import languages, pos
 from ukx_core.text.tagged_document import TaggedDocument
 
 _Stems = tuple[str, ...]
@@ -50,7 +50,7 @@ def measure_traits(
         for run in runs:
             top = scored_top(run.outcomes[position], run.protocol)
             phrases.update((stem(phrase), phrase) for _, phrase in top)
-        tagged = _tagged(document, outcome.language)
+        tagged = tagged_whole(document.text, outcome.language)
         measured.append({key: _in_text(tagged, key, phrase) for key, phrase in phrases.items()})
         texts.append(tagged.stems if tagged else ())
     counts = _document_frequencies({stems for own in measured for _, stems in own.values()}, texts)
@@ -61,14 +61,6 @@ def measure_traits(
         }
         for own in measured
     ]
-
-
-def _tagged(document: Document, code: str) -> TaggedDocument | None:
-    language = languages.for_reading(code, is_chosen=False)
-    try:
-        return tagger.tag(document.text, language, prose_only=False)
-    except InputError:  # The runs list such a document among their failures.
-        return None
 
 
 def _in_text(text: TaggedDocument | None, key: PhraseKey, phrase: str) -> tuple[Traits, _Stems]:

@@ -8,6 +8,7 @@ from ukx_core.evaluation.datasets import Dataset
 from ukx_core.evaluation.run import EvaluatedDocument, Run, WholeLists
 from ukx_core.system import progress
 from ukx_core.text import languages, tagger
+from ukx_core.text.tagged_document import TaggedDocument
 
 
 def under(run: Run, protocol: str, dataset: Dataset | None = None) -> Run:
@@ -31,15 +32,20 @@ def no_gold(protocol: str) -> InputError:
     return InputError(f"No document has {protocol} gold phrases, so there is nothing to score.")
 
 
+def tagged_whole(text: str, code: str) -> TaggedDocument | None:
+    """Tag all of a text, prose or not, to look phrases up in it."""
+    try:
+        return tagger.tag(text, languages.for_reading(code, is_chosen=False), prose_only=False)
+    except InputError:  # The runs list such a document among their failures.
+        return None
+
+
 def of_kind(outcome: EvaluatedDocument, text: str, protocol: str) -> EvaluatedDocument:
     """Keep the gold and the predictions of the protocol's kind, if it has one."""
     if protocol not in scoring.KINDS or not outcome.gold:
         return outcome
     language = languages.for_reading(outcome.language, is_chosen=False)
-    try:
-        document = tagger.tag(text, language, prose_only=False)
-    except InputError:  # An empty text has no phrase.
-        document = None
+    document = tagged_whole(text, outcome.language)
 
     def is_kept(*wordings: str) -> bool:
         is_present = document is not None and any(map(document.locate_stems, wordings))

@@ -309,8 +309,9 @@ class Run:
     @cached_property
     def returned(self) -> Array:
         """How many phrases each document's list has up to each of the usual cutoffs."""
-        protocol = "standard" if self.protocol in scoring.KINDS else self.protocol
-        return np.array([outcome.counts(protocol) for outcome in self.outcomes])[:, :, 1]
+        if self.protocol not in scoring.KINDS:
+            return self.tallies[:, :, 1]
+        return np.array([outcome.counts("standard") for outcome in self.outcomes])[:, :, 1]
 
     @cached_property
     def tallies(self) -> Array:

@@ -8,7 +8,7 @@ from ukx_core.errors import ModelError, ParameterError
 from ukx_core.system import access
 
 URL, MODEL, KEY, VISITORS = "UKX_LLM_URL", "UKX_LLM_MODEL", "UKX_LLM_KEY", "UKX_LLM_VISITORS"
-_EXAMPLE = "http://localhost:11434/v1"
+EXAMPLE_URL = "http://localhost:11434/v1"
 _LONGEST_VALUE = 500
 
 _chosen: dict[str, str] = {}
@@ -49,8 +49,8 @@ def current() -> Endpoint:
     if not (setting(URL) and setting(MODEL)):
         raise ModelError(
             f"llm needs an OpenAI-compatible endpoint. Set {URL} to its address, such as "
-            f"{_EXAMPLE} for Ollama, {MODEL} to the model's name, and {KEY} if it asks for a key. "
-            "In the app, the owner can type the first two into the sidebar."
+            f"{EXAMPLE_URL} for Ollama, {MODEL} to the model's name, and {KEY} if it asks for a "
+            "key. In the app, the owner can type the first two into the sidebar."
         )
     url = _checked_url(setting(URL))
     # A key belongs to the address that was set with it, and never to one typed in the app.
@@ -77,7 +77,7 @@ def _checked_url(typed: str) -> str:
     except ValueError:
         is_address = False
     if not is_address:
-        raise ParameterError(f"The endpoint's address must look like {_EXAMPLE}.")
+        raise ParameterError(f"The endpoint's address must look like {EXAMPLE_URL}.")
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise ParameterError(f"The endpoint's address can hold no login or query. Use {KEY}.")
     return url

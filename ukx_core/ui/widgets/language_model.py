@@ -14,7 +14,7 @@ from ukx_core.ui.widgets.job_status import job_status
 
 _QUESTIONS_KEPT = 4
 _FIELDS = {
-    endpoint.URL: ("Endpoint", "http://localhost:11434/v1"),
+    endpoint.URL: ("Endpoint", endpoint.EXAMPLE_URL),
     endpoint.MODEL: ("Model at the endpoint", "its name there"),
 }
 
