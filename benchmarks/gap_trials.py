@@ -1,7 +1,22 @@
-"""The trials in docs/results.md that explain our gaps. `ukx reproduce` makes the papers' tables."""
+"""The two papers' scores beside ours, and the trials in docs/results.md that explain the gaps."""
 
-from measure import f1, run
-from ukx_core.evaluation.published import LIANG_DATA
+from measure import f1, run, triple
+from ukx_core.evaluation.published import AGRANK_DATA, LIANG_DATA, PUBLISHED
+
+
+def beside_the_paper(ranker):
+    rows = []
+    for data in {"joint": LIANG_DATA, "agrank": AGRANK_DATA}[ranker]:
+        published, made = PUBLISHED[ranker][data], run(data, ranker)
+        ours = f1(made, published.protocol)
+        rows.append({
+            "data": data,
+            "published": triple(published.f1),
+            f"ours, {published.protocol}": triple(ours),
+            "F1@10 difference": f"{ours[1] - published.f1[1]:+.2f}",
+            "ours, standard": triple(f1(made)),
+        })  # fmt: skip
+    return rows
 
 
 def printed_equations():
@@ -19,11 +34,6 @@ def global_part():
     }
     return [
         {"F1@10, repeats": label}
-        | {
-            "inspec, 200 dev": f1(run("inspec", "joint", split="dev", limit=200, **own), "repeats")[
-                1
-            ]
-        }
         | {data: f1(run(data, "joint", **own), "repeats")[1] for data in LIANG_DATA}
         for label, own in rows.items()
     ]

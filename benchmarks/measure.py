@@ -86,3 +86,7 @@ def f1(made, protocol="standard", first=None):
     """At 5, 10 and 15."""
     tallies = replace(made, protocol=protocol, outcomes=made.outcomes[:first]).tallies
     return scoring.measure(tallies, protocol).f1.round(2).tolist()
+
+
+def triple(scores):
+    return " / ".join(f"{score:.2f}" for score in scores)

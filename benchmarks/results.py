@@ -4,6 +4,7 @@ python benchmarks/results.py [TABLE...]
 """
 
 import sys
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ import gap_trials
 import other_tools
 import ukx_core
 from fitting import everyday
-from measure import DATA, LIMITS, f1, run
+from measure import DATA, LIMITS, f1, run, triple
 from ukx_core.evaluation.datasets import BENCHMARKS
 from ukx_core.evaluation.run import compare
 from ukx_core.rankers.registry import BUILT_IN
@@ -25,10 +26,6 @@ SUBSET = {"inspec": 60, "semeval2017": 30, "duc2001": 30, "semeval2010": 20, "ng
 TOPIC_DATA = ("papyrus", "kpcrowd", "www", "citeulike")
 TOPIC_BASELINES = ("tfidf", YAKE, "embedrank", "multipartiterank", "firstphrases")
 LANGUAGE_DATA = ("wikinews-fr", "papyrus-fr", "news-pt", "csl-zh")
-
-
-def triple(scores):
-    return " / ".join(f"{score:.2f}" for score in scores)
 
 
 def with_interval(data, system):
@@ -134,6 +131,8 @@ TABLES = {
     "fusion": fusion,
     "everyday": everyday_baselines,
     "subset": subset,
+    "joint": partial(gap_trials.beside_the_paper, "joint"),
+    "agrank": partial(gap_trials.beside_the_paper, "agrank"),
     "printed-equations": gap_trials.printed_equations,
     "global-part": gap_trials.global_part,
     "headline": headline,

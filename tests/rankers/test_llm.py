@@ -41,6 +41,17 @@ def test_phrases_are_found_in_any_form_and_the_others_stay(chat):
     assert len(chat.requests) == 1 and TEXT in prompt_of(chat.requests[0])
 
 
+def test_a_run_is_signed_with_the_model_and_weights_of_the_ranker_that_it_chose_from(chat):
+    chat.answer = "cables\ndust"
+    systems = ["fusion", {"ranker": "llm", "mode": "choose"}, "llm"]
+    runs = ukx_core.evaluate(labelled(1), systems)._runs
+    fusion, chosen, generated = (run.provenance for run in runs)
+    assert (chosen.model, chosen.weights) == (fusion.model, fusion.weights)
+    assert "MiniLM" in chosen.model and chosen.weights
+    assert (generated.model, generated.weights) == ("none", "")
+    assert chosen.rules != generated.rules
+
+
 def test_choose_orders_a_rankers_candidates_and_adds_none(chat):
     chat.answer = "cable\nsoiling\nDust"
     ranking = ukx_core.analyze(TEXT).rank("llm", mode="choose", base="tfidf")

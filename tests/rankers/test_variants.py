@@ -15,6 +15,7 @@ from ukx_core.engine.settings import Settings
 from ukx_core.explain.head_map import head_map
 from ukx_core.explain.walkthrough import Walkthrough
 from ukx_core.rankers import model_parameters
+from ukx_core.rankers.registry import BUILT_IN
 from ukx_core.system import access
 from ukx_core.views import steps
 
@@ -196,3 +197,8 @@ def test_the_modern_preset_yields_to_a_named_model_and_to_another_language(ranke
     assert modern.with_model("mine").models_from(base).model == "mine"
     assert modern.models_from(base, is_english=False) == base
     assert Settings(ranker).models_from(base) == base
+
+
+def test_only_the_two_papers_have_a_modern_preset():
+    having = {name for name in BUILT_IN if Settings.parse(name, "modern").preset_used.values}
+    assert having == {"joint", "agrank"}

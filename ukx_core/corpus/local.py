@@ -158,8 +158,10 @@ class Corpus:
             self.models_for(settings)
         self.announce(all_settings)
         # Workers know no ranker that a program has registered, and can ask only an `Encoder`.
-        is_portable = first.ranker in BUILT_IN and all(
-            facts.layers for facts in self.models_for(first).values()
+        is_portable = (
+            first.ranker in BUILT_IN
+            and not first.spec.asks_endpoint
+            and all(facts.layers for facts in self.models_for(first).values())
         )
         if is_portable and not self._keep and self._is_for_workers(first):
             from ukx_core.encoding.served import serving

@@ -94,7 +94,7 @@ class Features:
         self, settings: Settings, context: Context, ranker: str, values: Values
     ) -> Scores:
         """Give a hybrid another ranker's scores. What names that ranker's controls is left out."""
-        if ranker not in settings.spec.builds_on and not settings.spec.asks_endpoint:
+        if ranker not in settings.builds_on:
             find_ranker(ranker)
             raise ParameterError(f'{settings.ranker} must add "{ranker}" to its needs.')
         other = _settings_beneath(settings, context, ranker).changed(values)
@@ -111,7 +111,7 @@ class Features:
     ) -> list[tuple[RankerSpec, Context]]:
         context = self._context(settings, collection)
         found = [(spec, context) for spec in settings.specs_to_run]
-        for ranker in settings.spec.builds_on:
+        for ranker in settings.builds_on:
             found += self._to_prepare(_settings_beneath(settings, context, ranker), collection)
         return found
 

@@ -67,6 +67,14 @@ class Settings:
         return [self.spec, steering.SEED_SIMILARITY] if self.chosen.get("seeds") else [self.spec]
 
     @property
+    def builds_on(self) -> dict[str, RankerSpec]:
+        """Return the rankers whose scores this one can ask for."""
+        spec = self.spec
+        values = spec.defaults | self.preset_used.values | self.chosen
+        named = spec.call(spec.ranker.needs_for, values)
+        return spec.builds_on | {name: find_ranker(name) for name in named}
+
+    @property
     def parameters(self) -> dict[str, Parameter]:
         return parameters_of(self.ranker)
 
@@ -80,7 +88,8 @@ class Settings:
 
     def roles(self, is_english: bool = True) -> tuple[str, ...]:
         """Return the fields of `Models` that these settings run on a text."""
-        specs = (s for s in self.specs_to_run if is_english or not s.ranker.models_for_english_only)
+        used = (*self.specs_to_run, *self.builds_on.values())
+        specs = (each for each in used if is_english or not each.ranker.models_for_english_only)
         roles = dict.fromkeys(role for spec in specs for role in spec.roles)
         return tuple(roles if is_english else map(for_other_languages, roles))
 

@@ -71,13 +71,15 @@ def of_scoring() -> Signature:
 
 def of_ranker(settings: Settings, models: Mapping[str, ModelFacts]) -> Signature:
     """Return the parts of a ranker's signature that are known before its run."""
-    spec, fitted = settings.spec, settings.spec.ranker.fitted_weights
+    specs = [settings.spec, *settings.builds_on.values()]
+    code = b"".join(each.code() for each in specs)
+    fitted = filter(None, (each.ranker.fitted_weights for each in specs))
     return Signature(
         preset=settings.preset or "none",
         model=",".join(facts.signature for facts in models.values()) or "none",
-        endpoint=str(endpoint.current()) if spec.asks_endpoint else "",
-        rules=digest(source_hash(*_SCORING, *_RANKING).encode() + spec.code()),
-        weights=digest(ascii(fitted).encode()) if fitted else "",
+        endpoint=str(endpoint.current()) if settings.spec.asks_endpoint else "",
+        rules=digest(source_hash(*_SCORING, *_RANKING).encode() + code),
+        weights=",".join(digest(ascii(each).encode()) for each in fitted),
         libraries=_versions("nltk", "spacy", "wordfreq"),
         ukx=__version__,
     )

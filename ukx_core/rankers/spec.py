@@ -100,7 +100,7 @@ class RankerSpec:
             raise PluginError(f"The ranker crashed in {self.name}: {cause}.") from error
 
     def code(self) -> bytes:
-        """Return the ranker's own rules and those that it builds on, for a run's signature."""
+        """Return the ranker's own rules and those that it always builds on, for a signature."""
         here = Path(__file__).parent
         files = [here / "maths.py", here / "shared_parameters.py", *here.glob("interface/*.py")]
         for kind in filter(_is_ours, type(self.ranker).__mro__):

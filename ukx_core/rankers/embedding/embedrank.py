@@ -2,7 +2,7 @@
 
 from ukx_core.notices import Notice, NoticeCode
 from ukx_core.rankers.interface import Choice, Preset, Ranker, Request, Scores, Text
-from ukx_core.rankers.interface.parameters import PRESETS
+from ukx_core.rankers.interface.parameters import DATASET_PRESETS
 
 _FIRST_WINDOW = Preset({"reach": "first"}, "As in KeyBERT, for any dataset.")
 _CUT = "Only the text's first window was embedded. Set reach to whole for all."
@@ -22,7 +22,7 @@ class EmbedRank(Ranker):
             help="Embed the whole text in windows, or only its first window as KeyBERT does.",
         ),
     )  # fmt: skip
-    dataset_presets = dict.fromkeys(PRESETS, _FIRST_WINDOW)
+    dataset_presets = dict.fromkeys(DATASET_PRESETS, _FIRST_WINDOW)
     part_help = {"similarity": "The cosine of its vector and the text's."}
 
     def model_requests(self, text: Text, reach: str) -> dict[str, Request]:

@@ -13,7 +13,8 @@ Values = dict[str, Any]
 
 MODERN = "modern"
 """The preset of a paper's ranker with the best model, layer and heads that we found."""
-PRESETS = ("inspec", "duc2001", "semeval2017", "semeval2010", "nguyen2007", MODERN)
+DATASET_PRESETS = ("inspec", "duc2001", "semeval2017", "semeval2010", "nguyen2007")
+PRESETS = (*DATASET_PRESETS, MODERN)
 _DEFAULT_STEPS = 20
 _WIDENING_STOPS = (*range(1, 10), *range(10, 50, 5), *range(50, 100, 10), *range(100, 1000, 50))
 _TRUTH = {"true": True, "on": True, "yes": True, "1": True}

@@ -47,6 +47,10 @@ class Ranker:
         """
         return {}
 
+    def needs_for(self, values: Values) -> Sequence[str]:
+        """Name the rankers whose scores it asks for only with these parameter values."""
+        return ()
+
     def model_requests(self, text: Text, *_: Any, **structural: Any) -> Mapping[str, Request]:
         """Name what the models must read for `prepare`, so that many texts can share a batch."""
         return {need: Request(need) for need in self.needs if need in BATCHED_NEEDS}

@@ -50,6 +50,9 @@ class LLM(Ranker):
     )  # fmt: skip
     part_help = {_PLACE: "One over its place in the model's list. The model gives no scores."}
 
+    def needs_for(self, values: Values) -> list[str]:
+        return [values["base"]] if values["mode"] == "choose" else []
+
     def score(self, text: Text, mode: str, prompt: str, base: str, reply_tokens: int) -> Scores:
         offered = _best_of(text.scores_of(base)) if mode == "choose" else []
         sent = prompt.replace("{text}", text.raw)
