@@ -71,6 +71,11 @@ def test_choose_orders_a_rankers_candidates_and_adds_none(chat):
         ("I will list them:\n1. **solar panels**: they lose power\n2. **dust**", BOTH),
         ("Keyphrases: solar panels, dust.", BOTH),
         (completion("\n".join([*MANY, "phr"]), "length"), MANY),
+        ("<thought>glass\npower</thought>\nsolar panels\ndust", BOTH),
+        ("Draft:\n- glass\n- power\n\n### Final answer\n- solar panels\n- dust", BOTH),
+        ("solar panels\nfinal answer\ndust", ["solar panels", "final answer", "dust"]),
+        ("- **dust**: dirt\n- **Keywords**: words", ["dust", "Keywords"]),
+        ("I'm glad to help.\n\nsolar panels\ndust", BOTH),
     ],
 )
 def test_replies_as_models_write_them(chat, answer, expected):
@@ -87,6 +92,11 @@ def test_replies_as_models_write_them(chat, answer, expected):
         ("I'm sorry, but I can't help with dust.", "refused"),
         (completion(None, refusal="No."), "refused"),
         (completion("", "content_filter"), "refused"),
+        ("I'm sorry, but I can't do that.\nPlease send another text.\nThank you.", "refused"),
+        ("Unfortunately, I cannot do this", "refused"),
+        ("<think>\nsolar panels\ndust", "inside its reasoning"),
+        ("None", "no list"),
+        ("No relevant keyphrases found", "no list"),
         ("Das geht leider nicht, tut mir leid.", "no list"),
         ("The text tells us that panels lose much of their power under dust", "no list"),
         (completion("1. solar panels\n2. du", "length"), "cut off"),

@@ -6,11 +6,11 @@ from numbers import Real
 from typing import Any
 
 from ukx_core.keyphrase import Keyphrase
-from ukx_core.text.labels import is_missing, is_sequence, printed_value, split_labels
+from ukx_core.text.labels import is_missing, is_sequence, printed_value
+from ukx_core.text.written_lists import MARKER, listed_in
 
 _PHRASE_FIELDS = ("text", "phrase", "keyphrase", "keyword", "term", "word")
 _WRAPPING = re.compile(r"\A.*</think>|```\w*|</?s>|<(?:pad|[be]os)>", re.DOTALL)
-_MARKER = re.compile(r"\s*(?:[-*•–·+]\s+|•|\**\(?\d{1,3}[.):、](?!\d)\**\s*|[a-z]\)\s)")
 _LABEL = re.compile(
     r"[^;:\n]{0,120}?(?:key|phrase|term|topic|answer|extract|output|result|mots|关键)"
     r"[^,;:\n]{0,80}[:：](?! ?\d\.\d)\**",
@@ -19,8 +19,7 @@ _LABEL = re.compile(
 _SENTENCE_OPENING = re.compile(
     r"(?:The|Some) [\w ]{0,30}(?:key ?\w+|terms|topics)[\w ]{0,30}? are "
 )
-_CODE = re.compile(r"""[(\[{=]["'].*["'][,:)]""")
-_ABBREVIATED = re.compile(r"(?:\.\w|\b(?:Inc|Ltd|Corp|Co|Jr|al|etc))\.$")
+_CODE = re.compile(r"""[(\[{=]["'].{0,200}["'][,:)]""")
 
 
 def phrases_in(value: Any) -> list[str]:
@@ -40,7 +39,7 @@ def phrases_in(value: Any) -> list[str]:
     # An inner list holds a phrase's tokens. If a string of one has a space, they are alternatives.
     are_tokens = not any(" " in word.strip() for entry in entries for word in entry)
     phrases = [" ".join(entry) if are_tokens else entry[0] for entry in entries]
-    is_a_split_reply = sum(map(bool, map(_MARKER.match, phrases))) > len(phrases) / 2
+    is_a_split_reply = sum(map(bool, map(MARKER.match, phrases))) > len(phrases) / 2
     return _in_text("\n".join(phrases)) if is_a_split_reply else phrases
 
 
@@ -51,8 +50,8 @@ def _is_whole_list(items: list[Any]) -> bool:
 
 
 def _in_dict(value: Mapping[Any, Any]) -> list[str]:
-    if len(value) == 1 and is_sequence(inner := next(iter(value.values()))):
-        return phrases_in(inner)
+    if len(lists := list(filter(is_sequence, value.values()))) == 1:
+        return phrases_in(lists[0])  # Other fields, such as a model's reasoning, hold no phrases.
     scores = list(value.values())
     if not all(isinstance(score, Real) for score in scores):
         raise ValueError("its phrases are a dict, whose values must be their scores")
@@ -96,20 +95,4 @@ def _in_text(cell: str) -> list[str]:
         text = text[1:-1]
     if label := _LABEL.match(text) or _SENTENCE_OPENING.match(text):
         text = text[label.end() :].strip()
-    if re.fullmatch(r"1[.)] .* 2[.)] .*", text):
-        text = re.sub(r" (?=\d+[.)] )", "\n", text)
-    lines = [line for line in text.splitlines() if not line.rstrip("* ").endswith((":", "："))]
-    items = [line[marker.end() :] for line in lines if (marker := _MARKER.match(line))]
-    if items:  # The other lines are the model's remarks, as is what follows a colon or a dash.
-        phrases = [re.split(r":\**\s|\s[-–—]\s", item)[0] for item in items]
-    else:
-        phrases = split_labels("\n".join(lines).strip().partition("\n\n")[0].replace("\t", ";"))
-        phrases[-1:] = [last.removeprefix("and ") for last in phrases[-1:]]
-    return list(filter(None, map(_bare, phrases)))
-
-
-def _bare(phrase: str) -> str:
-    """Strip emphasis, quotation marks, a score and the end of a sentence."""
-    bare = re.sub(r"\(\d\.\d+\)$|: ?\d\.\d+$", "", phrase.strip()).strip(' *`"“”,;')
-    bare = bare if _ABBREVIATED.search(bare) else bare.rstrip('.。*`"” ')
-    return bare[1:-1] if re.fullmatch("'.+'|‘.+’", bare) else bare
+    return listed_in(text)

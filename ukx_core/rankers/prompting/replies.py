@@ -7,13 +7,20 @@ from ukx_core.errors import ReplyError
 from ukx_core.rankers.prompting.chat import Reply
 from ukx_core.text.listed_phrases import phrases_in
 
+_THOUGHT = "think|thinking|thought|reasoning|analysis"
+_ANSWER = r"(?:final (?:answer|list)|(?:final )?key ?(?:phrases|words))"
+# The answer follows a closing tag, or a label that is no item of a list.
 _REASONING = re.compile(
-    r"\A.*(?:</think(?:ing)?>|</reasoning>|\[/THINK\]|<\|channel\|>final<\|message\|>)"
-    r"|\A.*^[^\w\n]*(?:final (?:answer|list)|key ?(?:phrases|words)(?=\W*:))[^\n:]*:?\**",
+    rf"\A.*(?:</(?:{_THOUGHT})>|\[/THINK\]|<\|channel\|>final<\|message\|>)"
+    rf"|\A.*^(?:#+ )?\**{_ANSWER}(?: of [\w ]{{1,30}})?\**:\**"
+    rf"|\A.*^(?:#+ |\*\*){_ANSWER}\**$",
     re.DOTALL | re.IGNORECASE | re.MULTILINE,
 )
-_STILL_REASONING = re.compile(r"<think(?:ing)?>|<reasoning>|\[THINK\]")
-_APOLOGY = re.compile(r"(?i)\W*(?:I['’]m |I am |I (?:can|won|will|do|must|apol)|sorry\b|as an AI)")
+_STILL_REASONING = re.compile(rf"\s*(?:<(?:{_THOUGHT})>|\[THINK\])")
+_APOLOGY = re.compile(
+    r"\W*(?:I['’]m |I am |I (?:can|won|will|do|must|apol)|(?:sorry|unfortunately)\b|as an AI)", re.I
+)
+_NOTHING = re.compile(r"none|n/a|no (?:\w+ )?key ?(?:phrases|words)\b.*", re.I)
 _LONGEST_USUAL_PHRASE, _ENOUGH_PHRASES = 8, 15
 
 
@@ -22,9 +29,11 @@ def keyphrases_in(reply: Reply, text: str) -> list[str]:
     if reply.refusal or reply.finish_reason == "content_filter":
         raise ReplyError(f"The model refused: {_quoted(reply.refusal or 'a content filter')}")
     answer = _REASONING.sub("", reply.content).strip()
-    is_cut = reply.finish_reason == "length"
+    is_cut, is_unfinished = reply.finish_reason == "length", _STILL_REASONING.match(answer)
     if is_cut:  # The last phrase may lack its end.
-        answer = "" if _STILL_REASONING.search(answer) else re.sub(r"[^\n,;]*\Z", "", answer)
+        answer = "" if is_unfinished else re.sub(r"[^\n,;]*\Z", "", answer)
+    elif is_unfinished:
+        raise ReplyError(f"The reply ends inside its reasoning: {_quoted(answer)}")
     try:
         phrases = [" ".join(each.split()) for each in phrases_in(answer)]
     except ValueError:
@@ -37,9 +46,9 @@ def keyphrases_in(reply: Reply, text: str) -> list[str]:
     if not answer:
         raise ReplyError("The model's reply is empty.")
     is_several_lines = len(phrases) > 2 and answer.count("\n") >= len(phrases) - 1
-    if _APOLOGY.match(answer) and not (is_several_lines or ":" in answer):
+    if _APOLOGY.match(phrases[0] if phrases else answer):
         raise ReplyError(f"The model refused: {_quoted(answer)}")
-    if not phrases or _is_prose(phrases, answer, text, is_several_lines):
+    if all(map(_NOTHING.fullmatch, phrases)) or _is_prose(phrases, answer, text, is_several_lines):
         raise ReplyError(f"The reply is no list of keyphrases: {_quoted(answer)}")
     return phrases
 
