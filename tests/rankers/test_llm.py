@@ -143,6 +143,15 @@ def test_a_model_that_refuses_the_usual_options_gets_others(chat):
     assert chat.requests[1]["max_completion_tokens"] == 1000
 
 
+def test_an_address_without_its_usual_ending_gets_a_hint(chat, monkeypatch):
+    chat.answer = error(404, "Not found.")
+    with pytest.raises(UkxError, match="Check UKX_LLM_URL and UKX_LLM_MODEL"):
+        ukx_core.extract(TEXT, "llm")
+    monkeypatch.setenv("UKX_LLM_URL", f"http://{chat.host}")
+    with pytest.raises(UkxError, match="usually ends in /v1"):
+        ukx_core.extract(TEXT, "llm")
+
+
 def test_a_wrong_key_stops_the_job_at_once_and_is_not_repeated(chat, caplog):
     chat.answer = error(401, f"Incorrect key: {KEY}")
     with pytest.raises(UkxError, match="refused the key") as raised:

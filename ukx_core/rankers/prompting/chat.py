@@ -140,7 +140,7 @@ def _named(error: Any, endpoint: Endpoint) -> ModelError | ReplyError:
     said = _without_key(str(detail or error.message), endpoint)
     said = first_line(Exception(said))[:300].rstrip(".")
     if isinstance(error, openai.APITimeoutError) and "Connect" not in repr(error.__cause__):
-        return ReplyError(f"{host} gave no reply within {_TIMEOUT_SECONDS} seconds, three times.")
+        return ReplyError(f"{host} gave no reply within {_TIMEOUT_SECONDS} seconds.")
     if isinstance(error, openai.APIConnectionError):
         return ModelError(f"{host} cannot be reached. Check that it runs, and check {URL}.")
     if status in (401, 403):
@@ -152,7 +152,10 @@ def _named(error: Any, endpoint: Endpoint) -> ModelError | ReplyError:
         return ReplyError(f"The text is longer than the context of {endpoint.model}: {said}.")
     if status >= 500 or error.code == "content_filter":
         return ReplyError(f"{host} failed on this text ({status}): {said}.")
-    return ModelError(f"{host} refused the request ({status}): {said}. Check {URL} and {MODEL}.")
+    ending = "" if "/v1" in endpoint.url else ", which usually ends in /v1,"
+    return ModelError(
+        f"{host} refused the request ({status}): {said}. Check {URL}{ending} and {MODEL}."
+    )
 
 
 def _refuse_if_cut(question: Question, read: int) -> None:
