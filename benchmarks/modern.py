@@ -3,7 +3,7 @@
     python benchmarks/modern.py search    # on dev data; about 30 minutes on two cores
     python benchmarks/modern.py test      # the presets against the papers' own, on the test splits
 
-It scores through the public functions alone. Each finished part is kept, so the work can resume.
+It scores through the public functions alone. Each finished part is kept until the code changes.
 """
 
 import json
@@ -16,7 +16,7 @@ import docs_tables
 import ukx_core
 from ukx_core.evaluation import significance
 from ukx_core.system.paths import cache_dir
-from ukx_core.system.source_hash import digest
+from ukx_core.system.source_hash import digest, source_hash
 from ukx_core.views.exhibits import Figure
 from ukx_core.views.svg.heat_grid import HeatGrid
 
@@ -45,7 +45,8 @@ FINALISTS, IMAGES = 2, docs_tables.DOCS / "images"
 
 def kept(function):
     def resumed(*arguments, **values):
-        name = digest(ascii((function.__name__, arguments, values)).encode())
+        code = source_hash("text", "encoding", "engine", "rankers", "evaluation")
+        name = digest(ascii((code, function.__name__, arguments, values)).encode())
         path = cache_dir() / "benchmark-runs" / f"modern-{name}.json"
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -55,7 +55,8 @@ def test_a_paper_is_rebuilt_as_a_subset(
             assert "subset: first 2 of 3" in (folder / f"table-{number}.{ending}").read_text(
                 "utf-8"
             )
-    assert {path.name[7] for path in folder.glob("figure-*.png")} == set(figures)
+    for ending in ("png", "pdf"):
+        assert {path.name[7] for path in folder.glob(f"figure-*.{ending}")} == set(figures)
     for path in folder.glob("*.png"):
         assert path.with_suffix(".svg").exists() and rows_of(path.with_suffix(".csv"))
 

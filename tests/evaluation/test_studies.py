@@ -92,6 +92,8 @@ def test_the_sweep_command_prints_the_same_rows_and_saves_the_figure(ukx, tmp_pa
     expected = ukx_core.sweep("embedded", "singlerank", window=[2, 9], limit=3)
     assert json.loads(done.out) == [row | expected.figure().about for row in expected.rows()]
     assert (tmp_path / "plot.svg").read_text("utf-8") == expected.figure().svg()
+    ukx(*command, "--vary", "window=2,9", "--figure", tmp_path / "plot.pdf")
+    assert (tmp_path / "plot.pdf").read_bytes().startswith(b"%PDF")
     declared = [row["delta"] for row in json.loads(ukx(*command, "--vary", "delta").out)]
     assert declared == [0.3, 0.5, 0.7, 0.85, 0.95]
     assert "cannot be swept" in ukx(*command, "--vary", "seeds=a,b").err

@@ -41,6 +41,21 @@ def test_phrases_are_found_in_any_form_and_the_others_stay(chat):
     assert len(chat.requests) == 1 and TEXT in prompt_of(chat.requests[0])
 
 
+def test_a_phrase_that_begins_or_ends_at_a_hyphen_is_in_the_text(chat):
+    text = "Multi-agent systems use neural network-based control. Nets work."
+    chat.answer = "agent system\nneural networks\nagent\nagent control\nwork"
+    found = {k.text: [text[slice(*at)] for at in k.spans] for k in ukx_core.extract(text, "llm")}
+    assert found == {
+        "agent system": ["Multi-agent systems"],
+        "neural networks": ["neural network-based"],
+        "agent": ["Multi-agent"],
+        "agent control": [],
+        "work": ["work"],
+    }
+    reason = ukx_core.analyze(text).rank("tfidf").explain("neural network").reason
+    assert reason == "It occurs only inside longer words, “neural network-based”."
+
+
 def test_a_run_is_signed_with_the_model_and_weights_of_the_ranker_that_it_chose_from(chat):
     chat.answer = "cables\ndust"
     systems = ["fusion", {"ranker": "llm", "mode": "choose"}, "llm"]

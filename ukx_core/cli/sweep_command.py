@@ -16,6 +16,7 @@ from ukx_core.evaluation import studies
 from ukx_core.failures import FailureCode
 from ukx_core.files.keyphrase_export import to_json
 from ukx_core.views.evaluation_figures import sweep_figure
+from ukx_core.views.exhibits import PICTURE_ENDINGS
 
 
 def run(options: argparse.Namespace) -> int:
@@ -23,8 +24,8 @@ def run(options: argparse.Namespace) -> int:
         settings = Settings.parse(options.ranker, options.preset, dict(assignments(options)))
     settings, wanted = settings.with_model(options.model), _wanted(options.vary)
     grid = studies.grid_of(settings, wanted)
-    if options.figure and options.figure.suffix.lower() not in (".svg", ".png"):
-        raise InputError(f"{options.figure} must end in .svg or .png.")
+    if options.figure and options.figure.suffix.lower() not in PICTURE_ENDINGS:
+        raise InputError(f"{options.figure} must end in {' or '.join(PICTURE_ENDINGS)}.")
     with (
         progress_bars(),
         evaluation_setup(options) as setup,

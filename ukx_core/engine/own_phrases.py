@@ -22,6 +22,7 @@ def located(
             first[key] = phrase
             stems = document.language.stem_phrase(phrase)
             places = document.locate(phrase) or document.locate_stems(stems)
+            places = places or document.locate_inside(phrase)
         terms = tuple(map(document.key_of, phrase.split()))
         candidates.append(Candidate(key, phrase, (*places, (0, 0))[0], terms, tuple(places)))
     return tuple(candidates), repeats

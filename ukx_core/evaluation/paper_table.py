@@ -28,7 +28,8 @@ def _table(runs: Sequence[Run], first_heading: str, against: str | None, interva
     groups = by_data(runs)
     cutoffs = dict.fromkeys(cutoff for run in runs for cutoff in cutoffs_of(run.protocol))
     measures = [f"F1@{cutoff}" for cutoff in cutoffs]
-    measures += ["semantic F1@10"] * any(run.provenance.meaning for run in runs)
+    if any(run.provenance.meaning for run in runs):
+        measures.append("semantic F1@10")
     header = [first_heading, *measures * len(groups)]
     # Each system's figures, by the number of their column.
     ours: dict[str, dict[int, float]] = {}
@@ -73,7 +74,8 @@ def _table(runs: Sequence[Run], first_heading: str, against: str | None, interva
     if against is not None:
         p_values = significance.corrected([p for _, p in tests.values()])
         for (cell, (gain, _)), p in zip(tests.items(), p_values, strict=True):
-            suffixes[cell] = _MARK * bool(gain > 0 and p < _LEVEL) + suffixes.get(cell, "")
+            if gain > 0 and p < _LEVEL:
+                suffixes[cell] = _MARK + suffixes.get(cell, "")
         about[_MARK] = (
             f"a gain over {against}, with p under {_LEVEL} in a paired test after Holm's "
             f"correction for {len(tests)} tests"

@@ -63,7 +63,7 @@ def is_absent(document: TaggedDocument, wordings: Iterable[str], written: str) -
     """Whether the text has a phrase in no form. No ranker has a say in this."""
     if any(map(document.locate_stems, wordings)):
         return False
-    return not (written and (document.locate(written) or _inside_a_word(document, written)))
+    return not (written and (document.locate(written) or document.locate_inside(written)))
 
 
 def _reworded(result: RankedText, index: int) -> Fate:
@@ -108,16 +108,13 @@ def _of_candidate(result: RankedText, index: int, key: str) -> Fate:
 
 
 def _inside_a_word(document: TaggedDocument, phrase: str) -> Fate | None:
-    key = document.key_of(phrase)
-    shortest_part = 3 if document.language.has_spaces else 1
-    in_compounds = document.language.has_compounds and len(key) >= shortest_part
-    for place, word in enumerate(document.words):
-        is_part = "-" in word and key in map(document.key_of, word.split("-"))
-        if is_part or (in_compounds and key in document.keys[place]):
-            message = f"It occurs only inside a longer word, “{word}”."
-            rule = "hyphenated word" if is_part else "compound"
-            return Fate(Cause.INSIDE, message, rule, words=(place, place + 1))
-    return None
+    if not (places := document.locate_inside(phrase)):
+        return None
+    start, end = places[0]
+    around = document.phrase(start, end)
+    longer = "a longer word" if end - start == 1 else "longer words"
+    rule = "hyphenated word" if "-" in around else "compound"
+    return Fate(Cause.INSIDE, f"It occurs only inside {longer}, “{around}”.", rule, words=places[0])
 
 
 def _of_places(result: RankedText, places: list[Span]) -> Fate | None:

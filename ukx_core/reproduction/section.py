@@ -43,4 +43,5 @@ class Section:
             stem = file_stem(figure.name)
             yield f"{stem}.svg", figure.svg().encode()
             yield f"{stem}.png", figure.png()
+            yield f"{stem}.pdf", figure.pdf()
             yield f"{stem}.csv", csv_bytes(figure.rows().csv())

@@ -3,7 +3,7 @@
 import bisect
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -193,12 +193,37 @@ class TaggedDocument:
 
     @cached_property
     def _key_index(self) -> PhraseIndex:
-        keys = self.keys
-        starts = (at for at, key in enumerate(keys) if 0 < len(key) <= _LONGEST_WORD)
-        return PhraseIndex(starts, lambda at: {keys[at]: at + 1} if at < len(keys) else {})
+        return _index_of(self.keys)
 
     def locate(self, phrase: str) -> list[Span]:
         """Return the word range of every occurrence of a typed phrase, candidate or not."""
+        return self._occurrences(phrase, self._key_index.find(self.key_of(phrase)))
+
+    def locate_inside(self, phrase: str) -> list[Span]:
+        """Return the whole words around a phrase that may begin or end inside a longer word.
+
+        "neural network-based" holds "neural network", and "Energiewende" holds "Energie".
+        """
+        key, (index, word_of) = self.key_of(phrase), self._parts_index
+        around = ((word_of[start], word_of[end - 1] + 1) for start, end in index.find(key))
+        found = self._occurrences(phrase, dict.fromkeys(around))
+        shortest_part = 3 if self.language.has_spaces else 1
+        if not found and self.language.has_compounds and len(key) >= shortest_part:
+            return [(at, at + 1) for at, own in enumerate(self.keys) if key in own]
+        return found
+
+    @cached_property
+    def _parts_index(self) -> tuple[PhraseIndex, list[int]]:
+        """An index of the keys between hyphens, and the word that each of those belongs to."""
+        keys, word_of = list[str](), list[int]()
+        for at, (word, key) in enumerate(zip(self.words, self.keys, strict=True)):
+            parts = [self.key_of(part) for part in word.split("-")] if "-" in word else [key]
+            keys += parts
+            word_of += [at] * len(parts)
+        return _index_of(keys), word_of
+
+    def _occurrences(self, phrase: str, found: Iterable[Span]) -> list[Span]:
+        """Keep the word ranges that do more than spell the phrase's key."""
         typed_keys = {self.key_of(word) for word in regex.split(r"[\s/–-]|(?<=')", phrase)}
         has_full_stop = "." in phrase.rstrip(".")
 
@@ -212,7 +237,6 @@ class TaggedDocument:
             is_accident = is_accident and end - start > 1 and self.language.has_spaces
             return not (is_interrupted or is_accident)
 
-        found = self._key_index.find(self.key_of(phrase))
         return [words for words in found if is_occurrence(*words)]
 
     # Stems: the papers and the scoring protocols compare phrases by them.
@@ -261,3 +285,8 @@ class TaggedDocument:
             return {bare[index]: index + 1 for index in indices[following : following + 1]}
 
         return PhraseIndex(indices, steps)
+
+
+def _index_of(keys: Sequence[str]) -> PhraseIndex:
+    starts = (at for at, key in enumerate(keys) if 0 < len(key) <= _LONGEST_WORD)
+    return PhraseIndex(starts, lambda at: {keys[at]: at + 1} if at < len(keys) else {})

@@ -22,6 +22,7 @@ from ukx_core.views.svg.canvas import (
 )
 
 _MARGIN, _PNG_SCALE, _ROWS_IN_A_NOTEBOOK = 3, 6, 60
+PICTURE_ENDINGS = (".svg", ".png", ".pdf")
 
 
 class Rows(list[Row]):
@@ -108,9 +109,8 @@ class Figure:
         """Write a `.svg`, `.png` or `.pdf` file, or its numbers as `.csv` or `.tex`."""
         if Path(path).suffix.lower() in (".csv", ".tex"):
             return self.rows().save(path)
-        return _save(
-            path, {".svg": lambda: self.svg().encode(), ".png": self.png, ".pdf": self.pdf}
-        )
+        makers = (lambda: self.svg().encode(), self.png, self.pdf)
+        return _save(path, dict(zip(PICTURE_ENDINGS, makers, strict=True)))
 
     def _repr_svg_(self) -> str:
         return self.svg()
