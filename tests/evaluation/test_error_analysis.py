@@ -45,6 +45,14 @@ def worked():
     return ukx_core.evaluate(labelled(genre=["sun", "wind", "sun"]), predictions=TOOLS)
 
 
+@pytest.mark.parametrize("protocol", ["standard", "present"])
+def test_the_union_with_a_system_that_adds_nothing_scores_as_the_other_alone(protocol):
+    tools = {"A": TOOLS["A"], "first": [phrases[:1] for phrases in TOOLS["A"]]}
+    report = ukx_core.evaluate(labelled(), predictions=tools, protocol=protocol)
+    alone, _, union = report.compare().totals()
+    assert union == alone | {"system": "their union"}
+
+
 def test_a_worked_example_of_documents_gold_and_the_union(worked):
     pair = worked.compare()
     # A: 2/5, 4/4 and 0/2. B: 4/6, 2/4 and 0/2.

@@ -144,7 +144,10 @@ def total_rows(analysis: ErrorAnalysis) -> list[Row]:
     named = zip(analysis.names, analysis.runs, strict=True)
     lists = [(name, run.tallies, run.returned) for name, run in named]
     if analysis.is_pair:
-        lists.append(("their union", analysis.union_tallies, analysis.union_tallies[:, :, 1]))
+        tallies, lengths = analysis.union_tallies.copy(), analysis.union_tallies[:, :, 1]
+        if analysis.protocol in scoring.KINDS:  # As for each system, a short list counts as ten.
+            tallies[:, :, 1] = lengths.clip(min=scoring.TOP)
+        lists.append(("their union", tallies, lengths))
     rows = []
     for name, tallies, lengths in lists:
         found = scoring.measure(tallies, analysis.protocol)
