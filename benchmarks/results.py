@@ -22,7 +22,7 @@ from ukx_core.rankers.registry import BUILT_IN
 YAKE = "YAKE-package"
 SLOW = ("mderank", "promptrank")
 SYSTEMS = (*(name for name in BUILT_IN if name not in (*SLOW, "llm")), *other_tools.TOOLS)
-SUBSET = {"inspec": 60, "semeval2017": 30, "duc2001": 30, "semeval2010": 20, "nguyen2007": 20}
+SUBSET = {"inspec": 60, "semeval2017": 30, "duc2001": 30}
 TOPIC_DATA = ("papyrus", "kpcrowd", "www", "citeulike")
 TOPIC_BASELINES = ("tfidf", YAKE, "embedrank", "multipartiterank", "firstphrases")
 LANGUAGE_DATA = ("wikinews-fr", "papyrus-fr", "news-pt", "csl-zh")
@@ -51,7 +51,7 @@ def subset():
         return f1(made, "micro", SUBSET[data])[1]
 
     return [
-        {"micro F1@10": system} | {f"{d}, {SUBSET[d]}": cell(system, d) for d in DATA}
+        {"micro F1@10": system} | {f"{d}, {SUBSET[d]}": cell(system, d) for d in SUBSET}
         for system in ("fusion", "joint", *SLOW)
     ]
 
