@@ -60,6 +60,15 @@ def test_the_oldest_entries_go_when_the_limit_is_reached(empty_cache, monkeypatc
     assert kept == keys[-len(kept) :]
 
 
+def test_a_lower_limit_does_not_write_the_dropped_entries_once_more(empty_cache, monkeypatch):
+    for number in range(40):
+        cache.save({cache.key(number): {"values": np.ones(2**17)}})  # Each has 1 MB.
+    monkeypatch.setenv("UKX_CACHE_LIMIT_MB", "2")
+    cache._connections[cache.database_path()].execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    cache.save({KEY: {"values": np.ones(1)}})
+    assert Path(f"{cache.database_path()}-wal").stat().st_size < 5 * 2**20
+
+
 def test_the_cache_command_shows_and_clears_but_leaves_saved_runs(ukx, empty_cache):
     saved = ukx("evaluate", "embedded", "--limit", "1", "--ranker", "tfidf", "--save").err
     cache.save({KEY: {"values": np.zeros(2**18)}})

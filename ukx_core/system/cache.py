@@ -29,6 +29,7 @@ _SCHEMA = """
 PRAGMA page_size = 16384; -- Most entries fill many of the default pages, each with its own write.
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = OFF; -- A power cut may damage entries, but their checksums show it.
+PRAGMA secure_delete = FAST; -- Some builds overwrite each dropped entry, and log all of that.
 CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, checksum INTEGER, value BLOB);
 CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, used REAL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS by_use ON uses (used);
