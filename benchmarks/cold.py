@@ -6,7 +6,6 @@ It reports processor time, which other work on the machine disturbs far less tha
 import json
 import os
 import platform
-import resource
 import subprocess
 import sys
 import time
@@ -14,7 +13,7 @@ import time
 import other_tools
 import ukx_core
 from measure import kept_at
-from speed.common import WARM_UP, empty_cache
+from speed.common import WARM_UP, empty_cache, peak_gigabytes
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
 
@@ -65,7 +64,7 @@ def _run(system, workload):
     return {
         "seconds": (time.process_time() - began) / len(texts),
         "words": sum(len(text.split()) for text in texts) // len(texts),
-        "gigabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9,
+        "gigabytes": peak_gigabytes(),
     }
 
 

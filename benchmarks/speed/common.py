@@ -1,10 +1,12 @@
 """The texts, and the conditions under which they are timed."""
 
 import os
+import re
 import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from unittest import mock
 
 from ukx_core.evaluation import dataset_files, datasets
@@ -52,3 +54,9 @@ def timed(work, *arguments, **options):
 
 def spelled(seconds):
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+
+
+def peak_gigabytes():
+    """This process's own peak, on Linux. `ru_maxrss` starts from that of its parent."""
+    kilobytes = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+    return int(kilobytes) * 1024 / 1e9

@@ -1,14 +1,13 @@
 """What AGRank's map of layers and heads costs, beside one plain run."""
 
 import json
-import resource
 import subprocess
 import sys
 from pathlib import Path
 from unittest import mock
 
 import ukx_core
-from speed.common import WARM_UP, abstracts, empty_cache, spelled, timed
+from speed.common import WARM_UP, abstracts, empty_cache, peak_gigabytes, spelled, timed
 from ukx_core.encoding.encoder import Encoder
 
 
@@ -34,7 +33,7 @@ def _measure(work):
             seconds, _ = timed(ukx_core.sweep, documents, "agrank", layer=twelve, heads=twelve)
         else:
             seconds, _ = timed(ukx_core.evaluate, documents, "agrank")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
+    peak = peak_gigabytes()
     return {"`agrank`": work, "windows read": sum(read), "time": spelled(seconds), "peak GB": peak}
 
 
