@@ -88,6 +88,7 @@ def test_choose_orders_a_rankers_candidates_and_adds_none(chat):
         (completion("\n".join([*MANY, "phr"]), "length"), MANY),
         ("<thought>glass\npower</thought>\nsolar panels\ndust", BOTH),
         ("Draft:\n- glass\n- power\n\n### Final answer\n- solar panels\n- dust", BOTH),
+        ("Draft:\n- glass\n- power\n\nFinal list (top 2):\n- solar panels\n- dust", BOTH),
         ("solar panels\nfinal answer\ndust", ["solar panels", "final answer", "dust"]),
         ("- **dust**: dirt\n- **Keywords**: words", ["dust", "Keywords"]),
         ("I'm glad to help.\n\nsolar panels\ndust", BOTH),

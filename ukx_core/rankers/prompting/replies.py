@@ -12,7 +12,7 @@ _ANSWER = r"(?:final (?:answer|list)|(?:final )?key ?(?:phrases|words))"
 # The answer follows a closing tag, or a label that is no item of a list.
 _REASONING = re.compile(
     rf"\A.*(?:</(?:{_THOUGHT})>|\[/THINK\]|<\|channel\|>final<\|message\|>)"
-    rf"|\A.*^(?:#+ )?\**{_ANSWER}(?: of [\w ]{{1,30}})?\**:\**"
+    rf"|\A.*^(?:#+ )?\**{_ANSWER}(?: is| of [\w ]{{1,30}}| \([\w ]{{1,30}}\))?\**:\**"
     rf"|\A.*^(?:#+ |\*\*){_ANSWER}\**$",
     re.DOTALL | re.IGNORECASE | re.MULTILINE,
 )
