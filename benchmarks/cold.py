@@ -13,7 +13,7 @@ import time
 import other_tools
 import ukx_core
 from measure import kept_at
-from speed.common import WARM_UP, empty_cache, peak_gigabytes
+from speed.common import WARM_UP, empty_cache, gigabytes
 from ukx_core.engine.settings import Settings
 from ukx_core.evaluation import datasets
 
@@ -64,7 +64,7 @@ def _run(system, workload):
     return {
         "seconds": (time.process_time() - began) / len(texts),
         "words": sum(len(text.split()) for text in texts) // len(texts),
-        "gigabytes": peak_gigabytes(),
+        "gigabytes": gigabytes("VmHWM"),
     }
 
 

@@ -19,6 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import docs_tables
 from growth import text as slow
+from speed.common import gigabytes
 from ukx_core.evaluation import datasets
 from ukx_core.text.tagger import MAX_CHARACTERS, MAX_WORDS
 from ukx_core.ui.hosting.memory import upload_limit
@@ -44,11 +45,6 @@ def shared_server():
         sync_playwright() as playwright,
     ):
         yield launch_chromium(playwright), server
-
-
-def gigabytes(server, field):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e9
 
 
 def prose(words):
@@ -136,7 +132,7 @@ def row(name, visitors, server, busy=None):
         "releases": len(times),
         "median, s": statistics.median(times),
         "slowest, s": max(times),
-        "server, GB": gigabytes(server, "VmRSS"),
+        "server, GB": gigabytes("VmRSS", server.process.pid),
     }
     messages = busy.page.get_by_test_id("stAlert").all_inner_texts() if busy else []
     print(found, messages, "unfinished" if busy and is_working(busy) else "", flush=True)

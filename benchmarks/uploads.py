@@ -8,7 +8,8 @@ All of it runs on loopback. It needs Linux.
 import secrets
 
 import docs_tables
-from sessions import SENTENCE, App, gigabytes, shared_server
+from sessions import SENTENCE, App, shared_server
+from speed.common import gigabytes
 from ukx_core.ui.hosting.memory import upload_limit
 
 REPEATS, VISITORS = 20, 80
@@ -28,7 +29,7 @@ def measure(browser, server):
             "what": what,
             "kept": sum(outcomes),
             "refused": len(outcomes) - sum(outcomes),
-            "peak so far, GB": gigabytes(server, "VmHWM"),
+            "peak so far, GB": gigabytes("VmHWM", server.process.pid),
         }
         print(found, flush=True)
         return found

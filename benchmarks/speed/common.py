@@ -1,7 +1,6 @@
 """The texts, and the conditions under which they are timed."""
 
 import os
-import re
 import tempfile
 import time
 from contextlib import contextmanager
@@ -56,7 +55,7 @@ def spelled(seconds):
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
 
 
-def peak_gigabytes():
-    """This process's own peak, on Linux. `ru_maxrss` starts from that of its parent."""
-    kilobytes = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
-    return int(kilobytes) * 1024 / 1e9
+def gigabytes(field, process="self"):
+    """Read a process's memory on Linux. `VmHWM` is its own peak; `ru_maxrss` has its parent's."""
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e9

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 import ukx_core
-from speed.common import WARM_UP, abstracts, empty_cache, peak_gigabytes, spelled, timed
+from speed.common import WARM_UP, abstracts, empty_cache, gigabytes, spelled, timed
 from ukx_core.encoding.encoder import Encoder
 
 
@@ -33,7 +33,7 @@ def _measure(work):
             seconds, _ = timed(ukx_core.sweep, documents, "agrank", layer=twelve, heads=twelve)
         else:
             seconds, _ = timed(ukx_core.evaluate, documents, "agrank")
-    peak = peak_gigabytes()
+    peak = gigabytes("VmHWM")
     return {"`agrank`": work, "windows read": sum(read), "time": spelled(seconds), "peak GB": peak}
 
 
